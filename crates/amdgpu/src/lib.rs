@@ -1,0 +1,1 @@
+//! Executes AMDGPU assembly, gfx6 to gfx12.

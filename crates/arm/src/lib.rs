@@ -1,0 +1,1 @@
+//! Executes A32, Thumb, VFP, NEON and MVE assembly.

@@ -1,0 +1,1 @@
+//! Integers of any width, IEEE floats and lanes.

@@ -1,0 +1,3 @@
+//! The lanestep command line.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Steps through ARM and AMDGPU assembly and checks it against LLVM IR.

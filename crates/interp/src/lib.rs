@@ -1,0 +1,1 @@
+//! Interprets LLVM IR, with poison, undef and undefined behaviour.

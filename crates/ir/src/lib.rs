@@ -1,0 +1,1 @@
+//! Parses and verifies textual LLVM IR.

@@ -1,0 +1,1 @@
+//! RUN lines, FileCheck, expected asm and patches.

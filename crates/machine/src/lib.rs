@@ -1,0 +1,1 @@
+//! What executors share: asm layout, memory, effects, history.

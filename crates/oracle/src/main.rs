@@ -1,0 +1,3 @@
+//! Holds lanestep against LLVM and QEMU.
+
+fn main() {}

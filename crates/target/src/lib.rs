@@ -1,0 +1,1 @@
+//! What the IR side and the asm side agree on: target, signature, addresses.

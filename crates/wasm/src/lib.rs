@@ -1,0 +1,1 @@
+//! lanestep-core for JavaScript.
