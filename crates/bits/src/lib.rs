@@ -1,1 +1,12 @@
-//! Integers of any width, IEEE floats and lanes.
+//! The arithmetic that the interpreter and the executors share: integers of any width, IEEE floats and lanes.
+//!
+//! Every function gives the same bits natively and in wasm.
+
+mod float;
+mod int;
+pub mod lane;
+mod rng;
+
+pub use float::{FloatClass, FloatEnv, FloatFlags, FloatFormat, MathFunction, Rounding};
+pub use int::Bits;
+pub use rng::Rng;
