@@ -1,1 +1,26 @@
-//! What executors share: asm layout, memory, effects, history.
+//! What executors share.
+//!
+//! An instruction set turns an [`Assembly`] into a [`Program`] with the help of [`asm`]. A [`Launch`] of the
+//! program gives an [`Executor`], which runs in a [`World`], describes its registers with [`RegisterInfo`], and
+//! can tell a [`Trace`] which lanes a step read and wrote.
+
+pub mod asm;
+mod diagnostic;
+mod executor;
+mod history;
+pub mod junk;
+mod launch;
+mod memory;
+mod registers;
+mod trace;
+mod world;
+
+pub use asm::{Assembly, SourceLine, Symbols};
+pub use diagnostic::{Diagnostic, Problem, nearest};
+pub use executor::{Executor, Finish, InstructionInfo, Position, Program, Stack, Stop};
+pub use history::History;
+pub use launch::{Launch, RegisterSetting};
+pub use memory::{Memory, MemoryError};
+pub use registers::{RegisterInfo, RegisterKind};
+pub use trace::{Access, AccessId, Effect, Format, Kind, Lane, Place, Trace};
+pub use world::{CallEvent, Coverage, Warning, World};

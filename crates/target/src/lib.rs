@@ -1,1 +1,11 @@
-//! What the IR side and the asm side agree on: target, signature, addresses.
+//! What the IR side and the asm side agree on: the target, signatures, addresses and the launch grid.
+
+pub mod address;
+mod grid;
+mod signature;
+mod target;
+
+pub use address::{Address, Space};
+pub use grid::Grid;
+pub use signature::{Convention, Extension, Field, Parameter, Scalar, Signature, ValueType};
+pub use target::{Arch, Target, TargetError};

@@ -1,0 +1,172 @@
+//! Assembler expressions, with the relocation operators of both dialects.
+
+use super::listing::split_name;
+use crate::Diagnostic;
+
+const MAX_DEPTH: u32 = 64;
+
+/// Binary operators with GNU as's precedence; a longer spelling comes before its prefix.
+const OPERATORS: [(&str, u8); 10] =
+    [("<<", 3), (">>", 3), ("*", 3), ("/", 3), ("%", 3), ("|", 2), ("&", 2), ("^", 2), ("+", 1), ("-", 1)];
+
+/// ARM's operators that pick a field of a value: name, lowest bit, width.
+const FIELDS: [(&str, u32, u32); 6] = [
+    (":lower16:", 0, 16),
+    (":upper16:", 16, 16),
+    (":lower0_7:", 0, 8),
+    (":lower8_15:", 8, 8),
+    (":upper0_7:", 16, 8),
+    (":upper8_15:", 24, 8),
+];
+
+/// What the names in an expression mean.
+pub(super) trait Scope {
+    /// The address of the statement or datum that holds the expression.
+    fn here(&self) -> u64;
+    fn symbol(&self, name: &str, depth: u32) -> Result<i64, Diagnostic>;
+    fn got_slot(&self, name: &str) -> Result<i64, Diagnostic>;
+}
+
+struct NoSymbols;
+
+impl Scope for NoSymbols {
+    fn here(&self) -> u64 {
+        0
+    }
+
+    fn symbol(&self, name: &str, _: u32) -> Result<i64, Diagnostic> {
+        Err(Diagnostic::invalid(0, "expected a number").with_detail(name))
+    }
+
+    fn got_slot(&self, name: &str) -> Result<i64, Diagnostic> {
+        self.symbol(name, 0)
+    }
+}
+
+/// The value of an expression that names no symbol, such as `-0x10` or `(1 << 4) + 2`.
+pub fn constant(text: &str) -> Option<i64> {
+    evaluate(text, &NoSymbols, 0).ok()
+}
+
+pub(super) fn evaluate(text: &str, scope: &dyn Scope, depth: u32) -> Result<i64, Diagnostic> {
+    let mut parser = Parser { rest: text, scope, shift: None };
+    let field = FIELDS.iter().find(|(name, ..)| parser.eat(name));
+    let value = parser.binary(0, depth)?;
+    if !parser.rest.trim().is_empty() {
+        return Err(parser.unexpected());
+    }
+    Ok(match (field, parser.shift) {
+        (Some((_, low, width)), _) => value >> low & ((1 << width) - 1),
+        (None, Some(shift)) => value >> shift & 0xffff_ffff,
+        (None, None) => value,
+    })
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    scope: &'a dyn Scope,
+    /// Set by `@lo` and `@hi`, which take half of the whole expression, addend included.
+    shift: Option<u32>,
+}
+
+impl Parser<'_> {
+    fn eat(&mut self, token: &str) -> bool {
+        self.rest = self.rest.trim_start();
+        let found = self.rest.get(..token.len()).is_some_and(|start| start.eq_ignore_ascii_case(token));
+        if found {
+            self.rest = &self.rest[token.len()..];
+        }
+        found
+    }
+
+    fn unexpected(&self) -> Diagnostic {
+        let detail = match self.rest.trim() {
+            "" => "it ends too soon".to_owned(),
+            rest => format!("unexpected `{rest}`"),
+        };
+        Diagnostic::invalid(0, "bad expression").with_detail(detail)
+    }
+
+    fn binary(&mut self, tighter_than: u8, depth: u32) -> Result<i64, Diagnostic> {
+        let mut left = self.unary(depth)?;
+        while let Some(&(operator, level)) = OPERATORS.iter().find(|(op, level)| *level > tighter_than && self.eat(op))
+        {
+            let right = self.binary(level, depth)?;
+            left = match operator {
+                "/" | "%" if right == 0 => return Err(Diagnostic::invalid(0, "division by zero in an expression")),
+                "/" => left.wrapping_div(right),
+                "%" => left.wrapping_rem(right),
+                "<<" => left.wrapping_shl(right as u32),
+                ">>" => (left as u64).wrapping_shr(right as u32) as i64,
+                "*" => left.wrapping_mul(right),
+                "|" => left | right,
+                "&" => left & right,
+                "^" => left ^ right,
+                "+" => left.wrapping_add(right),
+                _ => left.wrapping_sub(right),
+            };
+        }
+        Ok(left)
+    }
+
+    fn unary(&mut self, depth: u32) -> Result<i64, Diagnostic> {
+        if depth > MAX_DEPTH {
+            return Err(Diagnostic::unsupported(0, format!("expression nested more than {MAX_DEPTH} deep")));
+        }
+        if self.eat("-") {
+            self.unary(depth + 1).map(i64::wrapping_neg)
+        } else if self.eat("~") {
+            self.unary(depth + 1).map(|value| !value)
+        } else if self.eat("+") {
+            self.unary(depth + 1)
+        } else if self.eat("(") {
+            let value = self.binary(0, depth + 1)?;
+            if self.eat(")") { Ok(value) } else { Err(self.unexpected()) }
+        } else if self.eat("'") {
+            let mut chars = self.rest.chars();
+            let value = chars.next().ok_or_else(|| self.unexpected())?;
+            self.rest = chars.as_str();
+            self.eat("'");
+            Ok(value as i64)
+        } else {
+            let (name, rest) = split_name(self.rest).ok_or_else(|| self.unexpected())?;
+            self.rest = rest;
+            number(name).map_or_else(|| self.reference(name, depth), Ok)
+        }
+    }
+
+    fn reference(&mut self, name: &str, depth: u32) -> Result<i64, Diagnostic> {
+        let here = self.scope.here() as i64;
+        // An AMDGPU relocation applies to the literal, which follows the instruction's first word.
+        let literal = here + 4;
+        let value = if self.eat("(GOT_PREL)") {
+            self.scope.got_slot(name)? - here
+        } else if self.eat("@gotpcrel32") || self.eat("@gotpcrel") {
+            self.scope.got_slot(name)? - literal
+        } else if self.eat("@rel32") || self.eat("@rel64") {
+            self.scope.symbol(name, depth + 1)?.wrapping_sub(literal)
+        } else {
+            let _ = self.eat("@abs32") || self.eat("@abs64") || self.eat("(PLT)") || self.eat("(TARGET1)");
+            self.scope.symbol(name, depth + 1)?
+        };
+        if self.eat("@lo") {
+            self.shift = Some(0);
+        } else if self.eat("@hi") {
+            self.shift = Some(32);
+        } else if self.rest.starts_with(['@', '(']) {
+            let operator = self.rest.split(['+', '-']).next().unwrap_or_default();
+            return Err(Diagnostic::unsupported(0, format!("relocation {operator}")));
+        }
+        Ok(value)
+    }
+}
+
+fn number(word: &str) -> Option<i64> {
+    let (digits, radix) = match word.as_bytes() {
+        [b'0', b'x' | b'X', _, ..] => (&word[2..], 16),
+        [b'0', b'b' | b'B', _, ..] => (&word[2..], 2),
+        [b'0', _, ..] => (word, 8),
+        _ => (word, 10),
+    };
+    u64::from_str_radix(digits, radix).ok().map(|value| value as i64)
+}

@@ -1,0 +1,328 @@
+//! Gives instructions, labels and data their addresses, and resolves symbols.
+
+use std::{cell::RefCell, collections::BTreeSet, ops::Range, sync::Arc};
+
+use lanestep_target::{Address, address};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Assembly, Directive, Listing, Statement, Symbols,
+    data::{Datum, data_of},
+    expression::{self, Scope},
+    listing::Item,
+    split_operands,
+};
+use crate::{Diagnostic, Memory};
+
+/// Sections that the program cannot read.
+const UNLOADED_SECTIONS: [&str; 7] = [".debug", ".note", ".comment", ".amdgpu.", ".arm.", ".llvm", "__dwarf"];
+
+/// Where a jump or a call leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// An instruction's index; one past the last for a label at the very end.
+    Instruction(usize),
+    /// A function of the module that has no asm here; see [`Symbols::get`].
+    External(usize),
+    /// Back to the caller of the function under test.
+    Caller,
+}
+
+#[derive(Clone, Copy)]
+struct Label {
+    address: u64,
+    /// The next instruction, for a label among code.
+    instruction: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Code,
+    Data,
+    Unloaded,
+}
+
+/// Asm with addresses. Its diagnostics have line 0 unless they come from a directive: see [`Diagnostic::at`].
+pub struct Layout {
+    pub statements: Vec<Statement>,
+    pub directives: Vec<Directive>,
+    pub symbols: Arc<Symbols>,
+    big_endian: bool,
+    labels: FxHashMap<String, Label>,
+    /// Labels such as `1:`, which may repeat, in order.
+    numbered: FxHashMap<String, Vec<Label>>,
+    /// Code labels by address, for jumps to one that padding or data separates from its instruction.
+    code_labels: FxHashMap<u64, usize>,
+    /// The first instruction of each function that a symbol names.
+    bodies: FxHashMap<usize, usize>,
+    /// The labels that may start a function, in order.
+    functions: Vec<(String, usize)>,
+    assignments: FxHashMap<String, String>,
+    /// Labels that module globals are defined as offsets from. The IR keeps those globals elsewhere.
+    merged: Vec<String>,
+    used_got_slots: RefCell<BTreeSet<usize>>,
+    data: Vec<(u64, Vec<u8>)>,
+    problems: Vec<Diagnostic>,
+}
+
+impl Layout {
+    /// `size_of` gives an instruction's size in bytes, from its index and text.
+    pub fn new(assembly: &Assembly, listing: Listing, mut size_of: impl FnMut(usize, &Statement) -> u32) -> Self {
+        let Listing { statements, directives, items } = listing;
+        let mut layout = Self {
+            statements,
+            directives: Vec::new(),
+            symbols: Arc::clone(&assembly.symbols),
+            big_endian: assembly.target.is_big_endian(),
+            labels: FxHashMap::default(),
+            numbered: FxHashMap::default(),
+            code_labels: FxHashMap::default(),
+            bodies: FxHashMap::default(),
+            functions: Vec::new(),
+            assignments: FxHashMap::default(),
+            merged: Vec::new(),
+            used_got_slots: RefCell::default(),
+            data: Vec::new(),
+            problems: Vec::new(),
+        };
+        let (mut section, mut code, mut data, mut next) = (Section::Code, address::CODE, address::ASM_DATA, 0);
+        let mut pending = Vec::new();
+        for item in items {
+            let cursor = if section == Section::Code { &mut code } else { &mut data };
+            match item {
+                Item::Statement(index) => {
+                    layout.statements[index].address = code;
+                    code += u64::from(size_of(index, &layout.statements[index]));
+                    next = index + 1;
+                }
+                Item::Label { name, line } => {
+                    let instruction = (section == Section::Code).then_some(next);
+                    layout.define(name, Label { address: *cursor, instruction }, line);
+                }
+                Item::Directive(index) => {
+                    let directive = &directives[index];
+                    if let Some(entered) = section_entered(directive) {
+                        section = entered;
+                    } else if matches!(directive.name.as_str(), ".set" | ".equ" | ".equiv") {
+                        layout.assign(directive);
+                    } else if section != Section::Unloaded {
+                        layout.place(directive, cursor, &mut pending);
+                    }
+                }
+            }
+        }
+        for (address, text, size, line) in pending {
+            match layout.evaluate(text, address) {
+                Ok(value) => layout.data.push((address, layout.bytes_of(value as u64, size))),
+                Err(problem) => layout.problems.push(problem.at(line)),
+            }
+        }
+        layout.directives = directives;
+        layout
+    }
+
+    /// The value of an expression in the statement at address `here`. A leading `#` or `=` is the caller's to strip.
+    pub fn evaluate(&self, text: &str, here: u64) -> Result<i64, Diagnostic> {
+        expression::evaluate(text, &At { layout: self, here }, 0)
+    }
+
+    /// Where a branch to `text` leads. It fails for a name that neither the asm nor the module defines, which
+    /// may still be a runtime function. A declared function such as `memcpy` or `sinf` is `External`.
+    pub fn branch_target(&self, text: &str, here: u64) -> Result<Destination, Diagnostic> {
+        let address = self.evaluate(text, here)? as u64;
+        self.destination(address).ok_or_else(|| Diagnostic::invalid(0, "branch to data").with_detail(text))
+    }
+
+    /// Where a jump to `address` leads, if anywhere. The caller clears the Thumb bit.
+    pub fn destination(&self, address: u64) -> Option<Destination> {
+        if address == address::RETURN_TO_CALLER {
+            return Some(Destination::Caller);
+        }
+        if let Some(symbol) = self.symbols.function_index_at(address) {
+            let body = self.bodies.get(&symbol);
+            return Some(body.map_or(Destination::External(symbol), |&entry| Destination::Instruction(entry)));
+        }
+        let exact = self.statements.binary_search_by_key(&address, |statement| statement.address).ok();
+        exact.or_else(|| self.code_labels.get(&address).copied()).map(Destination::Instruction)
+    }
+
+    /// The labels that start functions, each with its first instruction, in order. Where the module names none
+    /// of them, as in bare asm, every label that is not local counts.
+    pub fn functions(&self) -> impl Iterator<Item = (&str, usize)> {
+        let starts = self.functions.iter().map(|(name, entry)| (name.as_str(), *entry));
+        starts.filter(|(name, _)| self.bodies.is_empty() || self.symbols.find(name).is_some())
+    }
+
+    /// The first instruction of a function, by its name in the module or its label.
+    pub fn entry_of(&self, name: &str) -> Option<usize> {
+        let body = self.symbols.index_of(name).and_then(|symbol| self.bodies.get(&symbol).copied());
+        body.or_else(|| self.label(name)?.instruction)
+    }
+
+    /// The instructions from `entry` to the start of the module's next function.
+    pub fn extent(&self, entry: usize) -> Range<usize> {
+        entry..self.bodies.values().copied().filter(|&start| start > entry).min().unwrap_or(self.statements.len())
+    }
+
+    /// What is wrong with the labels, directives and data.
+    pub fn problems(&self) -> &[Diagnostic] {
+        &self.problems
+    }
+
+    /// Writes the asm's data, and the GOT slots that have been referred to.
+    pub fn data(&self, memory: &mut Memory) {
+        for (address, bytes) in &self.data {
+            memory.initialise(Address::global(*address), bytes);
+        }
+        for &symbol in self.used_got_slots.borrow().iter() {
+            // A 32-bit target reads only the first word of its slot.
+            let address = self.symbols.get(symbol).address;
+            let slot = [self.bytes_of(address, 4), self.bytes_of(address >> 32, 4)].concat();
+            memory.initialise(Address::global(got_slot(symbol)), &slot);
+        }
+    }
+
+    fn define(&mut self, name: String, label: Label, line: u32) {
+        if let Some(instruction) = label.instruction {
+            self.code_labels.insert(label.address, instruction);
+            let function = self.symbols.index_of(&name).filter(|&index| self.symbols.get(index).signature.is_some());
+            if let Some(symbol) = function {
+                self.bodies.insert(symbol, instruction);
+            }
+            let is_local = name.starts_with(|c: char| c == '.' || c.is_ascii_digit());
+            if !is_local && self.functions.last().is_none_or(|(_, entry)| *entry != instruction) {
+                self.functions.push((name.clone(), instruction));
+            }
+        }
+        if name.bytes().all(|c| c.is_ascii_digit()) {
+            self.numbered.entry(name).or_default().push(label);
+        } else if self.labels.insert(name.clone(), label).is_some() {
+            self.problems.push(Diagnostic::invalid(line, "label defined twice").with_detail(name));
+        }
+    }
+
+    fn assign(&mut self, directive: &Directive) {
+        let [name, value] = split_operands(&directive.arguments)[..] else {
+            let reason = format!("{} takes a name and a value", directive.name);
+            return self.problems.push(Diagnostic::invalid(directive.line, reason));
+        };
+        if self.symbols.find(name).is_some_and(|symbol| symbol.signature.is_none()) {
+            let base = value.split('+').next().unwrap_or_default().trim();
+            self.merged.push(base.to_owned());
+        }
+        self.assignments.insert(name.to_owned(), value.to_owned());
+    }
+
+    /// Lays out a directive's data. Expressions go to `pending`, since they may name later labels.
+    fn place<'a>(&mut self, directive: &'a Directive, cursor: &mut u64, pending: &mut Vec<(u64, &'a str, u64, u32)>) {
+        let data = data_of(directive).unwrap_or_else(|problem| {
+            self.problems.push(problem);
+            Vec::new()
+        });
+        for datum in data {
+            if *cursor >= address::GOT || (address::ASM_DATA / 2..address::ASM_DATA).contains(cursor) {
+                return self.problems.push(Diagnostic::unsupported(directive.line, "more than 32 MB of data"));
+            }
+            let bytes = match datum {
+                Datum::Align(alignment) => {
+                    *cursor = cursor.next_multiple_of(alignment);
+                    continue;
+                }
+                Datum::Value(text, size) => {
+                    pending.push((*cursor, text, size, directive.line));
+                    *cursor += size;
+                    continue;
+                }
+                Datum::Float(bits, size) => self.bytes_of(bits, size),
+                Datum::Bytes(bytes) => bytes,
+                Datum::Fill { length, byte } => vec![byte; length as usize],
+            };
+            let address = *cursor;
+            *cursor += bytes.len() as u64;
+            self.data.push((address, bytes));
+        }
+    }
+
+    fn bytes_of(&self, value: u64, size: u64) -> Vec<u8> {
+        let mut bytes = value.to_le_bytes()[..size as usize].to_vec();
+        if self.big_endian {
+            bytes.reverse();
+        }
+        bytes
+    }
+
+    /// A label by its name or, in asm that was typed in mixed case, by the only one that differs in case alone.
+    fn label(&self, name: &str) -> Option<Label> {
+        self.labels.get(name).copied().or_else(|| {
+            let mut alike = self.labels.iter().filter(|(other, _)| other.eq_ignore_ascii_case(name));
+            alike.next().filter(|_| alike.next().is_none()).map(|(_, label)| *label)
+        })
+    }
+
+    /// `1b` is the last `1:` at or before `here`, and `1f` the first after it.
+    fn numbered_label(&self, name: &str, here: u64) -> Option<Label> {
+        let labels = self.numbered.get(name.strip_suffix(['b', 'f', 'B', 'F'])?)?;
+        let after = labels.partition_point(|label| label.address <= here);
+        labels.get(if name.ends_with(['f', 'F']) { after } else { after.checked_sub(1)? }).copied()
+    }
+}
+
+struct At<'a> {
+    layout: &'a Layout,
+    here: u64,
+}
+
+impl Scope for At<'_> {
+    fn here(&self) -> u64 {
+        self.here
+    }
+
+    fn symbol(&self, name: &str, depth: u32) -> Result<i64, Diagnostic> {
+        let layout = self.layout;
+        if name == "." {
+            Ok(self.here as i64)
+        } else if let Some(symbol) = layout.symbols.find(name) {
+            Ok(symbol.address as i64)
+        } else if let Some(pointee) = name.strip_suffix("$non_lazy_ptr") {
+            self.got_slot(pointee.trim_start_matches('L'))
+        } else if layout.merged.iter().any(|merged| merged == name) {
+            Err(Diagnostic::unsupported(0, "merged globals").with_detail("compile with -arm-global-merge=false"))
+        } else if let Some(text) = layout.assignments.get(name) {
+            // Deeper than a bracket, so that assignments that each name the last twice stay cheap.
+            expression::evaluate(text, self, depth + 7)
+        } else if let Some(label) = layout.numbered_label(name, self.here).or_else(|| layout.label(name)) {
+            Ok(label.address as i64)
+        } else {
+            Err(undefined(name))
+        }
+    }
+
+    fn got_slot(&self, name: &str) -> Result<i64, Diagnostic> {
+        let symbol = self.layout.symbols.index_of(name).ok_or_else(|| undefined(name))?;
+        self.layout.used_got_slots.borrow_mut().insert(symbol);
+        Ok(got_slot(symbol) as i64)
+    }
+}
+
+fn undefined(name: &str) -> Diagnostic {
+    Diagnostic::invalid(0, "undefined symbol").with_detail(name)
+}
+
+fn got_slot(symbol: usize) -> u64 {
+    address::GOT + 8 * symbol as u64
+}
+
+fn section_entered(directive: &Directive) -> Option<Section> {
+    let name = match directive.name.as_str() {
+        ".section" => directive.arguments.trim_start_matches('"').to_ascii_lowercase(),
+        ".text" | ".data" | ".bss" | ".rodata" => directive.name.clone(),
+        _ => return None,
+    };
+    Some(if name.starts_with(".text") || name.starts_with("__text,__text") || name.contains("\"ax") {
+        Section::Code
+    } else if UNLOADED_SECTIONS.iter().any(|prefix| name.starts_with(prefix)) {
+        Section::Unloaded
+    } else {
+        Section::Data
+    })
+}

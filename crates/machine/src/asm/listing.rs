@@ -1,0 +1,168 @@
+//! Splits asm text into labels, directives and instructions.
+
+use lanestep_target::Arch;
+
+use super::Assembly;
+
+/// An instruction as written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub line: u32,
+    /// The first word, in lower case.
+    pub mnemonic: String,
+    /// The rest, trimmed and without comments. Its case is kept, because symbols have one.
+    pub operands: String,
+    /// Set by [`super::Layout::new`].
+    pub address: u64,
+}
+
+impl std::fmt::Display for Statement {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}{}", self.mnemonic, if self.operands.is_empty() { "" } else { " " }, self.operands)
+    }
+}
+
+/// A line that starts with a dot. `name = value` is a `.set`, except inside `.amd_kernel_code_t`, where it is a
+/// directive called `name`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Directive {
+    pub line: u32,
+    /// In lower case, with its dot.
+    pub name: String,
+    pub arguments: String,
+    /// The index of the next instruction.
+    pub before: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Item {
+    Label { name: String, line: u32 },
+    Directive(usize),
+    Statement(usize),
+}
+
+/// Asm text in pieces.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub statements: Vec<Statement>,
+    pub directives: Vec<Directive>,
+    pub(super) items: Vec<Item>,
+}
+
+/// Blocks of YAML, which hold nothing that runs.
+const METADATA_BLOCKS: [&str; 3] = ["amdgpu_metadata", "amd_amdgpu_hsa_metadata", "amdgpu_pal_metadata"];
+
+impl Listing {
+    pub fn parse(assembly: &Assembly) -> Self {
+        let mut listing = Self::default();
+        let (mut in_comment, mut in_metadata, mut in_descriptor) = (false, false, false);
+        for line in &assembly.lines {
+            for piece in strip_comments(&line.text, assembly.target.arch, &mut in_comment) {
+                let piece = piece.trim();
+                let directive = piece.strip_prefix('.').unwrap_or_default();
+                let (opens, block) = directive.strip_prefix("end_").map_or((true, directive), |block| (false, block));
+                if METADATA_BLOCKS.contains(&block) {
+                    in_metadata = opens;
+                } else if !in_metadata {
+                    if block == "amd_kernel_code_t" {
+                        in_descriptor = opens;
+                    }
+                    listing.push(line.number, piece, in_descriptor);
+                }
+            }
+        }
+        listing
+    }
+
+    fn push(&mut self, line: u32, mut text: &str, in_descriptor: bool) {
+        while let Some((name, rest)) = split_name(text)
+            && let Some(rest) = rest.strip_prefix(':').filter(|rest| !rest.starts_with(':'))
+        {
+            self.items.push(Item::Label { name: name.to_owned(), line });
+            text = rest.trim_start();
+        }
+        if text.is_empty() {
+            return;
+        }
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let assignment = split_name(text).and_then(|(name, rest)| Some((name, rest.trim_start().strip_prefix('=')?)));
+        match assignment {
+            Some((name, value)) if in_descriptor => self.push_directive(line, name, value),
+            Some((name, value)) => self.push_directive(line, ".set", &format!("{name}, {value}")),
+            // `.inst` is an instruction, and must not be passed over as directives are.
+            None if word.starts_with('.') && !word.to_ascii_lowercase().starts_with(".inst") => {
+                self.push_directive(line, word, rest);
+            }
+            None => {
+                self.items.push(Item::Statement(self.statements.len()));
+                let (mnemonic, operands) = (word.to_ascii_lowercase(), rest.trim().to_owned());
+                self.statements.push(Statement { line, mnemonic, operands, address: 0 });
+            }
+        }
+    }
+
+    fn push_directive(&mut self, line: u32, name: &str, arguments: &str) {
+        self.items.push(Item::Directive(self.directives.len()));
+        let (name, arguments) = (name.to_ascii_lowercase(), arguments.trim().to_owned());
+        self.directives.push(Directive { line, name, arguments, before: self.statements.len() });
+    }
+}
+
+/// Splits a symbol name, bare or quoted, off the front of `text`.
+pub(super) fn split_name(text: &str) -> Option<(&str, &str)> {
+    if let Some(quoted) = text.strip_prefix('"') {
+        return quoted.split_once('"');
+    }
+    let end = text.find(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | '.' | '$'))).unwrap_or(text.len());
+    (end > 0).then(|| text.split_at(end))
+}
+
+/// The statements of a line, without comments and with every kind of space made plain.
+fn strip_comments(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<String> {
+    let (mut pieces, mut piece, mut in_string) = (Vec::new(), String::new(), false);
+    let mut chars = line.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            _ if *in_comment => *in_comment = !(c == '*' && chars.next_if_eq(&'/').is_some()),
+            '\\' if in_string => piece.extend([c].into_iter().chain(chars.next())),
+            '"' => {
+                in_string = !in_string;
+                piece.push(c);
+            }
+            _ if in_string => piece.push(c),
+            '/' if chars.next_if_eq(&'*').is_some() => *in_comment = true,
+            '/' if chars.peek() == Some(&'/') => break,
+            '#' if piece.trim().is_empty() => break,
+            '@' if arch == Arch::Arm => break,
+            ';' if arch == Arch::Arm => pieces.push(std::mem::take(&mut piece)),
+            ';' => break,
+            _ => piece.push(if c.is_whitespace() { ' ' } else { c }),
+        }
+    }
+    pieces.push(piece);
+    pieces
+}
+
+/// Splits at the commas that are outside brackets and quotes, and trims the parts.
+pub fn split_operands(text: &str) -> Vec<&str> {
+    let (mut parts, mut start, mut depth, mut in_string, mut escaped) = (Vec::new(), 0, 0u32, false, false);
+    for (index, c) in text.char_indices() {
+        match c {
+            _ if escaped => escaped = false,
+            '\\' => escaped = true,
+            '"' => in_string = !in_string,
+            _ if in_string => {}
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            ',' if depth == 0 => {
+                parts.push(text[start..index].trim());
+                start = index + 1;
+            }
+            _ => {}
+        }
+    }
+    if !text.trim().is_empty() {
+        parts.push(text[start..].trim());
+    }
+    parts
+}

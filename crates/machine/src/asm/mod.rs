@@ -1,0 +1,50 @@
+//! Asm text, short of what its instructions mean: statements, labels, directives, data and expressions.
+//!
+//! An instruction set calls [`Listing::parse`], looks at the directives, gives the listing and each
+//! instruction's size to [`Layout::new`], and decodes [`Layout::statements`].
+
+mod data;
+mod expression;
+mod layout;
+mod listing;
+mod symbols;
+
+use std::sync::Arc;
+
+pub use expression::constant;
+pub use layout::{Destination, Layout};
+pub use listing::{Directive, Listing, Statement, split_operands};
+pub use symbols::{Symbol, Symbols};
+
+use lanestep_target::Target;
+
+/// A line of asm, and the number that diagnostics give it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    pub number: u32,
+    pub text: String,
+}
+
+impl SourceLine {
+    /// The lines of `text`, numbered from 1.
+    pub fn split(text: &str) -> Vec<Self> {
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        lines.zip(1..).map(|(text, number)| Self { number, text: text.to_owned() }).collect()
+    }
+}
+
+/// Asm for one or more functions, and what it may refer to.
+#[derive(Clone)]
+pub struct Assembly {
+    /// With the function's `target-cpu` and `target-features` applied.
+    pub target: Target,
+    pub lines: Vec<SourceLine>,
+    pub symbols: Arc<Symbols>,
+}
+
+impl Assembly {
+    /// Asm with no IR around it.
+    pub fn bare(target: Target, text: &str) -> Self {
+        Self { target, lines: SourceLine::split(text), symbols: Arc::default() }
+    }
+}

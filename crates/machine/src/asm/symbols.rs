@@ -1,0 +1,56 @@
+//! The IR module's globals and functions, as asm names them.
+
+use lanestep_target::Signature;
+use rustc_hash::FxHashMap;
+
+/// A global variable or a function of the IR module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    /// Without the `@`.
+    pub name: String,
+    /// For an LDS global, its offset.
+    pub address: u64,
+    /// Present for a function.
+    pub signature: Option<Signature>,
+}
+
+/// The module's symbols. Their addresses win over the asm's own labels of the same name.
+#[derive(Clone, Debug, Default)]
+pub struct Symbols {
+    symbols: Vec<Symbol>,
+    by_name: FxHashMap<String, usize>,
+    functions_by_address: FxHashMap<u64, usize>,
+}
+
+impl FromIterator<Symbol> for Symbols {
+    fn from_iter<I: IntoIterator<Item = Symbol>>(symbols: I) -> Self {
+        let symbols: Vec<Symbol> = symbols.into_iter().collect();
+        let indexed = || symbols.iter().enumerate();
+        // A leading \01 tells llc not to decorate the name.
+        let by_name = indexed().map(|(i, symbol)| (symbol.name.trim_start_matches('\u{1}').to_owned(), i)).collect();
+        let functions = indexed().filter(|(_, symbol)| symbol.signature.is_some());
+        let functions_by_address = functions.map(|(index, symbol)| (symbol.address, index)).collect();
+        Self { symbols, by_name, functions_by_address }
+    }
+}
+
+impl Symbols {
+    /// Finds a symbol under any of llc's spellings: ELF's `.L` and `$local`, Mach-O's `_` and `l_`.
+    pub(super) fn index_of(&self, name: &str) -> Option<usize> {
+        let name = name.strip_suffix("$local").unwrap_or(name);
+        ["", ".L", "_", "l_", "L_"].iter().find_map(|prefix| self.by_name.get(name.strip_prefix(prefix)?)).copied()
+    }
+
+    pub(super) fn function_index_at(&self, address: u64) -> Option<usize> {
+        self.functions_by_address.get(&address).copied()
+    }
+
+    /// The symbol that a [`super::Destination::External`] names.
+    pub fn get(&self, index: usize) -> &Symbol {
+        &self.symbols[index]
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Symbol> {
+        self.index_of(name).map(|index| self.get(index))
+    }
+}

@@ -1,0 +1,72 @@
+//! What nothing wrote: the contents of undefined registers and memory, and the results of external calls.
+//!
+//! Stored start states hold only the seed, so these functions never change.
+
+use lanestep_bits::Bits;
+use lanestep_target::{Address, Scalar, Space, ValueType, address};
+
+const MEMORY: u64 = 1;
+const REGISTER: u64 = 2;
+const CALL: u64 = 3;
+
+/// The SplitMix64 finaliser over a seed and two keys.
+#[inline]
+fn mix(seed: u64, family: u64, key: u64) -> u64 {
+    let mut z = (seed ^ family.wrapping_mul(0xd6e8_feb8_6659_fd93))
+        .wrapping_add(key.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ z >> 31
+}
+
+/// The eight junk bytes around `address`, from the multiple of eight below it.
+#[inline]
+pub(crate) fn word(seed: u64, address: Address) -> [u8; 8] {
+    let space = match address.space {
+        Space::Global => 0,
+        Space::Region => 1,
+        Space::Local(group) => 2 | u64::from(group) << 2,
+        Space::Private(item) => 3 | u64::from(item) << 2,
+    };
+    mix(seed, MEMORY | space << 8, address.offset / 8).to_le_bytes()
+}
+
+/// A byte of memory that nothing wrote.
+pub fn byte(seed: u64, address: Address) -> u8 {
+    word(seed, address)[(address.offset % 8) as usize]
+}
+
+/// A 32-bit register unit of one thread that nothing wrote. Never zero.
+#[inline]
+pub fn register(seed: u64, unit: u32, thread: u32) -> u32 {
+    (mix(seed, REGISTER, u64::from(unit) << 32 | u64::from(thread)) as u32).max(1)
+}
+
+/// The leaves that an external function returns to a work-item's call number `call`, counted from 0.
+/// Every work-item gets the same.
+pub fn call_result(seed: u64, call: u32, ty: &ValueType) -> Vec<Bits> {
+    let leaf = |(index, scalar): (usize, Scalar)| {
+        let random = |part: u64| mix(seed, CALL | u64::from(call) << 8, (index as u64) << 20 | part);
+        match scalar {
+            Scalar::Pointer { address_space, bits } => Bits::from_u64(bits, pointer(address_space, bits, random(0))),
+            // Small results let loops and branches on a result go both ways.
+            Scalar::Int(bits) if random(1 << 19) % 2 == 0 => Bits::from_u64(bits, random(0) % 2),
+            _ => {
+                let words = u64::from(scalar.bits().div_ceil(64));
+                let bytes: Vec<u8> = (0..words).flat_map(|part| random(part).to_le_bytes()).collect();
+                Bits::from_le_bytes(scalar.bits(), &bytes[..scalar.bits().div_ceil(8) as usize])
+            }
+        }
+    };
+    ty.leaves().into_iter().enumerate().map(leaf).collect()
+}
+
+fn pointer(address_space: u32, bits: u32, random: u64) -> u64 {
+    let slot = random % 16 * 256;
+    match (address_space, bits) {
+        (3, _) => address::LOCAL_BUFFERS + 0x6000 + slot,
+        (5, _) => address::PRIVATE_FRAME - 0x1000 + slot,
+        (_, 64) => address::WIDE_BUFFERS + address::BUFFERS_END + slot,
+        _ => address::BUFFERS_END - 0x10_0000 + slot,
+    }
+}

@@ -1,0 +1,174 @@
+//! Sparse guest memory, in which every byte that nothing set is junk.
+
+use std::sync::Arc;
+
+use lanestep_target::{Address, Space, address::NULL_GUARD};
+use rustc_hash::FxHashMap;
+
+use crate::{Diagnostic, junk};
+
+const PAGE: usize = 64;
+
+#[derive(Clone)]
+struct Page {
+    bytes: [u8; PAGE],
+    /// One bit for each byte that is not junk.
+    known: u64,
+    /// One bit for each byte that the program stored to.
+    written: u64,
+}
+
+type Pages = FxHashMap<Address, Page>;
+
+/// Why an access failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoryError {
+    Null(Address),
+    /// The program touched more than [`Memory::LIMIT`] bytes.
+    Full,
+}
+
+impl MemoryError {
+    pub fn at(self, line: u32) -> Diagnostic {
+        match self {
+            Self::Null(address) => {
+                Diagnostic::fault(line, "access through a null pointer").with_detail(address.to_string())
+            }
+            Self::Full => {
+                Diagnostic::unsupported(line, format!("more than {} MB of memory written", Memory::LIMIT >> 20))
+            }
+        }
+    }
+}
+
+/// Every address space of a run. Cloning copies only what changed since [`Memory::freeze`].
+#[derive(Clone, Default)]
+pub struct Memory {
+    seed: u64,
+    frozen: Arc<Pages>,
+    pages: Pages,
+}
+
+impl Memory {
+    /// The most bytes that a run may write, counted in whole pages.
+    pub const LIMIT: usize = 32 << 20;
+
+    /// Makes the contents so far free to clone.
+    pub fn freeze(&mut self) {
+        Arc::make_mut(&mut self.frozen).extend(self.pages.drain());
+    }
+
+    /// The same contents among other junk.
+    #[must_use]
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// A load by the program.
+    #[inline]
+    pub fn load(&self, address: Address, bytes: &mut [u8]) -> Result<(), MemoryError> {
+        guard_null(address)?;
+        self.peek(address, bytes);
+        Ok(())
+    }
+
+    /// A store by the program.
+    #[inline]
+    pub fn store(&mut self, address: Address, bytes: &[u8]) -> Result<(), MemoryError> {
+        guard_null(address)?;
+        if self.pages.len() > Self::LIMIT / PAGE {
+            return Err(MemoryError::Full);
+        }
+        self.put(address, bytes, true);
+        Ok(())
+    }
+
+    /// Sets bytes as part of the start state: they do not count as written.
+    pub fn initialise(&mut self, address: Address, bytes: &[u8]) {
+        self.put(address, bytes, false);
+    }
+
+    /// Reads without faulting.
+    pub fn peek(&self, mut address: Address, mut bytes: &mut [u8]) {
+        while !bytes.is_empty() {
+            let (key, start) = locate(address);
+            let (part, rest) = bytes.split_at_mut(bytes.len().min(PAGE - start));
+            let mut missing = span(0, part.len());
+            if let Some(page) = self.page(key) {
+                part.copy_from_slice(&page.bytes[start..start + part.len()]);
+                missing &= !(page.known >> start);
+            }
+            while missing != 0 {
+                let index = missing.trailing_zeros();
+                part[index as usize] = junk::byte(self.seed, address.plus(index.into()));
+                missing &= missing - 1;
+            }
+            (address, bytes) = (address.plus(part.len() as u64), rest);
+        }
+    }
+
+    pub fn byte(&self, address: Address) -> u8 {
+        let mut byte = [0];
+        self.peek(address, &mut byte);
+        byte[0]
+    }
+
+    pub fn is_junk(&self, address: Address) -> bool {
+        let (key, index) = locate(address);
+        self.page(key).is_none_or(|page| page.known >> index & 1 == 0)
+    }
+
+    pub fn is_written(&self, address: Address) -> bool {
+        let (key, index) = locate(address);
+        self.page(key).is_some_and(|page| page.written >> index & 1 == 1)
+    }
+
+    /// Every byte that the program stored to, with its value now, in address order.
+    pub fn written(&self) -> impl Iterator<Item = (Address, u8)> + '_ {
+        let mut pages: Vec<_> = self.pages.iter().filter(|(_, page)| page.written != 0).collect();
+        pages.sort_unstable_by_key(|(key, _)| **key);
+        pages.into_iter().flat_map(|(key, page)| {
+            let indices = (0..PAGE).filter(|index| page.written >> index & 1 == 1);
+            indices.map(|index| (key.plus(index as u64), page.bytes[index]))
+        })
+    }
+
+    /// Roughly the bytes that a clone costs.
+    pub fn footprint(&self) -> usize {
+        self.pages.capacity() * size_of::<(Address, Page)>()
+    }
+
+    fn page(&self, key: Address) -> Option<&Page> {
+        self.pages.get(&key).or_else(|| self.frozen.get(&key))
+    }
+
+    fn put(&mut self, mut address: Address, mut bytes: &[u8], written: bool) {
+        while !bytes.is_empty() {
+            let (key, start) = locate(address);
+            let (part, rest) = bytes.split_at(bytes.len().min(PAGE - start));
+            let page = self.pages.entry(key).or_insert_with(|| {
+                self.frozen.get(&key).cloned().unwrap_or(Page { bytes: [0; PAGE], known: 0, written: 0 })
+            });
+            page.bytes[start..start + part.len()].copy_from_slice(part);
+            page.known |= span(start, part.len());
+            if written {
+                page.written |= span(start, part.len());
+            }
+            (address, bytes) = (address.plus(part.len() as u64), rest);
+        }
+    }
+}
+
+fn guard_null(address: Address) -> Result<(), MemoryError> {
+    if address.space == Space::Global && address.offset < NULL_GUARD { Err(MemoryError::Null(address)) } else { Ok(()) }
+}
+
+fn locate(address: Address) -> (Address, usize) {
+    let index = address.offset % PAGE as u64;
+    (Address::new(address.space, address.offset - index), index as usize)
+}
+
+/// The mask of `length` bits from `start`; `length` is at least 1.
+fn span(start: usize, length: usize) -> u64 {
+    u64::MAX >> (PAGE - length) << start
+}

@@ -1,0 +1,86 @@
+//! The part of a running machine that is the same for every instruction set.
+
+use lanestep_bits::Bits;
+
+use crate::{Memory, Trace};
+
+/// A call to a function that has no asm.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CallEvent {
+    pub callee: String,
+    /// The work-item that called. A wave's call is one event for each active lane.
+    pub item: u32,
+    /// The leaves of each argument, read by the callee's signature. A `byval` argument's leaves are its bytes.
+    pub arguments: Vec<Vec<Bits>>,
+    pub instruction: u32,
+}
+
+/// Something legal that is probably a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// How many steps came before the one at fault.
+    pub step: u64,
+    pub instruction: u32,
+    pub message: String,
+}
+
+/// What has been seen of each instruction.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Coverage(Vec<u8>);
+
+impl Coverage {
+    pub const RAN: u8 = 1;
+    /// A branch taken, a condition that held, or a compare or select that was true in some lane.
+    pub const TRUE: u8 = 2;
+    pub const FALSE: u8 = 4;
+
+    #[inline]
+    pub fn mark(&mut self, instruction: usize, seen: u8) {
+        self.0[instruction] |= seen;
+    }
+
+    #[inline]
+    pub fn mark_outcome(&mut self, instruction: usize, outcome: bool) {
+        self.mark(instruction, if outcome { Self::TRUE } else { Self::FALSE });
+    }
+
+    /// The flags of each instruction.
+    pub fn flags(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// Memory, and what has been observed of a run so far.
+#[derive(Clone)]
+pub struct World {
+    pub memory: Memory,
+    /// The seed of the junk functions.
+    pub seed: u64,
+    /// Instructions completed, over all waves.
+    pub steps: u64,
+    pub calls: Vec<CallEvent>,
+    pub coverage: Coverage,
+    /// Whether to spend time looking for warnings.
+    pub diagnose: bool,
+    pub warnings: Vec<Warning>,
+    /// Present only during a traced step.
+    pub trace: Option<Box<Trace>>,
+}
+
+impl World {
+    /// The most external calls that one run may make, over all its work-items.
+    pub const MAX_CALLS: usize = 1 << 16;
+
+    pub fn new(memory: Memory, seed: u64, diagnose: bool, instructions: usize) -> Self {
+        let coverage = Coverage(vec![0; instructions]);
+        Self { memory, seed, steps: 0, calls: Vec::new(), coverage, diagnose, warnings: Vec::new(), trace: None }
+    }
+
+    /// Warns about the step in progress, once for each instruction.
+    pub fn warn(&mut self, instruction: usize, message: impl FnOnce() -> String) {
+        let instruction = instruction as u32;
+        if self.diagnose && self.warnings.iter().all(|warning| warning.instruction != instruction) {
+            self.warnings.push(Warning { step: self.steps, instruction, message: message() });
+        }
+    }
+}
