@@ -1,1 +1,21 @@
-//! RUN lines, FileCheck, expected asm and patches.
+//! LLVM's lit tests as input: RUN lines, the asm that CHECK lines spell out, FileCheck, and patches to tests.
+//!
+//! This crate reads comments only. It knows neither IR nor any instruction set.
+
+mod checks;
+mod directive;
+mod expected;
+mod filecheck;
+mod options;
+mod outline;
+mod run;
+mod shell;
+mod test;
+
+pub use checks::Checks;
+pub use directive::split_check_line;
+pub use expected::{AsmLine, NotAProgram, plain_text};
+pub use filecheck::{Found, Miss, Outcome};
+pub use options::CheckOptions;
+pub use run::Run;
+pub use test::Test;

@@ -1,0 +1,159 @@
+//! Decides whether a function's CHECK lines spell out its whole asm, and extracts it.
+//!
+//! Running part of a function as if it were all of it would give a false mismatch. So the lines must be plain text,
+//! follow one another without a gap, start where the function starts and end where it ends.
+
+use std::fmt;
+
+use crate::directive::{Directive, Kind};
+use crate::outline::is_symbol_part;
+
+/// How far `update_llc_test_checks.py` indents a function's first line: a comment or label, and an instruction.
+const GENERATED_LABEL_INDENT: usize = 7;
+const GENERATED_INSTRUCTION_INDENT: usize = 9;
+
+/// One line of asm, and where it stands in the document.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AsmLine {
+    /// 1-based.
+    pub line: u32,
+    /// The 1-based byte column at which `text` starts.
+    pub column: u32,
+    pub text: String,
+}
+
+/// Why a function's CHECK lines cannot be run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NotAProgram {
+    NoChecks,
+    Patterns { line: u32 },
+    Gaps { line: u32 },
+}
+
+impl NotAProgram {
+    /// The first CHECK line at fault.
+    pub fn line(self) -> Option<u32> {
+        match self {
+            Self::NoChecks => None,
+            Self::Patterns { line } | Self::Gaps { line } => Some(line),
+        }
+    }
+}
+
+impl fmt::Display for NotAProgram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoChecks => "the function has no CHECK lines",
+            Self::Patterns { .. } => "the CHECK lines hold patterns",
+            Self::Gaps { .. } => "the CHECK lines cover only part of the function",
+        })
+    }
+}
+
+impl std::error::Error for NotAProgram {}
+
+pub(crate) fn program(
+    function: &str,
+    directives: &[Directive],
+    labelled: bool,
+    file_is_generated: bool,
+) -> Result<Vec<AsmLine>, NotAProgram> {
+    let body = &directives[usize::from(labelled)..];
+    let first = body.first().ok_or(NotAProgram::NoChecks)?;
+    let label = if function.chars().all(is_symbol_part) { format!("{function}:") } else { format!("\"{function}\":") };
+    let mut lines = vec![asm_line(&directives[0], label)];
+    let mut gap = None;
+    for directive in body {
+        let line = directive.line;
+        let text = if directive.literal { Some(directive.text.clone()) } else { plain_text(&directive.text) };
+        let text = text.ok_or(NotAProgram::Patterns { line })?.trim().to_owned();
+        match directive.kind {
+            Kind::Next | Kind::Empty => {}
+            Kind::Plain if line == first.line => {}
+            Kind::Plain => gap = gap.or(Some(line)),
+            _ => return Err(NotAProgram::Gaps { line }),
+        }
+        // After the last instruction a test may skip ahead to the kernel descriptor, but not to code or its data.
+        if let Some(line) =
+            gap.filter(|_| !text.is_empty() && !text.starts_with([';', '@']) && !text.starts_with(".amdhsa"))
+        {
+            return Err(NotAProgram::Gaps { line });
+        }
+        if gap.is_none() {
+            lines.push(asm_line(directive, text));
+        }
+    }
+
+    let indent = first.text.len() - first.text.trim_start().len();
+    let at_entry = is_entry_marker(&first.text);
+    let generated = if at_entry { indent == GENERATED_LABEL_INDENT } else { indent == GENERATED_INSTRUCTION_INDENT };
+    if !(at_entry || generated || file_is_generated || (labelled && first.kind == Kind::Next)) {
+        return Err(NotAProgram::Gaps { line: first.line });
+    }
+    let ends = lines
+        .iter()
+        .rev()
+        .find(|line| is_instruction(&line.text) || leaves(&line.text))
+        .is_some_and(|line| leaves(&line.text));
+    if !(ends || (gap.is_none() && (generated || (file_is_generated && at_entry)))) {
+        return Err(NotAProgram::Gaps { line: gap.unwrap_or(body[body.len() - 1].line) });
+    }
+    Ok(lines)
+}
+
+fn asm_line(directive: &Directive, text: String) -> AsmLine {
+    let indent = directive.text.len() - directive.text.trim_start().len();
+    AsmLine { line: directive.line, column: (directive.offset + indent + 1) as u32, text }
+}
+
+fn is_entry_marker(text: &str) -> bool {
+    ["%bb.0", "BB#0", "func_begin", ".fnstart", ".cfi_startproc", ".amd_kernel_code_t", "$local:"]
+        .iter()
+        .any(|marker| text.contains(marker))
+}
+
+fn is_instruction(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && !text.split_whitespace().next().is_some_and(|word| word.ends_with(':'))
+}
+
+/// Whether control never falls through this line.
+fn leaves(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    let (mnemonic, operands) = text.split_once(char::is_whitespace).unwrap_or((&text, ""));
+    match mnemonic.trim_end_matches(".w") {
+        "b" | "bx" | "bxns" | "trap" | "udf" | "s_endpgm" | "s_branch" | "s_setpc_b64" | "s_set_pc_i64" => true,
+        "pop" | "ldm" | "ldmia" => operands.contains("pc}"),
+        "mov" | "ldr" | "subs" => operands.trim_start().starts_with("pc"),
+        _ => text.contains("return to shader part epilog"),
+    }
+}
+
+/// The one string that a CHECK pattern stands for, if its regexes only escape punctuation or anchor it.
+pub fn plain_text(pattern: &str) -> Option<String> {
+    let mut text = String::new();
+    let mut rest = pattern;
+    loop {
+        let (before, after) = rest.split_once("{{").map_or((rest, None), |(before, after)| (before, Some(after)));
+        if before.contains("[[") {
+            return None;
+        }
+        text.push_str(before);
+        let Some(after) = after else { return Some(text) };
+        let (regex, after) = after.split_once("}}")?;
+        let mut chars = regex.chars();
+        while let Some(c) = chars.next() {
+            match c {
+                '^' | '$' => {}
+                '\\' => text.push(chars.next()?),
+                '[' => {
+                    text.push(chars.next().filter(|&only| only != '^')?);
+                    chars.next().filter(|&close| close == ']')?;
+                }
+                '.' | '*' | '+' | '?' | '(' | ')' | '|' | '{' => return None,
+                _ => text.push(c),
+            }
+        }
+        rest = after;
+    }
+}
