@@ -1,0 +1,55 @@
+//! Gathers `examples/SHELF/NAME.ll`, each with its optional `NAME.s`, into the one file that the page fetches.
+
+use crate::tools::entries;
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use std::fs;
+use std::path::Path;
+
+/// The folders of the gallery and their headings, in the order shown.
+const SHELVES: [(&str, &str); 6] = [
+    ("neon", "NEON: lanes and shuffles"),
+    ("mve", "MVE: reductions and predicates"),
+    ("amdgpu", "AMDGPU: waves and EXEC"),
+    ("kernels", "AMDGPU: whole kernels"),
+    ("checking", "Checking asm"),
+    ("miscompiles", "Real miscompiles"),
+];
+
+pub fn to_json(examples: &Path) -> Result<String> {
+    let mut gallery = Vec::new();
+    for (folder, shelf) in SHELVES {
+        for path in entries(&examples.join(folder))? {
+            if path.extension().is_some_and(|extension| extension == "ll") {
+                gallery.push(example(&path, shelf).with_context(|| format!("in {}", path.display()))?);
+            }
+        }
+    }
+    Ok(serde_json::to_string(&gallery)?)
+}
+
+/// An example opens with a comment: its title, what to watch, then any `%argument = value` lines.
+fn example(path: &Path, shelf: &str) -> Result<Value> {
+    let source = fs::read_to_string(path)?;
+    let (header, text) = source.split_once("\n\n").context("a blank line must end the opening comment")?;
+    let mut lines = header.lines().map(|line| line.trim_start_matches(';').trim());
+    let title = lines.next().context("the first line must be a title")?;
+    let (mut notes, mut arguments) = (Vec::new(), Vec::new());
+    for line in lines {
+        match line.split_once(" = ") {
+            Some((name, value)) if name.starts_with('%') && !name.contains(' ') => arguments.push((name, value)),
+            _ => notes.push(line),
+        }
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    Ok(json!({
+        // A leading number only orders the shelf.
+        "id": stem.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-'),
+        "shelf": shelf,
+        "title": title,
+        "notes": notes.join(" "),
+        "arguments": arguments,
+        "text": text,
+        "asm": fs::read_to_string(path.with_extension("s")).ok(),
+    }))
+}

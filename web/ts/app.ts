@@ -1,0 +1,53 @@
+// The two ways in: the whole page, and an embed in someone else's page.
+
+import init, { mount as mountApp } from "lanestep-app";
+import { asset, fetchAsset } from "./assets";
+import { preloadEngine } from "./engine";
+import { workOffline } from "./offline";
+
+/** What an embed shows. Everything but `text` may be left out. */
+export interface EmbedOptions {
+  /** IR, a whole test, or bare asm. */
+  text: string;
+  /** Asm to step in place of the CHECK lines or the built-in compiler's. */
+  asm?: string;
+  function?: string;
+  /** A name from the Target list, or llc flags. */
+  target?: string;
+  /** One value for each argument, written as in the page. */
+  args?: string[];
+  step?: number;
+  /** Any of `ir`, `asm`, `input`, `picture`, `registers` and `memory`. */
+  panes?: string[];
+  readonly?: boolean;
+  /** Without it, the embed takes the `color-scheme` of the element that it is in. */
+  theme?: "light" | "dark";
+}
+
+let loaded: Promise<unknown> | undefined;
+let styles: Promise<CSSStyleSheet> | undefined;
+
+function load(): Promise<unknown> {
+  preloadEngine();
+  return (loaded ??= init({ module_or_path: asset("app.wasm") }));
+}
+
+export async function startPage(root: HTMLElement): Promise<void> {
+  await load();
+  const framed = new URLSearchParams(location.search).has("embed");
+  document.body.classList.toggle("page", !framed);
+  root.replaceChildren();
+  mountApp(root, { place: framed ? "frame" : "page" });
+  if (!framed) workOffline();
+}
+
+/** Shows an embed in a shadow root of `element`, so that no style passes either way. */
+export async function mount(element: HTMLElement, options: EmbedOptions): Promise<void> {
+  styles ??= fetchAsset("app.css").then(async (response) => new CSSStyleSheet().replace(await response.text()));
+  const [sheet] = await Promise.all([styles, load()]);
+  const shadow = element.shadowRoot ?? element.attachShadow({ mode: "open" });
+  const root = document.createElement("div");
+  shadow.adoptedStyleSheets = [sheet];
+  shadow.replaceChildren(root);
+  mountApp(root, { ...options, place: "embed" });
+}

@@ -1,0 +1,141 @@
+// A CodeMirror editor, behind the few calls that the app needs.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
+import { Annotation, Compartment, EditorState, Transaction } from "@codemirror/state";
+import { EditorView, type ViewUpdate, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { highlighting } from "./languages";
+import { Layer, type Mark, showLayers } from "./marks";
+
+/** Typing is reported after a pause this long. A paste is reported at once. */
+const TYPING_PAUSE_MS = 250;
+
+const fromApp = Annotation.define<boolean>();
+
+interface Options {
+  label: string;
+  language: "ir" | "asm";
+  placeholder: string;
+  readOnly: boolean;
+}
+
+interface Problem {
+  line: number;
+  /** Counted from 1; 0 stands for the whole line. */
+  column: number;
+  severity: Diagnostic["severity"];
+  message: string;
+}
+
+/** `Replaced` is an edit that left nothing of the old text, such as a paste over all of it. */
+type EditorEvent = { Edited: string } | { Replaced: string } | { Cursor: number } | { Gutter: number };
+
+export class Editor {
+  private readonly view: EditorView;
+  /** Marks that last as long as the text does, and marks that change with every step. */
+  private readonly layers = { lasting: new Layer(), passing: new Layer() };
+  private readonly undoHistory = new Compartment();
+  private pause: number | undefined;
+  private replaced = false;
+
+  constructor(
+    parent: Element,
+    options: Options,
+    private readonly report: (event: EditorEvent) => void,
+  ) {
+    const onGutter = (view: EditorView, { from }: { from: number }): boolean => {
+      report({ Gutter: view.state.doc.lineAt(from).number });
+      return true;
+    };
+    this.view = new EditorView({
+      parent,
+      extensions: [
+        lineNumbers({ domEventHandlers: { click: onGutter } }),
+        showLayers(Object.values(this.layers), onGutter),
+        highlighting(options.language),
+        highlightSpecialChars(),
+        highlightSelectionMatches(),
+        placeholder(options.placeholder),
+        this.undoHistory.of(history()),
+        keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+        EditorState.readOnly.of(options.readOnly),
+        EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0" }),
+        EditorView.updateListener.of((update) => this.updated(update)),
+        // The app opens a dropped file wherever it lands.
+        EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length, blur: () => this.flush() }),
+      ],
+    });
+    addEventListener("pagehide", this.flush);
+  }
+
+  private updated({ transactions, docChanged, selectionSet, changes, startState, state }: ViewUpdate): void {
+    if (transactions.some((transaction) => transaction.annotation(fromApp))) return;
+    if (docChanged) {
+      changes.iterChangedRanges((from, to) => (this.replaced ||= to > from && to - from === startState.doc.length));
+      const pasted = transactions.some((transaction) => transaction.isUserEvent("input.paste"));
+      clearTimeout(this.pause);
+      this.pause = window.setTimeout(this.flush, pasted ? 0 : TYPING_PAUSE_MS);
+    } else if (selectionSet) {
+      this.report({ Cursor: state.doc.lineAt(state.selection.main.head).number });
+    }
+  }
+
+  /** Reports an edit that is still waiting for its pause. */
+  private readonly flush = (): void => {
+    if (this.pause === undefined) return;
+    clearTimeout(this.pause);
+    const [text, replaced] = [this.view.state.doc.toString(), this.replaced];
+    [this.pause, this.replaced] = [undefined, false];
+    this.report(replaced ? { Replaced: text } : { Edited: text });
+  };
+
+  /** Shows another text, unless the user is in the middle of typing. Undo does not go back past it. */
+  setText(text: string): void {
+    const { state } = this.view;
+    if (this.pause !== undefined || state.doc.eq(state.toText(text))) return;
+    this.view.dispatch({
+      changes: { from: 0, to: state.doc.length, insert: text },
+      selection: { anchor: 0 },
+      effects: this.undoHistory.reconfigure([]),
+      annotations: [fromApp.of(true), Transaction.addToHistory.of(false)],
+    });
+    this.view.dispatch({ effects: this.undoHistory.reconfigure(history()) });
+    this.view.scrollDOM.scrollTo(0, 0);
+  }
+
+  setMarks(lasting: boolean, marks: Mark[]): void {
+    this.view.dispatch({ effects: this.layers[lasting ? "lasting" : "passing"].replace.of(marks) });
+  }
+
+  setProblems(problems: Problem[]): void {
+    const { state } = this.view;
+    const diagnostics = problems.map(({ line, column, severity, message }): Diagnostic => {
+      const { from, to, text } = state.doc.line(Math.min(Math.max(line, 1), state.doc.lines));
+      if (column === 0) return { from: from + Math.max(text.search(/\S/), 0), to, severity, message };
+      const start = Math.min(column - 1, text.length);
+      const length = /^[^\s,]*/.exec(text.slice(start))?.[0].length ?? 0;
+      return { from: from + start, to: from + start + length, severity, message };
+    });
+    this.view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  /** Scrolls a line into view if it is not there. Only the editor scrolls, never the page around it. */
+  reveal(line: number): void {
+    const { scrollDOM } = this.view;
+    this.view.requestMeasure({
+      key: this,
+      read: (view) => view.lineBlockAt(view.state.doc.line(Math.min(Math.max(line, 1), view.state.doc.lines)).from),
+      write: ({ top, height }) => {
+        const [above, room] = [top - scrollDOM.scrollTop, scrollDOM.clientHeight];
+        if (above < 0 || above + 2 * height > room) scrollDOM.scrollTop = top - room / 4;
+      },
+    });
+  }
+
+  destroy(): void {
+    removeEventListener("pagehide", this.flush);
+    clearTimeout(this.pause);
+    this.view.destroy();
+  }
+}

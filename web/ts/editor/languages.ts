@@ -1,0 +1,84 @@
+// Highlighting by the shape of words alone: no list of instructions or registers is kept here.
+
+import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { tags } from "@lezer/highlight";
+
+type Rule = [pattern: RegExp, style: string];
+
+interface LineState {
+  /** What the rest of the line is. A CHECK line starts as IR and goes on as asm. */
+  reading: "ir" | "asm";
+  /** Whether the next word names the operation. */
+  expectsOperation: boolean;
+}
+
+const NUMBER: Rule = [/^[#+-]*(0x[\w.]+|f0x\w+|\d+(\.\d*)?(e[+-]?\d+)?)\b/i, "number"];
+const STRING: Rule = [/^c?"[^"]*"?/, "string"];
+const CHECK_DIRECTIVE = /^(;|\/\/|#|@)+\s*[A-Z][\w-]*:/;
+
+const IR_RULES: Rule[] = [
+  [/^;.*/, "comment"],
+  [/^[\w.$-]+:/, "labelName"],
+  [/^%("[^"]*"|[\w.$-]+)/, "variableName"],
+  [/^@("[^"]*"|[\w.$-]+)/, "labelName"],
+  [/^[!#][\w.]+/, "meta"],
+  STRING,
+  [/^(i\d+|half|bfloat|float|double|fp128|ptr|void|label|x)\b/, "typeName"],
+  [/^(true|false|null|undef|poison|zeroinitializer)\b/, "number"],
+  NUMBER,
+];
+
+const ASM_RULES: Rule[] = [
+  [/^(;|\/\/|@(?=\s|$)).*/, "comment"],
+  [/^(\{\{.*?\}\}|\[\[.*?\]\])/, "string"],
+  [/^[\w.$]+:(?=\s|$)/, "labelName"],
+  [/^\.L[\w.$]+/, "labelName"],
+  [/^\.[a-z][\w.]*/i, "meta"],
+  STRING,
+  NUMBER,
+];
+
+function token(stream: StringStream, state: LineState, language: LineState["reading"]): string | null {
+  if (stream.sol()) {
+    Object.assign(state, { reading: language, expectsOperation: true });
+    stream.eatSpace();
+    if (stream.match(/^(;|\/\/|#)\s*RUN:.*/)) return "meta";
+    if (language === "ir" && stream.match(/^;\s*(NOTE|TODO|FIXME):.*/)) return "comment";
+    if (language === "ir" && stream.match(CHECK_DIRECTIVE)) {
+      state.reading = "asm";
+      return "meta";
+    }
+    if (stream.current()) return null;
+  }
+  if (stream.eatSpace()) return null;
+  for (const [pattern, style] of state.reading === "ir" ? IR_RULES : ASM_RULES) {
+    if (stream.match(pattern)) return style;
+  }
+  if (stream.match(/^[a-z_][\w.]*/i)) {
+    const isOperation = state.expectsOperation;
+    state.expectsOperation = false;
+    if (isOperation) return "keyword";
+    return state.reading === "asm" ? "variableName" : null;
+  }
+  // `::` joins the two halves of a dual-issue instruction.
+  if (stream.match("::")) state.expectsOperation = true;
+  else stream.next();
+  return null;
+}
+
+const colours = HighlightStyle.define(
+  (["keyword", "typeName", "variableName", "labelName", "number", "string", "meta", "comment"] as const).map((name) => ({
+    tag: tags[name],
+    class: `syntax-${name}`,
+  })),
+);
+
+export function highlighting(language: LineState["reading"]): Extension {
+  const parser = StreamLanguage.define<LineState>({
+    startState: () => ({ reading: language, expectsOperation: true }),
+    token: (stream, state) => token(stream, state, language),
+    languageData: { commentTokens: { line: ";" } },
+  });
+  return [parser, syntaxHighlighting(colours)];
+}
