@@ -1,0 +1,45 @@
+//! The MODE register: rounding, denormals and NaN handling.
+
+use lanestep_bits::{FloatEnv, FloatFormat, Rounding};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mode(pub u32);
+
+impl Mode {
+    /// Each field's name, lowest bit and width.
+    pub const FIELDS: [(&str, u8, u8); 6] = [
+        ("round32", 0, 2),
+        ("round64", 2, 2),
+        ("denorm32", 4, 2),
+        ("denorm64", 6, 2),
+        ("dx10_clamp", 8, 1),
+        ("ieee", 9, 1),
+    ];
+    pub const DENORMALS: u32 = 0xf0;
+    pub const DX10_CLAMP: u32 = 1 << 8;
+    pub const IEEE: u32 = 1 << 9;
+    /// Set between `s_set_gpr_idx_on` and `s_set_gpr_idx_off`.
+    pub const GPR_INDEXING: u32 = 1 << 27;
+
+    /// The rounding and flushing for a format. Halves follow the settings for doubles.
+    #[inline]
+    pub fn env(self, format: FloatFormat) -> FloatEnv {
+        use Rounding::{NearestEven, TowardNegative, TowardPositive, TowardZero};
+        let fields = if matches!(format, FloatFormat::Half | FloatFormat::Double) { self.0 >> 2 } else { self.0 };
+        FloatEnv {
+            flush_inputs: fields & 0x10 == 0,
+            flush_outputs: fields & 0x20 == 0,
+            ..FloatEnv::new([NearestEven, TowardPositive, TowardNegative, TowardZero][fields as usize & 3])
+        }
+    }
+
+    /// `clamp` turns a NaN into zero. gfx12 has no such bit and always does; its waves start with it set.
+    pub fn dx10_clamp(self) -> bool {
+        self.0 & Self::DX10_CLAMP != 0
+    }
+
+    /// Signalling NaNs are quieted by min and max, and output multipliers are ignored. Clear on gfx12, which lacks it.
+    pub fn ieee(self) -> bool {
+        self.0 & Self::IEEE != 0
+    }
+}
