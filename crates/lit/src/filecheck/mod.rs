@@ -79,6 +79,7 @@ pub(crate) fn run(directives: &[Directive], options: &CheckOptions, asm: &str) -
         budget: STEP_BUDGET * (1 + asm.len() as u64 / BYTES_PER_BUDGET),
         outcomes: Vec::new(),
         missed: false,
+        variables_at_miss: None,
     };
     let end = matcher.input.text.len();
     let (mut start, mut first, mut label_missed) = (0, 0, false);
@@ -96,6 +97,9 @@ pub(crate) fn run(directives: &[Directive], options: &CheckOptions, asm: &str) -
             }
         }
         first = at + 1;
+        if let Some(variables) = matcher.variables_at_miss.take() {
+            matcher.variables = variables;
+        }
         if options.enable_var_scope {
             matcher.variables.forget_locals();
         }
@@ -115,6 +119,8 @@ struct Matcher<'a> {
     outcomes: Vec<Outcome>,
     /// Whether a line of this block has missed.
     missed: bool,
+    /// The next block must not see what lines after a miss define.
+    variables_at_miss: Option<Variables>,
 }
 
 impl<'a> Matcher<'a> {
@@ -130,6 +136,9 @@ impl<'a> Matcher<'a> {
         if directive.line > 0 || miss.is_some() {
             let after_miss = self.missed;
             self.missed |= miss.is_some();
+            if self.missed {
+                self.variables_at_miss.get_or_insert_with(|| self.variables.clone());
+            }
             let found = found.iter().map(|range| self.input.locate(range)).collect();
             self.outcomes.push(Outcome { line: directive.line, miss, found, after_miss });
         }

@@ -10,7 +10,7 @@ use super::regex::Regex;
 use crate::directive::{Directive, Kind};
 use crate::options::CheckOptions;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Variables {
     strings: HashMap<String, String>,
     numbers: Numbers,
