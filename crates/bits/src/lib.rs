@@ -2,6 +2,8 @@
 //!
 //! Every function gives the same bits natively and in wasm.
 
+pub mod amdgpu;
+pub mod arm;
 mod float;
 mod int;
 pub mod lane;

@@ -1,35 +1,132 @@
 //! The vector ALU.
+//!
+//! [`table`] defines each operation on one lane. [`decode`] turns a line into one or two [`Part`]s, in which every
+//! encoding's modifiers have become the same few things: a field of a register, a route between lanes, a clamp.
 
+mod constant;
+mod decode;
+mod definition;
+mod dual;
+mod encoding;
+mod forms;
+mod inputs;
+mod modifiers;
+mod operand;
+mod part;
+mod relative;
+mod route;
+mod table;
+mod trace;
+mod types;
+
+pub(crate) use decode::decode;
+pub(crate) use forms::forms;
+use inputs::MAX_INPUTS;
 use lanestep_machine::{InstructionInfo, Trace};
+use operand::{Column, Rest};
+use part::{Outcome, Part};
+use relative::Relative;
+use route::Route;
+use table::Entry;
 
-use crate::catalog::Form;
-use crate::gpu::Gpu;
-use crate::syntax::{Line, Refusal};
-use crate::uses::Uses;
-use crate::wave::Wave;
+use crate::register::{EXEC, M0, Registers};
+use crate::uses::{Role, Uses};
+use crate::wave::{Row, Wave};
 
 /// A decoded vector ALU instruction.
-pub(crate) enum Op {}
-
-/// `None` if `gpu` has no vector ALU instruction of this name.
-pub(crate) fn decode(_line: &mut Line, _gpu: Gpu) -> Option<Result<Op, Refusal>> {
-    None
+pub(crate) struct Op {
+    /// Its row in the tables, and the second one's of a dual-issue pair.
+    entries: (Entry, Option<Entry>),
+    parts: Vec<Part>,
+    /// For each part.
+    relative: Option<[Relative; 2]>,
+    mask_words: u8,
 }
 
-pub(crate) fn forms(_gpu: Gpu) -> Vec<Form> {
-    Vec::new()
+/// Room for an instruction's columns, which would cost more to clear than to compute.
+pub(crate) struct Workspace {
+    columns: [Column; MAX_INPUTS],
+    outcomes: [Outcome; 2],
+    row: Row,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Workspace { columns: [[0; 64]; MAX_INPUTS], outcomes: [Outcome::EMPTY; 2], row: [0; 64] }
+    }
 }
 
 impl Op {
     /// Returns the `Coverage::TRUE` and `Coverage::FALSE` outcomes that a compare or select saw, or 0.
-    pub(crate) fn execute(&self, _wave: &mut Wave, _trace: Option<&mut Trace>) -> u8 {
-        match *self {}
+    pub(crate) fn execute(&self, wave: &mut Wave, workspace: &mut Workspace, trace: Option<&mut Trace>) -> u8 {
+        let indexing = wave.gpr_index();
+        if self.relative.is_none() && indexing.is_none() {
+            return run(&self.parts, wave, workspace, trace);
+        }
+        let offsets = |index: usize| match self.relative {
+            Some(relative) => relative[index].offsets(wave),
+            None => indexing.unwrap_or_default().map(u32::from),
+        };
+        let parts: Vec<Part> =
+            self.parts.iter().enumerate().filter_map(|(index, part)| part.moved(offsets(index), wave)).collect();
+        run(&parts, wave, workspace, trace)
     }
 
-    pub(crate) fn uses(&self, _uses: &mut Uses) {}
+    pub(crate) fn uses(&self, uses: &mut Uses) {
+        for part in &self.parts {
+            for (index, source) in part.sources.iter().enumerate() {
+                let is_data = part.definition.copies && source.ty == part.ty && (index == 0 || part.route.is_none());
+                if let Some(registers) = source.registers() {
+                    uses.add(registers, if is_data { Role::Copied } else { Role::Read });
+                }
+            }
+            if let Some(destination) = part.destination {
+                let halves_cover_it = self.entries.0.spelling.packed;
+                let skips_lanes = part.route.is_some_and(|route| !matches!(route, Route::Read | Route::First));
+                let merges =
+                    destination.rest == Rest::Kept && !halves_cover_it || skips_lanes || self.relative.is_some();
+                uses.add(destination.registers, if merges { Role::Merged } else { Role::Written });
+            }
+            for flag in part.flag.into_iter().chain(part.writes_exec.then_some(EXEC)) {
+                uses.write(Registers::scalar(flag, self.mask_words));
+            }
+        }
+        if self.relative.is_some() {
+            uses.read(Registers::scalar(M0, 1));
+            uses.indexed = true;
+        }
+    }
 
     /// The caller fills in `units`.
     pub(crate) fn describe(&self) -> InstructionInfo {
-        match *self {}
+        let (first, second) = self.entries;
+        let mut explanation = match second {
+            Some(second) => {
+                format!("Two instructions at once. First: {} Second: {}", first.explanation(), second.explanation())
+            }
+            None => first.explanation(),
+        };
+        explanation.extend(self.parts.first().into_iter().flat_map(modifiers::explain));
+        InstructionInfo { explanation, approximate: first.definition.approximate, units: Vec::new() }
     }
+}
+
+fn run(parts: &[Part], wave: &mut Wave, workspace: &mut Workspace, mut trace: Option<&mut Trace>) -> u8 {
+    let Workspace { columns, outcomes, row } = workspace;
+    let mut coverage = 0;
+    let mut reads = Vec::new();
+    for (part, outcome) in parts.iter().zip(&mut *outcomes) {
+        part.compute(wave, columns, outcome);
+        coverage |= part.coverage(wave, outcome);
+        if let Some(trace) = &mut trace {
+            reads.push(part.trace_reads(wave, outcome.active, trace));
+        }
+    }
+    parts.iter().zip(&*outcomes).for_each(|(part, outcome)| part.store(wave, outcome, row));
+    if let Some(trace) = trace {
+        for ((part, outcome), reads) in parts.iter().zip(&*outcomes).zip(&reads) {
+            part.trace_writes(wave, outcome.active, reads, trace);
+        }
+    }
+    coverage
 }

@@ -1,0 +1,388 @@
+//! Turns a parsed line into parts.
+
+use super::constant::Constant;
+use super::definition::{Slot, Variant};
+use super::encoding::{Demands, Suffix};
+use super::modifiers::{self, Sdwa, Switches};
+use super::operand::{Destination, Field, Origin, Rest, Source};
+use super::part::Part;
+use super::relative::Relative;
+use super::route::Route;
+use super::table::{self, Entry};
+use super::types::Type;
+use super::{Op, dual};
+use crate::gpu::{GFX6, GFX8, GFX9, GFX10, GFX11, Gpu};
+use crate::register::{AGPR, M0, Registers, VCC};
+use crate::syntax::{Line, Operand, Refusal, Value, invalid};
+
+/// `None` if `gpu` has no vector ALU instruction of this name.
+pub(crate) fn decode(line: &mut Line, gpu: Gpu) -> Option<Result<Op, Refusal>> {
+    let (name, suffix) = Suffix::split(line.mnemonic.strip_prefix("v_")?);
+    if name.starts_with("dual_") {
+        return dual::decode(line, gpu);
+    }
+    let entry = table::find(name, Some(gpu))?;
+    if line.second.is_some() {
+        return Some(invalid("only v_dual instructions can be joined by `::`"));
+    }
+    Some(decode_entry(line, entry, suffix, gpu).map(|(op, _)| op))
+}
+
+pub(super) fn decode_entry(line: &mut Line, entry: Entry, suffix: Suffix, gpu: Gpu) -> Result<(Op, Demands), Refusal> {
+    let mut op = Op { entries: (entry, None), parts: Vec::new(), relative: None, mask_words: gpu.mask_words() };
+    if entry.definition.shape.1.is_empty() {
+        line.expect_count(0)?;
+        return Ok((op, Demands::default()));
+    }
+    let mut decoder = Decoder::new(line, entry, suffix, gpu)?;
+    let operands = decoder.operands(line)?;
+    let elements: &[bool] = if entry.spelling.packed { &[false, true] } else { &[false] };
+    for &high in elements {
+        op.parts.push(decoder.part(&operands, high)?);
+    }
+    decoder.demands.check(line.mnemonic, &entry, suffix, gpu)?;
+    match entry.spelling.variant {
+        Variant::Relative(destination, source) => op.relative = Some([Relative { destination, source }; 2]),
+        Variant::Swapping { relative } => {
+            op.parts.push(mirrored(&op.parts[0]));
+            let (low, high) = (Some(0), Some(16));
+            op.relative = relative
+                .then_some([Relative { destination: high, source: low }, Relative { destination: low, source: high }]);
+        }
+        _ => {}
+    }
+    Ok((op, decoder.demands))
+}
+
+/// The other direction of a swap.
+fn mirrored(part: &Part) -> Part {
+    let mut mirror = part.clone();
+    if let (Some(destination), Source { origin: Origin::Registers(registers), field, .. }) =
+        (&mut mirror.destination, &mut mirror.sources[0])
+    {
+        std::mem::swap(&mut destination.registers, registers);
+        std::mem::swap(&mut destination.field, field);
+    }
+    if let Some(Route::Exchange { into_upper, .. }) = &mut mirror.route {
+        *into_upper = false;
+    }
+    mirror
+}
+
+/// A line's operands by role.
+struct Operands<'a> {
+    destination: Option<Operand<'a>>,
+    flag: Option<u16>,
+    /// One for each slot of the definition, in the order written; `None` for one that the text leaves out.
+    sources: Vec<Option<Operand<'a>>>,
+}
+
+struct Decoder {
+    entry: Entry,
+    gpu: Gpu,
+    demands: Demands,
+    sdwa: Option<Sdwa>,
+    route: Option<Route>,
+    parameter: u8,
+    clamp: bool,
+    scale: i8,
+    /// For the low and the high element: which half of each source it reads, and whether negated.
+    op_sel: [Switches; 2],
+    neg: [Switches; 2],
+}
+
+impl Decoder {
+    fn new(line: &mut Line, entry: Entry, suffix: Suffix, gpu: Gpu) -> Result<Decoder, Refusal> {
+        let (definition, spelling) = (entry.definition, entry.spelling);
+        let result = definition.shape.0.resolve(entry.ty);
+        let is_mixed = matches!(spelling.variant, Variant::Mixed(_));
+        let has_elements = spelling.packed || definition.shape.1.contains(&Slot::Pair);
+        let parameter = modifiers::take_parameter(line, definition.parameter)?;
+        let sdwa = Sdwa::take(line, suffix == Suffix::Sdwa || line.operands.iter().any(|operand| operand.sext))?;
+        let dpp = if definition.route.is_none() && sdwa.is_none() { modifiers::take_dpp(line, gpu)? } else { None };
+        if dpp.is_none() && matches!(suffix, Suffix::Dpp | Suffix::LongDpp) {
+            return invalid(format!("`{}` needs a control such as `row_shr:1`", line.mnemonic));
+        }
+        let mut take_if = |wanted: bool, name: &str| if wanted { Switches::take(line, name) } else { Ok(None) };
+        let op_sel = take_if(gpu.is(GFX9.onward()), "op_sel")?;
+        let op_sel_hi = take_if(has_elements || is_mixed, "op_sel_hi")?;
+        let neg = [take_if(has_elements, "neg_lo")?, take_if(has_elements, "neg_hi")?];
+        // Saturating a 64-bit sum would take more than the 64 bits that results are computed in.
+        let clamp = (result.float().is_some() || result.bits() < 64) && line.take_flag("clamp");
+        let scale = if result.float().is_some() && !has_elements { modifiers::take_scale(line)? } else { 0 };
+
+        let mut demands = Demands::default();
+        (demands.sdwa, demands.dpp) = (sdwa.is_some(), dpp.is_some());
+        demands.long_if(clamp || scale != 0, "an output modifier");
+        demands.long_if(op_sel.is_some(), "`op_sel`");
+        let op_sel = op_sel.unwrap_or_default();
+        let route = match definition.route {
+            Some(Route::Row { neighbour, .. }) => {
+                Some(Route::Row { neighbour, fetch_inactive: op_sel.at(0), zero_fill: op_sel.at(1) })
+            }
+            route => route.or(dpp),
+        };
+        let op_sel = [op_sel, op_sel_hi.unwrap_or(if is_mixed { Switches::default() } else { Switches::ALL })];
+        Ok(Decoder {
+            entry,
+            gpu,
+            demands,
+            sdwa,
+            route,
+            parameter,
+            clamp,
+            scale,
+            op_sel,
+            neg: neg.map(Option::unwrap_or_default),
+        })
+    }
+
+    fn vcc(&self) -> Registers {
+        Registers::scalar(VCC, self.gpu.mask_words())
+    }
+
+    fn operands<'a>(&mut self, line: &Line<'a>) -> Result<Operands<'a>, Refusal> {
+        let Entry { definition, spelling, writes_exec, .. } = self.entry;
+        let slots = definition.shape.1;
+        let is_compare = definition.is_compare();
+        let has_flag = spelling.carries || is_compare && !(writes_exec && self.gpu.is(GFX10.onward()));
+        let is_written = |index: usize| {
+            let accumulates = spelling.variant == Variant::Accumulating && index + 1 == slots.len();
+            !accumulates && !matches!(slots[index], Slot::Vcc | Slot::LaneId)
+        };
+        let count = usize::from(!is_compare)
+            + usize::from(has_flag)
+            + (0..slots.len()).filter(|&index| is_written(index)).count();
+        // The short encodings of a compare and of a select can only use VCC, and may leave it out.
+        let implies_vcc = line.operands.len() + 1 == count
+            && self.gpu.is(spelling.short)
+            && (is_compare && has_flag || definition.copies && slots.contains(&Slot::Is(Type::Mask)));
+        if !implies_vcc {
+            line.expect_count(count)?;
+        }
+        let mut written = line.operands.iter().copied();
+        let destination = if is_compare { None } else { written.next() };
+        let flag = match has_flag {
+            true if implies_vcc => Some(VCC),
+            true => written.next().map(|operand| self.mask(operand)).transpose()?,
+            false => None,
+        };
+        let sources = (0..slots.len()).map(|index| if is_written(index) { written.next() } else { None }).collect();
+        Ok(Operands { destination, flag, sources })
+    }
+
+    fn mask(&mut self, operand: Operand) -> Result<u16, Refusal> {
+        let words = self.gpu.mask_words();
+        let first = operand.sgprs(words).or_else(|_| {
+            let example = if words == 1 { "one SGPR such as vcc_lo" } else { "an SGPR pair such as vcc" };
+            operand.refuse(format_args!("must be a mask of {} lanes: {example}", self.gpu.wave_size))
+        })?;
+        self.demands.long_if(first != VCC, "a mask other than VCC");
+        Ok(first)
+    }
+
+    /// The part for the whole instruction, or for the low or the high element of a packed one.
+    fn part(&mut self, operands: &Operands, high: bool) -> Result<Part, Refusal> {
+        let Entry { definition, spelling, ty, writes_exec, .. } = self.entry;
+        let destination = operands.destination.map(|operand| self.destination(operand, high)).transpose()?;
+        let mut sources = Vec::with_capacity(definition.shape.1.len());
+        for (index, &operand) in operands.sources.iter().enumerate() {
+            let swaps = spelling.variant == Variant::Reversed && index < 2;
+            let slot = definition.shape.1[if swaps { 1 - index } else { index }];
+            let source_type = slot.resolve(ty);
+            match (operand, destination) {
+                (None, _) if slot == Slot::LaneId => sources.push(Source::new(Origin::LaneId, source_type)),
+                (_, _) if source_type == Type::Mask => sources.push(self.mask_source(operand)?),
+                (Some(operand), _) if slot == Slot::Pair => {
+                    sources.push(self.element(operand, index, source_type, false)?);
+                    sources.push(self.element(operand, index, source_type, true)?);
+                }
+                (Some(operand), _) if spelling.packed => {
+                    sources.push(self.element(operand, index, source_type, high)?)
+                }
+                (Some(operand), _) => sources.push(self.source(operand, index, source_type)?),
+                (None, destination) => {
+                    sources.extend(destination.map(|destination| accumulator(&destination, source_type)))
+                }
+            }
+        }
+        if spelling.variant == Variant::Reversed {
+            sources.swap(0, 1);
+        } else if spelling.packed && definition.copies {
+            // `v_pk_mov_b32` takes each word from its own source, and only `op_sel` picks.
+            let index = usize::from(high);
+            sources = vec![Source { field: Field::element(32, self.op_sel[0].at(index)), ..sources[index] }];
+        }
+        Ok(Part {
+            definition,
+            ty,
+            parameter: self.parameter,
+            sources,
+            route: self.route,
+            routed: usize::from(spelling.variant == Variant::Reversed),
+            destination,
+            flag: operands.flag,
+            writes_exec,
+            clamp: self.clamp,
+            scale: self.scale,
+            mixed: matches!(spelling.variant, Variant::Mixed(_)),
+        })
+    }
+
+    fn destination(&mut self, operand: Operand, high: bool) -> Result<Destination, Refusal> {
+        let Entry { definition, spelling, .. } = self.entry;
+        let ty = match spelling.variant {
+            Variant::Mixed(Some(_)) => Type::F16,
+            _ => definition.shape.0.resolve(self.entry.ty),
+        };
+        let words = if spelling.packed { ty.bits() / 16 } else { ty.words() };
+        let (registers, half) = match operand.plain()? {
+            _ if spelling.variant == Variant::Scalar => (Registers::scalar(operand.sgprs(1)?, 1), None),
+            Value::Half { vgpr, high } => (self.half(operand, vgpr, ty)?, Some(high)),
+            _ => (Registers::vector(operand.vgprs(words)?, words), None),
+        };
+        check_file(operand, registers, matches!(spelling.variant, Variant::Accumulators(true, _)))?;
+        if matches!(spelling.variant, Variant::Relative(..)) {
+            self.demands.scalar(Registers::scalar(M0, 1));
+        }
+        // gfx8 clears the half that a 16-bit result leaves over, gfx10 keeps it, and gfx9 goes by the instruction's age.
+        let is_old = self.gpu.is(spelling.short) || spelling.variant == Variant::Legacy;
+        let clears = self.gpu.is(GFX6.to(GFX8)) || self.gpu.is(GFX9) && is_old || !registers.vector;
+        let (field, rest) = match (self.sdwa, spelling.variant) {
+            (Some(sdwa), _) if ty.bits() <= 32 => (sdwa.destination, sdwa.rest),
+            (_, Variant::Mixed(Some(offset))) => (Field { offset, width: 16 }, Rest::Kept),
+            _ if spelling.packed => (Field::element(ty.bits(), high), Rest::Kept),
+            _ if ty.bits() == 16 => {
+                let high = half == Some(true) || self.op_sel[0].at(definition.shape.1.len());
+                (Field::element(16, high), if clears && !high { Rest::Zeroed } else { Rest::Kept })
+            }
+            _ => (Field::low(ty.bits()), Rest::Zeroed),
+        };
+        Ok(match field {
+            Field { offset, width: 32 } if words == 2 => {
+                let registers = Registers::vector(registers.first + u16::from(offset / 32), 1);
+                Destination { registers, ty, field: Field::low(32), rest: Rest::Zeroed }
+            }
+            _ => Destination { registers, ty, field, rest },
+        })
+    }
+
+    /// The register of `v3.l` or `v3.h`.
+    fn half(&self, operand: Operand, vgpr: u16, ty: Type) -> Result<Registers, Refusal> {
+        match self.gpu.is(GFX11.onward()) {
+            true if ty.bits() <= 32 && !self.entry.spelling.packed => Ok(Registers::vector(vgpr, 1)),
+            true => operand.refuse("is half a register, and this operand is wider"),
+            false => operand.refuse(format_args!("is half a register, which {} cannot name", self.gpu.name)),
+        }
+    }
+
+    fn mask_source(&mut self, operand: Option<Operand>) -> Result<Source, Refusal> {
+        let first = operand.map_or(Ok(VCC), |operand| self.mask(operand))?;
+        let registers = Registers { first, ..self.vcc() };
+        self.demands.scalar(registers);
+        Ok(Source::new(Origin::Mask(registers), Type::Mask))
+    }
+
+    /// One element of a packed source.
+    fn element(&mut self, operand: Operand, index: usize, ty: Type, high: bool) -> Result<Source, Refusal> {
+        let origin = self.origin(operand, index, ty, ty.bits() / 16)?;
+        let which = usize::from(high);
+        let field = Field::element(ty.bits(), self.op_sel[which].at(index));
+        let is_top = high || self.entry.spelling.packed;
+        let neg = self.neg[which].at(index) ^ (operand.neg && is_top);
+        Ok(Source { field, neg, abs: operand.abs && is_top, ..Source::new(origin, ty) })
+    }
+
+    fn source(&mut self, operand: Operand, index: usize, ty: Type) -> Result<Source, Refusal> {
+        let is_mixed = matches!(self.entry.spelling.variant, Variant::Mixed(_));
+        let ty = if is_mixed && self.op_sel[1].at(index) { Type::F16 } else { ty };
+        let origin = self.origin(operand, index, ty, ty.words())?;
+        if (operand.neg || operand.abs) && ty.float().is_none() && !self.entry.definition.copies {
+            return operand.refuse("is an integer, which takes neither a minus nor bars");
+        }
+        let has_modifier = operand.neg || operand.abs;
+        self.demands
+            .long_if(has_modifier && !self.demands.dpp && !matches!(origin, Origin::Constant(_)), "a source modifier");
+        let is_high = matches!(operand.value, Value::Half { high: true, .. });
+        let field = match self.sdwa {
+            Some(sdwa) if index < 2 && ty.bits() <= 32 => {
+                Field { width: sdwa.sources[index].width.min(ty.bits()), ..sdwa.sources[index] }
+            }
+            _ if ty.bits() == 16 => Field::element(16, is_high || self.op_sel[0].at(index)),
+            _ if is_high => Field::element(16, true),
+            _ => Field::low(ty.bits()),
+        };
+        let neg = operand.neg ^ self.neg[0].at(index);
+        Ok(Source { origin, ty, field, sext: operand.sext, abs: operand.abs, neg })
+    }
+
+    fn origin(&mut self, operand: Operand, index: usize, ty: Type, words: u8) -> Result<Origin, Refusal> {
+        let variant = self.entry.spelling.variant;
+        let origin = match operand.value {
+            Value::Half { vgpr, .. } => Origin::Registers(self.half(operand, vgpr, ty)?),
+            Value::Registers(registers) => {
+                let bare = Operand { neg: false, abs: false, sext: false, ..operand };
+                let first = if registers.vector { bare.vgprs(words)? } else { bare.sgprs(words)? };
+                check_file(operand, registers, matches!(variant, Variant::Accumulators(_, true)))?;
+                Origin::Registers(Registers { first, count: words, ..registers })
+            }
+            Value::Status(status) => Origin::Status(status),
+            value => {
+                let Some(constant) = Constant::new(value, ty, self.gpu) else {
+                    return operand.refuse(format_args!("is no constant that a {} operand can take", ty.suffix()));
+                };
+                let forced = (variant == Variant::Literal(index)).then_some(constant.bits as u32);
+                constant.literal.or(forced).into_iter().for_each(|literal| self.demands.literal(literal));
+                Origin::Constant(constant.bits)
+            }
+        };
+        self.check_origin(operand, index, origin)?;
+        Ok(origin)
+    }
+
+    /// Holds a source to the kind of register that its place takes.
+    fn check_origin(&mut self, operand: Operand, index: usize, origin: Origin) -> Result<(), Refusal> {
+        let variant = self.entry.spelling.variant;
+        let is_vector = matches!(origin, Origin::Registers(Registers { vector: true, .. }));
+        if variant == Variant::Literal(index) {
+            return if matches!(origin, Origin::Constant(_)) { Ok(()) } else { operand.refuse("must be a constant") };
+        }
+        let wants_vector = match (self.route, variant) {
+            (Some(Route::Write), _) | (None, Variant::Scalar) => Some(false),
+            (Some(Route::Row { .. }), _) if index > 0 => Some(self.entry.definition.shape.1.len() == 2),
+            (Some(Route::Read), _) => Some(index == 0),
+            (Some(_), _) if index == 0 => Some(true),
+            (_, Variant::Swapping { .. } | Variant::Relative(_, Some(_)) | Variant::Accumulators(_, true)) => {
+                Some(true)
+            }
+            _ => (self.sdwa.is_some() && self.gpu.is(GFX8)).then_some(true),
+        };
+        match wants_vector {
+            Some(true) if !is_vector => return operand.refuse("must be a VGPR"),
+            Some(false) if is_vector => return operand.refuse("must be an SGPR or a constant"),
+            _ => self.demands.long_if(index > 0 && !is_vector, "a second source that is not a VGPR"),
+        }
+        // The lane that `v_writelane_b32` takes from M0 does not go over the constant bus.
+        if let Origin::Registers(registers) = origin
+            && !is_vector
+            && !(self.route == Some(Route::Write) && registers.first == M0)
+        {
+            self.demands.scalar(registers);
+        }
+        Ok(())
+    }
+}
+
+/// The destination's old value as a source.
+fn accumulator(destination: &Destination, ty: Type) -> Source {
+    let field = if destination.field.width == ty.bits() { destination.field } else { Field::low(ty.bits()) };
+    Source { field, ..Source::new(Origin::Registers(destination.registers), ty) }
+}
+
+fn check_file(operand: Operand, registers: Registers, wants_agpr: bool) -> Result<(), Refusal> {
+    match registers.vector && registers.first >= AGPR {
+        true if !wants_agpr => operand.refuse("is an AGPR, which only v_accvgpr instructions reach"),
+        false if wants_agpr => operand.refuse("must be an AGPR"),
+        _ => Ok(()),
+    }
+}
