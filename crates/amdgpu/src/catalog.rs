@@ -1,6 +1,14 @@
-//! Lists the instruction tables, for the reference, the oracle and error messages.
+//! Finds a mnemonic in the instruction tables, and lists them for the reference, the oracle and error messages.
 
-use crate::gpu::Gpu;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use lanestep_machine::{Diagnostic, nearest};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::gpu::{ALL, Gpu, Gpus};
+use crate::{control, memory, scalar, valu};
 
 /// One mnemonic on one GPU.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +24,151 @@ pub struct Form {
     pub approximate: bool,
 }
 
+/// What a mnemonic outside the vector ALU stands for.
+#[derive(Clone, Copy)]
+pub(crate) enum Row {
+    Scalar(scalar::Variant),
+    Control(&'static control::Definition),
+    Memory(memory::Variant),
+}
+
+/// Takes a mnemonic, the GPUs that have it, and its meaning there.
+pub(crate) type Add<'a> = &'a mut dyn FnMut(String, Gpus, Row);
+
+type Meanings = SmallVec<[(Gpus, Row); 1]>;
+
+static ROWS: LazyLock<FxHashMap<String, Meanings>> = LazyLock::new(|| {
+    let mut rows = FxHashMap::<String, Meanings>::default();
+    for list in [scalar::list, control::list, memory::list] {
+        list(&mut |mnemonic, gpus, row| rows.entry(mnemonic).or_default().push((gpus, row)));
+    }
+    rows
+});
+
+/// Every mnemonic of any GPU, and who has it.
+static MNEMONICS: LazyLock<BTreeMap<String, Gpus>> = LazyLock::new(|| {
+    let mut mnemonics = BTreeMap::new();
+    for gpu in ALL.representatives() {
+        for form in forms(gpu) {
+            let gpus = mnemonics.entry(form.mnemonic).or_insert(Gpus::NONE);
+            *gpus = gpus.or(gpu.instruction_set());
+        }
+    }
+    mnemonics
+});
+
+/// Real instructions that are not modelled: what they are, and parts of their mnemonics. `^` is the start.
+pub(crate) const UNMODELLED: [(&str, &[&str]); 8] = [
+    ("images", &["^image_", "^ds_bvh_"]),
+    ("exports", &["^exp ", "^export "]),
+    ("interpolation", &["^v_interp_", "_param_load", "_direct_load"]),
+    (
+        "matrix instructions",
+        &["^v_mfma_", "^v_smfmac_", "^v_wmma_", "^v_swmmac_", "_tr_b", "_tr4_", "_tr6_", "_tr8_", "_tr16_"],
+    ),
+    ("buffer format conversions", &["_format_"]),
+    ("loads straight into LDS", &["_load_lds_", "_store_lds_"]),
+    (
+        "rare memory instructions",
+        &[
+            "^ds_gws_",
+            "^ds_ordered_",
+            "^ds_append",
+            "^ds_consume",
+            "^ds_wrap_",
+            "^ds_condxchg",
+            "_src2_",
+            "_gs_reg_",
+            "xchg2",
+            "xchg_2addr",
+            "_addtid",
+            "_block ",
+            "^s_atomic_",
+            "^s_buffer_atomic_",
+            "^s_scratch_",
+            "_ordered_add_",
+        ],
+    ),
+    (
+        "clocks, traps and debugging",
+        &[
+            "^s_memtime",
+            "^s_memrealtime",
+            "^s_sendmsg_rtn_",
+            "^s_sendmsghalt",
+            "^s_sethalt",
+            "^s_setkill",
+            "^s_rfe_",
+            "^s_ttracedata",
+            "^s_cbranch_cdbg",
+            "^s_setvskip",
+            "_fork ",
+            "^s_cbranch_join",
+            "^s_subvector_",
+            "^s_get_",
+            "^s_endpgm_",
+        ],
+    ),
+];
+
+pub(crate) fn find(mnemonic: &str, gpu: Gpu) -> Option<Row> {
+    ROWS.get(mnemonic)?.iter().find(|(gpus, _)| gpu.is(*gpus)).map(|(_, row)| *row)
+}
+
+impl Row {
+    pub fn explanation(self) -> String {
+        match self {
+            Row::Scalar(variant) => variant.explanation().to_owned(),
+            Row::Control(definition) => definition.explanation.to_owned(),
+            Row::Memory(variant) => variant.explanation(),
+        }
+    }
+}
+
 /// Every instruction that runs on `gpu`.
 pub fn forms(gpu: Gpu) -> Vec<Form> {
-    crate::valu::forms(gpu)
+    let form = |mnemonic: &String| {
+        let row = find(mnemonic, gpu)?;
+        let (group, operands) = match row {
+            Row::Scalar(variant) => ("Scalar ALU", variant.example()),
+            Row::Control(definition) => ("Control", definition.example(mnemonic).to_owned()),
+            Row::Memory(variant) => (variant.group(), variant.example(gpu)),
+        };
+        Some(Form { mnemonic: mnemonic.clone(), operands, group, explanation: row.explanation(), approximate: false })
+    };
+    let mut forms: Vec<Form> = ROWS.keys().filter_map(form).collect();
+    forms.sort_by(|a, b| a.mnemonic.cmp(&b.mnemonic));
+    forms.extend(valu::forms(gpu));
+    forms
+}
+
+/// Says so if a mnemonic belongs to a family that is not modelled.
+pub(crate) fn unmodelled(mnemonic: &str) -> Option<Diagnostic> {
+    let framed = format!("^{mnemonic} ");
+    let (family, _) = UNMODELLED.iter().find(|(_, parts)| parts.iter().any(|part| framed.contains(part)))?;
+    Some(
+        Diagnostic::unsupported(0, format!("instruction {mnemonic}")).with_detail(format!("{family} are not modelled")),
+    )
+}
+
+/// Why a mnemonic is in no table for `gpu`.
+pub(crate) fn explain_unknown(mnemonic: &str, gpu: Gpu) -> Diagnostic {
+    let suffixes = ["_e64_dpp", "_e32", "_e64", "_sdwa", "_dpp"];
+    let stem = suffixes.iter().find_map(|suffix| mnemonic.strip_suffix(suffix)).unwrap_or(mnemonic);
+    match MNEMONICS.get(stem) {
+        Some(gpus) if gpu.is(*gpus) => {
+            Diagnostic::invalid(0, format!("{stem} has no {} form", &mnemonic[stem.len()..]))
+        }
+        Some(gpus) => {
+            Diagnostic::invalid(0, format!("{} has no {stem}", gpu.name)).with_detail(format!("it is on {gpus}"))
+        }
+        None => {
+            let here = MNEMONICS.iter().filter(|(_, gpus)| gpu.is(**gpus)).map(|(known, _)| known);
+            let reason = format!("unknown instruction {mnemonic}");
+            match nearest(stem, here) {
+                Some(known) => Diagnostic::invalid(0, reason).with_detail(format!("did you mean {known}?")),
+                None => Diagnostic::unsupported(0, reason),
+            }
+        }
+    }
 }

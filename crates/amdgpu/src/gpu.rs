@@ -170,6 +170,10 @@ impl Gpu {
         !self.set.and(gpus).is_empty()
     }
 
+    pub(crate) fn instruction_set(self) -> Gpus {
+        self.set
+    }
+
     /// The major version, 6 to 12.
     pub fn generation(self) -> u32 {
         6 + [GFX7, GFX8, GFX9, GFX10, GFX11, GFX12].iter().filter(|first| self.is(first.onward())).count() as u32

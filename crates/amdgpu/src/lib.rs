@@ -1,21 +1,27 @@
 //! Executes AMDGPU assembly, gfx6 to gfx12.
+//!
+//! `syntax` splits a statement into operands, and `catalog` finds its mnemonic in the tables of `scalar`, `valu`,
+//! `memory` or `control`, which decode it once. `launch` builds the waves, `run` steps them, and `warn` watches for
+//! missing waits and the like. [`abi`] says where arguments go.
 
 pub mod abi;
 mod catalog;
+mod control;
 pub mod gpu;
+mod instruction;
+mod launch;
+mod memory;
 mod mode;
+mod program;
 mod register;
+mod run;
+mod scalar;
 mod syntax;
 mod uses;
 mod valu;
+mod warn;
 mod wave;
 
 pub use catalog::{Form, forms};
 pub use gpu::Gpu;
-use lanestep_machine::{Assembly, Diagnostic, Program};
-
-/// Decodes asm for the assembly's target.
-pub fn assemble(assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>> {
-    Gpu::new(&assembly.target).map_err(|problem| vec![problem])?;
-    Err(vec![Diagnostic::unsupported(0, "AMDGPU")])
-}
+pub use program::assemble;

@@ -15,7 +15,6 @@ impl Mode {
         ("dx10_clamp", 8, 1),
         ("ieee", 9, 1),
     ];
-    pub const DENORMALS: u32 = 0xf0;
     pub const DX10_CLAMP: u32 = 1 << 8;
     pub const IEEE: u32 = 1 << 9;
     /// Set between `s_set_gpr_idx_on` and `s_set_gpr_idx_off`.

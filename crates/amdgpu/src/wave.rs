@@ -44,14 +44,22 @@ impl Wave {
             first_item,
             scalars: std::array::from_fn(|unit| junk::register(seed, unit as u32, first_item)),
             scalar_is_junk: [true; SCALARS as usize],
-            vectors: vec![[0; 64]; vgpr_count.into()],
-            junk_lanes: vec![0; vgpr_count.into()],
+            vectors: Vec::new(),
+            junk_lanes: Vec::new(),
         };
         wave.scalars[usize::from(SCC)] &= 1;
         wave.scalars[usize::from(NULL)..][..2].fill(0);
         wave.scalar_is_junk[usize::from(NULL)..][..2].fill(false);
-        (0..vgpr_count).for_each(|vgpr| wave.spoil(Registers::vector(vgpr, 1), seed, gpu.all_lanes()));
+        wave.reserve_vgprs(vgpr_count, seed);
         wave
+    }
+
+    /// Adds VGPRs full of junk until there are `count`.
+    pub fn reserve_vgprs(&mut self, count: u16, seed: u64) {
+        let added = self.vgpr_count()..count;
+        self.vectors.extend(added.clone().map(|_| [0; 64]));
+        self.junk_lanes.resize(self.vectors.len(), 0);
+        added.for_each(|vgpr| self.spoil(Registers::vector(vgpr, 1), seed, self.gpu.all_lanes()));
     }
 
     /// Fills some lanes of a VGPR, or an SGPR, with junk.
@@ -190,6 +198,17 @@ impl Wave {
         }
         let high = if registers.count == 2 { self.vgpr(registers.first + 1)[lane] } else { 0 };
         u64::from(self.vgpr(registers.first)[lane]) | u64::from(high) << 32
+    }
+
+    #[inline]
+    pub fn set_value(&mut self, registers: Registers, lane: usize, value: u64) {
+        if !registers.vector {
+            return self.set_scalar(registers.first, registers.count, value);
+        }
+        self.set_lane(registers.first, lane, value as u32);
+        if registers.count == 2 {
+            self.set_lane(registers.first + 1, lane, (value >> 32) as u32);
+        }
     }
 
     /// For a trace: what one or two registers hold now for `lane`, in `format` from `bit` up.

@@ -93,13 +93,31 @@ impl CallLayout {
         let arguments = signature.parameters.iter().map(place).collect();
         CallLayout { arguments, result: result.unwrap_or_default(), result_pointer, stack_bytes: places.stack_bytes }
     }
+
+    fn locations(&self) -> impl Iterator<Item = Location> {
+        self.arguments.iter().flatten().map(|slot| slot.location).chain(self.result_pointer)
+    }
+
+    /// One more than the highest SGPR that holds an argument.
+    pub(crate) fn sgpr_count(&self) -> u16 {
+        self.locations()
+            .map(|location| if let Location::Sgpr(sgpr) = location { sgpr + 1 } else { 0 })
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// One more than the highest VGPR that holds an argument or the result.
+    pub(crate) fn vgpr_count(&self) -> u16 {
+        let locations = self.locations().chain(self.result.iter().map(|slot| slot.location));
+        locations.map(|location| if let Location::Vgpr(vgpr) = location { vgpr + 1 } else { 0 }).max().unwrap_or(0)
+    }
 }
 
 /// Whether every LLVM version makes a function of this convention preserve a register, in all lanes.
 pub fn is_callee_saved(convention: &Convention, register: Location) -> bool {
     match register {
         _ if convention.is_entry_point() => false,
-        Location::Vgpr(vgpr) => vgpr >= 40 && vgpr & 8 != 0,
+        Location::Vgpr(vgpr) => (40..256).contains(&vgpr) && vgpr & 8 != 0,
         Location::Sgpr(sgpr) if *convention == Convention::AmdgpuGfx => matches!(sgpr, 4..30 | 32 | 33 | 64..),
         Location::Sgpr(sgpr) => matches!(sgpr, 32..40 | 48..56 | 64..72 | 80..88 | 96..),
         Location::Stack(_) => false,

@@ -1,7 +1,10 @@
 //! Where arguments and results live, as LLVM's type legalisation decides it.
 
 mod call;
+mod frame;
+pub(crate) mod image;
 mod kernarg;
 
 pub use call::{CallLayout, Content, Location, STACK_POINTER, Slot, WORK_ITEM_IDS, is_callee_saved};
+pub(crate) use frame::{Frame, Placed};
 pub use kernarg::KernargLayout;

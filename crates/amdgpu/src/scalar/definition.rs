@@ -1,6 +1,7 @@
 //! The shape of a row in the scalar ALU's tables.
 
 use lanestep_bits::{FloatEnv, FloatFormat};
+use lanestep_machine::{Format, Kind};
 
 use crate::gpu::Gpus;
 use crate::mode::Mode;
@@ -22,23 +23,37 @@ pub(crate) enum Type {
     Short,
     /// A 32-bit float literal.
     Literal,
+    /// SCC, which is not written as an operand.
+    Flag,
 }
 
 impl Type {
     pub fn suffix(self) -> &'static str {
-        ["b32", "i32", "u32", "b64", "i64", "u64", "f16", "f32", "", "", ""][self as usize]
+        ["b32", "i32", "u32", "b64", "i64", "u64", "f16", "f32", "", "", "", ""][self as usize]
     }
 
     pub fn bits(self) -> u32 {
         match self {
             Type::B64 | Type::I64 | Type::U64 => 64,
             Type::F16 => 16,
+            Type::Flag => 1,
             _ => 32,
         }
     }
 
     pub fn words(self) -> u8 {
         self.bits().div_ceil(32) as u8
+    }
+
+    pub fn format(self) -> Format {
+        let kind = match self {
+            Type::I32 | Type::I64 => Kind::Signed,
+            Type::U32 | Type::U64 => Kind::Unsigned,
+            Type::F16 | Type::F32 => Kind::Float,
+            Type::Flag => Kind::Flag,
+            _ => Kind::Bits,
+        };
+        Format::new(self.bits() as u8, kind)
     }
 
     pub fn is_signed(self) -> bool {
@@ -52,7 +67,6 @@ pub(crate) struct Inputs {
     pub a: i128,
     pub b: i128,
     pub c: i128,
-    pub scc: bool,
     /// The type that the mnemonic names.
     pub ty: Type,
     pub mode: Mode,
@@ -95,7 +109,7 @@ pub(crate) enum Output {
     /// Only to SCC.
     None,
     To(Type),
-    /// The destination's old value is the source after those written.
+    /// The destination's old value is the source after those written as operands.
     Updates(Type),
     /// To EXEC, whose old value is source `b` and goes to the destination.
     SaveExec,
@@ -104,14 +118,14 @@ pub(crate) enum Output {
 }
 
 pub(crate) struct Definition {
-    /// A `#` stands for each of `types` in turn.
+    /// A `#` stands for each of `types` in turn. With no `types`, the spelling ends in `b32` or `b64`.
     pub spellings: &'static [(&'static str, Gpus)],
     pub types: &'static [Type],
     pub output: Output,
     pub sources: &'static [Type],
     pub scc: Scc,
     pub compute: fn(&Inputs) -> i128,
-    /// With `{0}`, `{1}` and `{2}` for the sources and `{scc}` for SCC. Only an instruction that names SCC here reads it.
+    /// With `{0}`, `{1}` and `{2}` for the sources.
     pub formula: &'static str,
     pub explanation: &'static str,
 }

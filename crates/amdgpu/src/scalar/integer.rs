@@ -4,7 +4,7 @@ use lanestep_bits::lane::{mask, truncate, widen};
 
 use super::definition::Output::{SaveExec, To, Updates, WriteExec};
 use super::definition::Scc::{Is, Kept, NonZero, Overflow};
-use super::definition::Type::{B32, B64, I32, I64, Named, Short, U32, U64};
+use super::definition::Type::{B32, B64, Flag, I32, I64, Named, Short, U32, U64};
 use super::definition::{Definition, Inputs, Output, Shape, Type, define};
 use crate::gpu::{ALL, GFX8, GFX9, GFX10, GFX11, GFX12, Gpus};
 
@@ -15,6 +15,7 @@ const UNARY: Shape = (To(Named), &[Named], NonZero);
 const BINARY: Shape = (To(Named), &[Named, Named], Kept);
 const LOGIC: Shape = (To(Named), &[Named, Named], NonZero);
 const CARRYING: Shape = (To(Named), &[Named, Named], Overflow);
+const CHAINED: Shape = (To(Named), &[Named, Named, Flag], Overflow);
 const SHIFT: Shape = (To(Named), &[Named, U32], NonZero);
 const COUNT: Shape = (To(I32), &[Named], NonZero);
 const FIND: Shape = (To(I32), &[Named], Kept);
@@ -33,14 +34,14 @@ const BEFORE_GFX12: Gpus = ALL.except(GFX12);
 pub(super) static DEFINITIONS: &[Definition] = &[
     define(&[("s_mov_#", ALL)], BITS, MOVE, |x| x.a, "{0}", "Copies a value."),
     define(&[("s_movk_#", ALL)], &[I32], (To(Named), &[Short], Kept), |x| x.a, "{0}", "Loads a sign-extended 16-bit constant."),
-    define(&[("s_cmov_#", ALL)], BITS, (Updates(Named), &[Named], Kept), select, "{scc} ? {0} : {1}", "Copies a value if SCC is set."),
-    define(&[("s_cmovk_#", ALL)], &[I32], (Updates(Named), &[Short], Kept), select, "{scc} ? {0} : {1}", "Loads a 16-bit constant if SCC is set."),
-    define(&[("s_cselect_#", ALL)], BITS, BINARY, select, "{scc} ? {0} : {1}", "Picks the first source if SCC is set, else the second."),
+    define(&[("s_cmov_#", ALL)], BITS, (Updates(Named), &[Named, Flag], Kept), select, "{2} ? {0} : {1}", "Copies a value if SCC is set."),
+    define(&[("s_cmovk_#", ALL)], &[I32], (Updates(Named), &[Short, Flag], Kept), select, "{2} ? {0} : {1}", "Loads a 16-bit constant if SCC is set."),
+    define(&[("s_cselect_#", ALL)], BITS, (To(Named), &[Named, Named, Flag], Kept), select, "{2} ? {0} : {1}", "Picks the first source if SCC is set, else the second."),
 
     define(&[("s_add_#", ALL), ("s_add_co_#", GFX12)], INTS, CARRYING, |x| x.a + x.b, "{0} + {1}", "Adds. SCC gets the carry, or for i32 the signed overflow."),
     define(&[("s_sub_#", ALL), ("s_sub_co_#", GFX12)], INTS, CARRYING, |x| x.a - x.b, "{0} - {1}", "Subtracts. SCC gets the borrow, or for i32 the signed overflow."),
-    define(&[("s_addc_#", ALL), ("s_add_co_ci_#", GFX12)], &[U32], CARRYING, |x| x.a + x.b + i128::from(x.scc), "{0} + {1} + {scc}", "Adds with the carry in SCC, and leaves the new carry there."),
-    define(&[("s_subb_#", ALL), ("s_sub_co_ci_#", GFX12)], &[U32], CARRYING, |x| x.a - x.b - i128::from(x.scc), "{0} - {1} - {scc}", "Subtracts with the borrow in SCC, and leaves the new borrow there."),
+    define(&[("s_addc_#", ALL), ("s_add_co_ci_#", GFX12)], &[U32], CHAINED, |x| x.a + x.b + x.c, "{0} + {1} + {2}", "Adds with the carry in SCC, and leaves the new carry there."),
+    define(&[("s_subb_#", ALL), ("s_sub_co_ci_#", GFX12)], &[U32], CHAINED, |x| x.a - x.b - x.c, "{0} - {1} - {2}", "Subtracts with the borrow in SCC, and leaves the new borrow there."),
     define(&[("s_addk_#", ALL), ("s_addk_co_#", GFX12)], &[I32], (Updates(Named), &[Short], Overflow), |x| x.b + x.a, "{1} + {0}", "Adds a sign-extended 16-bit constant in place."),
     define(&[("s_add_nc_#", GFX12), ("s_add_#", GFX12)], &[U64], BINARY, |x| x.a + x.b, "{0} + {1}", "Adds 64-bit integers, leaving SCC alone."),
     define(&[("s_sub_nc_#", GFX12), ("s_sub_#", GFX12)], &[U64], BINARY, |x| x.a - x.b, "{0} - {1}", "Subtracts 64-bit integers, leaving SCC alone."),
@@ -126,7 +127,7 @@ pub(super) static DEFINITIONS: &[Definition] = &[
 ];
 
 fn select(x: &Inputs) -> i128 {
-    if x.scc { x.a } else { x.b }
+    if x.c != 0 { x.a } else { x.b }
 }
 
 fn extract_field(x: &Inputs) -> i128 {

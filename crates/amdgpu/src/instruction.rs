@@ -1,0 +1,105 @@
+//! Decodes one statement.
+
+use lanestep_machine::asm::{Layout, Statement};
+use lanestep_machine::{Diagnostic, InstructionInfo};
+
+use crate::catalog::{self, Row};
+use crate::gpu::Gpu;
+use crate::register::{EXEC, Registers};
+use crate::syntax::{Line, Refusal};
+use crate::uses::Uses;
+use crate::{control, memory, scalar, valu};
+
+pub(crate) enum Op {
+    Scalar(scalar::Op),
+    Vector(valu::Op),
+    Memory(memory::Op),
+    Control(control::Op),
+    /// Running it stops the run.
+    Refused(Box<Diagnostic>),
+}
+
+pub(crate) struct Instruction {
+    pub op: Op,
+    pub uses: Uses,
+}
+
+/// A statement's place in the program.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    pub layout: &'a Layout,
+    pub index: usize,
+}
+
+impl<'a> Site<'a> {
+    fn statement(self) -> &'a Statement {
+        &self.layout.statements[self.index]
+    }
+
+    pub fn next_address(self) -> u64 {
+        self.statement().address + u64::from(size(self.statement()))
+    }
+}
+
+/// The bytes that a statement takes. Only the scalar instructions between an `s_getpc_b64` and the relocations
+/// that depend on it need their true sizes, and those have a literal only if they have a relocation.
+pub(crate) fn size(statement: &Statement) -> u32 {
+    if statement.mnemonic.starts_with("s_") && !statement.operands.contains('@') { 4 } else { 8 }
+}
+
+impl Instruction {
+    pub fn decode(site: Site, gpu: Gpu) -> Instruction {
+        let op =
+            decode_op(site, gpu).unwrap_or_else(|problem| Op::Refused(Box::new(problem.at(site.statement().line))));
+        let mut uses = Uses::default();
+        match &op {
+            Op::Scalar(op) => op.uses(&mut uses),
+            Op::Vector(op) => op.uses(&mut uses),
+            Op::Memory(op) => op.uses(&mut uses),
+            Op::Control(op) => op.uses(gpu, &mut uses),
+            Op::Refused(_) => {}
+        }
+        Instruction { op, uses }
+    }
+
+    pub fn describe(&self, mnemonic: &str, gpu: Gpu) -> InstructionInfo {
+        let mut info = match (&self.op, catalog::find(mnemonic, gpu)) {
+            (Op::Vector(op), _) => op.describe(),
+            (_, row) => {
+                InstructionInfo { explanation: row.map(Row::explanation).unwrap_or_default(), ..Default::default() }
+            }
+        };
+        let named = || self.uses.registers.iter().map(|(registers, _)| *registers);
+        let exec = named().any(|registers| registers.vector).then(|| Registers::scalar(EXEC, gpu.mask_words()));
+        info.units = named().chain(exec).flat_map(Registers::units).collect();
+        info
+    }
+}
+
+fn decode_op(site: Site, gpu: Gpu) -> Result<Op, Diagnostic> {
+    let Statement { mnemonic, operands, address, .. } = site.statement();
+    let evaluate = |text: &str| match text {
+        "SCRATCH_RSRC_DWORD0" => Ok(memory::scratch_descriptor(gpu)[0].into()),
+        "SCRATCH_RSRC_DWORD1" => Ok(memory::scratch_descriptor(gpu)[1].into()),
+        _ => site.layout.evaluate(text, *address).map_err(|problem| problem.to_string()),
+    };
+    let row = catalog::find(mnemonic, gpu);
+    let unknown = || catalog::unmodelled(mnemonic).unwrap_or_else(|| catalog::explain_unknown(mnemonic, gpu));
+    if row.is_none() && !mnemonic.starts_with("v_") {
+        return Err(unknown());
+    }
+    let refused = |refusal| match refusal {
+        Refusal::Invalid(why) => catalog::unmodelled(mnemonic)
+            .unwrap_or_else(|| Diagnostic::invalid(0, format!("bad {mnemonic}")).with_detail(why)),
+        Refusal::Unsupported(what) => Diagnostic::unsupported(0, what),
+    };
+    let mut line = Line::parse(mnemonic, operands, gpu, &evaluate).map_err(refused)?;
+    let op = match row {
+        Some(_) if line.second.is_some() => Err(Refusal::Invalid("only `v_dual_*` instructions come in pairs".into())),
+        Some(Row::Scalar(variant)) => variant.decode(&line).map(Op::Scalar),
+        Some(Row::Control(definition)) => definition.decode(&mut line, gpu, site).map(Op::Control),
+        Some(Row::Memory(variant)) => variant.decode(&mut line, gpu).map(Op::Memory),
+        None => valu::decode(&mut line, gpu).ok_or_else(unknown)?.map(Op::Vector),
+    };
+    op.and_then(|op| line.finish().map(|()| op)).map_err(refused)
+}

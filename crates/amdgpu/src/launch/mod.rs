@@ -1,0 +1,12 @@
+//! The state in which a kernel, a callable function, a shader or bare asm starts.
+
+mod descriptor;
+mod infer;
+mod packet;
+mod plan;
+mod sgprs;
+mod start;
+
+pub(crate) use packet::prepare_memory;
+pub(crate) use plan::{Entry, Plan};
+pub(crate) use start::{RESULT_SLOT, RETURN_ADDRESS};

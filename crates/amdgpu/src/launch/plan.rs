@@ -1,0 +1,123 @@
+//! How a function is entered: everything about its start that does not depend on the input.
+
+use lanestep_target::{Convention, Signature, Target};
+
+use super::descriptor::Descriptor;
+use super::infer::{LiveIn, infer};
+use super::sgprs::LaunchSgprs;
+use crate::abi::{CallLayout, Location};
+use crate::gpu::{GFX12, Gpu};
+use crate::instruction::{Instruction, Op};
+use crate::mode::Mode;
+use crate::program::Code;
+use crate::{control, memory};
+
+pub(crate) enum Entry {
+    /// `id_count` is how many of the work-item ids x, y and z it gets.
+    Kernel {
+        sgprs: LaunchSgprs,
+        id_count: u16,
+    },
+    Function(CallLayout),
+    Shader(CallLayout),
+    /// Asm with neither a signature nor a kernel descriptor.
+    Bare,
+}
+
+pub(crate) struct Plan {
+    pub signature: Option<Signature>,
+    pub entry: Entry,
+    /// One past the function's last instruction.
+    pub end: usize,
+    pub(super) mode: Mode,
+    pub(super) live_in: LiveIn,
+    pub(super) vgpr_count: u16,
+}
+
+impl Plan {
+    pub fn new(code: &Code, entry: usize, name: &str, signature: Option<&Signature>) -> Plan {
+        let extent = code.layout.extent(entry);
+        let body = &code.instructions[extent.clone()];
+        let live_in = LiveIn::of(body);
+        let descriptor = Descriptor::find(&code.layout, entry, name);
+        let mode =
+            descriptor.as_ref().map_or_else(|| mode(signature, &code.target, code.gpu), |found| found.mode(code.gpu));
+        let entry = match (&descriptor, signature.map(|signature| (signature, &signature.convention))) {
+            (Some(found), None | Some((_, Convention::Kernel))) => {
+                Entry::Kernel { sgprs: found.sgprs(code.gpu), id_count: found.id_count() }
+            }
+            (None, Some((signature, Convention::Kernel))) => {
+                Entry::Kernel { sgprs: infer(signature, &code.target, code.gpu, live_in), id_count: 3 }
+            }
+            (_, Some((signature, Convention::Shader(_)))) => {
+                Entry::Shader(CallLayout::new(signature, &code.target, code.gpu))
+            }
+            (_, Some((signature, _))) => Entry::Function(function_layout(signature, code, body, live_in)),
+            (None, None) => Entry::Bare,
+        };
+        let placed = match &entry {
+            Entry::Function(layout) | Entry::Shader(layout) => layout.vgpr_count(),
+            _ => 3,
+        };
+        Plan {
+            signature: signature.cloned(),
+            entry,
+            end: extent.end,
+            mode,
+            live_in,
+            vgpr_count: code.vgpr_count.max(placed),
+        }
+    }
+
+    pub fn kernel_sgprs(&self) -> Option<&LaunchSgprs> {
+        match &self.entry {
+            Entry::Kernel { sgprs, .. } => Some(sgprs),
+            _ => None,
+        }
+    }
+
+    /// The SGPRs that bare asm takes for the scratch descriptor.
+    pub(super) fn bare_descriptor(&self, gpu: Gpu) -> Option<[u32; 4]> {
+        (self.live_in.descriptors & 1 == 1).then(|| memory::scratch_descriptor(gpu))
+    }
+}
+
+/// Older versions of llc pass an ordinary function's `inreg` arguments in VGPRs. Their code shows it by reading
+/// none of the SGPRs in which newer versions pass those that are used.
+fn function_layout(signature: &Signature, code: &Code, body: &[Instruction], live_in: LiveIn) -> CallLayout {
+    let layout = CallLayout::new(signature, &code.target, code.gpu);
+    let used = signature
+        .parameters
+        .iter()
+        .zip(&layout.arguments)
+        .filter(|(parameter, _)| !parameter.flags.iter().any(|flag| flag == "unused"));
+    let sgprs = used.flat_map(|(_, slots)| slots).fold(0_u64, |sgprs, slot| match slot.location {
+        Location::Sgpr(sgpr) => sgprs | 1 << sgpr,
+        _ => sgprs,
+    });
+    let calls =
+        |instruction: &Instruction| matches!(instruction.op, Op::Control(control::Op::Jump { link: Some(_), .. }));
+    let may_pass_them_on = body.iter().any(calls);
+    if signature.convention == Convention::AmdgpuGfx || sgprs == 0 || sgprs & live_in.read != 0 || may_pass_them_on {
+        layout
+    } else {
+        CallLayout::with_inreg(signature, &code.target, code.gpu, false)
+    }
+}
+
+/// The MODE that llc assumes for a function, from its attributes and then llc's flags.
+fn mode(signature: Option<&Signature>, target: &Target, gpu: Gpu) -> Mode {
+    let attribute = |name| signature.and_then(|signature| signature.attribute(name));
+    let setting = |name| attribute(name).or_else(|| target.option(name));
+    let kept_denormals = |setting: Option<&str>| {
+        let setting = setting.unwrap_or_default();
+        let (outputs, inputs) = setting.split_once(',').unwrap_or((setting, setting));
+        u32::from(inputs != "preserve-sign") | u32::from(outputs != "preserve-sign") << 1
+    };
+    let doubles = setting("denormal-fp-math");
+    let denormals = kept_denormals(setting("denormal-fp-math-f32").or(doubles)) << 4 | kept_denormals(doubles) << 6;
+    let is_shader = signature.is_some_and(|signature| matches!(signature.convention, Convention::Shader(_)));
+    let ieee = !gpu.is(GFX12) && attribute("amdgpu-ieee").map_or(!is_shader, |value| value == "true");
+    let dx10_clamp = gpu.is(GFX12) || attribute("amdgpu-dx10-clamp").is_none_or(|value| value == "true");
+    Mode(denormals | if ieee { Mode::IEEE } else { 0 } | if dx10_clamp { Mode::DX10_CLAMP } else { 0 })
+}

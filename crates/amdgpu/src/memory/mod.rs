@@ -1,0 +1,109 @@
+//! Loads, stores and atomics. They take effect at once; whether the program waits for them is checked apart.
+
+mod address;
+mod atomic;
+mod decode;
+mod descriptor;
+mod shuffle;
+mod table;
+mod transfer;
+
+use lanestep_machine::{Format, MemoryError, World};
+
+use self::address::Addressing;
+pub(crate) use self::descriptor::{SCRATCH_BASE, scratch_descriptor};
+use self::table::{Action, Part, Path};
+pub(crate) use self::table::{Variant, list};
+use self::transfer::Transfer;
+use crate::control::Counter;
+use crate::register::Registers;
+use crate::uses::{Role, Uses};
+use crate::wave::{Wave, lanes};
+
+pub(crate) struct Op {
+    pub variant: Variant,
+    addressing: Addressing,
+    destination: Option<Registers>,
+    data: Option<Registers>,
+    /// The second value of a two-address store, or what an atomic compares with.
+    other: Option<Registers>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Touch {
+    Load,
+    /// `changes` is false if the bytes were there already.
+    Store {
+        changes: bool,
+    },
+    Atomic,
+}
+
+/// One lane's access to LDS, for the race check.
+#[derive(Clone, Copy)]
+pub(crate) struct LocalAccess {
+    pub offset: u32,
+    pub bytes: u8,
+    pub touch: Touch,
+}
+
+impl Op {
+    /// While diagnosing, adds the accesses to LDS to `local`.
+    pub fn execute(&self, wave: &mut Wave, world: &mut World, local: &mut Vec<LocalAccess>) -> Result<(), MemoryError> {
+        let active = if self.is_scalar() { 1 } else { wave.exec() };
+        if let Action::Shuffle(shuffle) = self.variant.action {
+            self.shuffle(shuffle, wave, world.trace.as_deref_mut());
+        } else {
+            let mut transfer = Transfer::new(self, wave, world, local);
+            lanes(active).try_for_each(|lane| transfer.run_lane(lane))?;
+        }
+        if let (Some(trace), Some(destination), false) = (&mut world.trace, self.destination, self.is_scalar()) {
+            for register in destination.indices().map(|index| Registers::vector(index, 1)) {
+                let name = register.to_string();
+                for lane in lanes(wave.gpu.all_lanes() & !active) {
+                    trace.masked(&name, wave.traced(register, lane, 0, Format::WORD));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_scalar(&self) -> bool {
+        matches!(self.variant.path, Path::Scalar | Path::ScalarBuffer)
+    }
+
+    /// The counter that counts it. A flat instruction is counted as an LDS one too.
+    pub fn counter(&self) -> Counter {
+        match self.variant.path {
+            Path::Scalar | Path::ScalarBuffer => Counter::Scalar,
+            Path::Local => Counter::Local,
+            _ if self.destination.is_some() => Counter::Load,
+            _ => Counter::Store,
+        }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.variant.path == Path::Flat
+    }
+
+    pub fn destination(&self) -> Option<Registers> {
+        self.destination
+    }
+
+    /// The SGPRs that hold its address or descriptor.
+    pub fn base(&self) -> Option<Registers> {
+        self.addressing.base
+    }
+
+    pub fn uses(&self, uses: &mut Uses) {
+        self.addressing.uses(uses);
+        let may_be_spill = matches!(self.variant.path, Path::Scratch)
+            || self.variant.path == Path::Buffer && self.addressing.vector.is_none();
+        for data in self.data.into_iter().chain(self.other) {
+            uses.add(data, if may_be_spill { Role::Copied } else { Role::Read });
+        }
+        if let Some(destination) = self.destination {
+            uses.add(destination, if self.variant.size.part == Part::Whole { Role::Written } else { Role::Merged });
+        }
+    }
+}

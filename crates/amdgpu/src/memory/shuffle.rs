@@ -1,0 +1,97 @@
+//! `ds_permute_b32`, `ds_bpermute_b32` and `ds_swizzle_b32`, which move data between lanes.
+
+use lanestep_machine::{Format, Trace};
+
+use super::Op;
+use super::table::Shuffle;
+use crate::gpu::{GFX9, GFX10, GFX11};
+use crate::syntax::{Line, Refusal, invalid};
+use crate::wave::{Wave, lanes};
+
+const QUAD_MODE: i64 = 0x8000;
+const ROTATE_MODE: i64 = 0xc000;
+const FFT_MODE: i64 = 0xe000;
+
+/// Takes the `offset` of a swizzle: a number, or `swizzle(MODE, ...)`.
+pub(super) fn take_pattern(line: &mut Line, has_rotate: bool) -> Result<i64, Refusal> {
+    let Some(text) = line.take_text("offset") else { return Ok(0) };
+    let upper = text.to_ascii_uppercase();
+    let Some(call) = upper.strip_prefix("SWIZZLE(").and_then(|call| call.strip_suffix(')')) else {
+        return Ok(line.int(text)? & 0xffff);
+    };
+    let (mode, arguments) = call.split_once(',').unwrap_or((call, ""));
+    let masks = |and: i64, or: i64, xor: i64| Ok(and & 31 | (or & 31) << 5 | (xor & 31) << 10);
+    if let ("BITMASK_PERM", 5, letters) =
+        (mode.trim(), arguments.trim().trim_matches('"').len(), arguments.trim().trim_matches('"'))
+    {
+        let bits =
+            |wanted: &str| letters.chars().fold(0, |bits, letter| bits << 1 | i64::from(wanted.contains(letter)));
+        return masks(bits("PI"), bits("1"), bits("I"));
+    }
+    let numbers = arguments.split(',').map(|number| line.int(number)).collect::<Result<Vec<_>, _>>()?;
+    match (mode.trim(), &numbers[..]) {
+        ("QUAD_PERM", &[a @ 0..4, b @ 0..4, c @ 0..4, d @ 0..4]) => Ok(QUAD_MODE | a | b << 2 | c << 4 | d << 6),
+        ("SWAP", &[size @ (1 | 2 | 4 | 8 | 16)]) => masks(31, 0, size),
+        ("REVERSE", &[size @ (2 | 4 | 8 | 16 | 32)]) => masks(31, 0, size - 1),
+        ("BROADCAST", &[size @ (2 | 4 | 8 | 16 | 32), lane]) if (0..size).contains(&lane) => masks(32 - size, lane, 0),
+        ("ROTATE", &[direction @ 0..2, size @ 0..32]) if has_rotate => Ok(ROTATE_MODE | direction << 10 | size << 5),
+        ("FFT", &[mask @ 0..32]) if has_rotate => Ok(FFT_MODE | mask),
+        _ => invalid(format!("`{text}` is not a swizzle pattern")),
+    }
+}
+
+/// The lane that `lane` reads under a swizzle pattern.
+fn swizzled(pattern: i64, lane: usize, has_rotate: bool) -> usize {
+    let field = |shift: u32| (pattern >> shift) as usize & 31;
+    let within = lane & 31;
+    lane & 32
+        | match pattern {
+            FFT_MODE.. if has_rotate => {
+                usize::from((within as u8).reverse_bits() >> 3) >> field(0).count_ones() | within & field(0)
+            }
+            ROTATE_MODE.. if has_rotate => {
+                let rotated = if pattern >> 10 & 1 == 1 { within + 32 - field(5) } else { within + field(5) };
+                within & field(0) | rotated & 31 & !field(0)
+            }
+            QUAD_MODE.. => within & !3 | field(2 * (lane as u32 & 3)) & 3,
+            _ => (within & field(0) | field(5)) ^ field(10),
+        }
+}
+
+impl Op {
+    /// A lane that gets nothing from an active lane gets zero.
+    pub(super) fn shuffle(&self, shuffle: Shuffle, wave: &mut Wave, mut trace: Option<&mut Trace>) {
+        let (Some(destination), Some(data)) = (self.destination, self.data) else { return };
+        let (exec, gpu) = (wave.exec(), wave.gpu);
+        // On gfx10 and gfx11 each half of a wave of 64 is on its own.
+        let reach = if gpu.is(GFX10.to(GFX11)) { 31 } else { gpu.wave_size as usize - 1 };
+        let addressed =
+            |lane| lane & !reach | (self.addressing.locate(wave, lane, 0).address.offset / 4) as usize & reach;
+        let mut sources = [None; 64];
+        for lane in lanes(exec) {
+            let (to, from) = match shuffle {
+                Shuffle::Push => (addressed(lane), lane),
+                Shuffle::Pull => (lane, addressed(lane)),
+                Shuffle::Swizzle => (lane, swizzled(self.addressing.offsets[0], lane, gpu.is(GFX9.onward()))),
+            };
+            sources[to] = Some(from).filter(|from| exec >> from & 1 == 1);
+        }
+        let mut reads = [[None; 2]; 64];
+        if let Some(trace) = &mut trace {
+            for lane in lanes(exec) {
+                let value = trace.read(&data.to_string(), wave.traced(data, lane, 0, Format::WORD));
+                reads[lane] = [Some(value), self.addressing.trace_lane(wave, lane, trace)];
+            }
+        }
+        let values = sources.map(|from| from.map_or(0, |from| wave.vgpr(data.first)[from]));
+        wave.set_vgpr(destination.first, &values, exec);
+        if let Some(trace) = trace {
+            for lane in lanes(exec) {
+                let chooser = if shuffle == Shuffle::Push { sources[lane] } else { Some(lane) };
+                let fed_by = [sources[lane].and_then(|from| reads[from][0]), chooser.and_then(|lane| reads[lane][1])];
+                let written = wave.traced(destination, lane, 0, Format::WORD);
+                trace.write_from(&destination.to_string(), written, fed_by.into_iter().flatten().collect());
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! A decoded program, and what it tells the views.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use lanestep_machine::asm::{Layout, Listing};
+use lanestep_machine::{
+    Assembly, Diagnostic, Executor, InstructionInfo, Launch, Memory, Program, RegisterInfo, RegisterKind,
+};
+use lanestep_target::{Signature, Target};
+use rustc_hash::FxHashMap;
+
+use crate::gpu::Gpu;
+use crate::instruction::{self, Instruction, Op, Site};
+use crate::launch::{self, Plan};
+use crate::mode::Mode;
+use crate::register::{AGPR, EXEC, FLAT_SCRATCH, M0, MODE, Registers, SCC, TTMP, VCC};
+use crate::run::Machine;
+use crate::warn::Undefined;
+
+/// What every run of a program shares.
+pub(crate) struct Code {
+    pub gpu: Gpu,
+    pub target: Target,
+    pub layout: Layout,
+    pub instructions: Vec<Instruction>,
+    /// One more than the highest vector register that an instruction can reach.
+    pub vgpr_count: u16,
+    pub undefined: Undefined,
+}
+
+impl Code {
+    pub fn line(&self, instruction: usize) -> u32 {
+        let statements = &self.layout.statements;
+        statements.get(instruction).or(statements.last()).map_or(0, |statement| statement.line)
+    }
+}
+
+struct Loaded {
+    code: Rc<Code>,
+    /// By entry. A function is started once for each input, and working out how is the slow part.
+    plans: RefCell<FxHashMap<usize, Rc<Plan>>>,
+}
+
+/// Decodes asm for the assembly's target. It fails only for an unknown GPU: a bad instruction becomes a
+/// [`Program::problem`].
+pub fn assemble(assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>> {
+    let gpu = Gpu::new(&assembly.target).map_err(|problem| vec![problem])?;
+    let layout = Layout::new(assembly, Listing::parse(assembly), |_, statement| instruction::size(statement));
+    let decode = |index| Instruction::decode(Site { layout: &layout, index }, gpu);
+    let instructions: Vec<Instruction> = (0..layout.statements.len()).map(decode).collect();
+    let reach = |instruction: &Instruction| {
+        let vectors = instruction.uses.registers.iter().filter(|(registers, _)| registers.vector);
+        let named = vectors.map(|(registers, _)| registers.indices().end).max().unwrap_or(0);
+        if instruction.uses.indexed { named.max(AGPR) } else { named }
+    };
+    let vgpr_count = instructions.iter().map(reach).max().unwrap_or(0);
+    let undefined = Undefined::from_comments(&assembly.lines);
+    let code = Code { gpu, target: assembly.target.clone(), layout, instructions, vgpr_count, undefined };
+    Ok(Box::new(Loaded { code: Rc::new(code), plans: RefCell::default() }))
+}
+
+impl Loaded {
+    fn plan(&self, entry: usize, name: &str, signature: Option<&Signature>) -> Rc<Plan> {
+        let mut plans = self.plans.borrow_mut();
+        if let Some(plan) = plans.get(&entry).filter(|plan| plan.signature.as_ref() == signature) {
+            return Rc::clone(plan);
+        }
+        let plan = Rc::new(Plan::new(&self.code, entry, name, signature));
+        plans.insert(entry, Rc::clone(&plan));
+        plan
+    }
+}
+
+impl Program for Loaded {
+    fn layout(&self) -> &Layout {
+        &self.code.layout
+    }
+
+    fn problem(&self, instruction: usize) -> Option<&Diagnostic> {
+        match &self.code.instructions.get(instruction)?.op {
+            Op::Refused(problem) => Some(problem),
+            _ => None,
+        }
+    }
+
+    fn describe(&self, instruction: usize) -> InstructionInfo {
+        let Code { gpu, layout, instructions, .. } = &*self.code;
+        instructions[instruction].describe(&layout.statements[instruction].mnemonic, *gpu)
+    }
+
+    fn registers(&self) -> Vec<RegisterInfo> {
+        let gpu = self.code.gpu;
+        let info = |registers: Registers, group, kind| RegisterInfo {
+            name: registers.to_string(),
+            group,
+            kind,
+            first_unit: registers.unit(),
+            units: registers.count.into(),
+        };
+        let mask = |first| {
+            let kind = RegisterKind::Mask { lanes: gpu.wave_size as u8, governs: first == EXEC };
+            info(Registers::scalar(first, gpu.mask_words()), "Masks", kind)
+        };
+        let flags =
+            |unit, fields: &[_]| info(Registers::scalar(unit, 1), "Flags", RegisterKind::Flags(fields.to_vec()));
+        let mut all = vec![mask(EXEC), mask(VCC), flags(SCC, &[("scc", 0, 1)]), flags(MODE, &Mode::FIELDS)];
+        let spare_halves = [VCC + 1, EXEC + 1].into_iter().filter(|_| gpu.wave_size == 32);
+        let scalars = (0..gpu.sgpr_count()).chain(spare_halves).chain(TTMP..=M0).chain(FLAT_SCRATCH..FLAT_SCRATCH + 2);
+        all.extend(scalars.map(|sgpr| info(Registers::scalar(sgpr, 1), "Scalar", RegisterKind::Scalar)));
+        let vectors = 0..if gpu.has_agprs() { 2 * AGPR } else { AGPR };
+        all.extend(vectors.map(|vgpr| info(Registers::vector(vgpr, 1), "Vector", RegisterKind::PerThread)));
+        all
+    }
+
+    fn wave_size(&self) -> u32 {
+        self.code.gpu.wave_size
+    }
+
+    fn launch_layout(&self, entry: usize, name: &str, signature: &Signature) -> Option<String> {
+        self.plan(entry, name, Some(signature)).kernel_sgprs().map(ToString::to_string)
+    }
+
+    fn prepare_memory(&self, launch: &Launch<'_>, memory: &mut Memory) {
+        launch::prepare_memory(&self.code.target, launch, memory);
+    }
+
+    fn start(&self, launch: &Launch<'_>, mut memory: Memory) -> Result<Box<dyn Executor>, Diagnostic> {
+        let plan = self.plan(launch.entry, launch.name, launch.signature);
+        let waves = plan.start_waves(&self.code, launch, &mut memory)?;
+        Ok(Box::new(Machine::new(Rc::clone(&self.code), plan, launch, waves, memory)))
+    }
+}

@@ -1,0 +1,114 @@
+//! Jumps to computed addresses: calls, returns, and calls to functions that have no asm.
+
+use lanestep_machine::asm::Destination;
+use lanestep_machine::{CallEvent, Diagnostic, Format, World, junk};
+use lanestep_target::{Convention, Signature};
+
+use super::Call;
+use super::step::Runner;
+use crate::abi::{CallLayout, Frame, Location, Placed, STACK_POINTER, image, is_callee_saved};
+use crate::launch::RETURN_ADDRESS;
+use crate::register::{M0, Registers, SCC, VCC};
+use crate::wave::lanes;
+
+const MAX_DEPTH: usize = 1024;
+
+impl Runner<'_> {
+    /// The instruction that a jump by number `index` leads to, or `None` if it returns from the function under test.
+    /// A call has a `link`, the address to which it returns.
+    pub fn jump(&mut self, index: usize, mut address: u64, mut link: Option<u64>) -> Result<Option<usize>, Diagnostic> {
+        let code = &*self.setting.code;
+        let line = code.line(index);
+        if let Some(Destination::External(symbol)) = code.layout.destination(address) {
+            let callee = code.layout.symbols.get(symbol);
+            if self.world.calls.len() >= World::MAX_CALLS {
+                return Err(Diagnostic::unsupported(line, format!("more than {} external calls", World::MAX_CALLS)));
+            }
+            address = self.thread.wave.scalar(RETURN_ADDRESS, 2);
+            link = None;
+            callee.signature.iter().for_each(|signature| self.call_external(index, &callee.name, signature));
+        }
+        let calls = &mut self.thread.calls;
+        match (code.layout.destination(address), link) {
+            (Some(Destination::Caller), _) => {
+                if let Some(early) = self.thread.waits.at_return() {
+                    self.world.warn(index, || early.message(code));
+                }
+                Ok(None)
+            }
+            (Some(Destination::Instruction(target)), _) if target == code.instructions.len() => {
+                self.setting.fall_off_end(calls.len()).map(|()| None)
+            }
+            (Some(Destination::Instruction(_)), Some(_)) if calls.len() == MAX_DEPTH => {
+                Err(Diagnostic::unsupported(line, format!("calls nested more than {MAX_DEPTH} deep")))
+            }
+            (Some(Destination::Instruction(entry)), Some(return_address)) => {
+                calls.push(Call { entry, stack_pointer: self.thread.wave.sgpr(STACK_POINTER), return_address });
+                Ok(Some(entry))
+            }
+            (Some(Destination::Instruction(target)), None) => {
+                calls.pop_if(|call| call.return_address == address);
+                Ok(Some(target))
+            }
+            _ => {
+                Err(Diagnostic::fault(line, "jump to an address that holds no code")
+                    .with_detail(format!("{address:#x}")))
+            }
+        }
+    }
+
+    /// Records a call for each active lane, then leaves seeded results and junk in whatever the callee may change.
+    fn call_external(&mut self, index: usize, callee: &str, signature: &Signature) {
+        let (code, world, thread) = (&*self.setting.code, &mut *self.world, &mut *self.thread);
+        let wave = &mut thread.wave;
+        let layout = CallLayout::new(signature, &code.target, code.gpu);
+        wave.reserve_vgprs(layout.vgpr_count(), world.seed);
+        thread.external_calls.resize(64, 0);
+        thread.waits.wait([Some(0); 4]);
+
+        let parameters = signature.parameters.iter().zip(&layout.arguments);
+        let parameters: Vec<Placed> = parameters.map(|(parameter, slots)| Placed::new(parameter, slots)).collect();
+        let mut returns = Vec::new();
+        for lane in lanes(wave.exec()) {
+            let frame = Frame::new(wave, lane);
+            let arguments = parameters.iter().map(|placed| frame.take(placed, wave, &world.memory)).collect();
+            let item = wave.first_item + lane as u32;
+            world.calls.push(CallEvent { callee: callee.to_owned(), item, arguments, instruction: index as u32 });
+            returns.push((frame, layout.result_pointer.map(|location| frame.word(location, wave, &world.memory))));
+        }
+
+        let seed = world.seed ^ world.steps.wrapping_add(1) << 32;
+        let clobbered: Vec<Registers> =
+            clobbered(&signature.convention, wave.vgpr_count(), code.gpu.flat_scratch).collect();
+        clobbered.iter().for_each(|&register| wave.spoil(register, seed, wave.exec()));
+        let result = Placed::new(&signature.result, &layout.result);
+        for (frame, pointer) in returns {
+            let leaves = junk::call_result(world.seed, thread.external_calls[frame.lane], &signature.result.ty);
+            thread.external_calls[frame.lane] += 1;
+            match pointer {
+                Some(pointer) => image::write(&signature.result.ty, &leaves, frame.scratch(pointer), &mut world.memory),
+                None => frame.put(&result, &leaves, seed, wave, &mut world.memory),
+            }
+        }
+        if let Some(trace) = &mut world.trace {
+            for slot in &layout.result {
+                let Location::Vgpr(vgpr) = slot.location else { continue };
+                let register = Registers::vector(vgpr, 1);
+                let write = |lane| {
+                    trace.write_from(&register.to_string(), wave.traced(register, lane, 0, Format::WORD), Vec::new())
+                };
+                lanes(wave.exec()).for_each(write);
+            }
+        }
+    }
+}
+
+/// What a callee may change under every LLVM version. A caller may rely on the rest.
+fn clobbered(convention: &Convention, vgpr_count: u16, flat_scratch: bool) -> impl Iterator<Item = Registers> {
+    let first = if flat_scratch { 0 } else { 4 };
+    let end = if *convention == Convention::AmdgpuGfx { 4 } else { RETURN_ADDRESS };
+    let scalars = (first..end).chain([VCC, VCC + 1, M0, SCC]).map(|sgpr| Registers::scalar(sgpr, 1));
+    let vectors = (0..vgpr_count).filter(|&vgpr| !is_callee_saved(convention, Location::Vgpr(vgpr)));
+    // gfx90a's callees also preserve a32 and up.
+    scalars.chain(vectors.filter(|&vgpr| vgpr < crate::register::AGPR + 32).map(|vgpr| Registers::vector(vgpr, 1)))
+}
