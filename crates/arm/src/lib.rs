@@ -1,1 +1,20 @@
 //! Executes A32, Thumb, VFP, NEON and MVE assembly.
+//!
+//! Each instruction is one constant in `scalar`, `vfp`, `neon` or `mve`; `isa/def.rs` shows how one is written.
+//! `syntax` matches text against those constants once, and `run` then calls their semantics on a `cpu`.
+
+mod abi;
+mod catalogue;
+mod cpu;
+mod features;
+mod isa;
+mod program;
+mod run;
+mod runtime;
+mod scalar;
+mod syntax;
+mod vfp;
+
+pub use abi::{Abi, Argument, Location, Piece, Placement};
+pub use features::Features;
+pub use program::assemble;

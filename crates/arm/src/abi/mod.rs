@@ -1,0 +1,190 @@
+//! Where a call's arguments and result go: the AAPCS and the older APCS, as LLVM applies them to IR types.
+
+mod allocate;
+mod legalise;
+
+use std::ops::Range;
+
+use lanestep_bits::FloatFormat;
+use lanestep_target::{Convention, Parameter, Scalar, Signature, Target, ValueType};
+
+use self::allocate::{Allocator, Value};
+use crate::Features;
+
+/// A register, or a slot above the stack pointer as it is at the call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Location {
+    R(u8),
+    S(u8),
+    D(u8),
+    Q(u8),
+    /// A byte offset. The piece is stored there as one integer of 32 or 64 bits, in the target's byte order.
+    Stack(u32),
+}
+
+/// The part of a value that one location holds.
+///
+/// Widen each of the value's `leaves` to `slot_bits` and lay them side by side, the first lowest. The location
+/// holds `bits` bits of that, from bit `offset`. Padding is junk, unless the parameter has an extension.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub location: Location,
+    pub leaves: Range<usize>,
+    pub slot_bits: u32,
+    /// Whether the slots run backwards within each 64 bits, as a big-endian target passes vectors.
+    pub reversed: bool,
+    pub offset: u32,
+    pub bits: u32,
+}
+
+/// How one argument is passed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    Pieces(Vec<Piece>),
+    /// A `byval` copy: its first words in these core registers, and the rest at this offset on the stack.
+    Copy {
+        registers: Range<u8>,
+        stack_offset: u32,
+    },
+}
+
+/// Where everything goes for one signature.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub arguments: Vec<Argument>,
+    /// `None` if the result does not fit registers: r0 then brings the address to store it at, and
+    /// the arguments start at r1.
+    pub result: Option<Vec<Piece>>,
+    /// The size of the stack arguments.
+    pub stack_bytes: u32,
+    /// The first core register that the arguments leave free, or 4. Unnamed arguments start there.
+    pub next_register: u8,
+}
+
+/// A target's calling conventions.
+#[derive(Clone, Copy, Debug)]
+pub struct Abi {
+    pub features: Features,
+    pub big_endian: bool,
+    /// Whether plain C functions pass floats in VFP registers.
+    pub hard_float: bool,
+    /// Whether plain C functions follow the APCS, which aligns nothing beyond 4 bytes, rather than the AAPCS.
+    pub apcs: bool,
+    /// Whether a function may change r9, as on Apple's systems.
+    pub scratch_r9: bool,
+}
+
+impl Abi {
+    /// # Errors
+    /// If the architecture or the CPU is unknown.
+    pub fn of(target: &Target) -> Result<Self, String> {
+        let features = Features::of(target)?;
+        let apple = is_apple(target);
+        let environment = target.triple.rsplit('-').next().unwrap_or_default();
+        let watch = apple && target.arch_name().ends_with("v7k");
+        let hard_float = match target.option("float-abi") {
+            Some(choice) if choice != "default" => choice == "hard",
+            _ => {
+                environment.contains("eabihf")
+                    || target.triple_has("windows")
+                    || watch
+                    || apple && target.arch_name().ends_with("v7em")
+            }
+        };
+        let apcs = match target.option("target-abi") {
+            Some(name) => name.starts_with("apcs"),
+            None if environment.contains("eabi") => false,
+            None => apple && !watch && !features.has(Features::M_PROFILE) || target.triple_has("netbsd"),
+        };
+        Ok(Self { features, big_endian: target.is_big_endian(), hard_float, apcs, scratch_r9: apple })
+    }
+
+    /// Places the arguments and the result of a function or a call.
+    ///
+    /// # Errors
+    /// If the signature's calling convention is not one of ARM's.
+    pub fn place(&self, signature: &Signature) -> Result<Placement, String> {
+        let mut abi = *self;
+        if signature.attribute("use-soft-float") == Some("true") {
+            abi.features = abi.features | Features::SOFT_FLOAT;
+        }
+        let (apcs, vfp) = match &signature.convention {
+            Convention::C | Convention::Cold => (abi.apcs, abi.hard_float && !abi.apcs),
+            Convention::Fast => (abi.apcs, abi.features.has(Features::VFP2)),
+            Convention::ArmApcs => (true, false),
+            Convention::ArmAapcs => (false, false),
+            Convention::ArmAapcsVfp => (false, true),
+            Convention::Other(name) => match name.as_str() {
+                "swiftcc" | "swifttailcc" => (false, true),
+                "cxx_fast_tlscc" => (abi.apcs, abi.features.has(Features::VFP2)),
+                "tailcc" | "preserve_mostcc" | "preserve_allcc" => (abi.apcs, abi.hard_float && !abi.apcs),
+                _ => return Err(format!("the {name} calling convention")),
+            },
+            _ => return Err("a GPU calling convention on ARM".to_owned()),
+        };
+        let vfp = vfp && signature.variadic_after.is_none();
+
+        let result = Allocator::new(apcs, vfp, abi.big_endian).result(&abi.values(&signature.result.ty));
+        let mut allocator = Allocator::new(apcs, vfp, abi.big_endian);
+        if result.is_none() {
+            allocator.reserve_result_address();
+        }
+        let arguments = signature.parameters.iter().map(|parameter| abi.argument(&mut allocator, parameter)).collect();
+        Ok(Placement { arguments, result, stack_bytes: allocator.stack_bytes, next_register: allocator.next_core })
+    }
+
+    fn argument(&self, allocator: &mut Allocator, parameter: &Parameter) -> Argument {
+        if let Some(size) = parameter.byval {
+            return allocator.copy(size as u32, parameter.align.unwrap_or(4) as u32);
+        }
+        let values = self.values(&parameter.ty);
+        let dedicated = parameter.flags.iter().find_map(|flag| match flag.as_str() {
+            "nest" => Some(12),
+            "swiftself" => Some(10),
+            "swifterror" => Some(8),
+            _ => None,
+        });
+        Argument::Pieces(match dedicated {
+            Some(register) => values.iter().map(|value| value.piece(Location::R(register), 0, 32)).collect(),
+            None => allocator.argument(&values, stays_together(&parameter.ty)),
+        })
+    }
+
+    fn values(&self, ty: &ValueType) -> Vec<Value> {
+        let mut values = Vec::new();
+        let mut first_leaf = 0;
+        ty.for_each_part(0, &mut |element, lanes, _| {
+            let bits = u64::from(element.bits()) * u64::from(lanes.unwrap_or(1));
+            let parts = legalise::parts(self.features, self.big_endian, element, lanes);
+            values.extend(parts.into_iter().enumerate().map(|(index, part)| Value {
+                part,
+                first_leaf,
+                doubleword_aligned: index == 0 && bits > 32 && !self.apcs,
+                reversed: self.big_endian && part.lanes > 1 && part.slot_bits < 64,
+            }));
+            first_leaf += lanes.unwrap_or(1) as usize;
+        });
+        values
+    }
+}
+
+fn is_apple(target: &Target) -> bool {
+    ["darwin", "ios", "macos", "tvos", "watchos"].iter().any(|system| target.triple_has(system))
+}
+
+/// Whether the hard-float convention gives a type consecutive registers or none: a homogeneous aggregate of up
+/// to four floats or vectors, or an array of integers.
+fn stays_together(ty: &ValueType) -> bool {
+    if matches!(ty, ValueType::Array { element, .. } if matches!(**element, ValueType::Scalar(Scalar::Int(_)))) {
+        return true;
+    }
+    let mut members = Vec::new();
+    ty.for_each_part(0, &mut |element, lanes, _| {
+        members.push(match (element, lanes) {
+            (Scalar::Float(FloatFormat::Single | FloatFormat::Double), None) => Some((false, element.bits())),
+            (_, Some(lanes)) => Some((true, element.bits().saturating_mul(lanes))).filter(|m| matches!(m.1, 64 | 128)),
+            _ => None,
+        });
+    });
+    (1..=4).contains(&members.len()) && members.iter().all(|member| member.is_some() && *member == members[0])
+}

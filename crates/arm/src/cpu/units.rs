@@ -1,0 +1,119 @@
+//! All register state as a row of 32-bit units, which is how the views and the calling convention see it.
+
+use lanestep_machine::{RegisterInfo, RegisterKind, junk};
+
+use super::{Cpu, flags};
+use crate::Features;
+use crate::isa::{Class, Reg};
+
+// Units 0 to 15 are the core registers.
+pub(crate) const APSR: u16 = 16;
+pub(crate) const FPSCR: u16 = 17;
+pub(crate) const P0: u16 = 18;
+/// s0. The vector file takes 64 units from here.
+pub(crate) const VECTORS: u16 = 32;
+const COUNT: u16 = VECTORS + 64;
+
+/// A bit for each unit there is.
+pub(crate) const ALL: u128 = ((1 << 19) - 1) | (u64::MAX as u128) << VECTORS;
+
+pub(crate) fn first(register: Reg) -> u16 {
+    let number = u16::from(register.number);
+    if register.is_core() { number } else { VECTORS + number * (register.bits() / 32) as u16 }
+}
+
+/// A bit for each unit of a register.
+pub(crate) fn of(register: Reg) -> u128 {
+    match register.class {
+        Class::Absent | Class::Zero => 0,
+        _ => ((1 << (register.bits() / 32)) - 1) << first(register),
+    }
+}
+
+/// The units whose bits are set.
+pub(crate) fn each(units: u128) -> impl Iterator<Item = u16> {
+    (0..COUNT).filter(move |unit| units >> unit & 1 == 1)
+}
+
+pub(crate) fn describe(features: Features) -> Vec<RegisterInfo> {
+    let info = |register: Reg, group, kind| RegisterInfo {
+        name: register.to_string(),
+        group,
+        kind,
+        first_unit: first(register),
+        units: (register.bits() / 32) as u16,
+    };
+    let special = |name: &str, first_unit, kind| RegisterInfo {
+        name: name.to_owned(),
+        group: "Flags",
+        kind,
+        first_unit,
+        units: 1,
+    };
+    let nzcv = [("N", 31, 1), ("Z", 30, 1), ("C", 29, 1), ("V", 28, 1)];
+    let mut registers: Vec<_> = (0..15).map(|number| info(Reg::r(number), "Core", RegisterKind::Scalar)).collect();
+    registers.push(special("apsr", APSR, RegisterKind::Flags([&nzcv[..], &[("Q", 27, 1), ("GE", 16, 4)]].concat())));
+    if !features.has(Features::FP_REGISTERS) {
+        return registers;
+    }
+    let mut fields = [&nzcv[..], &[("QC", 27, 1), ("DN", 25, 1), ("FZ", 24, 1), ("RMode", 22, 2)]].concat();
+    if features.has(Features::MVE) {
+        fields.push(("LTPSIZE", 16, 3));
+        registers.push(special("p0", P0, RegisterKind::Mask { lanes: 16, governs: false }));
+    }
+    registers.push(special("fpscr", FPSCR, RegisterKind::Flags(fields)));
+    for quad in 0..if features.has(Features::D32) { 16 } else { 8 } {
+        if features.has(Features::NEON) || features.has(Features::MVE) {
+            registers.push(info(Reg::q(quad), "Vector", RegisterKind::Packed));
+        }
+        registers.extend((0..2).map(|half| info(Reg::d(2 * quad + half), "Vector", RegisterKind::Packed)));
+        let singles = (4 * quad..4 * quad + 4).filter(|number| *number < 32);
+        registers.extend(singles.map(|number| info(Reg::s(number), "Vector", RegisterKind::Packed)));
+    }
+    registers
+}
+
+impl Cpu {
+    pub fn unit(&self, unit: u16) -> u32 {
+        match unit {
+            0..16 => self.r[usize::from(unit)],
+            APSR => u32::from(self.nzcv) << 28 | self.apsr.get(),
+            FPSCR => self.fpscr.get(),
+            P0 => self.p0.into(),
+            VECTORS..COUNT => (self.vectors[usize::from(unit - VECTORS) / 2] >> (unit % 2 * 32)) as u32,
+            _ => 0,
+        }
+    }
+
+    /// Writes a unit without tracing it.
+    pub fn set_unit(&mut self, unit: u16, value: u32) {
+        match unit {
+            0..16 => self.r[usize::from(unit)] = value,
+            APSR => {
+                self.nzcv = (value >> 28) as u8;
+                self.apsr.set(value & (flags::Q | flags::GE));
+            }
+            FPSCR => self.fpscr.set(value),
+            P0 => self.p0 = value as u16,
+            VECTORS..COUNT => {
+                let (double, shift) = (&mut self.vectors[usize::from(unit - VECTORS) / 2], unit % 2 * 32);
+                *double = *double & !(0xffff_ffff << shift) | u64::from(value) << shift;
+            }
+            _ => return,
+        }
+        self.junk &= !(1 << unit);
+    }
+
+    /// Meaningful in a run that was observed from its start.
+    pub fn is_junk(&self, unit: u16) -> bool {
+        self.junk.unbounded_shr(unit.into()) & 1 == 1
+    }
+
+    /// Fills units with junk. Each `round` gives other junk.
+    pub fn clobber(&mut self, units: u128, round: u32) {
+        for unit in each(units) {
+            self.set_unit(unit, junk::register(self.world.seed, unit.into(), round));
+        }
+        self.junk |= units;
+    }
+}

@@ -1,0 +1,181 @@
+//! Decodes a whole listing: directives that change the CPU, symbols, and IT and VPT blocks.
+
+use std::rc::Rc;
+
+use lanestep_machine::asm::{Destination, Layout, Listing};
+use lanestep_machine::{Assembly, Diagnostic, Executor, InstructionInfo, Launch, Memory, Program, RegisterInfo};
+
+use crate::catalogue::Entry;
+use crate::cpu::{Event, units};
+use crate::isa::{Condition, Flow, Inst, Predicate, Suffix};
+use crate::run::Machine;
+use crate::syntax::{Context, Decoded, decode};
+use crate::{Abi, Features};
+
+/// A decoded listing, shared by all its runs.
+pub(crate) struct Code {
+    pub layout: Layout,
+    pub abi: Abi,
+    /// Everything that the target or any directive turned on.
+    pub features: Features,
+    pub insts: Vec<Inst>,
+    /// Each instruction's definition, or why it has none.
+    pub entries: Vec<Result<&'static Entry, Box<Diagnostic>>>,
+}
+
+/// Decodes ARM assembly. An instruction that is wrong or not modelled becomes a [`Program::problem`].
+///
+/// # Errors
+/// If the target, or a directive that names one, is not known.
+pub fn assemble(assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>> {
+    let abi = Abi::of(&assembly.target).map_err(|reason| vec![Diagnostic::unsupported(0, reason)])?;
+    let listing = Listing::parse(assembly);
+    let features = features_at_each(&listing, abi.features).map_err(|problem| vec![problem])?;
+    let symbols = &assembly.symbols;
+
+    let mut decoded = Vec::with_capacity(features.len());
+    let layout = Layout::new(assembly, listing, |index, statement| {
+        let first_pass = decode(statement, &Context { features: features[index], symbols, layout: None, address: 0 });
+        let size = first_pass.as_ref().map_or(4, |decoded| decoded.size);
+        decoded.push(first_pass);
+        size
+    });
+    for ((decoded, statement), &features) in decoded.iter_mut().zip(&layout.statements).zip(&features) {
+        let Ok(Decoded { deferred, size, .. }) = *decoded else { continue };
+        let context = Context { features, symbols, layout: Some(&layout), address: statement.address };
+        if deferred {
+            *decoded = decode(statement, &context);
+        }
+        if let Ok(decoded) = decoded {
+            locate(decoded, size, &context, &layout);
+        }
+    }
+    check_it_blocks(&mut decoded, &layout);
+    check_vpt_blocks(&mut decoded, &layout);
+
+    let undecoded = Inst::new(|cpu, _| cpu.raise(Event::Undecoded));
+    let insts = decoded.iter().map(|decoded| decoded.as_ref().map_or(undecoded, |decoded| decoded.inst)).collect();
+    let entries = decoded.into_iter().map(|decoded| decoded.map(|decoded| decoded.entry).map_err(Box::new)).collect();
+    let features = features.into_iter().fold(abi.features, Features::and);
+    Ok(Box::new(ArmProgram(Rc::new(Code { layout, abi, features, insts, entries }))))
+}
+
+fn features_at_each(listing: &Listing, mut features: Features) -> Result<Vec<Features>, Diagnostic> {
+    let mut each = Vec::with_capacity(listing.statements.len());
+    for directive in &listing.directives {
+        each.resize(directive.before, features);
+        let changed = features.after_directive(&directive.name, &directive.arguments);
+        features = changed.map_err(|reason| Diagnostic::invalid(directive.line, reason))?;
+    }
+    each.resize(listing.statements.len(), features);
+    Ok(each)
+}
+
+/// Fills in what depends on the instruction's address.
+fn locate(decoded: &mut Decoded, size: u32, context: &Context<'_>, layout: &Layout) {
+    let (inst, address) = (&mut decoded.inst, context.address as u32);
+    inst.pc = address + if context.is_thumb() { 4 } else { 8 };
+    inst.return_address = (address + size) | u32::from(context.is_thumb());
+    inst.is_guarded = inst.condition != Condition::Always || is_predicated(decoded.entry);
+    if decoded.entry.def.flow != Flow::Next
+        && let Some(Destination::Instruction(target)) = layout.destination(inst.imm as u64)
+    {
+        inst.target = Some(target as u32);
+    }
+}
+
+fn is_predicated(entry: &Entry) -> bool {
+    matches!(entry.def.suffix, Suffix::Predicate | Suffix::OpensVpt)
+}
+
+/// For each instruction of the block that `opener` starts: whether it is on the else side.
+fn sides(opener: &Decoded) -> impl Iterator<Item = bool> + use<> {
+    let (length, else_side) = opener.block;
+    (0..length).map(move |position| else_side >> position & 1 == 1)
+}
+
+/// Each instruction carries its own condition, so `it` does nothing when it runs; here the two are made to agree.
+fn check_it_blocks(decoded: &mut [Result<Decoded, Diagnostic>], layout: &Layout) {
+    let mut block = Vec::new();
+    for (slot, statement) in decoded.iter_mut().zip(&layout.statements) {
+        let expected = block.pop();
+        let Ok(current) = slot else { continue };
+        let (inst, is_branch) = (current.inst, current.entry.name() == "b");
+        let refusal = match expected {
+            Some(condition) if condition != inst.condition => Some(format!("the IT block makes this one {condition}")),
+            None if inst.condition != Condition::Always && inst.is_thumb() && !is_branch => {
+                Some(format!("in Thumb state, write `it {}` before it", inst.condition))
+            }
+            _ => None,
+        };
+        if let Some(detail) = refusal {
+            *slot = Err(Diagnostic::invalid(statement.line, "condition does not fit an IT block").with_detail(detail));
+        } else if current.entry.def.suffix == Suffix::OpensIt {
+            block = sides(current).map(|is_else| if is_else { inst.test.opposite() } else { inst.test }).collect();
+            block.reverse();
+        }
+    }
+}
+
+fn check_vpt_blocks(decoded: &mut [Result<Decoded, Diagnostic>], layout: &Layout) {
+    let mut block = Vec::new();
+    for (slot, statement) in decoded.iter_mut().zip(&layout.statements) {
+        let expected = block.pop().unwrap_or(Predicate::None);
+        let Ok(current) = slot else { continue };
+        current.inst.flips_predicate = block.last().is_some_and(|next| *next != expected);
+        if current.inst.predicate != expected {
+            let detail = match expected {
+                Predicate::None => "write `vpst` or `vpt` before it",
+                Predicate::Then => "the block needs an instruction with the t suffix here",
+                Predicate::Else => "the block needs an instruction with the e suffix here",
+            };
+            *slot = Err(Diagnostic::invalid(statement.line, "predicate does not fit a VPT block").with_detail(detail));
+        } else if current.entry.def.suffix == Suffix::OpensVpt {
+            block = sides(current).map(|is_else| if is_else { Predicate::Else } else { Predicate::Then }).collect();
+            block.reverse();
+        }
+    }
+}
+
+struct ArmProgram(Rc<Code>);
+
+impl Program for ArmProgram {
+    fn layout(&self) -> &Layout {
+        &self.0.layout
+    }
+
+    fn problem(&self, instruction: usize) -> Option<&Diagnostic> {
+        self.0.entries.get(instruction)?.as_ref().err().map(|problem| &**problem)
+    }
+
+    fn describe(&self, instruction: usize) -> InstructionInfo {
+        let Some(Ok(entry)) = self.0.entries.get(instruction) else { return InstructionInfo::default() };
+        let inst = &self.0.insts[instruction];
+        let mut explanation = entry.def.summary.to_owned();
+        if inst.sets_flags {
+            explanation += " Sets the flags.";
+        }
+        if inst.condition != Condition::Always {
+            explanation += &format!(" Runs only if the flags say {}.", inst.condition.meaning());
+        }
+        if inst.predicate != Predicate::None {
+            explanation += " Only the lanes that P0 leaves on take part.";
+        }
+        let registers = [inst.d, inst.e, inst.n, inst.m, inst.a, inst.s].into_iter().chain(inst.list.iter());
+        let named = registers.fold(0, |all, register| all | units::of(register));
+        let units = units::each((named | self.0.implicit_units(instruction)) & !(1 << 15)).collect();
+        InstructionInfo { explanation, approximate: false, units }
+    }
+
+    fn registers(&self) -> Vec<RegisterInfo> {
+        units::describe(self.0.features)
+    }
+
+    fn wave_size(&self) -> u32 {
+        1
+    }
+
+    fn start(&self, launch: &Launch<'_>, memory: Memory) -> Result<Box<dyn Executor>, Diagnostic> {
+        Ok(Box::new(Machine::start(Rc::clone(&self.0), launch, memory)?))
+    }
+}

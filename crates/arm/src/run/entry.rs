@@ -1,0 +1,155 @@
+//! The caller's side of the function under test: sets up its arguments, and checks what it leaves behind.
+
+use std::rc::Rc;
+
+use lanestep_bits::Bits;
+use lanestep_machine::{Diagnostic, Finish, Launch, Memory, World};
+use lanestep_target::{Convention, Extension, Parameter, Signature, ValueType, address};
+
+use super::calls::Frame;
+use super::{Machine, transfer};
+use crate::cpu::{Cpu, units};
+use crate::isa::{DataType, Reg};
+use crate::program::Code;
+use crate::{Abi, Argument, Piece, Placement};
+
+/// The most bytes of stack arguments and result that a call may have.
+pub(super) const MAX_CALL_BYTES: u64 = 1 << 20;
+/// The bytes that `memcpy` and its kin may move in one run. Each call is one step, so steps alone do not bound them.
+pub(super) const BYTE_BUDGET: u32 = 16 << 20;
+
+/// What the function owes its caller.
+pub(super) struct Contract {
+    /// Absent for bare asm.
+    result: Option<(Parameter, Option<Vec<Piece>>)>,
+    result_address: u32,
+    /// The end of the stack arguments and the result's slot.
+    pub frame_end: u32,
+    /// The registers that must come back unchanged, and their values.
+    preserved: Vec<(Reg, u128)>,
+}
+
+impl Machine {
+    pub fn start(code: Rc<Code>, launch: &Launch<'_>, memory: Memory) -> Result<Self, Diagnostic> {
+        let mut cpu = Cpu::new(World::new(memory, launch.seed, launch.diagnose, code.insts.len()), code.abi.big_endian);
+        cpu.observed = launch.diagnose;
+        cpu.next = launch.entry;
+        let call = launch.signature.map(|signature| Ok((signature, place(&code.abi, signature, 0)?))).transpose()?;
+        let (stack_bytes, result_bytes) = call.as_ref().map_or((0, 0), |(signature, placement)| {
+            (placement.stack_bytes, if placement.result.is_none() { signature.result.size as u32 } else { 0 })
+        });
+        // The stack is aligned to the 8 bytes that the AAPCS promises, and to no more.
+        let result_address = (address::STACK_TOP as u32 - 0x100 - result_bytes) & !63;
+        let sp = ((result_address - stack_bytes) & !15) - 8;
+        cpu.set_r(Reg::SP, sp);
+        let thumb = code.insts.get(launch.entry).is_some_and(|inst| inst.is_thumb());
+        cpu.set_r(Reg::LR, address::RETURN_TO_CALLER as u32 | u32::from(thumb));
+
+        if let Some((signature, placement)) = &call {
+            if placement.result.is_none() {
+                cpu.set_r(Reg::r(0), result_address);
+            }
+            for (index, (parameter, argument)) in signature.parameters.iter().zip(&placement.arguments).enumerate() {
+                pass(&mut cpu, parameter, argument, launch.argument(index, 0));
+            }
+        }
+        for setting in launch.registers {
+            setting.values.first().into_iter().for_each(|value| cpu.set_unit(setting.unit, *value));
+        }
+        cpu.event.take();
+        cpu.notice.take();
+
+        let frames =
+            vec![Frame { entry: launch.entry, sp: cpu.sp(), return_address: address::RETURN_TO_CALLER as u32 }];
+        let contract = Rc::new(Contract {
+            preserved: preserved(&code.abi, launch.signature)
+                .map(|register| (register, value_of(&cpu, register)))
+                .collect(),
+            result: call.map(|(signature, placement)| (signature.result.clone(), placement.result)),
+            result_address,
+            frame_end: if result_bytes > 0 { result_address + result_bytes } else { sp + stack_bytes },
+        });
+        Ok(Self { code, contract, cpu, frames, last: launch.entry, byte_budget: BYTE_BUDGET, ended: None })
+    }
+}
+
+pub(super) fn place(abi: &Abi, signature: &Signature, line: u32) -> Result<Placement, Diagnostic> {
+    let parameters = signature.parameters.iter().chain([&signature.result]);
+    if parameters.map(|parameter| parameter.byval.unwrap_or(parameter.size)).fold(0, u64::saturating_add)
+        > MAX_CALL_BYTES
+    {
+        return Err(Diagnostic::unsupported(line, format!("more than {} MB of arguments", MAX_CALL_BYTES >> 20)));
+    }
+    abi.place(signature).map_err(|reason| Diagnostic::unsupported(line, reason))
+}
+
+fn pass(cpu: &mut Cpu, parameter: &Parameter, argument: &Argument, leaves: &[Bits]) {
+    let sp = cpu.sp();
+    match argument {
+        Argument::Pieces(pieces) => transfer::write(cpu, sp, pieces, leaves, parameter.extension),
+        Argument::Copy { registers, stack_offset } => {
+            let mut source = leaves.first().map_or(0, Bits::to_u64) as u32;
+            for number in registers.clone() {
+                cpu.set_r(Reg::r(number), cpu.load(source, DataType::WORD) as u32);
+                source = source.wrapping_add(4);
+            }
+            let rest = (parameter.byval.unwrap_or(0) as u32).saturating_sub(4 * registers.len() as u32);
+            let bytes = transfer::load_bytes(cpu, source, rest);
+            transfer::store_bytes(cpu, sp + stack_offset, &bytes);
+        }
+    }
+}
+
+fn preserved(abi: &Abi, signature: Option<&Signature>) -> impl Iterator<Item = Reg> + use<> {
+    let has_flag = |flag: &str| {
+        signature.is_some_and(|signature| signature.parameters.iter().any(|p| p.flags.iter().any(|f| f == flag)))
+    };
+    let is_swift_tail =
+        signature.is_some_and(|s| matches!(&s.convention, Convention::Other(name) if name == "swifttailcc"));
+    let scratch = [(8, has_flag("swifterror")), (9, abi.scratch_r9), (10, is_swift_tail)];
+    let core = (4..12).filter(move |number| !scratch.contains(&(*number, true))).map(Reg::r);
+    [Reg::SP].into_iter().chain(core).chain((8..16).map(Reg::d))
+}
+
+fn value_of(cpu: &Cpu, register: Reg) -> u128 {
+    if register.is_core() { cpu.unit(units::first(register)).into() } else { cpu.whole(register) }
+}
+
+impl Contract {
+    pub fn is_bare(&self) -> bool {
+        self.result.is_none()
+    }
+
+    /// The registers that should have been preserved and were not, each with its old and its new value.
+    pub fn changed<'a>(&'a self, cpu: &'a Cpu) -> impl Iterator<Item = (Reg, u128, u128)> + 'a {
+        let values = self.preserved.iter().map(|&(register, old)| (register, old, value_of(cpu, register)));
+        values.filter(|(_, old, new)| old != new)
+    }
+
+    pub fn finish(&self, cpu: &Cpu, line: u32) -> Finish {
+        let Some((result, pieces)) = &self.result else { return Finish::default() };
+        let describe = |(register, old, new)| {
+            let reason =
+                if register == Reg::SP { "stack pointer not restored" } else { "callee-saved register changed" };
+            Diagnostic::fault(line, reason).with_detail(format!("{register} was {old:#x} and is {new:#x}"))
+        };
+        let mut violations: Vec<_> = self.changed(cpu).map(describe).collect();
+        let leaves = match pieces {
+            Some(pieces) => transfer::read(cpu, 0, pieces, transfer::widths(&result.ty)),
+            None => transfer::load(cpu, self.result_address, &result.ty),
+        };
+        if let (Some(pieces), [leaf], ValueType::Scalar(_)) = (pieces, &leaves[..], &result.ty)
+            && result.extension != Extension::None
+            && leaf.width() < 32
+        {
+            let (word, signed) =
+                (transfer::read(cpu, 0, pieces, [32].into_iter()), result.extension == Extension::Sign);
+            if word[0] != leaf.resize(32, signed) {
+                let reason = format!("result not {}-extended", if signed { "sign" } else { "zero" });
+                violations.push(Diagnostic::fault(line, reason).with_detail(format!("r0 is {:#x}", word[0].to_u64())));
+            }
+        }
+        cpu.notice.take();
+        Finish { results: vec![leaves], violations }
+    }
+}
