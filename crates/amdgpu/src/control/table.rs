@@ -131,7 +131,7 @@ pub(super) static DEFINITIONS: &[Definition] = &[
     define(&[("s_icache_inv", ALL)], Kind::Ignored(""), "Drops cached instructions."),
     define(&[("s_dcache_inv", ALL), ("s_dcache_inv_vol", GFX7.to(GFX9)), ("s_gl1_inv", GFX10_11)], Kind::Cache(Counter::Scalar), INVALIDATES),
     define(&[("s_dcache_wb", GFX8.to(GFX1011)), ("s_dcache_wb_vol", GFX8.to(GFX9))], Kind::Cache(Counter::Scalar), WRITES_BACK),
-    define(&[("buffer_wbinvl1", GFX6.to(GFX9)), ("buffer_wbinvl1_vol", GFX7.to(GFX9)), ("buffer_wbinvl1_sc", GFX6), ("buffer_invl2", GFX90A), ("buffer_inv", GFX942.to(GFX950))], Kind::Cache(Counter::Load), INVALIDATES),
+    define(&[("buffer_wbinvl1", GFX6.to(GFX90A)), ("buffer_wbinvl1_vol", GFX7.to(GFX90A)), ("buffer_wbinvl1_sc", GFX6), ("buffer_invl2", GFX90A), ("buffer_inv", GFX942.to(GFX950))], Kind::Cache(Counter::Load), INVALIDATES),
     define(&[("buffer_gl0_inv", GFX1010.to(GFX11)), ("buffer_gl1_inv", GFX10_11), ("global_inv", GFX12)], Kind::Cache(Counter::Load), INVALIDATES),
     define(&[("buffer_wbl2", GFX90A.to(GFX950)), ("global_wb", GFX12), ("global_wbinv", GFX12)], Kind::Cache(Counter::Store), WRITES_BACK),
 ];

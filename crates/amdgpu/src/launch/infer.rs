@@ -68,9 +68,10 @@ struct Expectation {
 
 impl Expectation {
     fn new(signature: &Signature, target: &Target, gpu: Gpu) -> Expectation {
-        let body = signature.attribute("lanestep-intrinsics").unwrap_or_default();
+        let body = signature.attribute("lanestep-intrinsics");
         let has = |name: &str| {
-            body.split(',')
+            body.unwrap_or_default()
+                .split(',')
                 .any(|used| used.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('.')))
         };
         let allows = |attribute: &str| signature.attribute(attribute).is_none();
@@ -105,7 +106,7 @@ impl Expectation {
                 item == Item::Queue && (gpu.generation() < 9 || has("trap")) || item == Item::Dispatch && has_stack;
             possible = possible.with(item, true);
             needed = needed.with(item, is_used);
-            readable = readable.with(item, is_used || calls || may_be_used);
+            readable = readable.with(item, is_used || calls || may_be_used || body.is_none());
             old = old.with(item, always.has(item) || is_used || calls && allows(attribute));
             new = new.with(item, always.has(item) || allows(attribute));
         }
@@ -114,7 +115,8 @@ impl Expectation {
 
     /// Lower is likelier.
     fn cost(&self, enabled: Enabled, sgprs: LaunchSgprs, live: LiveIn) -> u32 {
-        let mut cost = self.versions.iter().map(|version| (version.0 ^ enabled.0).count_ones()).min().unwrap_or(0) * 2;
+        let [old, new] = self.versions.map(|version| 2 * (version.0 ^ enabled.0).count_ones());
+        let mut cost = new.min(old + 1);
         let (mut covered, mut pointers) = (0, 0);
         for (item, registers) in sgprs.iter() {
             covered |= bits(registers);

@@ -88,7 +88,7 @@ type Transfer = (Size, &'static str, &'static str, &'static str, Gpus);
 const WORDS: [Transfer; 4] = [
     (Size::bytes(4), "dword", "b32", "b32", ALL),
     (Size::bytes(8), "dwordx2", "b64", "b64", ALL),
-    (Size::bytes(12), "dwordx3", "b96", "b96", GFX7_UP),
+    (Size::bytes(12), "dwordx3", "b96", "b96", ALL),
     (Size::bytes(16), "dwordx4", "b128", "b128", ALL),
 ];
 
