@@ -16,7 +16,8 @@ use lanestep_machine::{Coverage, Kind, MemoryError, World};
 
 pub(crate) use self::float::{Fpu, fpscr};
 pub(crate) use self::observe::{Formula, Tracer};
-use crate::isa::{Class, Inst, Reg};
+use crate::isa::{Class, DataType, Inst, Reg};
+use crate::{Abi, Features};
 
 /// What an instruction leaves for the run loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,7 @@ pub(crate) struct Cpu {
     /// The address that an exclusive load last claimed.
     pub exclusive: Option<u32>,
     pub big_endian: bool,
+    pub has_mve: bool,
     /// The index of the instruction to run next.
     pub next: usize,
     pub event: Cell<Option<Event>>,
@@ -70,7 +72,7 @@ pub(crate) struct Cpu {
 
 impl Cpu {
     /// A processor with junk in every register, and the default floating-point modes.
-    pub fn new(world: World, big_endian: bool) -> Self {
+    pub fn new(world: World, abi: &Abi) -> Self {
         let mut cpu = Self {
             r: [0; 16],
             vectors: [0; 32],
@@ -81,7 +83,8 @@ impl Cpu {
             mask: u16::MAX,
             junk: 0,
             exclusive: None,
-            big_endian,
+            big_endian: abi.big_endian,
+            has_mve: abi.features.has(Features::MVE),
             next: 0,
             event: Cell::new(None),
             notice: Cell::new(None),
@@ -141,6 +144,25 @@ impl Cpu {
     pub fn set_pair(&mut self, low: Reg, high: Reg, value: u64) {
         self.set_r(low, value as u32);
         self.set_r(high, (value >> 32) as u32);
+    }
+
+    /// A byte or a halfword of a core register, extended as `ty` says.
+    pub fn part(&self, register: Reg, ty: DataType, index: u32) -> i64 {
+        let raw = u64::from(self.r[usize::from(register.number & 15)] >> (index * ty.bits)) & ty.mask();
+        if self.observed {
+            self.observe_read(register, index, ty.bits, observe::kind_of(ty), raw);
+        }
+        ty.value(raw) as i64
+    }
+
+    /// Writes each byte or halfword of a core register with the low bits of `part(cpu, index)`.
+    pub fn write_parts(&mut self, register: Reg, ty: DataType, part: &mut dyn FnMut(&Self, u32) -> i64) {
+        let word = (0..32 / ty.bits).fold(0, |word, index| {
+            let value = part(self, index) as u64 & ty.mask();
+            self.trace_lane(register, index, ty, value, true);
+            word | value << (index * ty.bits)
+        });
+        self.set_unit(register.number.into(), word as u32);
     }
 
     /// Makes `inst` the running instruction, which is followed by the one at index `next`.

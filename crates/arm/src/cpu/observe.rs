@@ -9,7 +9,7 @@ use crate::isa::{self, Class, DataType, Inst, Reg};
 /// A definition's formula in the form that a trace takes.
 ///
 /// Its words `d e n m a s` are the lane's first read of that slot's register, and `n2` or `m2` the second. `imm`
-/// and `imm2` are the immediates, and so is `m` in a form that has no such register. `C` is the carry flag, `mem`
+/// and `imm2` are the immediates, and so is `m` or `s` in a form that has no such register. `C` is the carry flag, `mem`
 /// the loaded value, `op2` the shifted operand, and `all` every read of the lane.
 pub(crate) struct Formula {
     template: String,
@@ -94,7 +94,7 @@ impl Tracer {
         let (value, ty) = match word {
             "op2" => return self.find("m"),
             "m" => (self.inst.imm, self.inst.ty),
-            "imm" => (self.inst.imm, DataType::WORD),
+            "imm" | "s" => (self.inst.imm, DataType::WORD),
             "imm2" => (self.inst.imm2, DataType::WORD),
             _ => return None,
         };

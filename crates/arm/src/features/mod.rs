@@ -33,7 +33,7 @@ features! {
     6 V6 "ARMv6" => V5TE;
     7 V6K "ARMv6K" => V6;
     8 MOVW "ARMv6T2 or ARMv8-M Baseline" => V6K;
-    9 THUMB2 "Thumb-2";
+    9 THUMB2 "Thumb-2" => V6;
     10 V6T2 "ARMv6T2" => MOVW THUMB2;
     11 V7 "ARMv7" => V6T2;
     12 BARRIERS "barrier instructions";

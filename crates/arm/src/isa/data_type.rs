@@ -36,6 +36,12 @@ pub(crate) struct DataType {
 impl DataType {
     /// The type of an instruction that names none.
     pub const WORD: Self = Self::new(Kind::Bits, 32);
+    pub const BYTE: Self = Self::new(Kind::Bits, 8);
+    pub const HALFWORD: Self = Self::new(Kind::Bits, 16);
+    pub const S8: Self = Self::new(Kind::Signed, 8);
+    pub const S16: Self = Self::new(Kind::Signed, 16);
+    pub const U8: Self = Self::new(Kind::Unsigned, 8);
+    pub const U16: Self = Self::new(Kind::Unsigned, 16);
 
     pub const fn new(kind: Kind, bits: u32) -> Self {
         Self { kind, bits }

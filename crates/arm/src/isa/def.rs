@@ -15,9 +15,9 @@
 //! | Written | Matches |
 //! |---|---|
 //! | `Rd` | A register: its class, then the field of `Inst` that takes it (`d e n m a s`). A slot named twice must hold the same register. |
-//! | classes | `R` r0 to lr, `P` pc too, `L` r0 to r7, `G` not sp or pc, `Z` that or zr, `E` even, `O` odd, `S`, `D`, `Q`; `V` all D or all Q; `F` D for a 64-bit type, else S. |
+//! | classes | `R` r0 to lr, `P` pc too, `L` r0 to r7, `G` not sp or pc, `Z` that or zr, `E` even, `O` odd, `K` sp, `S`, `D`, `Q`; `V` all D or all Q; `F` D for a 64-bit type, else S. |
 //! | `Rn?` | May be left out with its comma, and is then the same as `d`. |
-//! | `Dm<8`, `Qm~d`, `Re=d+1`, `±Rm` | Below 8; different from `d`; the register after `d`; with a sign. |
+//! | `Dm<8`, `Qm~d`, `Ln=d`, `Re=d+1`, `±Rm` | Below 8; different from `d`; the same as `d`; the register after `d`; with a sign. |
 //! | `Dm[x]`, `Dm[x32]`, `Dm[s]`, `Qd[2]` | A lane of the first type; of 32 bits; a multiplier's scalar (d0 to d7 for 16 bits, else to d15); that very lane. |
 //! | `#0..255`, `#-508..508*4`, `#0` | An immediate, with a step. A bound may be `size` or `lanes` (of the first type), then `/2` or `*2`, then `-1`. The first goes to `imm`, the second to `imm2`. |
 //! | `#mod`, `#fp`, `#vmov`... | An immediate with an encoding: see `Encoding`. |

@@ -31,7 +31,7 @@ pub(super) struct Contract {
 
 impl Machine {
     pub fn start(code: Rc<Code>, launch: &Launch<'_>, memory: Memory) -> Result<Self, Diagnostic> {
-        let mut cpu = Cpu::new(World::new(memory, launch.seed, launch.diagnose, code.insts.len()), code.abi.big_endian);
+        let mut cpu = Cpu::new(World::new(memory, launch.seed, launch.diagnose, code.insts.len()), &code.abi);
         cpu.observed = launch.diagnose;
         cpu.next = launch.entry;
         let call = launch.signature.map(|signature| Ok((signature, place(&code.abi, signature, 0)?))).transpose()?;

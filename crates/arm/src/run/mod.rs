@@ -140,7 +140,7 @@ impl Code {
     /// The units that an instruction uses without naming them, found by running it once on junk.
     pub fn implicit_units(&self, instruction: usize) -> u128 {
         let inst = &self.insts[instruction];
-        let mut cpu = Cpu::new(World::new(Default::default(), 0, false, 0), self.abi.big_endian);
+        let mut cpu = Cpu::new(World::new(Default::default(), 0, false, 0), &self.abi);
         cpu.observed = true;
         cpu.tracer.replace(Some(Box::new(Tracer::new(*inst, None))));
         cpu.test(inst.condition);

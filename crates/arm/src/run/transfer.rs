@@ -7,8 +7,6 @@ use crate::cpu::{Cpu, units};
 use crate::isa::{DataType, Kind, Reg};
 use crate::{Location, Piece};
 
-const BYTE: DataType = DataType::new(Kind::Bits, 8);
-
 impl Piece {
     fn register(&self) -> Reg {
         match self.location {
@@ -135,9 +133,9 @@ pub(super) fn store(cpu: &mut Cpu, address: u32, ty: &ValueType, leaves: &[Bits]
 }
 
 pub(super) fn load_bytes(cpu: &Cpu, address: u32, size: u32) -> Vec<u8> {
-    (0..size).map(|index| cpu.load(address.wrapping_add(index), BYTE) as u8).collect()
+    (0..size).map(|index| cpu.load(address.wrapping_add(index), DataType::BYTE) as u8).collect()
 }
 
 pub(super) fn store_bytes(cpu: &mut Cpu, address: u32, bytes: &[u8]) {
-    (0..).zip(bytes).for_each(|(index, byte)| cpu.store(address.wrapping_add(index), BYTE, (*byte).into()));
+    (0..).zip(bytes).for_each(|(index, byte)| cpu.store(address.wrapping_add(index), DataType::BYTE, (*byte).into()));
 }

@@ -5,8 +5,6 @@ use lanestep_bits::Bits;
 use super::{Call, Library};
 use crate::isa::{DataType, Kind};
 
-const BYTE: DataType = DataType::new(Kind::Bits, 8);
-
 /// The new value from the old one and the operand.
 type Update = fn(DataType, u64, u64) -> u64;
 
@@ -34,22 +32,22 @@ impl Call<'_> {
     fn copy(&mut self, to: u32, from: u32, length: u32) -> Option<Vec<Bits>> {
         for step in self.spend(length)? {
             let offset = if to > from { length - 1 - step } else { step };
-            let byte = self.cpu.load(from.wrapping_add(offset), BYTE);
-            self.cpu.store(to.wrapping_add(offset), BYTE, byte);
+            let byte = self.cpu.load(from.wrapping_add(offset), DataType::BYTE);
+            self.cpu.store(to.wrapping_add(offset), DataType::BYTE, byte);
         }
         Some(self.arguments[..1].to_vec())
     }
 
     fn fill(&mut self, byte: u64, length: u32) -> Option<Vec<Bits>> {
         for offset in self.spend(length)? {
-            self.cpu.store(self.word(0).wrapping_add(offset), BYTE, byte);
+            self.cpu.store(self.word(0).wrapping_add(offset), DataType::BYTE, byte);
         }
         Some(self.arguments[..1].to_vec())
     }
 
     /// The difference of the first bytes that differ.
     fn compare(&mut self, a: u32, b: u32, length: u32) -> Option<u64> {
-        let byte = |base: u32, offset| self.cpu.load(base.wrapping_add(offset), BYTE);
+        let byte = |base: u32, offset| self.cpu.load(base.wrapping_add(offset), DataType::BYTE);
         let differences =
             (0..length.min(*self.budget)).map(|offset| (offset, byte(a, offset).wrapping_sub(byte(b, offset))));
         let (read, difference) = { differences }.find(|(_, difference)| *difference != 0).unwrap_or((length, 0));

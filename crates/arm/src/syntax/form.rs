@@ -35,8 +35,8 @@ pub(crate) struct RegisterForm {
     pub below: u8,
     /// The slots that must hold other registers.
     pub differs_from: &'static str,
-    /// The slot that must hold the register before this one.
-    pub follows: Option<u8>,
+    /// A slot, and how many registers after that slot's this one must be.
+    pub follows: Option<(u8, u8)>,
     pub lane: Lane,
 }
 
@@ -126,6 +126,7 @@ impl RegisterForm {
         let numbered = match self.class {
             b'R' => number != 15,
             b'L' => number < 8,
+            b'K' => number == 13,
             b'G' | b'Z' => !matches!(number, 13 | 15),
             b'E' => number % 2 == 0,
             b'O' => number % 2 == 1 && number < 13,
@@ -136,7 +137,7 @@ impl RegisterForm {
             && numbered
             && number < self.below
             && self.differs_from.bytes().all(|letter| slot(letter) != register)
-            && self.follows.is_none_or(|letter| slot(letter).plus(1) == register)
+            && self.follows.is_none_or(|(letter, distance)| slot(letter).plus(distance) == register)
     }
 }
 

@@ -106,8 +106,8 @@ pub(super) fn explain(name: &str, text: &str, thumb: bool, line: u32, mut mismat
 
 fn register(form: RegisterForm, inst: &Inst) -> String {
     let slot = |letter| *{ *inst }.slot(letter);
-    if let Some(letter) = form.follows {
-        return slot(letter).plus(1).to_string();
+    if let Some((letter, distance)) = form.follows {
+        return slot(letter).plus(distance).to_string();
     } else if slot(form.slot).is_present() && form.lane == Lane::None {
         return format!("{} again", slot(form.slot));
     }
@@ -118,6 +118,7 @@ fn register(form: RegisterForm, inst: &Inst) -> String {
         (b'L', _) => "one of r0 to r7",
         (b'G', _) => "one of r0 to r12 and lr",
         (b'Z', _) => "one of r0 to r12, lr and zr",
+        (b'K', _) => "sp",
         (b'E', _) => "an even core register",
         (b'O', _) => "an odd core register",
         (_, Some(Class::S)) => "an S register",

@@ -7,7 +7,7 @@ use crate::isa::{Condition, DataType, Predicate, Suffix};
 
 /// Real instructions that are left out, by prefix: cryptography, matrices, coprocessors and system state.
 const NOT_MODELLED: &str = "aes sha1 sha256 vmmla vsmmla vummla vusmmla cx1 cx2 cx3 vcx1 vcx2 vcx3 mcr mrc mrrc cdp \
-    ldc stc svc swi smc hvc cps srs rfe eret setend setpan sg tta ttt bxns blxns bxj vlldm vlstm vscclrm clrm .inst";
+    ldc stc svc swi smc hvc cps srs rfe eret setend setpan sg tta ttt bxns blxns bxj vlldm vlstm vscclrm clrm";
 
 /// One way to read the letters before the first dot. `vmovlt` is `vmovlt`, `vmov` if less, or `vmovl` in a block.
 #[derive(Clone, Copy)]

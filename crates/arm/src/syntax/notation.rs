@@ -85,7 +85,7 @@ fn register(text: &mut &'static str) -> Option<RegisterForm> {
     let mut rest = *text;
     let signed = eat(&mut rest, "±");
     let &[class, slot, ..] = rest.as_bytes() else { return None };
-    if !b"RPLGZEOSDQVF".contains(&class) || !b"denmas".contains(&slot) {
+    if !b"RPLGZEOKSDQVF".contains(&class) || !b"denmas".contains(&slot) {
         return None;
     }
     rest = &rest[2..];
@@ -93,8 +93,8 @@ fn register(text: &mut &'static str) -> Option<RegisterForm> {
     let differs_from = if eat(&mut rest, "~") { take(&mut rest, |c| c.is_ascii_lowercase()) } else { "" };
     let mut follows = None;
     if eat(&mut rest, "=") {
-        follows = rest.bytes().next();
-        rest = rest.get(1..)?.strip_prefix("+1")?;
+        let slot = take(&mut rest, |c| c.is_ascii_lowercase()).bytes().next()?;
+        follows = Some((slot, eat(&mut rest, "+1").into()));
     }
     let lane = lane(&mut rest)?;
     let optional = eat(&mut rest, "?");

@@ -1,0 +1,92 @@
+//! Exclusive, acquiring and releasing accesses. With one thread, a claim is lost only to `clrex` or a store that uses it.
+
+use super::load_store::{load, load_two, store, store_two};
+use crate::Features;
+use crate::cpu::Cpu;
+use crate::isa::{DataType, Def, Inst, Semantics};
+
+const WORD: Def = Def::needs(Features::V6).in_thumb_needs(Features::V6K).baseline();
+const OTHER_SIZE: Def = Def::needs(Features::V6K).baseline();
+const ORDERED: Def = Def::needs(Features::ACQUIRE_RELEASE).baseline().forms(LOAD);
+
+const LOAD: &str = "Gd, [Rn]";
+const STORE: &str = "Ga, Gd~a, [Rn~a]";
+const LOAD_TWO: &str = "(@arm Ed, Ge=d+1 | @thumb Gd, Ge~d), [Rn]";
+const STORE_TWO: &str = "Ga, (@arm Ed~a, Ge~a=d+1 | @thumb Gd~a, Ge~a), [Rn~a]";
+
+const LOAD_WORD: Semantics = |cpu, i| load(cpu, i, DataType::WORD);
+const LOAD_BYTE: Semantics = |cpu, i| load(cpu, i, DataType::U8);
+const LOAD_HALF: Semantics = |cpu, i| load(cpu, i, DataType::U16);
+const STORE_WORD: Semantics = |cpu, i| store(cpu, i, DataType::WORD);
+const STORE_BYTE: Semantics = |cpu, i| store(cpu, i, DataType::BYTE);
+const STORE_HALF: Semantics = |cpu, i| store(cpu, i, DataType::HALFWORD);
+
+macro_rules! claims {
+    ($family:expr, $name:literal, $load:expr, $what:literal) => {
+        $family.op(
+            $name,
+            |cpu, i| claim(cpu, i, $load),
+            concat!("Loads ", $what, ", and claims the address for an exclusive store."),
+            "",
+        )
+    };
+}
+
+macro_rules! if_claimed {
+    ($family:expr, $name:literal, $store:expr, $what:literal) => {
+        $family.op(
+            $name,
+            |cpu, i| store_if_claimed(cpu, i, $store),
+            concat!("Stores ", $what, " if the address is still claimed. The first register gets 0 if it did, else 1."),
+            "",
+        )
+    };
+}
+
+pub(super) const DEFS: &[Def] = &[
+    claims!(WORD.forms("Gd, [Rn(, (#0 | @thumb #0..1020*4))?]"), "ldrex", LOAD_WORD, "a word"),
+    claims!(OTHER_SIZE.forms(LOAD), "ldrexb", LOAD_BYTE, "a byte"),
+    claims!(OTHER_SIZE.forms(LOAD), "ldrexh", LOAD_HALF, "a halfword"),
+    claims!(OTHER_SIZE.forms(LOAD_TWO), "ldrexd", load_two, "two words"),
+    claims!(ORDERED, "ldaex", LOAD_WORD, "a word with acquire ordering"),
+    claims!(ORDERED, "ldaexb", LOAD_BYTE, "a byte with acquire ordering"),
+    claims!(ORDERED, "ldaexh", LOAD_HALF, "a halfword with acquire ordering"),
+    claims!(ORDERED.also_needs(Features::V8).forms(LOAD_TWO), "ldaexd", load_two, "two words with acquire ordering"),
+    if_claimed!(WORD.forms("Ga, Gd~a, [Rn~a(, (#0 | @thumb #0..1020*4))?]"), "strex", STORE_WORD, "a word"),
+    if_claimed!(OTHER_SIZE.forms(STORE), "strexb", STORE_BYTE, "a byte"),
+    if_claimed!(OTHER_SIZE.forms(STORE), "strexh", STORE_HALF, "a halfword"),
+    if_claimed!(OTHER_SIZE.forms(STORE_TWO), "strexd", store_two, "two words"),
+    if_claimed!(ORDERED.forms(STORE), "stlex", STORE_WORD, "a word with release ordering"),
+    if_claimed!(ORDERED.forms(STORE), "stlexb", STORE_BYTE, "a byte with release ordering"),
+    if_claimed!(ORDERED.forms(STORE), "stlexh", STORE_HALF, "a halfword with release ordering"),
+    if_claimed!(
+        ORDERED.also_needs(Features::V8).forms(STORE_TWO),
+        "stlexd",
+        store_two,
+        "two words with release ordering"
+    ),
+    OTHER_SIZE.op("clrex", |cpu, _| cpu.exclusive = None, "Gives up the claim of an exclusive load.", ""),
+    ORDERED.op("lda", LOAD_WORD, "Loads a word with acquire ordering.", ""),
+    ORDERED.op("ldab", LOAD_BYTE, "Loads a byte with acquire ordering.", ""),
+    ORDERED.op("ldah", LOAD_HALF, "Loads a halfword with acquire ordering.", ""),
+    ORDERED.op("stl", STORE_WORD, "Stores a word with release ordering.", ""),
+    ORDERED.op("stlb", STORE_BYTE, "Stores a byte with release ordering.", ""),
+    ORDERED.op("stlh", STORE_HALF, "Stores a halfword with release ordering.", ""),
+];
+
+fn address(cpu: &mut Cpu, i: &Inst) -> u32 {
+    cpu.unobserved(|cpu| cpu.r(i.n).wrapping_add(i.imm as u32))
+}
+
+fn claim(cpu: &mut Cpu, i: &Inst, load: Semantics) {
+    cpu.exclusive = Some(address(cpu, i));
+    load(cpu, i);
+}
+
+fn store_if_claimed(cpu: &mut Cpu, i: &Inst, store: Semantics) {
+    let claimed = cpu.exclusive.take() == Some(address(cpu, i));
+    if claimed {
+        store(cpu, i);
+    }
+    cpu.set_r(i.a, (!claimed).into());
+}
