@@ -1,7 +1,7 @@
 //! Turns a parsed line into parts.
 
 use super::constant::Constant;
-use super::definition::{Slot, Variant};
+use super::definition::{Compute, Slot, Variant};
 use super::encoding::{Demands, Suffix};
 use super::modifiers::{self, Sdwa, Switches};
 use super::operand::{Destination, Field, Origin, Rest, Source};
@@ -40,7 +40,7 @@ pub(super) fn decode_entry(line: &mut Line, entry: Entry, suffix: Suffix, gpu: G
     for &high in elements {
         op.parts.push(decoder.part(&operands, high)?);
     }
-    decoder.demands.check(line.mnemonic, &entry, suffix, gpu)?;
+    decoder.demands.check(line.mnemonic, &entry, &op.parts[0], suffix, gpu)?;
     match entry.spelling.variant {
         Variant::Relative(destination, source) => op.relative = Some([Relative { destination, source }; 2]),
         Variant::Swapping { relative } => {
@@ -99,6 +99,9 @@ impl Decoder {
         let has_elements = spelling.packed || definition.shape.1.contains(&Slot::Pair);
         let parameter = modifiers::take_parameter(line, definition.parameter)?;
         let sdwa = Sdwa::take(line, suffix == Suffix::Sdwa || line.operands.iter().any(|operand| operand.sext))?;
+        if sdwa.is_some() && spelling.packed && gpu.is(spelling.short) {
+            return Err(Refusal::Unsupported("SDWA on a packed instruction".into()));
+        }
         let dpp = if definition.route.is_none() && sdwa.is_none() { modifiers::take_dpp(line, gpu)? } else { None };
         if dpp.is_none() && matches!(suffix, Suffix::Dpp | Suffix::LongDpp) {
             return invalid(format!("`{}` needs a control such as `row_shr:1`", line.mnemonic));
@@ -107,13 +110,16 @@ impl Decoder {
         let op_sel = take_if(gpu.is(GFX9.onward()), "op_sel")?;
         let op_sel_hi = take_if(has_elements || is_mixed, "op_sel_hi")?;
         let neg = [take_if(has_elements, "neg_lo")?, take_if(has_elements, "neg_hi")?];
-        // Saturating a 64-bit sum would take more than the 64 bits that results are computed in.
-        let clamp = (result.float().is_some() || result.bits() < 64) && line.take_flag("clamp");
+        let clamps = result.float().is_some() || definition.saturates && gpu.is(GFX8.onward());
+        // Some encodings have the bit whatever the operation.
+        let has_clamp = clamps || sdwa.is_some() || spelling.packed || matches!(definition.compute, Compute::Float(_));
+        let says_clamp = has_clamp && line.take_flag("clamp");
+        let clamp = says_clamp && clamps;
         let scale = if result.float().is_some() && !has_elements { modifiers::take_scale(line)? } else { 0 };
 
         let mut demands = Demands::default();
         (demands.sdwa, demands.dpp) = (sdwa.is_some(), dpp.is_some());
-        demands.long_if(clamp || scale != 0, "an output modifier");
+        demands.long_if(says_clamp || scale != 0, "an output modifier");
         demands.long_if(op_sel.is_some(), "`op_sel`");
         let op_sel = op_sel.unwrap_or_default();
         let route = match definition.route {

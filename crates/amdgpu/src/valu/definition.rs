@@ -187,6 +187,8 @@ pub(super) struct Definition {
     pub approximate: bool,
     /// It only moves bits.
     pub copies: bool,
+    /// `clamp` saturates its integer result.
+    pub saturates: bool,
 }
 
 pub(super) const fn define(
@@ -208,6 +210,7 @@ pub(super) const fn define(
         denormals: Denormals::ByMode,
         approximate: false,
         copies: false,
+        saturates: false,
     }
 }
 
@@ -235,6 +238,10 @@ impl Definition {
 
     pub const fn approximate(self) -> Definition {
         Definition { approximate: true, ..self }
+    }
+
+    pub const fn saturating(self) -> Definition {
+        Definition { saturates: true, ..self }
     }
 
     pub const fn copying(self) -> Definition {

@@ -1,8 +1,12 @@
 //! The rules that an instruction must keep to fit one of the hardware's encodings.
 
-use super::definition::Variant;
+use lanestep_bits::amdgpu::{Dpp, DppControl};
+
+use super::definition::{Parameter, Variant};
+use super::part::Part;
+use super::route::Route;
 use super::table::Entry;
-use crate::gpu::{GFX8, GFX10, GFX11, Gpu};
+use crate::gpu::{GFX8, GFX9, GFX10, GFX11, Gpu};
 use crate::register::{NULL, Registers};
 use crate::syntax::{Refusal, invalid};
 
@@ -71,16 +75,17 @@ impl Demands {
         }
     }
 
-    pub fn check(&self, name: &str, entry: &Entry, suffix: Suffix, gpu: Gpu) -> Result<(), Refusal> {
-        let has_short = gpu.is(entry.spelling.short);
-        let only_short = matches!(entry.spelling.variant, Variant::Literal(_));
-        let is_long = !has_short
-            || !self.sdwa && (self.long_because.is_some() || matches!(suffix, Suffix::Long | Suffix::LongDpp));
+    pub fn check(&self, name: &str, entry: &Entry, part: &Part, suffix: Suffix, gpu: Gpu) -> Result<(), Refusal> {
         let refuse = |why: &str| invalid(format!("`{name}` {why}"));
-        if self.sdwa && !(has_short && gpu.is(GFX8.to(GFX10))) || (self.sdwa || self.dpp) && only_short {
-            return refuse(&format!("has no {} form on {}", if self.sdwa { "SDWA" } else { "DPP" }, gpu.name));
+        if self.sdwa && !has_sdwa(entry, part, gpu) || self.dpp && !has_dpp(entry, part, gpu) {
+            return refuse(&format!("has no such {} form on {}", if self.sdwa { "SDWA" } else { "DPP" }, gpu.name));
         }
-        if is_long && (suffix == Suffix::Short || only_short || self.dpp && !gpu.is(GFX11.onward())) {
+        let has_short = gpu.is(entry.spelling.short);
+        let asks_long = self.long_because.is_some() || matches!(suffix, Suffix::Long | Suffix::LongDpp);
+        let is_long = !has_short || !self.sdwa && asks_long;
+        // These two were short on gfx6, and assemblers still take the suffix.
+        let claims_short = suffix == Suffix::Short && !matches!(part.route, Some(Route::Read | Route::Write));
+        if is_long && (claims_short || has_one_encoding(entry) || self.dpp && !gpu.is(GFX11.onward())) {
             return match self.long_because.filter(|_| has_short) {
                 Some(reason) => refuse(&format!("has no room for {reason} in this encoding")),
                 None => refuse(&format!("has no such encoding on {}", gpu.name)),
@@ -102,4 +107,31 @@ impl Demands {
         }
         Ok(())
     }
+}
+
+fn has_one_encoding(entry: &Entry) -> bool {
+    matches!(entry.spelling.variant, Variant::Literal(_) | Variant::Swapping { .. }) && entry.definition.route.is_none()
+        || matches!(entry.definition.route, Some(Route::First | Route::OtherHalf))
+}
+
+fn is_wide(part: &Part) -> bool {
+    part.sources.iter().any(|source| source.ty.bits() == 64)
+        || part.destination.is_some_and(|result| result.ty.bits() == 64)
+}
+
+fn has_sdwa(entry: &Entry, part: &Part, gpu: Gpu) -> bool {
+    let has_fields = match entry.spelling.variant {
+        Variant::Accumulating => gpu.is(GFX8),
+        Variant::Relative(..) => gpu.is(GFX10),
+        variant => matches!(variant, Variant::Plain | Variant::Reversed),
+    };
+    let widens_pair = entry.definition.parameter == Parameter::Selector(2);
+    gpu.is(entry.spelling.short.and(GFX8.to(GFX10))) && has_fields && (widens_pair || !is_wide(part))
+}
+
+fn has_dpp(entry: &Entry, part: &Part, gpu: Gpu) -> bool {
+    let broadcasts = matches!(part.route, Some(Route::Dpp { dpp: Dpp { control: DppControl::RowShare(_), .. }, .. }));
+    let moves_a_word = part.sources[part.routed].ty.bits() < 64 || broadcasts && gpu.is(GFX9);
+    let is_possible = !has_one_encoding(entry) && (!entry.spelling.packed || gpu.is(entry.spelling.short));
+    moves_a_word && is_possible && (!entry.definition.is_compare() || gpu.is(GFX11.onward()))
 }

@@ -36,7 +36,9 @@ fn example(entry: Entry, gpu: Gpu, implies_vcc: bool) -> String {
         let ty = slot.resolve(ty);
         let count = if spelling.packed { ty.bits() / 16 } else { ty.words() };
         let first = 2 * index as u16 + if accumulator { AGPR } else { 0 };
-        Registers { vector: !scalar, first, count }.to_string()
+        // These came with the syntax for halves, and have no other.
+        let half = if matches!(spelling.pattern, "mov_#" | "swap_#") && ty == Type::B16 { ".l" } else { "" };
+        format!("{}{half}", Registers { vector: !scalar, first, count })
     };
     let mut operands = Vec::new();
     if !definition.is_compare() && !slots.is_empty() {
@@ -51,7 +53,7 @@ fn example(entry: Entry, gpu: Gpu, implies_vcc: bool) -> String {
         operands.push(vcc.clone());
     }
     for index in 0..slots.len() - usize::from(spelling.variant == Variant::Accumulating) {
-        let slot = slots[if spelling.variant == Variant::Reversed { 1 - index } else { index }];
+        let slot = slots[if spelling.variant == Variant::Reversed && index < 2 { 1 - index } else { index }];
         let is_picker = index > 0
             && definition.route.is_some()
             && (slots.len() == 3 || !matches!(definition.route, Some(Route::Row { .. })));

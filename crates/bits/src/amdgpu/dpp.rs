@@ -110,3 +110,19 @@ impl Dpp {
         if enabled { Fetch::of(self.control.source(lane), readable, self.zero_fill) } else { Fetch::Disabled }
     }
 }
+
+/// The lane that `lane` reads under the pattern of a `ds_swizzle_b32`. Rotations and FFT patterns came with gfx9.
+pub fn swizzled_lane(pattern: u16, lane: u32, has_rotate: bool) -> u32 {
+    let field = |shift: u32| u32::from(pattern >> shift) & 31;
+    let within = lane & 31;
+    let source = match pattern {
+        0xe000.. if has_rotate => (within.reverse_bits() >> 27) >> field(0).count_ones() | within & field(0),
+        0xc000.. if has_rotate => {
+            let rotated = if pattern >> 10 & 1 == 1 { within + 32 - field(5) } else { within + field(5) };
+            within & field(0) | rotated & 31 & !field(0)
+        }
+        0x8000.. => within & !3 | field(2 * (lane & 3)) & 3,
+        _ => (within & field(0) | field(5)) ^ field(10),
+    };
+    lane & 32 | source
+}
