@@ -1,1 +1,17 @@
-//! Interprets LLVM IR, with poison, undef and undefined behaviour.
+//! Interprets LLVM IR, to say what compiled code is allowed to do.
+//!
+//! A [`Program`] is prepared once and run many times. Where LangRef leaves a choice, the interpreter does not make
+//! it: a [`Lane`] stands for every value that is allowed, and [`Lane::allows`] judges what the asm produced.
+
+mod host;
+mod intrinsics;
+mod ops;
+mod outcome;
+mod prepare;
+mod run;
+mod value;
+
+pub use host::{Executed, Host, Launch, Observer};
+pub use outcome::{Coverage, ExternalCall, Finished, Stop, StopKind, Store};
+pub use prepare::{CallSite, GlobalImage, Program, global_images, lds_offsets};
+pub use value::{Lane, Limits};

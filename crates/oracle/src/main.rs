@@ -1,5 +1,6 @@
 //! `cargo xtask oracle`: holds each part of lanestep against a tool that shares no code with it.
 
+mod amdgpu;
 mod filecheck;
 mod lli;
 mod random_ir;
@@ -16,7 +17,13 @@ use clap::builder::PossibleValuesParser;
 /// A suite returns a one-line summary, or an error that lists the disagreements.
 type Suite = fn(&Options) -> Result<String>;
 
-const SUITES: &[(&str, Suite)] = &[("lli", lli::suite), ("filecheck", filecheck::suite)];
+const SUITES: &[(&str, Suite)] = &[
+    ("amdgpu", amdgpu::compiled_suite),
+    ("amdgpu-folding", amdgpu::folded_suite),
+    ("amdgpu-tables", amdgpu::tables_suite),
+    ("lli", lli::suite),
+    ("filecheck", filecheck::suite),
+];
 
 /// Compares lanestep with LLVM's tools and QEMU, installing them with apt if they are missing.
 #[derive(Parser)]

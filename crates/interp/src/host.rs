@@ -1,0 +1,62 @@
+//! What a run takes from its caller: the launch, the world outside the function, and an optional observer.
+
+use lanestep_bits::Bits;
+use lanestep_ir::{FunctionId, ValueId};
+use lanestep_target::{Address, Grid, Scalar, address};
+
+use crate::prepare::Slot;
+use crate::{ExternalCall, Lane, Limits};
+
+/// How a run starts.
+#[derive(Clone, Copy)]
+pub struct Launch<'a> {
+    pub grid: &'a Grid,
+    /// The leaves of all arguments in order: one list that every work-item shares, or one for each item of the grid.
+    pub arguments: &'a [Vec<Bits>],
+    /// The most instructions to execute, over all work-items.
+    pub step_limit: u64,
+}
+
+/// The memory and the functions outside the IR.
+pub trait Host {
+    /// Fills `bytes`, in memory order, with a value that is loaded as `scalar` and should respect `limits`. The spare
+    /// bits of an integer that does not fill its bytes should be zero.
+    ///
+    /// No byte is asked for twice in a run, nor after it was written, nor if a global's initializer gives it.
+    fn read(&mut self, address: Address, scalar: Scalar, limits: &Limits, bytes: &mut [u8]);
+
+    /// The leaves of a call's result, which have the types `result`.
+    fn call(&mut self, call: &ExternalCall, result: &[Scalar]) -> Vec<Bits>;
+
+    /// The address of an AMDGPU launch's implicit arguments.
+    fn implicit_arguments(&self) -> u64 {
+        address::KERNEL_ARGUMENTS
+    }
+}
+
+/// Told of each instruction after it has run. A call of a defined function is told of when it returns.
+pub type Observer<'a> = &'a mut dyn FnMut(&Executed);
+
+/// One execution of one instruction by one work-item.
+pub struct Executed<'a> {
+    pub item: u32,
+    /// 0 in the function under test.
+    pub depth: usize,
+    pub function: FunctionId,
+    pub line: u32,
+    /// The opcode, as the text spells it.
+    pub opcode: &'static str,
+    /// The value that the instruction defines, if any.
+    pub value: Option<ValueId>,
+    /// That value's leaves.
+    pub result: &'a [Lane],
+    pub(crate) operands: &'a [Slot],
+    pub(crate) registers: &'a [Lane],
+}
+
+impl<'a> Executed<'a> {
+    /// The leaves of each operand, in the order of the text. A phi has none.
+    pub fn operands(&self) -> impl Iterator<Item = &'a [Lane]> {
+        self.operands.iter().map(|slot| &self.registers[slot.range()])
+    }
+}

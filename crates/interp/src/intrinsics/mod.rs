@@ -1,0 +1,106 @@
+//! Intrinsics, and the C library functions that mean the same.
+
+mod amdgcn;
+mod arm;
+mod float;
+mod integer;
+mod launch;
+mod memory;
+mod vector;
+
+use lanestep_ir::{Call, Type};
+
+use crate::ops::{Operation, Site};
+use crate::{Lane, Stop};
+
+/// Prepares a call of a function that has no body; `None` if it has no model, or not with these types.
+pub(crate) fn prepare(symbol: &str, call: &Call, site: &Site) -> Option<Operation> {
+    let Some(name) = without_types(symbol).strip_prefix("llvm.") else {
+        // AMDGPU has no C library.
+        return if site.is_amdgpu() { None } else { library(symbol, call, site) };
+    };
+    if let Some(name) = name.strip_prefix("amdgcn.") {
+        return launch::prepare(name, site).or_else(|| amdgcn::prepare(name, site));
+    }
+    if let Some(name) = name.strip_prefix("arm.") {
+        return arm::prepare(name, site);
+    }
+    if let Some(name) = name.strip_prefix("experimental.constrained.") {
+        return float::constrained(name, site);
+    }
+    if let Some(name) = name.strip_prefix("vp.") {
+        return vector::predicated(name, site);
+    }
+    let name = name.strip_prefix("experimental.").unwrap_or(name);
+    arithmetic(name, site)
+        .or_else(|| vector::prepare(name, site))
+        .or_else(|| memory::prepare(name, call, site))
+        .or_else(|| hint(name, site))
+}
+
+fn arithmetic(name: &str, site: &Site) -> Option<Operation> {
+    integer::prepare(name, site).or_else(|| float::prepare(name, site))
+}
+
+/// An intrinsic's name without the overloaded types at its end: `llvm.smax` for `llvm.smax.v4i32`.
+pub(crate) fn without_types(mut name: &str) -> &str {
+    let is_type = |part: &str| {
+        let is_numbered =
+            |prefix| part.strip_prefix(prefix).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()));
+        // `v2` alone is a version, as in `vector.reduce.v2.fadd`, and `p1` a pointer.
+        ["i", "f", "bf", "p", "v", "nxv", "a", "ppcf"].into_iter().any(is_numbered) || part.starts_with("sl_")
+    };
+    while let Some((rest, _)) = name.rsplit_once('.').filter(|(_, last)| is_type(last)) {
+        name = rest;
+    }
+    name
+}
+
+fn library(symbol: &str, call: &Call, site: &Site) -> Option<Operation> {
+    if call.attributes.has("nobuiltin") {
+        return None;
+    }
+    let is_single = site.ty(0).scalar_bits() == Some(32);
+    let name = if is_single { symbol.strip_suffix('f') } else { Some(symbol) };
+    memory::library(symbol, site).or_else(|| float::library(name?, site))
+}
+
+/// Intrinsics that only inform the optimiser or the debugger, and traps.
+fn hint(name: &str, site: &Site) -> Option<Operation> {
+    Some(match name {
+        "donothing" | "sideeffect" | "prefetch" | "lifetime.start" | "lifetime.end" | "invariant.end"
+        | "noalias.scope.decl" | "var.annotation" | "fake.use" | "pseudoprobe" | "stackrestore" | "va_end"
+        | "convergence.entry" | "convergence.anchor" | "convergence.loop" => Operation::nothing(),
+        "expect"
+        | "expect.with.probability"
+        | "ssa.copy"
+        | "annotation"
+        | "ptr.annotation"
+        | "arithmetic.fence"
+        | "launder.invariant.group"
+        | "strip.invariant.group"
+        | "threadlocal.address"
+            if site.ty(0) == site.result =>
+        {
+            Operation::identity()
+        }
+        "invariant.start" | "stacksave" => constant(site, Lane::any)?,
+        "is.constant" | "allow.runtime.check" | "allow.ubsan.check" => constant(site, Lane::any)?,
+        "objectsize" => constant(site, Lane::any)?,
+        "assume" => site.has_form("-:b").map(|()| {
+            Operation::general(|cx| match cx.scalar(0).exact() {
+                Some(holds) if !holds.is_zero() => Ok(()),
+                _ => Err(Stop::undefined("llvm.assume does not hold")),
+            })
+        })?,
+        "trap" | "debugtrap" | "ubsantrap" => Operation::general(|_| Err(Stop::undefined("the function traps"))),
+        _ => return None,
+    })
+}
+
+/// An operation with a fixed scalar result, made from its width.
+fn constant(site: &Site, make: impl Fn(u32) -> Lane) -> Option<Operation> {
+    let lane = make(site.result_scalar().bits());
+    matches!(site.result, Type::Int(_) | Type::Ptr(_))
+        .then(|| Operation::pure(move |_, result| result.push(lane.clone())))
+}

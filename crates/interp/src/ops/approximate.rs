@@ -1,0 +1,199 @@
+//! Operations that may be inexact, and the tolerance that each gets.
+//!
+//! Outside the domain in which the usual expansion is accurate, such as a reciprocal that overflows, the result is
+//! left open rather than given a tolerance wide enough to hide real faults.
+
+use lanestep_bits::{FloatFormat, MathFunction};
+use lanestep_ir::Flags;
+
+use super::Site;
+use super::float::Reordering;
+use crate::Lane;
+use crate::value::{Rule, join};
+
+/// What `afn` and `arcp` get, and AMDGPU's square root. OpenCL allows 2.5 and 3.
+const LOOSE_ULPS: u64 = 3;
+
+/// The error that the flags or `!fpmath` allow, if any.
+fn allowed_ulps(site: &Site, flags: Flags) -> Option<u64> {
+    let stated = site.metadata.and_then(|metadata| metadata.fpmath).map(|ulps| ulps.ceil() as u64);
+    let ulps = stated.max(site.flags.intersects(flags).then_some(LOOSE_ULPS))?;
+    site.tolerance.set(Some(if Some(ulps) == stated { "the ulps of !fpmath" } else { "3 ulps" }));
+    Some(ulps)
+}
+
+/// Whether a value is far enough from both ends of the range for its reciprocal to be normal too.
+fn is_moderate(format: FloatFormat, value: u64) -> bool {
+    let exponent = format.exponent_field(value) as i32 - format.bias();
+    exponent.abs() < format.bias() - 1
+}
+
+fn is_special(format: FloatFormat, value: u64) -> bool {
+    format.is_zero(value) || !format.is_finite(value)
+}
+
+/// A result within `ulps`. Approximate instructions flush, so a subnormal may also become zero.
+fn roughly(format: FloatFormat, value: u64, ulps: u64) -> Lane {
+    let near = Lane::near(format, value, ulps);
+    if format.abs(value) > format.min_normal() + ulps {
+        return near;
+    }
+    join([near, Lane::float(format, format.copysign(0, value))])
+}
+
+/// The floats within `error` of `ideal`, rounded outwards.
+fn within(format: FloatFormat, ideal: f64, error: f64) -> Lane {
+    if !ideal.is_finite() || !error.is_finite() {
+        return Lane::any(format.bits());
+    }
+    let [low, value, high] = [ideal - error, ideal, ideal + error].map(|end| format.from_f64(end));
+    join([Lane::between(format, low, value, high), roughly(format, low, 1), roughly(format, high, 1)])
+}
+
+/// The relative size of one ulp.
+fn epsilon(format: FloatFormat) -> f64 {
+    1.0 / (1u64 << format.fraction_bits()) as f64
+}
+
+pub(crate) fn divide(site: &Site, format: FloatFormat) -> Rule {
+    let Some(ulps) = allowed_ulps(site, Flags::ARCP | Flags::AFN | Flags::REASSOC) else {
+        return site.float_rule(move |lanes| Lane::float(format, format.div(lanes[0].to_u64(), lanes[1].to_u64())));
+    };
+    let reordering = Reordering::new(site, format);
+    // AMDGPU refines an f64 reciprocal with fmas, which turn zeros and infinities into NaN.
+    let is_refined = site.is_amdgpu() && format == FloatFormat::Double && site.flags.contains(Flags::AFN);
+    site.float_rule(move |lanes| {
+        let (a, b) = (lanes[0].to_u64(), lanes[1].to_u64());
+        let quotient = format.div(a, b);
+        let is_tame = |value| is_moderate(format, value) || !is_refined && is_special(format, value);
+        if !is_tame(b) || format.is_subnormal(a) || is_refined && !is_tame(quotient) || reordering.may_disturb(lanes) {
+            Lane::any(format.bits())
+        } else if is_special(format, a) || is_special(format, b) {
+            Lane::float(format, quotient)
+        } else {
+            roughly(format, quotient, ulps)
+        }
+    })
+}
+
+pub(crate) fn remainder(site: &Site, format: FloatFormat) -> Rule {
+    if !site.is_amdgpu() {
+        return site.float_rule(move |lanes| Lane::float(format, format.rem(lanes[0].to_u64(), lanes[1].to_u64())));
+    }
+    // Before LLVM 22 it is `a - trunc(a / b) * b`, which is right only while the rounded quotient truncates alike.
+    site.tolerance.set(Some("frem compared only where the quotient is small and not nearly whole"));
+    site.float_rule(move |lanes| {
+        let (a, b) = (lanes[0].to_u64(), lanes[1].to_u64());
+        let quotient = (format.to_f64(a) / format.to_f64(b)).abs();
+        let slack = 4.0 * epsilon(format);
+        let is_clear = (quotient * (1.0 - slack)) as u64 == (quotient * (1.0 + slack)) as u64 && quotient < 1.0 / slack;
+        if format.is_nan(a) || format.is_nan(b) || is_clear && is_moderate(format, a) && is_moderate(format, b) {
+            Lane::float(format, format.rem(a, b))
+        } else {
+            Lane::any(format.bits())
+        }
+    })
+}
+
+pub(crate) fn square_root(site: &Site, format: FloatFormat) -> Rule {
+    let ulps = allowed_ulps(site, Flags::AFN)
+        .or_else(|| site.is_amdgpu().then(|| site.tolerance.set(Some("3 ulps"))).map(|()| LOOSE_ULPS));
+    site.float_rule(move |lanes| {
+        let value = lanes[0].to_u64();
+        match ulps {
+            Some(_) if format.is_subnormal(value) => Lane::any(format.bits()),
+            Some(ulps) if !is_special(format, value) => Lane::near(format, format.sqrt(value), ulps),
+            _ => Lane::float(format, format.sqrt(value)),
+        }
+    })
+}
+
+/// `fptrunc` may round twice under `afn`.
+pub(crate) fn truncation_ulps(site: &Site) -> u64 {
+    let may_round_twice = site.flags.contains(Flags::AFN) && site.scalar(0).bits() > 2 * site.result_scalar().bits();
+    if may_round_twice {
+        site.tolerance.set(Some("1 ulp"));
+    }
+    may_round_twice.into()
+}
+
+/// Whether the target computes maths functions inline rather than calling the library that we model exactly.
+fn is_inline(site: &Site, tolerance: &'static str) -> bool {
+    if site.is_amdgpu() {
+        site.tolerance.set(Some(tolerance));
+    }
+    site.is_amdgpu()
+}
+
+/// The library has no half functions, so those go through f32.
+fn in_library(format: FloatFormat, operands: &[&Lane], function: impl Fn(FloatFormat, &[u64]) -> u64) -> Lane {
+    let wide = if format.bits() == 16 { FloatFormat::Single } else { format };
+    let operands = [0, operands.len() - 1].map(|at| format.convert(wide, operands[at].to_u64()));
+    Lane::float(format, wide.convert(format, function(wide, &operands)))
+}
+
+pub(crate) fn math(function: MathFunction, site: &Site, format: FloatFormat) -> Rule {
+    use MathFunction::*;
+    if !is_inline(site, "4 ulps of the argument and of the result") {
+        return site.float_rule(move |lanes| in_library(format, lanes, |wide, x| wide.math(function, x[0])));
+    }
+    site.float_rule(move |lanes| {
+        let bits = lanes[0].to_u64();
+        let (x, ideal) = (format.to_f64(bits), function.of(format.to_f64(bits)));
+        if format.is_subnormal(bits) {
+            return Lane::any(format.bits());
+        }
+        if !ideal.is_finite() && (is_special(format, bits) || ideal.is_nan()) {
+            return Lane::float(format, format.from_f64(ideal));
+        }
+        // The argument is scaled by a rounded constant first, and the function's slope magnifies that error.
+        let scale = match function {
+            Sin | Cos => x.abs() + ideal.abs(),
+            Exp | Exp10 => ideal * (1.0 + 3.0 * x.abs()),
+            _ => ideal.abs(),
+        };
+        // The hardware reduces a negative angle by adding a whole turn, which costs absolute precision.
+        let floor = if matches!(function, Sin | Cos) { 2.0 } else { 0.0 };
+        within(format, ideal, 4.0 * epsilon(format) * (scale + floor))
+    })
+}
+
+pub(crate) fn power(site: &Site, format: FloatFormat) -> Rule {
+    let is_loose = is_inline(site, "4 ulps of y log2 x, for positive x");
+    let may_be_rewritten = site.flags.contains(Flags::AFN);
+    if may_be_rewritten && !is_loose {
+        site.tolerance.set(Some("4 ulps of y log2 x, for positive x"));
+    }
+    site.float_rule(move |lanes| {
+        if !is_loose && !may_be_rewritten {
+            return in_library(format, lanes, |wide, x| wide.pow(x[0], x[1]));
+        }
+        let (base, exponent) = (lanes[0].to_u64(), lanes[1].to_u64());
+        if format.is_negative(base) || !is_moderate(format, base) || !format.is_finite(exponent) {
+            return Lane::any(format.bits());
+        }
+        let logarithm = format.to_f64(exponent) * MathFunction::Log2.of(format.to_f64(base));
+        let ideal = MathFunction::Exp2.of(logarithm);
+        within(format, ideal, 4.0 * epsilon(format) * ideal * (1.0 + logarithm.abs()))
+    })
+}
+
+pub(crate) fn arctangent(site: &Site, format: FloatFormat) -> Rule {
+    site.float_rule(move |lanes| in_library(format, lanes, |wide, x| wide.atan2(x[0], x[1])))
+}
+
+/// LangRef leaves the order of `powi`'s multiplications open.
+pub(crate) fn integer_power(site: &Site, format: FloatFormat) -> Rule {
+    site.tolerance.set(Some("4 ulps for each factor of powi"));
+    let through_logarithm = site.is_amdgpu() && site.literal(1).is_none();
+    site.float_rule(move |lanes| {
+        let (base, exponent) = (lanes[0].to_u64(), lanes[1].to_i64() as f64);
+        let ideal = f64::from_bits(FloatFormat::Double.pow(format.to_f64(base).to_bits(), exponent.to_bits()));
+        let is_tame = is_moderate(format, base) && is_moderate(format, format.from_f64(ideal));
+        if !is_tame || through_logarithm && format.is_negative(base) {
+            return Lane::any(format.bits());
+        }
+        let roundings = 1.0 + exponent.abs() + MathFunction::Log2.of(ideal.abs()).abs();
+        within(format, ideal, 4.0 * epsilon(format) * ideal.abs() * roundings)
+    })
+}

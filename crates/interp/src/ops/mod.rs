@@ -1,0 +1,100 @@
+//! What instructions compute. Each is prepared once, from a [`Site`], into an [`Operation`].
+
+pub(crate) mod approximate;
+pub(crate) mod atomic;
+pub(crate) mod cast;
+pub(crate) mod float;
+pub(crate) mod float_mode;
+pub(crate) mod integer;
+pub(crate) mod memory;
+mod site;
+pub(crate) mod vector;
+
+use lanestep_ir::{Flags, Op};
+pub(crate) use site::{Site, leaves_of, scalar_of};
+
+use crate::run::{Context, Wave};
+use crate::value::Rule;
+use crate::{Lane, Stop};
+
+type Pure = Box<dyn Fn(&[&[Lane]], &mut Vec<Lane>) + Send + Sync>;
+type General = Box<dyn Fn(&mut Context) -> Result<(), Stop> + Send + Sync>;
+type Convergent = Box<dyn Fn(&Wave, u32) -> Result<Vec<Lane>, Stop> + Send + Sync>;
+
+/// A prepared instruction that is neither control flow nor a call of a function.
+pub(crate) enum Operation {
+    /// Each lane of the result comes from the same lane of each operand; a scalar operand serves every lane.
+    Lanewise(Rule),
+    Pure(Pure),
+    General(General),
+    /// The work-items of a wave that reach it together run it in lane order.
+    Atomic(General),
+    Convergent(Convergent),
+    /// The wave waits for the rest of its workgroup.
+    Barrier,
+}
+
+impl Operation {
+    /// A function of whole operands, which pushes the leaves of its result.
+    pub fn pure(compute: impl Fn(&[&[Lane]], &mut Vec<Lane>) + Send + Sync + 'static) -> Self {
+        Self::Pure(Box::new(compute))
+    }
+
+    /// An operation that can touch memory, ask where it runs, or be undefined.
+    pub fn general(run: impl Fn(&mut Context) -> Result<(), Stop> + Send + Sync + 'static) -> Self {
+        Self::General(Box::new(run))
+    }
+
+    /// An operation that sees the operands of all the lanes that run it together. It is asked for each one's result.
+    pub fn convergent(run: impl Fn(&Wave, u32) -> Result<Vec<Lane>, Stop> + Send + Sync + 'static) -> Self {
+        Self::Convergent(Box::new(run))
+    }
+
+    /// An operation with no effect and no result.
+    pub fn nothing() -> Self {
+        Self::pure(|_, _| {})
+    }
+
+    /// An operation whose result is its first operand.
+    pub fn identity() -> Self {
+        Self::pure(|operands, result| result.extend_from_slice(operands[0]))
+    }
+
+    /// Prepares any instruction but control flow and calls; `None` if it has no model.
+    pub fn of(op: &Op, site: &Site) -> Option<Self> {
+        Some(match op {
+            Op::Binary { op, .. } if op.is_float() => Self::Lanewise(float::binary(*op, site)),
+            Op::Binary { op, .. } => integer::operation(*op, site),
+            Op::FNeg(_) => Self::Lanewise(float::negate(site)),
+            Op::Freeze(_) => Self::Lanewise(Box::new(|lanes| {
+                if lanes[0].is_poison() { Lane::any(lanes[0].width()) } else { lanes[0].clone() }
+            })),
+            Op::Cast { op, .. } => cast::operation(*op, site),
+            Op::ICmp { predicate, .. } => Self::Lanewise(integer::compare(*predicate, site)),
+            Op::FCmp { predicate, .. } => Self::Lanewise(float::compare(*predicate, site)),
+            Op::Select { .. } => Self::Lanewise(vector::select(site)),
+            Op::ExtractElement { .. } => vector::extract_element(),
+            Op::InsertElement { .. } => vector::insert_element(),
+            Op::ShuffleVector { mask, .. } => vector::shuffle(mask),
+            Op::ExtractValue { indices, .. } => vector::extract_value(indices, site),
+            Op::InsertValue { indices, .. } => vector::insert_value(indices, site),
+            Op::Alloca { allocated, align, .. } => memory::alloca(allocated, *align, site),
+            Op::Load { align, .. } => memory::load(*align, site).atomic_if(site.flags.contains(Flags::ATOMIC)),
+            Op::Store { align, .. } => memory::store(*align, site).atomic_if(site.flags.contains(Flags::ATOMIC)),
+            Op::GetElementPtr { source, .. } => Self::Lanewise(memory::element_pointer(source, site)?),
+            Op::AtomicRmw { op, align, .. } => atomic::modify(*op, *align, site),
+            Op::CmpXchg { align, .. } => atomic::compare_exchange(*align, site),
+            Op::VaArg(_) => memory::next_variadic(site),
+            Op::Fence => Self::nothing(),
+            _ => return None,
+        })
+    }
+
+    /// Makes a general operation's memory accesses atomic.
+    pub fn atomic_if(self, atomic: bool) -> Self {
+        match self {
+            Self::General(run) if atomic => Self::Atomic(run),
+            other => other,
+        }
+    }
+}

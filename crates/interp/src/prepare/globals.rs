@@ -1,0 +1,191 @@
+//! Gives globals their addresses and initial bytes.
+
+use std::cmp::Reverse;
+
+use lanestep_ir::{DataLayout, FunctionId, Global, GlobalId, Module, Operand, Type, Value};
+use lanestep_target::{Arch, Convention, Target, address};
+use rustc_hash::FxHashSet;
+
+use super::Setting;
+use super::constant::Constants;
+use crate::Stop;
+use crate::ops::float_mode::FloatMode;
+use crate::ops::memory::Shape;
+use crate::run::encode;
+
+/// The room that a global gets if its type does not say how large it is.
+const UNSIZED_ROOM: u64 = 1 << 16;
+/// Keeps a small overrun in the asm from landing in the next global.
+const GAP: u64 = 64;
+const MAX_INITIALIZER_BYTES: u64 = 1 << 24;
+const LDS: u32 = 3;
+
+/// A global in memory.
+#[derive(Clone, Debug)]
+pub struct GlobalImage {
+    pub name: String,
+    pub address_space: u32,
+    /// The value of a pointer to it: for LDS, an offset into each workgroup's own.
+    pub address: u64,
+    pub size: u64,
+    pub constant: bool,
+    /// Whether the function or one that it calls mentions it.
+    pub is_used: bool,
+    /// The initial contents of a used global; the bytes past the end are zero. `None` leaves them to the host.
+    pub bytes: Option<Vec<u8>>,
+}
+
+/// The defined functions and the globals that a function can get to, in the order in which they are found.
+#[derive(Default)]
+pub(super) struct Reach {
+    pub functions: Vec<FunctionId>,
+    globals: Vec<GlobalId>,
+    /// The globals that a function other than the first mentions.
+    shared: FxHashSet<GlobalId>,
+}
+
+impl Reach {
+    pub fn from(module: &Module, entry: FunctionId, is_external: &dyn Fn(FunctionId) -> bool) -> Self {
+        let mut reach = Self { functions: vec![entry], ..Self::default() };
+        let (mut seen_functions, mut seen_globals) = (FxHashSet::from_iter([entry]), FxHashSet::default());
+        let mut next = 0;
+        while let Some(&function) = reach.functions.get(next) {
+            let instructions = module.function(function).body.iter().flat_map(|body| body.instructions());
+            let mut pending: Vec<&Operand> = instructions.flat_map(|instruction| instruction.op.operands()).collect();
+            pending.reverse();
+            while let Some(operand) = pending.pop() {
+                match &operand.value {
+                    &Value::Function(id) if module.function(id).defined && !is_external(id) => {
+                        reach.functions.extend(seen_functions.insert(id).then_some(id));
+                    }
+                    &Value::Global(id) => {
+                        reach.shared.extend((next > 0).then_some(id));
+                        if seen_globals.insert(id) {
+                            reach.globals.push(id);
+                            pending.extend(&module.global(id).initializer);
+                        }
+                    }
+                    Value::Aggregate(members) => pending.extend(members.iter()),
+                    Value::Expression(expression) => pending.extend(expression.op.operands()),
+                    _ => {}
+                }
+            }
+            next += 1;
+        }
+        reach
+    }
+}
+
+/// The offset that llc gives each LDS global that `function` can get to.
+pub fn lds_offsets(module: &Module, function: FunctionId, layout: &DataLayout) -> Vec<(GlobalId, u64)> {
+    pack_lds(module, &Reach::from(module, function, &|_| false), layout)
+}
+
+/// llc packs the variables that callees use, then the kernel's own, each group by falling alignment and size, and
+/// puts those of unknown size last. It first raises each alignment so that wide accesses can be used.
+fn pack_lds(module: &Module, reach: &Reach, layout: &DataLayout) -> Vec<(GlobalId, u64)> {
+    let is_kernel = Convention::from_keyword(&module.function(reach.functions[0]).convention) == Convention::Kernel;
+    let mut waiting: Vec<GlobalId> = reach.globals.clone();
+    waiting.retain(|&id| module.global(id).address_space == LDS);
+    let (mut placed, mut end) = (Vec::new(), 0u64);
+    loop {
+        let candidates = waiting.iter().enumerate().map(|(at, &id)| {
+            let global = module.global(id);
+            let size = layout.alloc_size(&global.ty).min(u32::MAX.into());
+            let raised = if is_kernel { size.next_power_of_two().min(16) } else { 1 };
+            let align = global.align.unwrap_or(layout.abi_align(&global.ty)).max(raised);
+            let start = global.absolute_address.unwrap_or(end.next_multiple_of(align));
+            let order = is_kernel.then_some((!reach.shared.contains(&id), start, Reverse((align, size)), &global.name));
+            ((size == 0, order), at, start, size)
+        });
+        let Some((_, at, start, size)) = candidates.min() else { return placed };
+        placed.push((waiting.remove(at), start));
+        end = end.max(start.saturating_add(size));
+    }
+}
+
+/// What [`crate::Program::globals`] would give, for a function that may not be able to run.
+pub fn global_images(module: &Module, function: FunctionId, target: &Target) -> Result<Vec<GlobalImage>, Stop> {
+    lay_out(module, &Reach::from(module, function, &|_| false), target, &DataLayout::of_target(target))
+}
+
+pub(super) fn lay_out(
+    module: &Module,
+    reach: &Reach,
+    target: &Target,
+    layout: &DataLayout,
+) -> Result<Vec<GlobalImage>, Stop> {
+    let is_lds = |global: &Global| target.arch == Arch::Amdgpu && matches!(global.address_space, 2 | LDS);
+    let mut end = address::GLOBALS;
+    let place = |global: &Global| {
+        let stated = layout.alloc_size(&global.ty);
+        let size = if stated == 0 && global.initializer.is_none() { UNSIZED_ROOM } else { stated };
+        let mut address = 0;
+        if !is_lds(global) {
+            address = end.next_multiple_of(global.align.unwrap_or(1).max(layout.preferred_align(&global.ty)).max(GAP));
+            end = (address + size.min(address::BUFFERS) + GAP).min(address::BUFFERS);
+        }
+        let (name, address_space, constant) = (global.name.clone(), global.address_space, global.constant);
+        GlobalImage { name, address_space, address, size, constant, is_used: false, bytes: None }
+    };
+    let mut images: Vec<GlobalImage> = module.globals.iter().map(place).collect();
+    if target.arch == Arch::Amdgpu {
+        pack_lds(module, reach, layout).into_iter().for_each(|(id, offset)| images[id.index()].address = offset);
+    }
+    let function = module.function(reach.functions[0]);
+    let float_mode = FloatMode::new(function, target);
+    for &id in &reach.globals {
+        let (global, image) = (module.global(id), &images[id.index()]);
+        if image.address.saturating_add(image.size) > address::BUFFERS {
+            return Err(Stop::unsupported("more than 256 MB of globals").at(global.position.line));
+        }
+        let constants = Constants {
+            setting: Setting { module, target, layout, globals: &images },
+            function,
+            float_mode: &float_mode,
+        };
+        let initializer = global
+            .initializer
+            .as_ref()
+            .filter(|it| !is_lds(global) && !matches!(it.value, Value::Undef | Value::Poison));
+        let mut bytes = Vec::new();
+        if let Some(initializer) = initializer {
+            write_initializer(&constants, initializer, 0, &mut bytes).map_err(|stop| stop.at(global.position.line))?;
+        }
+        images[id.index()].is_used = true;
+        images[id.index()].bytes = initializer.map(|_| bytes);
+    }
+    Ok(images)
+}
+
+fn write_initializer(constants: &Constants, value: &Operand, offset: u64, bytes: &mut Vec<u8>) -> Result<(), Stop> {
+    let layout = constants.setting.layout;
+    let mut put = |offset: u64, data: &[u8]| {
+        if offset.saturating_add(data.len() as u64) > MAX_INITIALIZER_BYTES {
+            return Err(Stop::unsupported("an initializer of more than 16 MB"));
+        }
+        let range = offset as usize..offset as usize + data.len();
+        bytes.resize(bytes.len().max(range.end), 0);
+        bytes[range].copy_from_slice(data);
+        Ok(())
+    };
+    match (&value.value, &value.ty) {
+        (Value::Zero | Value::Undef | Value::Poison, _) => Ok(()),
+        (Value::Bytes(text), _) => put(offset, text),
+        (Value::Aggregate(members), Type::Array(..) | Type::Struct(_)) => {
+            (0..).zip(members.iter()).try_for_each(|(index, member)| {
+                write_initializer(
+                    constants,
+                    member,
+                    offset.saturating_add(layout.member_offset(&value.ty, index)),
+                    bytes,
+                )
+            })
+        }
+        (_, ty) => {
+            let leaves = constants.evaluate(value)?;
+            Shape::new(ty, layout)
+                .split(&leaves, |at, _, lane| put(offset.saturating_add(at), &encode(lane, layout.big_endian)))
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Lowers one function to a [`Routine`].
+
+use std::cell::Cell;
+
+use lanestep_bits::Bits;
+use lanestep_ir::{BlockId, Body, Call, CastOp, Flags, FunctionId, Instruction, Op, Operand, Type};
+
+use super::constant::Constants;
+use super::order::BlockOrder;
+use super::{Action, CallSite, Edge, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Step, VariadicArgument};
+use crate::ops::float_mode::FloatMode;
+use crate::ops::memory::{Shape, variadic_slot};
+use crate::ops::{Operation, Site, leaves_of};
+use crate::{Lane, Limits, Stop, intrinsics};
+
+/// The most scalars that a function's values and constants may hold together.
+const MAX_REGISTERS: usize = 1 << 21;
+
+struct Lowering<'a> {
+    constants: Constants<'a>,
+    body: &'a Body,
+    notes: &'a mut Notes,
+    registers: Vec<Lane>,
+    locals: Vec<Slot>,
+    order: &'a BlockOrder,
+    /// The steps of each block, which has none for its phis.
+    spans: Vec<std::ops::Range<usize>>,
+}
+
+pub(super) fn routine(setting: Setting, id: FunctionId, notes: &mut Notes) -> Result<Routine, Stop> {
+    let function = setting.module.function(id);
+    let line = *function.lines.start();
+    let Some(body) = &function.body else {
+        return Err(Stop::unsupported(format!("@{} has no readable body", function.name)).at(line));
+    };
+    let (float_mode, order) = (FloatMode::new(function, setting.target), BlockOrder::new(body));
+    notes.reorders_floats |= float_mode.reorders;
+    let (mut spans, mut end) = (vec![0..0; body.blocks.len()], 0);
+    for &id in &order.blocks {
+        let start = end;
+        end += body.block(id).instructions.len() - body.block(id).phis().count();
+        spans[id.index()] = start..end;
+    }
+    let constants = Constants { setting, function, float_mode: &float_mode };
+    let lowering = Lowering { constants, body, notes, registers: Vec::new(), locals: Vec::new(), order: &order, spans };
+    lowering.finish(id, line).map_err(|stop| stop.at(line))
+}
+
+impl Lowering<'_> {
+    fn finish(mut self, id: FunctionId, line: u32) -> Result<Routine, Stop> {
+        let (function, layout, first_step) =
+            (self.constants.function, self.constants.setting.layout, self.notes.steps.len());
+        for local in &self.body.locals {
+            let leaves = leaves_of(&local.ty, layout)?;
+            let slot = self.allocate(leaves.iter().map(|scalar| Lane::poison(scalar.bits())).collect())?;
+            self.locals.push(slot);
+        }
+        let mut steps = Vec::new();
+        for &block in &self.order.blocks {
+            for instruction in self.body.block(block).instructions.iter().filter(|each| !matches!(each.op, Op::Phi(_)))
+            {
+                steps.push(self.step(instruction, block, steps.len()));
+            }
+        }
+        let parameters = function.parameters.iter().zip(&self.locals).map(|(parameter, &slot)| {
+            let byval = parameter.attributes.ty("byval").map(|ty| {
+                let align = parameter.attributes.int("align").unwrap_or(layout.abi_align(ty));
+                (layout.alloc_size(ty), align, parameter.ty.address_space().unwrap_or(0))
+            });
+            Ok(Parameter {
+                slot,
+                promises: self.promises(&parameter.ty, Limits::of_attributes(&parameter.attributes))?,
+                byval,
+            })
+        });
+        let parameters = parameters.collect::<Result<_, Stop>>()?;
+        let result = self.promises(&function.result, Limits::of_attributes(&function.result_attributes))?;
+        Ok(Routine { function: id, line, registers: self.registers, parameters, result, steps, first_step })
+    }
+
+    fn promises(&self, ty: &Type, mut limits: Limits) -> Result<Promises, Stop> {
+        const NANS: u16 = 0x3;
+        const INFINITIES: u16 = 0x204;
+        for (flag, classes) in [(Flags::NNAN, NANS), (Flags::NINF, INFINITIES)] {
+            if self.constants.float_mode.implied.contains(flag) {
+                limits.nofpclass |= classes;
+            }
+        }
+        Ok(Promises { leaves: leaves_of(ty, self.constants.setting.layout)?, limits })
+    }
+
+    fn allocate(&mut self, lanes: Vec<Lane>) -> Result<Slot, Stop> {
+        if self.registers.len() + lanes.len() > MAX_REGISTERS {
+            return Err(Stop::unsupported(format!("a function with more than {MAX_REGISTERS} scalars")));
+        }
+        let slot = Slot { start: self.registers.len() as u32, length: lanes.len() as u32 };
+        self.registers.extend(lanes);
+        Ok(slot)
+    }
+
+    fn slot(&mut self, operand: &Operand) -> Result<Slot, Stop> {
+        match operand.local() {
+            Some(id) => Ok(self.locals[id.index()]),
+            None => self.allocate(self.constants.evaluate(operand)?),
+        }
+    }
+
+    fn step(&mut self, instruction: &Instruction, block: BlockId, index: usize) -> Step {
+        let (line, result) =
+            (instruction.position.line, instruction.result.map(|id| self.locals[id.index()]).unwrap_or_default());
+        let (action, operands) = self.action(instruction, block).unwrap_or_else(|stop| {
+            self.notes.unsupported.get_or_insert(stop.clone().at(line));
+            (Action::Stop(stop), Vec::new())
+        });
+        let decides = match instruction.op {
+            Op::ICmp { .. } | Op::FCmp { .. } => Some(result),
+            Op::Select { .. } | Op::CondBr { .. } => operands.first().copied(),
+            _ => None,
+        };
+        self.notes.steps.push((line, decides.is_some()));
+        self.notes.synchronises |=
+            matches!(action, Action::Compute(Operation::Atomic(_) | Operation::Convergent(_) | Operation::Barrier));
+        let (value, opcode, rank) = (instruction.result, instruction.op.name(), 2 * index as u32);
+        Step { action, operands, result, value, opcode, line, rank, decides }
+    }
+
+    fn action(&mut self, instruction: &Instruction, block: BlockId) -> Result<(Action, Vec<Slot>), Stop> {
+        let mut operands = instruction.op.operands();
+        let action = match &instruction.op {
+            Op::Ret(_) => Action::Return,
+            Op::Unreachable => Action::Stop(Stop::undefined("unreachable")),
+            Op::Br(target) => self.branch(block, Vec::new(), [*target])?,
+            Op::CondBr { if_true, if_false, .. } => {
+                self.branch(block, vec![Bits::from_bool(true)], [*if_true, *if_false])?
+            }
+            Op::Switch { default, cases, .. } => {
+                operands.truncate(1);
+                let values = cases.iter().filter_map(|case| case.0.as_int().cloned()).collect();
+                self.branch(block, values, cases.iter().map(|case| case.1).chain([*default]))?
+            }
+            Op::Call(call) => {
+                operands.truncate(call.arguments.len());
+                let action = self.call(instruction, call, &operands)?;
+                match action {
+                    Action::Call { .. } => operands.push(&call.callee),
+                    _ => operands.retain(|operand| operand.ty != Type::Metadata),
+                }
+                action
+            }
+            op => {
+                let is_arithmetic =
+                    matches!(op, Op::Binary { .. } | Op::FNeg(_) | Op::FCmp { .. } | Op::AtomicRmw { .. })
+                        || matches!(op, Op::Cast { op, .. } if *op != CastOp::BitCast);
+                if is_arithmetic {
+                    refuse_wide_floats(instruction, &operands)?;
+                }
+                let operation = self.operation(instruction, &operands, &|site| Operation::of(op, site))?;
+                Action::Compute(operation.ok_or(Stop::unsupported(op.name()))?)
+            }
+        };
+        Ok((action, operands.iter().map(|operand| self.slot(operand)).collect::<Result<_, _>>()?))
+    }
+
+    fn operation(
+        &mut self,
+        instruction: &Instruction,
+        operands: &[&Operand],
+        prepare: &dyn Fn(&Site) -> Option<Operation>,
+    ) -> Result<Option<Operation>, Stop> {
+        for operand in operands {
+            leaves_of(&operand.ty, self.constants.setting.layout)?;
+            if let Some(space @ 7..=9) =
+                operand.ty.address_space().filter(|_| self.constants.setting.layout.alloca_address_space != 0)
+            {
+                return Err(Stop::unsupported(format!("buffer pointers (address space {space})")));
+            }
+        }
+        let mut flags = instruction.flags;
+        if instruction.ty.float_kind().is_some() || operands.iter().any(|operand| operand.ty.float_kind().is_some()) {
+            flags |= self.constants.float_mode.implied | self.flags_of_condition(instruction);
+        }
+        let tolerance = Cell::new(None);
+        let site = self.constants.site(operands, &instruction.ty, flags, &tolerance);
+        let operation = prepare(&Site { metadata: instruction.metadata.as_deref(), ..site });
+        self.notes.tolerances.extend(tolerance.get().map(|text| (instruction.position.line, text)));
+        Ok(operation)
+    }
+
+    /// A select on an `nsz` comparison may become a minimum or maximum, which can return either zero.
+    fn flags_of_condition(&self, instruction: &Instruction) -> Flags {
+        let Op::Select { condition, .. } = &instruction.op else { return Flags::NONE };
+        let comparison = condition.local().and_then(|id| self.body.definition(id));
+        if comparison.is_some_and(|it| it.flags.contains(Flags::NSZ)) { Flags::NSZ } else { Flags::NONE }
+    }
+
+    fn call(&mut self, instruction: &Instruction, call: &Call, arguments: &[&Operand]) -> Result<Action, Stop> {
+        if let Some(asm) = &call.asm {
+            let is_inert = asm.text.trim().is_empty() && instruction.ty == Type::Void;
+            return if is_inert {
+                Ok(Action::Compute(Operation::nothing()))
+            } else {
+                Err(Stop::unsupported("inline asm"))
+            };
+        }
+        if let Some(callee) =
+            call.function().map(|id| self.constants.setting.module.function(id)).filter(|it| !it.defined)
+        {
+            let name = &callee.name;
+            if let Some(operation) =
+                self.operation(instruction, arguments, &|site| intrinsics::prepare(name, call, site))?
+            {
+                return Ok(Action::Compute(operation));
+            }
+            if callee.is_intrinsic() {
+                refuse_wide_floats(instruction, arguments)?;
+                return Err(Stop::unsupported(intrinsics::without_types(name).to_owned()));
+            }
+        }
+        let (layout, mut end) = (self.constants.setting.layout, 0u64);
+        let mut variadic = Vec::new();
+        for argument in arguments.iter().skip(call.fixed_arguments.unwrap_or(usize::MAX)) {
+            leaves_of(&argument.ty, layout)?;
+            let (align, room) = variadic_slot(&argument.ty, layout);
+            let offset = end.next_multiple_of(align);
+            variadic.push(VariadicArgument { offset, shape: Shape::new(&argument.ty, layout) });
+            end = offset + room;
+        }
+        let result = Box::new(self.promises(&instruction.ty, Limits::of_attributes(&call.result_attributes))?);
+        let (line, result_leaves) = (instruction.position.line, result.leaves.clone());
+        self.notes.call_sites.push(CallSite {
+            line,
+            call: call.clone(),
+            result: instruction.ty.clone(),
+            result_leaves,
+        });
+        Ok(Action::Call { site: self.notes.call_sites.len() - 1, variadic, result })
+    }
+
+    fn branch(
+        &mut self,
+        from: BlockId,
+        cases: Vec<Bits>,
+        targets: impl IntoIterator<Item = BlockId>,
+    ) -> Result<Action, Stop> {
+        let edges = targets.into_iter().map(|to| self.edge(from, to)).collect::<Result<_, _>>()?;
+        Ok(Action::Branch { cases, edges })
+    }
+
+    fn edge(&mut self, from: BlockId, to: BlockId) -> Result<Edge, Stop> {
+        let mut phis = Vec::new();
+        for phi in self.body.block(to).phis() {
+            let (Op::Phi(incoming), Some(id)) = (&phi.op, phi.result) else { continue };
+            if let Some((value, _)) = incoming.iter().find(|(_, block)| *block == from) {
+                phis.push(Phi {
+                    from: self.slot(value)?,
+                    to: self.locals[id.index()],
+                    value: phi.result,
+                    line: phi.position.line,
+                });
+            }
+        }
+        let last = self.order.loop_end[to.index()].filter(|_| self.order.is_back_edge(from, to));
+        let wait_rank = last.map(|last| 2 * self.spans[last.index()].end as u32 - 1);
+        Ok(Edge { target: self.spans[to.index()].start, phis, wait_rank })
+    }
+}
+
+fn refuse_wide_floats(instruction: &Instruction, operands: &[&Operand]) -> Result<(), Stop> {
+    let mut kinds = operands.iter().map(|operand| &operand.ty).chain([&instruction.ty]).filter_map(Type::float_kind);
+    kinds
+        .find(|kind| kind.format().is_none())
+        .map_or(Ok(()), |kind| Err(Stop::unsupported(format!("{} arithmetic", kind.name()))))
+}

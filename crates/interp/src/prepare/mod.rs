@@ -1,0 +1,237 @@
+//! Turns a function, and those that it calls, into routines over a flat file of lanes.
+
+mod constant;
+mod globals;
+mod lower;
+mod order;
+
+use std::ops::Range;
+
+pub use globals::{GlobalImage, global_images, lds_offsets};
+use lanestep_ir::{Call, DataLayout, FunctionId, Module, Type, ValueId};
+use lanestep_target::{Arch, Convention, Scalar, Target};
+use rustc_hash::FxHashMap;
+
+use crate::ops::Operation;
+use crate::ops::memory::Shape;
+use crate::{Coverage, Lane, Limits, Stop};
+
+/// A function that is ready to run on any number of inputs.
+pub struct Program {
+    /// The function under test comes first.
+    pub(crate) routines: Vec<Routine>,
+    pub(crate) routine_of: FxHashMap<FunctionId, usize>,
+    pub(crate) globals: Vec<GlobalImage>,
+    pub(crate) is_amdgpu: bool,
+    pub(crate) big_endian: bool,
+    pub(crate) is_entry_point: bool,
+    pub(crate) lds_size: u64,
+    pub(crate) constant_high_bits: u64,
+    pub(crate) stack_pointer_bits: u32,
+    pub(crate) notes: Notes,
+}
+
+/// What preparation learns along the way.
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub call_sites: Vec<CallSite>,
+    pub unsupported: Option<Stop>,
+    pub tolerances: Vec<(u32, &'static str)>,
+    pub reorders_floats: bool,
+    /// Whether work-items have to wait for each other anywhere.
+    pub synchronises: bool,
+    /// The line of each step of every routine, and whether it decides between two ways.
+    pub steps: Vec<(u32, bool)>,
+}
+
+/// A call that may leave the IR.
+pub struct CallSite {
+    pub line: u32,
+    pub call: Call,
+    pub result: Type,
+    pub(crate) result_leaves: Vec<Scalar>,
+}
+
+pub(crate) struct Routine {
+    pub function: FunctionId,
+    pub line: u32,
+    /// The registers on entry: constants in place, and the parameters first.
+    pub registers: Vec<Lane>,
+    pub parameters: Vec<Parameter>,
+    pub result: Promises,
+    pub steps: Vec<Step>,
+    /// The number in [`Notes::steps`] of the first step.
+    pub first_step: usize,
+}
+
+pub(crate) struct Parameter {
+    pub slot: Slot,
+    pub promises: Promises,
+    /// The size and alignment of the callee's copy, and the pointer's address space.
+    pub byval: Option<(u64, u64, u32)>,
+}
+
+/// The leaves of a value and the limits on them.
+pub(crate) struct Promises {
+    pub leaves: Vec<Scalar>,
+    pub limits: Limits,
+}
+
+/// The registers that hold one value.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Slot {
+    start: u32,
+    length: u32,
+}
+
+pub(crate) struct Step {
+    pub action: Action,
+    pub operands: Vec<Slot>,
+    pub result: Slot,
+    pub value: Option<ValueId>,
+    pub opcode: &'static str,
+    pub line: u32,
+    /// Of two work-items that wait in a routine, the one with the lower rank goes on first.
+    pub rank: u32,
+    /// Whether its first operand (a select) or its result (a compare) is a decision to cover both ways.
+    pub decides: Option<Slot>,
+}
+
+pub(crate) enum Action {
+    Compute(Operation),
+    /// Goes along the edge of the first case that equals the operand, or else the last edge.
+    Branch {
+        cases: Vec<lanestep_bits::Bits>,
+        edges: Vec<Edge>,
+    },
+    /// The last operand is the callee.
+    Call {
+        site: usize,
+        variadic: Vec<VariadicArgument>,
+        result: Box<Promises>,
+    },
+    Return,
+    Stop(Stop),
+}
+
+pub(crate) struct VariadicArgument {
+    pub offset: u64,
+    pub shape: Shape,
+}
+
+pub(crate) struct Edge {
+    pub target: usize,
+    pub phis: Vec<Phi>,
+    /// On a loop's back edge, a rank after everything in the loop, so that work-items iterate together.
+    pub wait_rank: Option<u32>,
+}
+
+pub(crate) struct Phi {
+    pub from: Slot,
+    pub to: Slot,
+    pub value: Option<ValueId>,
+    pub line: u32,
+}
+
+impl Slot {
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..(self.start + self.length) as usize
+    }
+}
+
+impl Promises {
+    pub fn enforce(&self, lanes: &mut [Lane]) -> Result<(), Stop> {
+        if self.limits == *Limits::NONE {
+            return Ok(());
+        }
+        self.leaves.iter().zip(lanes).try_for_each(|(&scalar, lane)| self.limits.enforce(scalar, lane))
+    }
+}
+
+impl Program {
+    /// Prepares `function`. A call of a function without a body, or of one that `is_external` picks, is an event.
+    ///
+    /// It fails only if nothing of the function can run; see also [`Program::unsupported`].
+    pub fn new(
+        module: &Module,
+        function: FunctionId,
+        target: &Target,
+        is_external: &dyn Fn(FunctionId) -> bool,
+    ) -> Result<Self, Stop> {
+        let layout = DataLayout::of_target(target);
+        let reached = globals::Reach::from(module, function, is_external);
+        let globals = globals::lay_out(module, &reached, target, &layout)?;
+        let setting = Setting { module, target, layout: &layout, globals: &globals };
+        let mut notes = Notes::default();
+        let routines = reached.functions.iter().map(|&id| lower::routine(setting, id, &mut notes));
+        let entry = module.function(function);
+        let is_gfx6 = matches!(&*target.cpu, "" | "tahiti" | "pitcairn" | "verde" | "oland" | "hainan");
+        Ok(Self {
+            routines: routines.collect::<Result<_, _>>()?,
+            routine_of: reached.functions.iter().copied().zip(0..).collect(),
+            is_amdgpu: target.arch == Arch::Amdgpu,
+            big_endian: layout.big_endian,
+            is_entry_point: Convention::from_keyword(&entry.convention).is_entry_point(),
+            lds_size: if is_gfx6 || target.cpu.starts_with("gfx60") { 32 << 10 } else { 64 << 10 },
+            constant_high_bits: crate::ops::cast::constant_high_bits(entry),
+            stack_pointer_bits: layout.pointer_bits(layout.alloca_address_space),
+            globals,
+            notes,
+        })
+    }
+
+    /// The first construct that has no model. A run stops there, if it gets there.
+    pub fn unsupported(&self) -> Option<&Stop> {
+        self.notes.unsupported.as_ref()
+    }
+
+    /// Every global of the module, in its order.
+    pub fn globals(&self) -> &[GlobalImage] {
+        &self.globals
+    }
+
+    pub fn call_sites(&self) -> &[CallSite] {
+        &self.notes.call_sites
+    }
+
+    /// The type of each leaf of the arguments, and what its parameter's attributes ask of it.
+    pub fn argument_leaves(&self) -> impl Iterator<Item = (Scalar, &Limits)> {
+        let promises = self.routines[0].parameters.iter().map(|parameter| &parameter.promises);
+        promises.flat_map(|promises| promises.leaves.iter().map(|&scalar| (scalar, &promises.limits)))
+    }
+
+    /// The line of each approximate operation, and the tolerance that it gets.
+    pub fn tolerances(&self) -> &[(u32, &'static str)] {
+        &self.notes.tolerances
+    }
+
+    /// Whether float arithmetic may be reordered, so that only short, exact inputs pin its results down.
+    pub fn reorders_floats(&self) -> bool {
+        self.notes.reorders_floats
+    }
+
+    /// The lines of the instructions that no run has reached.
+    pub fn lines_not_run(&self, coverage: &Coverage) -> Vec<u32> {
+        self.lines_where(coverage, |ways, _| ways & Coverage::RAN == 0)
+    }
+
+    /// The lines of the branches, selects and compares that have not yet gone both ways.
+    pub fn lines_not_both_ways(&self, coverage: &Coverage) -> Vec<u32> {
+        self.lines_where(coverage, |ways, decides| decides && !ways & (Coverage::TRUE | Coverage::FALSE) != 0)
+    }
+
+    fn lines_where(&self, coverage: &Coverage, wanted: fn(u8, bool) -> bool) -> Vec<u32> {
+        let ways = coverage.seen.iter().copied().chain(std::iter::repeat(0));
+        self.notes.steps.iter().zip(ways).filter(|&(step, ways)| wanted(ways, step.1)).map(|(step, _)| step.0).collect()
+    }
+}
+
+/// What all the routines of a program are prepared against.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    module: &'a Module,
+    target: &'a Target,
+    layout: &'a DataLayout,
+    globals: &'a [GlobalImage],
+}

@@ -1,0 +1,262 @@
+//! What an operation can see and do while it runs.
+
+use lanestep_bits::Bits;
+use lanestep_target::address::{self, PRIVATE_BUFFERS, PRIVATE_FRAME};
+use lanestep_target::{Address, Grid, Scalar, Space};
+use smallvec::{SmallVec, smallvec};
+
+use super::World;
+use super::memory::{Area, Place};
+use super::race::Accessor;
+use super::thread::Thread;
+use crate::prepare::{Slot, Step};
+use crate::value::Doubt;
+use crate::{GlobalImage, Lane, Limits, Stop, StopKind};
+
+/// The most that one alloca may hold.
+const MAX_ALLOCA_BYTES: u64 = 1 << 24;
+/// AMDGPU's virtual addresses have 48 bits, of which user code gets the lower half.
+const GPU_ADDRESS_LIMIT: u64 = 1 << 47;
+/// The dispatch packet, the queue and the kernel's arguments, which are read-only.
+const LAUNCH_PAGES: std::ops::Range<u64> = address::DISPATCH_PACKET..address::KERNEL_ARGUMENTS + (1 << 16);
+
+/// One work-item at one step.
+pub(crate) struct Context<'c, 'w> {
+    pub(super) world: &'c mut World<'w>,
+    pub(super) is_atomic: bool,
+    pub(super) registers: &'c [Lane],
+    pub(super) operands: &'c [Slot],
+    pub(super) item: u32,
+    /// A pointer to the function's variadic arguments, if it was given any.
+    pub variadic: Option<&'c Lane>,
+    /// The leaves of the result so far.
+    pub result: &'c mut Vec<Lane>,
+}
+
+impl<'c, 'w> Context<'c, 'w> {
+    /// The leaves of an operand. Metadata operands are not counted.
+    #[inline]
+    pub fn operand(&self, index: usize) -> &'c [Lane] {
+        &self.registers[self.operands[index].range()]
+    }
+
+    #[inline]
+    pub fn scalar(&self, index: usize) -> &'c Lane {
+        &self.operand(index)[0]
+    }
+
+    /// A scalar operand without which the run cannot go on.
+    pub fn known(&self, index: usize) -> Result<&'c Bits, Stop> {
+        self.scalar(index).exact().ok_or(Stop::ambiguous("an operand that steers the run is left open"))
+    }
+
+    /// Adds a leaf to the result.
+    #[inline]
+    pub fn push(&mut self, lane: Lane) {
+        self.result.push(lane);
+    }
+
+    pub fn grid(&self) -> &'w Grid {
+        self.world.launch.grid
+    }
+
+    /// The work-item's index in the grid.
+    pub fn item(&mut self) -> u32 {
+        self.world.is_individual = true;
+        self.item
+    }
+
+    pub fn implicit_arguments(&self) -> u64 {
+        self.world.host.implicit_arguments()
+    }
+
+    /// A pointer of `width` bits to fresh, undefined bytes.
+    pub fn allocate(&mut self, size: u64, align: u64, width: u32) -> Result<Lane, Stop> {
+        if size > MAX_ALLOCA_BYTES {
+            return Err(Stop::new(StopKind::Limit, "an alloca of more than 16 MB"));
+        }
+        let object = self.world.memory.allocate(size);
+        let doubt = Doubt::Frame { object, align_log2: align.max(1).ilog2().min(27) as u8 };
+        Ok(Lane::new(Bits::from_u64(width, address::STACK_BOTTOM), doubt))
+    }
+
+    /// Checks that `size` bytes can be accessed through a pointer into an address space, and finds them.
+    pub fn locate(&mut self, pointer: &Lane, space: u32, size: u64, align: u64) -> Result<Place, Stop> {
+        let fits = |offset: u64, room: u64| offset.checked_add(size).is_some_and(|end| end <= room);
+        let global = match pointer.doubt {
+            Doubt::Frame { object, .. } => {
+                let offset = u64::from((pointer.to_u64() as u32).wrapping_sub(address::STACK_BOTTOM as u32));
+                return match (fits(offset, self.world.memory.size_of(object)), offset.is_multiple_of(align.max(1))) {
+                    (false, _) => Err(Stop::undefined("access outside an alloca")),
+                    (_, false) => Err(Stop::undefined("misaligned access to an alloca")),
+                    _ => Ok(Place::new(Area::Frame(object), offset, false)),
+                };
+            }
+            Doubt::Global(id) => self.world.program.globals.get(id as usize),
+            Doubt::None => None,
+            _ => return Err(Stop::undefined("access through an undefined pointer")),
+        };
+        let address = self.resolve(pointer.to_u64(), space);
+        let global = global.or_else(|| self.global_at(address));
+        let is_valid = match global {
+            Some(global) => fits(address.offset.wrapping_sub(global.address), global.size),
+            None => self.is_outside_memory(address, size),
+        };
+        if !is_valid || matches!(address.space, Space::Local(_)) && !fits(address.offset, self.world.program.lds_size) {
+            return Err(Stop::undefined(if global.is_some() {
+                "access outside a global"
+            } else {
+                "access to an invalid address"
+            }));
+        }
+        if !address.offset.is_multiple_of(align.max(1)) {
+            return Err(Stop::new(StopKind::Misaligned { address, align }, "misaligned access"));
+        }
+        let is_constant = global.is_some_and(|global| global.constant) || LAUNCH_PAGES.contains(&address.offset);
+        Ok(Place::new(Area::Outside(address.space), address.offset, is_constant))
+    }
+
+    fn resolve(&mut self, pointer: u64, space: u32) -> Address {
+        let program = self.world.program;
+        let address = match if program.is_amdgpu { space } else { 1 } {
+            0 => Address::flat(pointer, self.grid().group_of(self.item), self.item),
+            2 => Address::new(Space::Region, pointer),
+            3 => Address::new(Space::Local(self.grid().group_of(self.item)), pointer),
+            5 => Address::new(Space::Private(self.item), pointer),
+            6 => Address::global(program.constant_high_bits << 32 | pointer),
+            _ => Address::global(pointer),
+        };
+        self.world.is_individual |= matches!(address.space, Space::Private(_));
+        address
+    }
+
+    fn global_at(&self, address: Address) -> Option<&'w GlobalImage> {
+        if address.space != Space::Global || !(address::GLOBALS..address::BUFFERS).contains(&address.offset) {
+            return None;
+        }
+        self.world.program.globals.iter().rfind(|global| (address::GLOBALS..=address.offset).contains(&global.address))
+    }
+
+    /// Whether the bytes could belong to the caller, rather than to code, the stack or nobody.
+    fn is_outside_memory(&self, address: Address, size: u64) -> bool {
+        let within = |start: u64, end: u64| {
+            address.offset >= start && address.offset.checked_add(size).is_some_and(|last| last <= end)
+        };
+        let top = if self.world.program.is_amdgpu { GPU_ADDRESS_LIMIT } else { u32::MAX.into() };
+        match address.space {
+            Space::Global => within(address::BUFFERS, address::STACK_BOTTOM) || within(address::STACK_TOP, top),
+            Space::Private(_) => within(PRIVATE_BUFFERS, PRIVATE_FRAME),
+            Space::Local(_) | Space::Region => within(0, 1 << 16),
+        }
+    }
+
+    fn accessor(&self) -> Accessor {
+        Accessor { item: self.item, is_atomic: self.is_atomic }
+    }
+
+    /// Reads a scalar from a place that [`Context::locate`] has approved.
+    pub fn read(&mut self, place: Place, scalar: Scalar, limits: &Limits) -> Result<Lane, Stop> {
+        let (width, size) = (scalar.bits(), scalar.bits().div_ceil(8) as usize);
+        self.supply(place, scalar, limits)?;
+        let accessor = self.accessor();
+        let lane = self.world.memory.read(place, size, accessor)?;
+        if width.is_multiple_of(8) {
+            return Ok(lane);
+        }
+        // Only a store of the same type defines such a load, and back ends rely on it having cleared the spare bits.
+        Ok(if lane.active_bits() > width { Lane::any(width) } else { lane.field(0, width) })
+    }
+
+    /// Gets the bytes of an outside scalar that the run has not seen yet.
+    fn supply(&mut self, place: Place, scalar: Scalar, limits: &Limits) -> Result<(), Stop> {
+        let (Area::Outside(space), size) = (place.area, scalar.bits().div_ceil(8) as usize) else { return Ok(()) };
+        let missing = self.world.memory.count_missing(place, size);
+        if missing == 0 {
+            return Ok(());
+        }
+        if missing < size {
+            return (0..size as u64).try_for_each(|at| self.supply(place.plus(at), Scalar::Int(8), Limits::NONE));
+        }
+        let address = Address::new(space, place.offset);
+        let mut bytes: SmallVec<[u8; 16]> = smallvec![0; size];
+        match self.global_at(address).and_then(|global| Some((global.bytes.as_ref()?, address.offset - global.address)))
+        {
+            Some((initial, start)) => {
+                bytes.iter_mut().zip(initial.iter().skip(start as usize)).for_each(|(to, from)| *to = *from)
+            }
+            None => self.world.host.read(address, scalar, limits, &mut bytes),
+        }
+        self.world.memory.supply(place, &bytes)
+    }
+
+    /// Writes a scalar to a place that [`Context::locate`] has approved.
+    pub fn write(&mut self, place: Place, lane: &Lane) -> Result<(), Stop> {
+        if place.is_constant {
+            return Err(Stop::undefined("store to constant memory"));
+        }
+        let accessor = self.accessor();
+        match lane.width().wrapping_neg() % 8 {
+            0 => self.world.memory.write(place, lane, accessor),
+            // A stored `i1` is always zero-extended; LangRef leaves other spare bits unspecified.
+            7 if lane.width() == 1 => self.world.memory.write(place, &lane.move_bits(|bits| bits.zext(8)), accessor),
+            spare => {
+                self.world.memory.write(place, &Lane::concatenate([lane, &Lane::any(spare)].into_iter()), accessor)
+            }
+        }
+    }
+
+    /// Copies bytes with all that is known about them, as if through a buffer.
+    pub fn copy(&mut self, to: Place, from: Place, size: u64) -> Result<(), Stop> {
+        self.charge(size)?;
+        let (mut pieces, mut done) = (Vec::new(), 0);
+        while done < size {
+            let length = self.world.memory.scalar_size_at(from.plus(done)).min(size - done);
+            pieces.push((done, self.read(from.plus(done), Scalar::Int(8 * length as u32), Limits::NONE)?));
+            done += length;
+        }
+        pieces.iter().try_for_each(|(offset, lane)| self.write(to.plus(*offset), lane))
+    }
+
+    /// Counts work on this many bytes towards the step limit.
+    pub fn charge(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.world.count_step(bytes)
+    }
+
+    /// Loads one scalar through a pointer into an address space.
+    pub fn load(&mut self, pointer: &Lane, space: u32, scalar: Scalar, align: u64) -> Result<Lane, Stop> {
+        let place = self.locate(pointer, space, scalar.bits().div_ceil(8).into(), align)?;
+        self.read(place, scalar, Limits::NONE)
+    }
+
+    pub fn store(&mut self, pointer: &Lane, space: u32, lane: &Lane, align: u64) -> Result<(), Stop> {
+        let place = self.locate(pointer, space, lane.width().div_ceil(8).into(), align)?;
+        self.write(place, lane)
+    }
+}
+
+/// The lanes of a wave that run a convergent operation together.
+pub(crate) struct Wave<'a> {
+    /// 32 or 64.
+    pub size: u32,
+    /// A bit for each lane that takes part.
+    pub active: u64,
+    operands: &'a [Slot],
+    registers: [Option<&'a [Lane]>; 64],
+}
+
+impl<'a> Wave<'a> {
+    pub(super) fn new<'t: 'a>(grid: &Grid, step: &'a Step, members: impl Iterator<Item = &'a Thread<'t>>) -> Self {
+        let mut wave = Self { size: grid.wave_size, active: 0, operands: &step.operands, registers: [None; 64] };
+        for thread in members {
+            let lane = grid.lane_of(thread.item);
+            wave.active |= 1 << lane;
+            wave.registers[lane as usize] = Some(&thread.frame().registers);
+        }
+        wave
+    }
+
+    /// The leaves of an operand in a lane; `None` if that lane takes no part.
+    pub fn operand(&self, lane: u32, index: usize) -> Option<&'a [Lane]> {
+        Some(&(*self.registers.get(lane as usize)?)?[self.operands.get(index)?.range()])
+    }
+}

@@ -1,0 +1,304 @@
+//! Sparse memory whose bytes can be parts of lanes that are not exact.
+
+use std::ops::Range;
+
+use lanestep_bits::{Bits, FloatFormat};
+use lanestep_target::{Address, Scalar, Space};
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::race::{Accessor, RaceDetector};
+use crate::{Lane, Stop, StopKind, Store};
+
+/// Bytes are kept in aligned lines of this many, with one bit of each mask for each.
+pub(super) const LINE: usize = 32;
+/// 8 MB of touched memory.
+const MAX_LINES: usize = 1 << 18;
+
+type Bytes = SmallVec<[u8; 16]>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Area {
+    Outside(Space),
+    /// An alloca, by number.
+    Frame(u32),
+}
+
+/// A byte that the running instruction may access.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(super) area: Area,
+    pub(super) offset: u64,
+    pub(super) is_constant: bool,
+    /// Recorded by a write, so that reports can show the bytes as a float.
+    format: Option<FloatFormat>,
+}
+
+impl Place {
+    pub(super) fn new(area: Area, offset: u64, is_constant: bool) -> Self {
+        Self { area, offset, is_constant, format: None }
+    }
+
+    #[must_use]
+    pub fn holding(self, scalar: Scalar) -> Self {
+        Self { format: if let Scalar::Float(format) = scalar { Some(format) } else { None }, ..self }
+    }
+
+    #[must_use]
+    pub fn plus(self, bytes: u64) -> Self {
+        Self { offset: self.offset.wrapping_add(bytes), ..self }
+    }
+
+    /// How many bytes apart two places are, if they are in the same memory.
+    pub fn distance(self, other: Self) -> Option<u64> {
+        (self.area == other.area).then(|| self.offset.abs_diff(other.offset))
+    }
+
+    fn line(self) -> (Area, u64) {
+        (self.area, self.offset / LINE as u64)
+    }
+
+    fn column(self) -> usize {
+        self.offset as usize % LINE
+    }
+
+    /// Cuts an access at the ends of lines: where each part starts, and which bytes of the access it has.
+    fn parts(self, size: usize) -> impl Iterator<Item = (Place, Range<usize>)> {
+        let mut done = 0;
+        std::iter::from_fn(move || {
+            let (start, place) = (done, self.plus(done as u64));
+            done = size.min(done + LINE - place.column());
+            (start < size).then_some((place, start..done))
+        })
+    }
+
+    fn mask(self, size: usize) -> u32 {
+        u32::MAX >> (LINE - size) << self.column()
+    }
+}
+
+struct Line {
+    key: (Area, u64),
+    data: [u8; LINE],
+    /// Supplied or written.
+    present: u32,
+    written: u32,
+    /// The first bytes of stored scalars.
+    starts: u32,
+    formats: [Option<FloatFormat>; LINE],
+    /// The bytes that have an entry in [`Memory::fragments`].
+    open: u32,
+}
+
+/// One byte of a stored lane that is not exact: the lane, and the byte's index in memory order.
+type Fragment = (Lane, usize);
+
+pub(super) struct Memory {
+    big_endian: bool,
+    lines: Vec<Line>,
+    index: FxHashMap<(Area, u64), usize>,
+    /// By line number and column.
+    fragments: FxHashMap<(usize, usize), Fragment>,
+    alloca_sizes: Vec<u64>,
+    races: Option<RaceDetector>,
+    /// The line that was used last, which is most often the next one too.
+    recent: usize,
+}
+
+pub(crate) fn decode(bytes: &[u8], big_endian: bool) -> Bits {
+    let width = 8 * bytes.len() as u32;
+    let bits = match bytes.len() {
+        ..=16 => Bits::from_u128(width, bytes.iter().rev().fold(0, |value, &byte| value << 8 | u128::from(byte))),
+        _ => Bits::from_le_bytes(width, bytes),
+    };
+    if big_endian { bits.swap_bytes() } else { bits }
+}
+
+pub(crate) fn encode(bits: &Bits, big_endian: bool) -> Bytes {
+    let mut bytes = match bits.width().div_ceil(8) as usize {
+        size @ ..=16 => Bytes::from_buf_and_len(bits.to_u128().to_le_bytes(), size),
+        _ => bits.to_le_bytes().into(),
+    };
+    if big_endian {
+        bytes.reverse();
+    }
+    bytes
+}
+
+impl Memory {
+    /// `group_size` is given if there are several work-items, which could race.
+    pub fn new(big_endian: bool, group_size: Option<u32>) -> Self {
+        let (lines, index, fragments, alloca_sizes) = Default::default();
+        Self { big_endian, lines, index, fragments, alloca_sizes, races: group_size.map(RaceDetector::new), recent: 0 }
+    }
+
+    pub fn allocate(&mut self, size: u64) -> u32 {
+        self.alloca_sizes.push(size);
+        self.alloca_sizes.len() as u32 - 1
+    }
+
+    pub fn size_of(&self, alloca: u32) -> u64 {
+        self.alloca_sizes[alloca as usize]
+    }
+
+    pub fn pass_barrier(&mut self) {
+        self.races.iter_mut().for_each(RaceDetector::pass_barrier);
+    }
+
+    #[inline]
+    fn find(&self, place: Place) -> Option<usize> {
+        let is_recent = self.lines.get(self.recent).is_some_and(|line| line.key == place.line());
+        if is_recent { Some(self.recent) } else { self.index.get(&place.line()).copied() }
+    }
+
+    fn find_or_add(&mut self, place: Place) -> Result<usize, Stop> {
+        self.recent = match self.find(place) {
+            Some(number) => number,
+            None if self.lines.len() == MAX_LINES => return Err(Stop::new(StopKind::Limit, "limit on memory touched")),
+            None => {
+                self.index.insert(place.line(), self.lines.len());
+                self.lines.push(Line {
+                    key: place.line(),
+                    data: [0; LINE],
+                    present: 0,
+                    written: 0,
+                    starts: 0,
+                    formats: [None; LINE],
+                    open: 0,
+                });
+                self.lines.len() - 1
+            }
+        };
+        Ok(self.recent)
+    }
+
+    pub fn count_missing(&self, place: Place, size: usize) -> usize {
+        let present = |place: Place| self.find(place).map_or(0, |number| self.lines[number].present);
+        place.parts(size).map(|(place, part)| (place.mask(part.len()) & !present(place)).count_ones() as usize).sum()
+    }
+
+    /// Sets bytes to what they held before the run.
+    pub fn supply(&mut self, place: Place, bytes: &[u8]) -> Result<(), Stop> {
+        for (place, part) in place.parts(bytes.len()) {
+            let number = self.find_or_add(place)?;
+            let line = &mut self.lines[number];
+            line.present |= place.mask(part.len());
+            line.data[place.column()..][..part.len()].copy_from_slice(&bytes[part]);
+        }
+        Ok(())
+    }
+
+    fn fragment(&self, place: Place) -> Option<&Fragment> {
+        let number = self.find(place).filter(|&number| self.lines[number].open & place.mask(1) != 0)?;
+        self.fragments.get(&(number, place.column()))
+    }
+
+    /// The inexact lane that starts at a place, if all its bytes are still there.
+    fn whole_lane_at(&self, place: Place) -> Option<&Lane> {
+        let (lane, 0) = self.fragment(place)? else { return None };
+        let is_intact = |at: usize| self.fragment(place.plus(at as u64)).is_some_and(|it| it.1 == at && it.0 == *lane);
+        (1..lane.width() as usize / 8).all(is_intact).then_some(lane)
+    }
+
+    /// How many bytes from a place have to be copied together to keep their meaning.
+    pub fn scalar_size_at(&self, place: Place) -> u64 {
+        self.whole_lane_at(place).map_or(1, |lane| (lane.width() / 8).into())
+    }
+
+    fn byte_at(&self, place: Place) -> Lane {
+        match (self.fragment(place), self.find(place).map(|number| &self.lines[number])) {
+            (Some((lane, at)), _) => {
+                lane.field(if self.big_endian { lane.width() - 8 - 8 * *at as u32 } else { 8 * *at as u32 }, 8)
+            }
+            (_, Some(line)) if line.present & place.mask(1) != 0 => Lane::int(8, line.data[place.column()].into()),
+            _ => Lane::any(8),
+        }
+    }
+
+    pub fn read(&mut self, place: Place, size: usize, accessor: Accessor) -> Result<Lane, Stop> {
+        let (mut bytes, mut is_exact): (Bytes, _) = (smallvec![0; size], true);
+        for (place, part) in place.parts(size) {
+            let (number, mask, columns) =
+                (self.find_or_add(place)?, place.mask(part.len()), place.column()..place.column() + part.len());
+            let line = &self.lines[number];
+            is_exact &= line.present & !line.open & mask == mask;
+            bytes[part].copy_from_slice(&line.data[columns.clone()]);
+            if let (Some(races), Area::Outside(_)) = (&mut self.races, place.area) {
+                races.read(number, columns, accessor)?;
+            }
+        }
+        if is_exact {
+            return Ok(decode(&bytes, self.big_endian).into());
+        }
+        if let Some(lane) = self.whole_lane_at(place).filter(|lane| lane.width() as usize == 8 * size) {
+            return Ok(lane.clone());
+        }
+        let mut bytes: Vec<Lane> = (0..size as u64).map(|at| self.byte_at(place.plus(at))).collect();
+        if self.big_endian {
+            bytes.reverse();
+        }
+        Ok(Lane::concatenate(bytes.iter()))
+    }
+
+    /// Writes a lane that is a whole number of bytes.
+    pub fn write(&mut self, place: Place, lane: &Lane, accessor: Accessor) -> Result<(), Stop> {
+        let bytes = encode(lane, self.big_endian);
+        for (place, part) in place.parts(bytes.len()) {
+            let (number, mask, first) = (self.find_or_add(place)?, place.mask(part.len()), place.column());
+            let line = &mut self.lines[number];
+            let mut changed = mask & (!line.present | if lane.is_exact() { line.open } else { !line.open });
+            for (column, at) in (first..).zip(part.clone()) {
+                changed |= u32::from(std::mem::replace(&mut line.data[column], bytes[at]) != bytes[at]) << column;
+                if !lane.is_exact() {
+                    let old = self.fragments.insert((number, column), (lane.clone(), at));
+                    changed |= u32::from(old.is_none_or(|old| old.1 != at || old.0 != *lane)) << column;
+                }
+            }
+            line.present |= mask;
+            line.written |= mask;
+            line.formats[first] = place.format;
+            line.starts = line.starts & !mask | place.mask(1);
+            line.open = if lane.is_exact() { line.open & !mask } else { line.open | mask };
+            if let (Some(races), Area::Outside(_)) = (&mut self.races, place.area) {
+                races.write(number, first..first + part.len(), changed, accessor)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What was written outside the frame. All scratch is the frame of a kernel or shader.
+    pub fn stores(&self, is_entry_point: bool) -> Vec<Store> {
+        let mut stores = Vec::new();
+        for line in self.lines.iter().filter(|line| line.written != 0) {
+            let Area::Outside(space) = line.key.0 else { continue };
+            let mut left = if is_entry_point && matches!(space, Space::Private(_)) { 0 } else { line.written };
+            while left != 0 {
+                let column = left.trailing_zeros() as usize;
+                let place = Place::new(line.key.0, line.key.1 * LINE as u64 + column as u64, false);
+                let value = match self.fragment(place) {
+                    None => {
+                        let continuing = u64::from(left & !line.starts & !line.open) >> (column + 1);
+                        Some(
+                            decode(&line.data[column..=column + continuing.trailing_ones() as usize], self.big_endian)
+                                .into(),
+                        )
+                    }
+                    // The line before has reported the lane that this byte is part of.
+                    Some(&(_, at))
+                        if at > column && self.whole_lane_at(place.plus((at as u64).wrapping_neg())).is_some() =>
+                    {
+                        None
+                    }
+                    Some(_) => Some(self.whole_lane_at(place).cloned().unwrap_or_else(|| self.byte_at(place))),
+                };
+                let size = value.as_ref().map_or(1, |value: &Lane| value.width() as usize / 8);
+                left &= !place.mask(size.min(LINE - column));
+                let address = Address::new(space, place.offset);
+                let format = line.formats[column].filter(|format| format.bits() as usize == 8 * size);
+                let scalar = format.map_or(Scalar::Int(8 * size as u32), Scalar::Float);
+                stores.extend(value.map(|value| Store { address, value, scalar, big_endian: self.big_endian }));
+            }
+        }
+        stores
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs a program's work-items.
+//!
+//! Each work-item runs alone for as long as it can. It waits at an atomic, a convergent operation or a barrier (and,
+//! in a program that has one, at the end of each loop iteration). When a whole wave waits, those of its work-items
+//! that are earliest in the program go on together. Workgroups run one after another.
+
+mod context;
+mod memory;
+mod race;
+mod thread;
+
+pub(crate) use context::{Context, Wave};
+pub(crate) use memory::{Place, decode, encode};
+use thread::{Pause, Thread};
+
+use self::memory::Memory;
+use crate::ops::Operation;
+use crate::prepare::Action;
+use crate::{Coverage, ExternalCall, Finished, Host, Lane, Launch, Observer, Program, Stop, StopKind};
+
+/// Bounds the registers that all waiting work-items and their callers hold.
+const MAX_LIVE_REGISTERS: usize = 1 << 22;
+
+/// What the work-items of one run share.
+pub(crate) struct World<'a> {
+    program: &'a Program,
+    launch: Launch<'a>,
+    host: &'a mut dyn Host,
+    observer: Option<Observer<'a>>,
+    coverage: &'a mut [u8],
+    memory: Memory,
+    calls: Vec<ExternalCall>,
+    steps: u64,
+    live_registers: usize,
+    /// Whether work-items wait for each other.
+    in_lockstep: bool,
+    /// Set once a work-item has done something that another with the same arguments might not.
+    is_individual: bool,
+    /// Where an operation puts its result.
+    scratch: Vec<Lane>,
+}
+
+impl Program {
+    /// Runs every active work-item of the launch to its end, and adds what it reached to `coverage`.
+    pub fn run(
+        &self,
+        launch: &Launch,
+        host: &mut dyn Host,
+        coverage: &mut Coverage,
+        observer: Option<Observer>,
+    ) -> Result<Finished, Stop> {
+        coverage.seen.resize(self.notes.steps.len(), 0);
+        let items: Vec<u32> = launch.grid.active_items().collect();
+        let mut world = World {
+            program: self,
+            launch: *launch,
+            host,
+            observer: observer.map(|observer| observer as Observer),
+            coverage: &mut coverage.seen,
+            memory: Memory::new(self.big_endian, (items.len() > 1).then(|| launch.grid.items_per_group())),
+            calls: Vec::new(),
+            steps: 0,
+            live_registers: 0,
+            in_lockstep: self.notes.synchronises,
+            is_individual: launch.arguments.len() > 1 || launch.grid.group_count() > 1,
+            scratch: Vec::new(),
+        };
+        let results = if world.in_lockstep { world.run_together(&items) } else { world.run_in_turn(&items) }?;
+        Ok(Finished {
+            results,
+            stores: world.memory.stores(self.is_entry_point),
+            calls: world.calls,
+            steps: world.steps,
+        })
+    }
+}
+
+type Results = Vec<(u32, Vec<Lane>)>;
+
+impl<'a> World<'a> {
+    fn run_in_turn(&mut self, items: &[u32]) -> Result<Results, Stop> {
+        let mut results: Results = Vec::with_capacity(items.len());
+        let mut thread = Thread::default();
+        for &item in items {
+            // Two identical work-items are enough to show a race; any more would only repeat the second.
+            if let [_, .., (_, last)] = &results[..]
+                && !self.is_individual
+                && self.observer.is_none()
+            {
+                results.push((item, last.clone()));
+                continue;
+            }
+            thread.start(item, self)?;
+            thread.advance(self)?;
+            results.push((item, std::mem::take(&mut thread.result)));
+        }
+        Ok(results)
+    }
+
+    fn run_together(&mut self, items: &[u32]) -> Result<Results, Stop> {
+        let grid = self.launch.grid;
+        let mut results = Vec::with_capacity(items.len());
+        let mut threads: Vec<Thread> = Vec::new();
+        for group in items.chunk_by(|a, b| grid.group_of(*a) == grid.group_of(*b)) {
+            threads.resize_with(group.len(), Thread::default);
+            threads.iter_mut().zip(group).try_for_each(|(thread, &item)| thread.start(item, self))?;
+            while threads.iter().any(|thread| thread.pause != Pause::Finished) {
+                for wave in threads.chunk_by_mut(|a, b| grid.wave_of(a.item) == grid.wave_of(b.item)) {
+                    self.run_wave(wave)?;
+                }
+                self.memory.pass_barrier();
+            }
+            results.extend(threads.iter_mut().map(|thread| (thread.item, std::mem::take(&mut thread.result))));
+        }
+        Ok(results)
+    }
+
+    /// Runs a wave until it ends or passes a barrier.
+    fn run_wave(&mut self, wave: &mut [Thread<'a>]) -> Result<(), Stop> {
+        loop {
+            wave.iter_mut()
+                .filter(|thread| thread.pause == Pause::Ready)
+                .try_for_each(|thread| thread.advance(self))?;
+            let waiting = wave.iter().filter(|thread| thread.pause != Pause::Finished);
+            let Some(first) = waiting.clone().min_by(|a, b| a.position().cmp(b.position())) else { return Ok(()) };
+            let is_with_first = |thread: &Thread| thread.pause == first.pause && thread.position().eq(first.position());
+            let members: Vec<usize> = (0..wave.len()).filter(|&at| is_with_first(&wave[at])).collect();
+            let (pause, step) = (first.pause, first.step());
+            let results = match (pause, &step.action) {
+                (Pause::BeforeStep, Action::Compute(Operation::Convergent(compute))) => {
+                    let view = Wave::new(self.launch.grid, step, members.iter().map(|&at| &wave[at]));
+                    let each = members.iter().map(|&at| compute(&view, self.launch.grid.lane_of(wave[at].item)));
+                    each.collect::<Result<Vec<_>, _>>().map_err(|stop| stop.at(step.line))?
+                }
+                _ => Vec::new(),
+            };
+            let mut results = results.into_iter();
+            members.iter().try_for_each(|&at| wave[at].resume(results.next().unwrap_or_default(), self))?;
+            if pause == Pause::BeforeStep && matches!(step.action, Action::Compute(Operation::Barrier)) {
+                return Ok(());
+            }
+        }
+    }
+
+    fn count_step(&mut self, cost: u64) -> Result<(), Stop> {
+        self.steps = self.steps.saturating_add(cost);
+        if self.steps > self.launch.step_limit { Err(Stop::new(StopKind::Limit, "step limit")) } else { Ok(()) }
+    }
+
+    fn hold_registers(&mut self, count: usize) -> Result<(), Stop> {
+        self.live_registers += count;
+        if self.live_registers > MAX_LIVE_REGISTERS {
+            Err(Stop::new(StopKind::Limit, "limit on live values"))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! Values as sets: each lane stands for every bit pattern that the IR allows there.
+
+mod lift;
+mod limits;
+mod print;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use lanestep_bits::{Bits, FloatFormat};
+pub(crate) use lift::{Rule, join, lift, lifted};
+pub use limits::Limits;
+
+/// A scalar, or one lane of a vector. It dereferences to one of the patterns that it allows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lane {
+    bits: Bits,
+    pub(crate) doubt: Doubt,
+}
+
+/// How a lane differs from exactly its bits.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    None,
+    /// An exact pointer, derived from the global with this index.
+    Global(u32),
+    /// An exact float, from arithmetic that may yet be reordered with its users.
+    Term(Extent),
+    Poison,
+    /// Any NaN; if `signed`, only those with the sign of the bits.
+    Nan {
+        format: FloatFormat,
+        signed: bool,
+    },
+    /// A pointer derived from an alloca. Only the bits below the alloca's alignment are real.
+    Frame {
+        object: u32,
+        align_log2: u8,
+    },
+    Set(Arc<Set>),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Set {
+    /// The bits of this mask are free.
+    Undef(Bits),
+    /// The floats whose ordinals lie between those of `low` and `high`.
+    Near { format: FloatFormat, low: u64, high: u64 },
+    /// Each choice is exact, a NaN or an interval.
+    OneOf(Vec<Lane>),
+}
+
+/// Bounds every intermediate result of a sum of products, in any order: each is a multiple of `2^quantum`, and no
+/// greater than `magnitude`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Extent {
+    pub magnitude: f32,
+    pub quantum: i16,
+}
+
+impl From<Bits> for Lane {
+    #[inline]
+    fn from(bits: Bits) -> Self {
+        Self { bits, doubt: Doubt::None }
+    }
+}
+
+impl From<bool> for Lane {
+    #[inline]
+    fn from(value: bool) -> Self {
+        Bits::from_bool(value).into()
+    }
+}
+
+impl Deref for Lane {
+    type Target = Bits;
+
+    #[inline]
+    fn deref(&self) -> &Bits {
+        &self.bits
+    }
+}
+
+impl Lane {
+    #[inline]
+    pub(crate) fn new(bits: Bits, doubt: Doubt) -> Self {
+        Self { bits, doubt }
+    }
+
+    /// Exactly the low `width` bits of `value`.
+    #[inline]
+    pub(crate) fn int(width: u32, value: u64) -> Self {
+        Bits::from_u64(width, value).into()
+    }
+
+    /// The result of float arithmetic: exact, unless it is a NaN, whose sign and payload are free.
+    #[inline]
+    pub(crate) fn float(format: FloatFormat, value: u64) -> Self {
+        if format.is_nan(value) {
+            return Self::new(
+                Bits::from_u64(format.bits(), format.default_nan()),
+                Doubt::Nan { format, signed: false },
+            );
+        }
+        Self::int(format.bits(), value)
+    }
+
+    pub(crate) fn poison(width: u32) -> Self {
+        Self::new(Bits::zero(width), Doubt::Poison)
+    }
+
+    /// Any pattern at all: `undef`, or a value that we cannot pin down.
+    pub(crate) fn any(width: u32) -> Self {
+        Self::masked(&Bits::zero(width), Bits::ones(width))
+    }
+
+    /// `bits`, except that those in `free` may be anything.
+    pub(crate) fn masked(bits: &Bits, free: Bits) -> Self {
+        if free.is_zero() {
+            return bits.clone().into();
+        }
+        Self::new(bits.and(&free.not()), Doubt::Set(Arc::new(Set::Undef(free))))
+    }
+
+    /// The floats from `low` to `high`, of which `value` is the ideal one.
+    pub(crate) fn between(format: FloatFormat, low: u64, value: u64, high: u64) -> Self {
+        let doubt = if low == high { Doubt::None } else { Doubt::Set(Arc::new(Set::Near { format, low, high })) };
+        Self::new(Bits::from_u64(format.bits(), value), doubt)
+    }
+
+    /// The floats at most `ulps` steps from `value`. A NaN stays a NaN.
+    pub(crate) fn near(format: FloatFormat, value: u64, ulps: u64) -> Self {
+        if format.is_nan(value) {
+            return Self::float(format, value);
+        }
+        let (magnitude, top) = (format.abs(value), format.infinity(false));
+        let outer = format.copysign(magnitude.saturating_add(ulps).min(top), value);
+        let inner = match magnitude.checked_sub(ulps) {
+            Some(less) => format.copysign(less, value),
+            None => format.copysign((ulps - magnitude).min(top), format.neg(value)),
+        };
+        let (low, high) = if format.is_negative(value) { (outer, inner) } else { (inner, outer) };
+        Self::between(format, low, value, high)
+    }
+
+    /// One of the allowed patterns: the ideal one where there is a tolerance, with zeros for free bits.
+    #[inline]
+    pub fn bits(&self) -> &Bits {
+        &self.bits
+    }
+
+    /// The bits, if nothing else is allowed.
+    #[inline]
+    pub fn exact(&self) -> Option<&Bits> {
+        self.is_exact().then_some(&self.bits)
+    }
+
+    #[inline]
+    pub(crate) fn is_exact(&self) -> bool {
+        matches!(self.doubt, Doubt::None | Doubt::Global(_) | Doubt::Term(_))
+    }
+
+    #[inline]
+    pub fn is_poison(&self) -> bool {
+        matches!(self.doubt, Doubt::Poison)
+    }
+
+    /// Whether this is the address of an alloca, which is never compared.
+    pub fn is_frame_address(&self) -> bool {
+        matches!(self.doubt, Doubt::Frame { .. })
+    }
+
+    pub(crate) fn set(&self) -> Option<&Set> {
+        match &self.doubt {
+            Doubt::Set(set) => Some(set),
+            _ => None,
+        }
+    }
+
+    /// The alternatives that make up the lane; itself if there is only one.
+    pub(crate) fn choices(&self) -> &[Lane] {
+        match self.set() {
+            Some(Set::OneOf(choices)) => choices,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// Whether the asm may produce `actual` here.
+    #[inline]
+    pub fn allows(&self, actual: &Bits) -> bool {
+        if self.is_exact() { self.bits == *actual } else { self.loosely_allows(actual) }
+    }
+
+    fn loosely_allows(&self, actual: &Bits) -> bool {
+        let word = actual.to_u64();
+        match (&self.doubt, self.set()) {
+            (&Doubt::Nan { format, signed }, _) => {
+                format.is_nan(word) && (!signed || actual.is_negative() == self.is_negative())
+            }
+            (_, Some(Set::Undef(free))) => actual.and(&free.not()) == self.bits,
+            (_, Some(&Set::Near { format, low, high })) => {
+                (format.ordinal(low)..=format.ordinal(high)).contains(&format.ordinal(word))
+            }
+            (_, Some(Set::OneOf(choices))) => choices.iter().any(|choice| choice.allows(actual)),
+            _ => true,
+        }
+    }
+
+    /// Whether some pattern is not allowed.
+    pub fn constrains(&self) -> bool {
+        match self.set() {
+            Some(Set::Undef(free)) => !free.is_all_ones(),
+            Some(Set::OneOf(_)) => self.width() > 1,
+            _ => !self.is_poison() && !self.is_frame_address(),
+        }
+    }
+
+    /// Whether the lane allows a tolerance around an ideal result.
+    pub fn is_approximate(&self) -> bool {
+        self.choices().iter().any(|choice| matches!(choice.set(), Some(Set::Near { .. })))
+    }
+
+    /// A mask of the bits on which the allowed patterns may differ.
+    pub fn free_bits(&self) -> Bits {
+        let width = self.width();
+        match &self.doubt {
+            Doubt::None | Doubt::Global(_) | Doubt::Term(_) => Bits::zero(width),
+            Doubt::Poison => Bits::ones(width),
+            Doubt::Frame { align_log2, .. } => Bits::ones(width).shl((*align_log2).into()),
+            Doubt::Nan { format, signed } => Bits::from_u64(width, !format.infinity(*signed)),
+            Doubt::Set(set) => match &**set {
+                Set::Undef(free) => free.clone(),
+                Set::Near { low, high, .. } => Bits::from_u64(width, u64::MAX >> (low ^ high).leading_zeros()),
+                Set::OneOf(choices) => lift::spread(choices),
+            },
+        }
+    }
+
+    /// Applies a function that only moves, copies or clears bits, and so treats the free ones alike.
+    pub(crate) fn move_bits(&self, shuffle: impl Fn(&Bits) -> Bits) -> Self {
+        let bits = shuffle(&self.bits);
+        match self.set() {
+            _ if self.is_exact() => bits.into(),
+            _ if self.is_poison() => Self::poison(bits.width()),
+            Some(Set::OneOf(choices)) if choices.iter().all(Lane::is_exact) => {
+                join(choices.iter().map(|choice| shuffle(choice).into()))
+            }
+            _ => Self::masked(&bits, shuffle(&self.free_bits())),
+        }
+    }
+
+    /// The `width` bits from `offset` up.
+    pub(crate) fn field(&self, offset: u32, width: u32) -> Self {
+        if offset == 0 && width == self.width() {
+            self.clone()
+        } else {
+            self.move_bits(|bits| bits.extract(offset, width))
+        }
+    }
+
+    /// The parts side by side, the first in the lowest bits. Poison in any part poisons the whole.
+    pub(crate) fn concatenate<'a>(mut parts: impl Iterator<Item = &'a Lane>) -> Self {
+        let first = parts.next().cloned().unwrap_or_else(|| Self::int(0, 0));
+        parts.fold(first, |low, high| {
+            let bits = low.bits.concat(high);
+            if low.is_exact() && high.is_exact() {
+                bits.into()
+            } else if low.is_poison() || high.is_poison() {
+                Self::poison(bits.width())
+            } else {
+                Self::masked(&bits, low.free_bits().concat(&high.free_bits()))
+            }
+        })
+    }
+}
