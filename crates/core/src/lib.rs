@@ -1,1 +1,44 @@
-//! Steps through ARM and AMDGPU assembly and checks it against LLVM IR.
+//! Steps through ARM and AMDGPU assembly lane by lane, and checks it against the LLVM IR that it came from.
+//!
+//! A [`Document`] is a user's text. A [`Case`] is one of its functions, for one target, with asm from one source.
+//! [`Case::check`] gives a verdict, and [`Case::debug`] a [`Debugger`]. Nothing here does I/O or reads a clock: the
+//! same text and seed give the same result everywhere.
+//!
+//! ```
+//! use lanestep_core::{AsmSource, CaseSpec, CheckOptions, Command, Document, TargetOption, Verdict};
+//!
+//! let document = Document::new("define i32 @half(i32 %x) {\n  %y = ashr i32 %x, 1\n  ret i32 %y\n}");
+//! let target = TargetOption::named("neon")?.choice;
+//! let case = |asm: &str| document.case(&CaseSpec::new("half", target.clone(), AsmSource::Text(asm.into())));
+//!
+//! let right = case("asr r0, r0, #1\nbx lr");
+//! assert_eq!(right.check(&CheckOptions::default()).verdict, Verdict::Match);
+//!
+//! let wrong = case("lsr r0, r0, #1\nbx lr");
+//! let witness = wrong.check(&CheckOptions::default()).witness.expect("a negative number shows the difference");
+//! let mut debugger = wrong.debug(&witness)?;
+//! let _ = debugger.apply(&Command::Step);
+//! assert_eq!(debugger.snapshot().agrees, Some(false));
+//! # Ok::<(), lanestep_core::Message>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod case;
+mod check;
+mod debug;
+mod document;
+mod message;
+mod report;
+mod spec;
+mod start;
+pub mod view;
+
+pub use case::{Case, Compilation};
+pub use check::Search;
+pub use debug::{Command, Debugger, Progress};
+pub use document::{Document, MAX_TEXT_BYTES};
+pub use message::{Message, Severity};
+pub use report::{CheckOptions, Explanation, Report, Verdict};
+pub use spec::{AsmSource, CaseSpec, TargetChoice, TargetOption};
+pub use start::{Edit, GridShape, Preset, StartState};

@@ -1,0 +1,49 @@
+//! A case's IR, ready to run.
+
+use std::sync::Arc;
+
+use lanestep_interp::{ExternalCall, Program};
+use lanestep_ir::{DataLayout, FunctionId, Local, Module, Type, ValueId};
+use lanestep_target::{Scalar, Target, address};
+
+use super::Refusal;
+use crate::document::Contents;
+
+pub(crate) struct IrSide {
+    document: Arc<Contents>,
+    layout: DataLayout,
+    pub function: FunctionId,
+    pub program: Program,
+}
+
+impl IrSide {
+    /// A call to a function that `has_no_asm` is an event on both sides, even if the IR defines it.
+    pub(super) fn new(
+        document: &Arc<Contents>,
+        function: FunctionId,
+        target: &Target,
+        has_no_asm: &dyn Fn(FunctionId) -> bool,
+    ) -> Result<Self, Refusal> {
+        let program =
+            Program::new(&document.module, function, target, has_no_asm).map_err(|stop| Refusal::of_ir(&stop))?;
+        Ok(Self { document: Arc::clone(document), layout: DataLayout::of_target(target), function, program })
+    }
+
+    pub fn module(&self) -> &Module {
+        &self.document.module
+    }
+
+    pub fn local(&self, function: FunctionId, value: ValueId) -> Option<&Local> {
+        self.module().function(function).body.as_ref()?.locals.get(value.index())
+    }
+
+    pub fn leaves(&self, ty: &Type) -> Vec<Scalar> {
+        self.layout.value_type(ty).map(|ty| ty.leaves()).unwrap_or_default()
+    }
+
+    pub fn callee(&self, call: &ExternalCall) -> &str {
+        let index = call.address.wrapping_sub(address::FUNCTIONS) / address::FUNCTION_STRIDE;
+        let function = usize::try_from(index).ok().and_then(|index| self.module().functions.get(index));
+        function.map_or("", |function| &function.name)
+    }
+}

@@ -1,0 +1,153 @@
+//! One function, for one target, with its asm.
+
+mod asm_view;
+mod builtin;
+mod constants;
+mod dialect;
+mod ir_side;
+mod prepare;
+mod references;
+mod runnable;
+mod source;
+
+use std::{rc::Rc, sync::Arc};
+
+pub use builtin::Compilation;
+pub(crate) use ir_side::IrSide;
+use lanestep_ir::FunctionId;
+use lanestep_target::Target;
+pub(crate) use runnable::Runnable;
+use source::{Asm, Wanted};
+
+use crate::{CaseSpec, Message, Report, Severity, TargetChoice, Verdict, document::Contents, view::DocumentKind};
+
+/// A function, a target and asm: what is checked and stepped through. It is cheap to clone.
+#[derive(Clone)]
+pub struct Case(Rc<Parts>);
+
+struct Parts {
+    document: Arc<Contents>,
+    spec: CaseSpec,
+    run: Option<usize>,
+    target: Option<Target>,
+    notes: Vec<Message>,
+    asm: Rc<Asm>,
+    runnable: Result<Rc<Runnable>, Refusal>,
+}
+
+/// A verdict other than a match, with its cause.
+#[derive(Clone)]
+pub(crate) struct Refusal {
+    pub verdict: Verdict,
+    pub reason: String,
+    pub message: Message,
+}
+
+impl Refusal {
+    pub fn unsupported(message: Message) -> Self {
+        Self { verdict: Verdict::Unsupported, reason: message.text.clone(), message }
+    }
+
+    fn no_asm(message: Message) -> Self {
+        Self { verdict: Verdict::NoAsm, ..Self::unsupported(message) }
+    }
+}
+
+impl Case {
+    pub(crate) fn new(document: &Arc<Contents>, spec: &CaseSpec) -> Self {
+        let mut parts = Parts {
+            document: Arc::clone(document),
+            spec: spec.clone(),
+            run: None,
+            target: None,
+            notes: Vec::new(),
+            asm: Rc::default(),
+            runnable: Err(Refusal::no_asm(Message::error(""))),
+        };
+        parts.runnable = parts.prepare().map(Rc::new);
+        Self(Rc::new(parts))
+    }
+
+    /// What runs, even if a verdict cannot be given.
+    pub(crate) fn runnable(&self) -> Result<&Rc<Runnable>, Message> {
+        self.0.runnable.as_ref().map_err(|refusal| refusal.message.clone())
+    }
+
+    /// Both sides, if every instruction of each is modelled.
+    pub(crate) fn checkable(&self) -> Result<(&Runnable, &IrSide), Refusal> {
+        let runnable = self.0.runnable.as_ref().map_err(Clone::clone)?;
+        if let Some(problem) = runnable.problems().next() {
+            return Err(runnable.refusal(problem));
+        }
+        let ir = runnable.ir.as_ref().map_err(Clone::clone)?;
+        ir.program.unsupported().map_or(Ok((runnable, ir)), |stop| Err(Refusal::of_ir(stop)))
+    }
+
+    pub(crate) fn blank_report(&self) -> Report {
+        Report {
+            function: self.0.spec.function.clone(),
+            run_line: if let TargetChoice::Run(line) = self.0.spec.target { Some(line) } else { None },
+            target: self.0.target.as_ref().map(ToString::to_string).unwrap_or_default(),
+            verdict: Verdict::Inconclusive,
+            reason: String::new(),
+            message: None,
+            inputs_compared: 0,
+            inputs_dropped: 0,
+            used_tolerance: false,
+            never_ran: Vec::new(),
+            warnings: Vec::new(),
+            witness: None,
+            explanation: None,
+        }
+    }
+
+    /// The function's IR, without its comments.
+    pub(crate) fn ir_text(&self) -> String {
+        let Contents { module, text, .. } = &*self.0.document;
+        let Some(function) = module.find_function(&self.0.spec.function) else { return String::new() };
+        let lines = text.lines().zip(1..).filter(|(_, number)| module.function(function).lines.contains(number));
+        lines.filter(|(line, _)| !line.trim_start().starts_with(';')).flat_map(|(line, _)| [line, "\n"]).collect()
+    }
+}
+
+impl Parts {
+    fn prepare(&mut self) -> Result<Runnable, Refusal> {
+        let document = Arc::clone(&self.document);
+        let (target, run) = document.target(&self.spec.target).map_err(Refusal::unsupported)?;
+        let function = self.function()?;
+        let target = function.map_or(target.clone(), |function| self.target_for(function, &target));
+        (self.target, self.run) = (Some(target.clone()), run);
+        let functions = function.map(|function| references::reachable(&document.module, function)).unwrap_or_default();
+        let wanted = Wanted { document: &document, target: &target, run, functions: &functions };
+        self.asm = Rc::new(wanted.get(&self.spec.asm)?);
+        prepare::runnable(&document, &self.spec.function, &functions, target, &self.asm)
+    }
+
+    /// `None` for bare asm.
+    fn function(&self) -> Result<Option<FunctionId>, Refusal> {
+        let (module, name) = (&self.document.module, &self.spec.function);
+        if self.document.kind != DocumentKind::Ir {
+            return Ok(None);
+        }
+        let function = module.find_function(name).filter(|&id| module.function(id).defined);
+        function.map(Some).ok_or_else(|| Refusal::no_asm(Message::error(format!("no function @{name} is defined"))))
+    }
+
+    /// A function's CPU attributes count as they do in llc, unless the user picked another target.
+    fn target_for(&mut self, function: FunctionId, target: &Target) -> Target {
+        let module = &self.document.module;
+        let attributes = &module.function(function).attributes;
+        let (cpu, features) = (attributes.text("target-cpu"), attributes.text("target-features"));
+        let is_own_triple = module.triple.as_ref().is_none_or(|triple| *triple == target.triple);
+        let adds_nothing = module.triple.is_some() && is_own_triple && target.features.is_empty();
+        let is_own_cpu = target.cpu.is_empty() || cpu == Some(&target.cpu);
+        if matches!(self.spec.target, TargetChoice::Run(_)) || adds_nothing && is_own_cpu {
+            return target.with_function_attributes(cpu, features);
+        }
+        if !is_own_triple || cpu.or(features).is_some() {
+            let text = "the picked target overrides the module's triple, data layout and CPU attributes";
+            self.notes.push(Message::new(Severity::Note, text));
+        }
+        target.clone()
+    }
+}

@@ -1,0 +1,152 @@
+//! Assembles a case's asm and prepares its IR, in one address space.
+
+use std::{cell::OnceCell, collections::BTreeSet, rc::Rc, sync::Arc};
+
+use lanestep_interp::{GlobalImage, Limits, global_images};
+use lanestep_ir::{DataLayout, FunctionId, Module};
+use lanestep_machine::{
+    Assembly, Memory, Program, SourceLine,
+    asm::{Listing, Symbol},
+};
+use lanestep_target::{Address, Arch, Target, address};
+
+use super::{IrSide, Refusal, Runnable, constants, dialect, references, source::Asm};
+use crate::{Message, Verdict, document::Contents};
+
+/// `functions` starts with the one called `name`, and is empty for bare asm.
+pub(super) fn runnable(
+    document: &Arc<Contents>,
+    name: &str,
+    functions: &[FunctionId],
+    target: Target,
+    asm: &Rc<Asm>,
+) -> Result<Runnable, Refusal> {
+    let module = &document.module;
+    let (layout, lines) = (DataLayout::of_target(&target), asm.lines(module, functions));
+    let function = functions.first().map(|&id| module.function(id));
+    let signature = function.map(|function| match &function.error {
+        Some(error) => Err(Message::from_ir(error)),
+        None => references::entry_signature(module, function, &layout)
+            .map_err(|why| Message::error(why).at_line(*function.lines.start())),
+    });
+    let labelled = functions_named(module, &lines, |line| line.split_once(':').map(|(label, _)| label));
+    let ir = match (functions.first(), &signature) {
+        (Some(&id), Some(Ok(_))) => {
+            IrSide::new(document, id, &target, &|other| other != id && !labelled.contains(&other))
+        }
+        (_, Some(Err(message))) => Err(Refusal::unsupported(message.clone())),
+        _ => Err(Refusal {
+            verdict: Verdict::Inconclusive,
+            ..Refusal::unsupported(Message::error("there is no IR to compare with"))
+        }),
+    };
+    let globals = match (&ir, functions.first()) {
+        (Ok(ir), _) => ir.program.globals().to_vec(),
+        (_, Some(&id)) => global_images(module, id, &target).unwrap_or_default(),
+        (_, None) => Vec::new(),
+    };
+    let symbols = symbols(module, functions, &lines, &globals, &layout).collect();
+    let assembly = Assembly { target, lines, symbols: Arc::new(symbols) };
+    let program = assemble(&assembly, asm)?;
+    let entry = entry(&*program, name, function.is_some())?;
+    Ok(Runnable {
+        name: name.to_owned(),
+        constants: constants::of(module, functions, program.layout()),
+        limits: function.iter().flat_map(|f| &f.parameters).map(|p| Limits::of_attributes(&p.attributes)).collect(),
+        required_group_size: function.and_then(|function| function.reqd_work_group_size),
+        signature: signature.and_then(Result::ok),
+        target: assembly.target,
+        asm: Rc::clone(asm),
+        labels: OnceCell::new(),
+        image: image(&*program, &globals),
+        program,
+        entry,
+        ir,
+    })
+}
+
+fn image(program: &dyn Program, globals: &[GlobalImage]) -> Memory {
+    let mut image = Memory::default();
+    program.layout().data(&mut image);
+    for global in globals {
+        if let Some(bytes) = &global.bytes {
+            let start = Address::global(global.address);
+            image.initialise(start, &vec![0; global.size.min(Memory::LIMIT as u64) as usize]);
+            image.initialise(start, bytes);
+        }
+    }
+    image.freeze();
+    image
+}
+
+fn assemble(assembly: &Assembly, asm: &Asm) -> Result<Box<dyn Program>, Refusal> {
+    let program = match assembly.target.arch {
+        Arch::Arm => lanestep_arm::assemble(assembly),
+        Arch::Amdgpu => lanestep_amdgpu::assemble(assembly),
+    };
+    let count = |program: &dyn Program| program.layout().statements.len();
+    let is_clean = program.as_ref().is_ok_and(|program| (0..count(&**program)).all(|i| program.problem(i).is_none()));
+    let own = dialect::name(assembly.target.arch);
+    let guess = (!is_clean).then(|| dialect::guess(&Listing::parse(assembly).statements)).flatten();
+    if let Some(other) = guess.filter(|guess| *guess != own) {
+        return Err(Refusal::unsupported(Message::error(format!("this is {other} asm, and the target is {own}"))));
+    }
+    program.map_err(|problems| match problems.first() {
+        Some(problem) => asm.refusal(problem),
+        None => Refusal::unsupported(Message::error("the asm cannot be read")),
+    })
+}
+
+/// Asm with no label for any function of the module is taken to be this one.
+fn entry(program: &dyn Program, name: &str, has_ir: bool) -> Result<usize, Refusal> {
+    let layout = program.layout();
+    let is_for_others = || has_ir && layout.functions().any(|(label, _)| layout.symbols.find(label).is_some());
+    let is_llc_output = layout.directives.iter().any(|directive| matches!(&*directive.name, ".size" | ".type"));
+    match layout.entry_of(name) {
+        Some(entry) => Ok(entry),
+        None if layout.statements.is_empty() && !is_llc_output => {
+            Err(Refusal::no_asm(Message::error("the asm is empty")))
+        }
+        None if is_for_others() || is_llc_output && !name.is_empty() => Err(Refusal {
+            reason: "the asm has no label for the function".to_owned(),
+            ..Refusal::no_asm(Message::error(format!("the asm has no label {name}")))
+        }),
+        None => Ok(0),
+    }
+}
+
+/// The module's functions whose names, in any of llc's spellings, `pick` finds in the lines.
+fn functions_named<'a, I: IntoIterator<Item = &'a str>>(
+    module: &Module,
+    lines: &'a [SourceLine],
+    pick: impl Fn(&'a str) -> I,
+) -> BTreeSet<FunctionId> {
+    let find = |word: &str| {
+        let word = word.trim().trim_matches('"');
+        ["", "_", ".L"].iter().find_map(|prefix| module.find_function(word.strip_prefix(prefix)?))
+    };
+    lines.iter().flat_map(|line| pick(&line.text)).filter_map(find).collect()
+}
+
+/// Every global, and the functions that either side names.
+fn symbols<'a>(
+    module: &'a Module,
+    reachable: &'a [FunctionId],
+    lines: &[SourceLine],
+    globals: &'a [GlobalImage],
+    layout: &'a DataLayout,
+) -> impl Iterator<Item = Symbol> + 'a {
+    let instructions = |line: &'_ str| !line.trim_start().starts_with(['.', ';', '@']);
+    let mut functions = functions_named(module, lines, |line| {
+        line.split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).filter(move |_| instructions(line))
+    });
+    functions.extend(reachable);
+    let function = move |id: FunctionId| {
+        let function = Some(module.function(id)).filter(|function| !function.is_intrinsic())?;
+        let signature = Some(references::called_as(module, reachable, id, layout)?);
+        let address = address::FUNCTIONS + u64::from(id.0) * address::FUNCTION_STRIDE;
+        Some(Symbol { name: function.name.clone(), address, signature })
+    };
+    let global = |global: &GlobalImage| Symbol { name: global.name.clone(), address: global.address, signature: None };
+    globals.iter().map(global).chain(functions.into_iter().filter_map(function))
+}

@@ -1,0 +1,65 @@
+//! Finds the functions that a function can reach, and describes them to the calling conventions.
+
+use std::collections::BTreeSet;
+
+use lanestep_ir::{DataLayout, Function, FunctionId, Module, Op, Operand, Value};
+use lanestep_target::Signature;
+use rustc_hash::FxHashSet;
+
+/// `root`, then every function that it calls or takes the address of, directly or not, in module order.
+pub(super) fn reachable(module: &Module, root: FunctionId) -> Vec<FunctionId> {
+    let operands_of = |id: FunctionId| {
+        let instructions = module.function(id).body.iter().flat_map(|body| body.instructions());
+        instructions.flat_map(|instruction| instruction.op.operands())
+    };
+    let (mut functions, mut globals) = (BTreeSet::new(), FxHashSet::default());
+    let mut pending: Vec<&Operand> = operands_of(root).collect();
+    while let Some(operand) = pending.pop() {
+        match &operand.value {
+            Value::Function(id) if *id != root && functions.insert(*id) => pending.extend(operands_of(*id)),
+            Value::Global(id) if globals.insert(*id) => pending.extend(&module.global(*id).initializer),
+            Value::Aggregate(members) => pending.extend(members.iter()),
+            Value::Expression(expression) => pending.extend(expression.op.operands()),
+            _ => {}
+        }
+    }
+    std::iter::once(root).chain(functions).collect()
+}
+
+/// How `callee` is called from among `callers`. A call site knows more than a declaration: the variadic
+/// arguments, and attributes that only it states.
+pub(super) fn called_as(
+    module: &Module,
+    callers: &[FunctionId],
+    callee: FunctionId,
+    layout: &DataLayout,
+) -> Option<Signature> {
+    let bodies = callers.iter().filter_map(|&id| module.function(id).body.as_ref());
+    let mut calls = bodies.flat_map(|body| body.instructions()).filter_map(|i| Some((i.op.call()?, &i.ty)));
+    match calls.find(|(call, _)| call.function() == Some(callee)) {
+        Some((call, result)) => call.signature(result, module, layout).ok(),
+        None => module.function(callee).signature(layout).ok(),
+    }
+}
+
+/// A defined function's signature, with what llc also reads from its body and module when it lays out a launch.
+pub(super) fn entry_signature(module: &Module, function: &Function, layout: &DataLayout) -> Result<Signature, String> {
+    let mut signature = function.signature(layout)?;
+    let (mut used, mut needs) = (FxHashSet::default(), BTreeSet::new());
+    for instruction in function.body.iter().flat_map(|body| body.instructions()) {
+        used.extend(instruction.op.operands().into_iter().filter_map(Operand::local).map(|id| id.index()));
+        if let Some(call) = instruction.op.call() {
+            let intrinsic = call.function().map(|id| module.function(id)).filter(|callee| callee.is_intrinsic());
+            needs.insert(intrinsic.map_or("call", |callee| &callee.name));
+        } else if matches!(instruction.op, Op::Alloca { .. }) {
+            needs.insert("alloca");
+        }
+    }
+    for (_, parameter) in signature.parameters.iter_mut().enumerate().filter(|(index, _)| !used.contains(index)) {
+        parameter.flags.push("unused".to_owned());
+    }
+    signature.attributes.push(("lanestep-intrinsics".to_owned(), Vec::from_iter(needs).join(",")));
+    let version = module.flags.iter().find(|(name, _)| name.ends_with("_code_object_version"));
+    signature.attributes.extend(version.map(|(_, value)| ("amdhsa_code_object_version".to_owned(), value.to_string())));
+    Ok(signature)
+}

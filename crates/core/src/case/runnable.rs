@@ -1,0 +1,175 @@
+//! A case whose asm has been assembled.
+
+use std::{cell::OnceCell, rc::Rc};
+
+use lanestep_amdgpu::abi::KernargLayout;
+use lanestep_interp::Limits;
+use lanestep_machine::{Diagnostic, InstructionInfo, Memory, Program, Warning};
+use lanestep_target::{Address, Arch, Convention, Grid, Parameter, Scalar, Signature, Space, Target, address};
+
+use super::{IrSide, Refusal, source::Asm};
+use crate::{
+    Message, Severity,
+    debug::{labels::Labels, memory::Names},
+    start::input::Input,
+};
+
+pub(crate) struct Runnable {
+    pub name: String,
+    pub target: Target,
+    pub program: Box<dyn Program>,
+    pub entry: usize,
+    /// The asm's data and the module's globals.
+    pub image: Memory,
+    /// `None` for bare asm, and for IR that cannot be read.
+    pub signature: Option<Signature>,
+    /// What each parameter's attributes promise.
+    pub limits: Vec<Limits>,
+    pub required_group_size: Option<[u32; 3]>,
+    pub ir: Result<IrSide, Refusal>,
+    /// Numbers that either side mentions.
+    pub constants: Vec<u64>,
+    pub(super) asm: Rc<Asm>,
+    pub(super) labels: OnceCell<Labels>,
+}
+
+impl Runnable {
+    pub fn parameters(&self) -> &[Parameter] {
+        self.signature.as_ref().map_or(&[], |signature| &signature.parameters)
+    }
+
+    pub fn result_leaves(&self) -> Vec<Scalar> {
+        self.signature.as_ref().map(|signature| signature.result.ty.leaves()).unwrap_or_default()
+    }
+
+    pub fn is_kernel(&self) -> bool {
+        self.signature.as_ref().is_some_and(|signature| signature.convention == Convention::Kernel)
+    }
+
+    /// Whether each work-item has its own value of a parameter.
+    pub fn is_per_item(&self, parameter: &Parameter) -> bool {
+        self.target.arch == Arch::Amdgpu && !self.is_kernel() && !parameter.inreg
+    }
+
+    pub fn has_per_item_pointer(&self) -> bool {
+        let is_pointer = |leaf: &Scalar| matches!(leaf, Scalar::Pointer { .. });
+        self.parameters()
+            .iter()
+            .any(|parameter| self.is_per_item(parameter) && parameter.ty.leaves().iter().any(is_pointer))
+    }
+
+    /// Where an AMDGPU launch's implicit arguments are.
+    pub fn implicit_arguments(&self) -> u64 {
+        let kernel = self.signature.as_ref().filter(|_| self.is_kernel());
+        address::KERNEL_ARGUMENTS + kernel.map_or(0, |signature| KernargLayout::new(signature, &self.target).implicit)
+    }
+
+    /// Where a work-item's pointer of type `leaf` leads.
+    pub fn pointee(&self, leaf: Scalar, pointer: u64, grid: &Grid, item: u32) -> Address {
+        let space = match (self.target.arch, leaf) {
+            (Arch::Amdgpu, Scalar::Pointer { address_space: 0, .. }) => {
+                return Address::flat(pointer, grid.group_of(item), item);
+            }
+            (Arch::Amdgpu, Scalar::Pointer { address_space: 2, .. }) => Space::Region,
+            (Arch::Amdgpu, Scalar::Pointer { address_space: 3, .. }) => Space::Local(grid.group_of(item)),
+            (Arch::Amdgpu, Scalar::Pointer { address_space: 5, .. }) => Space::Private(item),
+            _ => Space::Global,
+        };
+        Address::new(space, pointer)
+    }
+
+    /// Names for what the arguments point at, and for the globals.
+    pub fn names(&self, input: &Input) -> Names {
+        let (mut names, grid) = (Names::default(), &input.grid);
+        for (index, parameter) in self.parameters().iter().enumerate() {
+            let pointers =
+                parameter.ty.leaves().into_iter().enumerate().filter(|(_, s)| matches!(s, Scalar::Pointer { .. }));
+            for (leaf, scalar) in pointers {
+                let mut last: Option<Address> = None;
+                for item in grid.active_items() {
+                    let address = self.pointee(scalar, input.argument(index, item)[leaf].to_u64(), grid, item);
+                    // Work-items' pointers that lie close together are one array.
+                    let distance = last.replace(address).filter(|last| last.space == address.space);
+                    match distance.map(|last| last.offset.abs_diff(address.offset)) {
+                        None => names.add(address, || format!("%{}", parameter.name)),
+                        Some(0..=64) => {}
+                        Some(_) => names.add(address, || format!("%{} of lane {item}", parameter.name)),
+                    }
+                }
+            }
+        }
+        for global in self.ir.iter().flat_map(|ir| ir.program.globals()).filter(|global| global.is_used) {
+            let pointer = Scalar::Pointer { address_space: global.address_space, bits: 64 };
+            for item in (0..grid.item_count()).step_by(grid.items_per_group() as usize) {
+                names.add(self.pointee(pointer, global.address, grid, item), || format!("@{}", global.name));
+            }
+        }
+        names.add(Address::global(address::KERNEL_ARGUMENTS), || "kernel arguments".to_owned());
+        names.add(Address::global(address::DISPATCH_PACKET), || "dispatch packet".to_owned());
+        names
+    }
+
+    /// What is wrong with the function's own instructions, or with the asm's labels and data.
+    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
+        let layout = self.program.layout();
+        layout.extent(self.entry).filter_map(|index| self.program.problem(index)).chain(layout.problems())
+    }
+
+    /// An executor may step past the last statement, as a shader does when it returns.
+    pub fn describe(&self, instruction: usize) -> InstructionInfo {
+        self.asm_line(instruction).map(|_| self.program.describe(instruction)).unwrap_or_default()
+    }
+
+    pub fn asm_line(&self, instruction: usize) -> Option<u32> {
+        self.program.layout().statements.get(instruction).map(|statement| statement.line)
+    }
+
+    /// The IR line that the built-in compiler made an instruction from.
+    pub fn compiled_from(&self, instruction: usize) -> Option<u32> {
+        self.asm.origins.get(&self.asm_line(instruction)?).map(|(line, _)| *line).filter(|line| *line > 0)
+    }
+
+    /// The IR line that an instruction computes, if the compiler says or the values show it.
+    pub fn ir_line(&self, instruction: usize) -> Option<u32> {
+        if !self.asm.origins.is_empty() {
+            return self.compiled_from(instruction);
+        }
+        self.labels().after(Some(instruction)).first().map(|(_, piece)| piece.line)
+    }
+
+    pub fn labels(&self) -> &Labels {
+        self.labels.get_or_init(|| self.ir.as_ref().map(|ir| Labels::find(self, ir)).unwrap_or_default())
+    }
+
+    pub fn locate(&self, message: Message, asm_line: u32) -> Message {
+        self.asm.locate(message, asm_line)
+    }
+
+    pub fn message(&self, problem: &Diagnostic) -> Message {
+        self.refusal(problem).message
+    }
+
+    pub fn refusal(&self, problem: &Diagnostic) -> Refusal {
+        self.asm.refusal(problem)
+    }
+
+    pub fn warning(&self, warning: &Warning) -> Message {
+        let message = Message::new(Severity::Warning, &warning.message);
+        self.locate(message, self.asm_line(warning.instruction as usize).unwrap_or(0))
+    }
+}
+
+impl Asm {
+    fn locate(&self, message: Message, asm_line: u32) -> Message {
+        Message {
+            asm_line: (asm_line > 0).then_some(asm_line),
+            line: self.document_lines.get(&asm_line).copied(),
+            ..message
+        }
+    }
+
+    pub(super) fn refusal(&self, problem: &Diagnostic) -> Refusal {
+        let message = self.locate(Message::error(problem.to_string()), problem.line);
+        Refusal { reason: problem.reason.clone(), ..Refusal::unsupported(message) }
+    }
+}

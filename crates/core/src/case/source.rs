@@ -1,0 +1,109 @@
+//! Gets a case's asm from the source that it names.
+
+use lanestep_ir::{FunctionId, Module};
+use lanestep_lit::{CheckOptions, Checks, NotAProgram};
+use lanestep_machine::SourceLine;
+use lanestep_target::Target;
+use rustc_hash::FxHashMap;
+
+use super::{Refusal, builtin};
+use crate::{
+    AsmSource, Message,
+    document::{Contents, clean, too_long},
+    view::DocumentKind,
+};
+
+/// A case's asm, and where each line came from. The maps are keyed by asm line.
+#[derive(Default)]
+pub(crate) struct Asm {
+    pub text: String,
+    pub source: AsmSource,
+    /// The line of the document that holds the same text.
+    pub document_lines: FxHashMap<u32, u32>,
+    /// From the built-in compiler: the IR line and the rule.
+    pub origins: FxHashMap<u32, (u32, &'static str)>,
+    /// From the built-in compiler: each IR value's line, and whether it is divergent.
+    pub divergence: Vec<(u32, bool)>,
+}
+
+/// What asm is wanted for.
+pub(super) struct Wanted<'a> {
+    pub document: &'a Contents,
+    pub target: &'a Target,
+    pub run: Option<usize>,
+    /// The function, then those that it can reach; empty for bare asm.
+    pub functions: &'a [FunctionId],
+}
+
+impl Wanted<'_> {
+    pub fn get(&self, source: &AsmSource) -> Result<Asm, Refusal> {
+        match (source, self.functions.first()) {
+            (AsmSource::Text(text), _) => match too_long(text) {
+                Some(message) => Err(Refusal::unsupported(message)),
+                None => Ok(Asm { text: clean(text), ..Asm::default() }),
+            },
+            (_, None) if self.document.kind == DocumentKind::Asm => {
+                let text = self.document.text.clone();
+                let document_lines = (1..=text.lines().count() as u32).map(|line| (line, line)).collect();
+                Ok(Asm { text, document_lines, ..Asm::default() })
+            }
+            (_, None) => Err(Refusal::no_asm(Message::error("there is neither IR nor asm"))),
+            (AsmSource::Checks, Some(_)) => self.checks(),
+            (AsmSource::Builtin, Some(&function)) => builtin::compile(self.document, function, self.target),
+            (AsmSource::Auto, Some(&function)) => {
+                self.checks().or_else(|_| builtin::compile(self.document, function, self.target))
+            }
+        }
+    }
+
+    /// The function's CHECK lines, then those of each function that it reaches and that has any.
+    fn checks(&self) -> Result<Asm, Refusal> {
+        let programs = with_checks(self.document, self.run, |checks| {
+            let program = |&id: &FunctionId| checks.expected_asm(&self.document.module.function(id).name);
+            let defined = self.functions[1..].iter().filter(|&&id| self.document.module.function(id).defined);
+            Ok([vec![program(&self.functions[0])?], defined.flat_map(program).collect()].concat())
+        });
+        let refuse =
+            |why: NotAProgram| Refusal::no_asm(Message::error(why.to_string()).at_line(why.line().unwrap_or(0)));
+        let programs = programs.unwrap_or(Err(NotAProgram::NoChecks)).map_err(refuse)?;
+        let mut asm = Asm { source: AsmSource::Checks, ..Asm::default() };
+        for (line, number) in programs.iter().flatten().zip(1..) {
+            let text = line.text.trim();
+            let is_label = text.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
+            asm.text.extend([if is_label || text.contains("%bb.") { "" } else { "  " }, text, "\n"]);
+            asm.document_lines.insert(number, line.line);
+        }
+        Ok(asm)
+    }
+}
+
+/// Uses the CHECK lines of a RUN command or, in a text without any, those of its first prefix.
+pub(super) fn with_checks<T>(document: &Contents, run: Option<usize>, read: impl FnOnce(&Checks) -> T) -> Option<T> {
+    let test = &document.test;
+    match run {
+        Some(run) => test.checks(run).map(read),
+        None if test.runs().is_empty() => {
+            let prefix = test.apparent_prefixes().into_iter().next()?;
+            Some(read(&test.checks_with(&CheckOptions::with_prefixes([prefix]))))
+        }
+        None => None,
+    }
+}
+
+impl Asm {
+    /// The lines to assemble. In llc's output for a whole module, the functions out of reach are left out, so that
+    /// they cost no time and their problems take nothing down.
+    pub(super) fn lines(&self, module: &Module, reachable: &[FunctionId]) -> Vec<SourceLine> {
+        let (mut kept, mut unreachable_from) = (Vec::new(), None);
+        for (text, number) in self.text.lines().zip(1..) {
+            let label = text.split_once(':').map(|(label, _)| label).filter(|label| !label.starts_with([' ', '\t']));
+            if let Some(function) = label.and_then(|label| module.find_function(label)) {
+                unreachable_from = (!reachable.contains(&function)).then_some(kept.len());
+            } else if label.is_some_and(|label| label.starts_with(".Lfunc_end")) {
+                kept.truncate(unreachable_from.take().unwrap_or(kept.len()));
+            }
+            kept.push((number, text));
+        }
+        kept.into_iter().map(|(number, text)| SourceLine { number, text: text.to_owned() }).collect()
+    }
+}

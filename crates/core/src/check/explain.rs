@@ -1,0 +1,59 @@
+//! Puts a difference into words.
+
+use super::compare::{Difference, Place};
+use crate::{
+    Case, Explanation, Message, Report,
+    case::Runnable,
+    start::{input::Input, values::print_leaf},
+};
+
+pub(super) fn explain(runnable: &Runnable, input: &Input, difference: &Difference) -> (Explanation, Message) {
+    let mut explanation = Explanation::default();
+    let wave_item = |item: u32| (input.grid.wave_size > 1).then_some(item);
+    let call =
+        |callee: &Option<String>| callee.as_ref().map_or("no call".to_owned(), |name| format!("a call to @{name}"));
+    (explanation.subject, explanation.expected, explanation.actual) = match difference {
+        Difference::Value { place, scalar, expected, actual } => {
+            explanation.bits = Some(expected.bits().xor(actual).and(&expected.free_bits().not()).to_hex_string());
+            let (subject, item) = match place {
+                Place::Result { item, .. } if runnable.result_leaves().len() == 1 => ("result".to_owned(), Some(*item)),
+                Place::Result { item, leaf } => (format!("result, lane {leaf}"), Some(*item)),
+                Place::Memory(address) => (runnable.names(input).of(*address), None),
+                Place::Argument { item, callee, leaf } => (format!("value {leaf} passed to @{callee}"), Some(*item)),
+            };
+            explanation.item = item.and_then(wave_item);
+            (subject, expected.describe(*scalar), print_leaf(actual, *scalar))
+        }
+        Difference::StrayStore { address, before, after } => {
+            (runnable.names(input).of(*address), format!("{before:#04x}, as before"), format!("{after:#04x}"))
+        }
+        Difference::Call { item, expected, actual } => {
+            explanation.item = wave_item(*item);
+            ("calls".to_owned(), call(expected), call(actual))
+        }
+        Difference::Fault(fault) => {
+            explanation.asm_line = (fault.line > 0).then_some(fault.line);
+            explanation.subject = "the run".to_owned();
+            explanation.expected = "a return".to_owned();
+            explanation.actual = fault.to_string();
+            return (explanation, runnable.message(fault));
+        }
+    };
+    let Explanation { subject, expected, actual, item, .. } = &explanation;
+    let item = item.map(|item| format!(" in work-item {item}")).unwrap_or_default();
+    let message = Message::error(format!("{subject}{item}: the IR gives {expected}, the asm {actual}"));
+    (explanation, message)
+}
+
+impl Case {
+    /// A Markdown report of a mismatch, to paste into a bug tracker.
+    pub fn bug_report(&self, report: &Report, link: Option<&str>) -> String {
+        let cause = report.message.as_ref().map_or(&report.reason, |message| &message.text);
+        let mut text = format!("`@{}` on `{}`: {cause}\n\n", report.function, report.target);
+        text += &format!("```llvm\n{}```\n\n```asm\n{}```\n", self.ir_text(), self.asm().text);
+        for argument in report.witness.iter().flat_map(|witness| self.describe(witness).arguments) {
+            text += &format!("\n- `{} = {}`", argument.name, argument.text);
+        }
+        text + &link.map(|link| format!("\n\n[Step through it]({link})")).unwrap_or_default() + "\n"
+    }
+}

@@ -1,0 +1,166 @@
+//! Draws memory as named, typed regions, and the stack as frames.
+
+use std::collections::BTreeMap;
+
+use lanestep_machine::{Effect, Executor, Format, Program};
+use lanestep_target::{Address, Space, address};
+
+use super::{places::touches_memory, registers::LastStep};
+use crate::view::{Frame, LaneFormat, LaneView, Region, StackView};
+
+const MAX_REGIONS: usize = 48;
+const MAX_ELEMENTS: u64 = 512;
+/// Elements this close together are one region.
+const MAX_GAP: u64 = 32;
+/// An address this far from a name is no longer called after it.
+const NAME_REACH: u64 = 1 << 16;
+
+/// A run of elements of one type.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub start: Address,
+    pub end: u64,
+    pub format: Format,
+}
+
+/// Names for addresses: the arguments and globals that lead there.
+#[derive(Default)]
+pub(crate) struct Names(BTreeMap<Address, String>);
+
+impl Names {
+    pub fn add(&mut self, address: Address, name: impl FnOnce() -> String) {
+        self.0.entry(address).or_insert_with(name);
+    }
+
+    /// Such as `%out + 8`.
+    pub fn of(&self, at: Address) -> String {
+        let distance = |base: &Address| (base.space == at.space).then(|| at.offset.abs_diff(base.offset));
+        let below = self.0.range(..=at).next_back().filter(|(base, _)| distance(base).is_some_and(|d| d < NAME_REACH));
+        let above = self.0.range(at..).next().filter(|(base, _)| distance(base).is_some_and(|d| d < 256));
+        match (below, above, at.space) {
+            (Some((base, name)), ..) if *base == at => name.clone(),
+            (Some((base, name)), None, _) => format!("{name} + {}", at.offset - base.offset),
+            (Some((base, name)), Some((next, _)), _) if distance(base) <= Some(16 * (next.offset - at.offset)) => {
+                format!("{name} + {}", at.offset - base.offset)
+            }
+            (_, Some((base, name)), _) => format!("{name} - {}", base.offset - at.offset),
+            (.., Space::Global) if (address::CODE..address::GOT).contains(&at.offset) => "constants".to_owned(),
+            (.., Space::Global) if (address::GOT..address::FUNCTIONS).contains(&at.offset) => "GOT".to_owned(),
+            _ => at.to_string(),
+        }
+    }
+
+    fn starts_at(&self, address: Address) -> bool {
+        self.0.contains_key(&address)
+    }
+}
+
+/// Groups elements into stretches. An element that starts inside an earlier one is the same bytes seen another way.
+pub(super) fn stretches(elements: &BTreeMap<Address, Format>, names: &Names) -> Vec<Stretch> {
+    let mut all: Vec<Stretch> = Vec::new();
+    for (&start, &format) in elements {
+        let format = if matches!(format.bits, 8 | 16 | 32 | 64) { format } else { Format::new(8, format.kind) };
+        let size = u64::from(format.bits / 8);
+        let end = start.offset.saturating_add(size);
+        match all.last_mut().filter(|last| last.start.space == start.space) {
+            Some(last) if start.offset < last.end => {}
+            Some(last)
+                if start.offset - last.end <= MAX_GAP
+                    && last.format == format
+                    && (start.offset - last.end) % size == 0
+                    && !names.starts_at(start) =>
+            {
+                last.end = end;
+            }
+            _ => all.push(Stretch { start, end, format }),
+        }
+    }
+    all
+}
+
+/// Memory at one moment.
+pub(super) struct MemoryFile<'a> {
+    pub machine: &'a dyn Executor,
+    pub last_step: Option<&'a LastStep>,
+    pub big_endian: bool,
+}
+
+impl MemoryFile<'_> {
+    pub fn regions(&self, stretches: impl Iterator<Item = Stretch>, names: &Names) -> Vec<Region> {
+        stretches.take(MAX_REGIONS).map(|stretch| self.region(names.of(stretch.start), stretch)).collect()
+    }
+
+    pub fn stack(&self, program: &dyn Program, wave: u32, lane: u32) -> StackView {
+        let stack = self.machine.stack(wave, lane);
+        let memory = &self.machine.world().memory;
+        let written = memory.written().map(|(address, _)| address);
+        let words = written.filter(|&address| address.space == stack.pointer.space && self.machine.is_frame(address));
+        let words: BTreeMap<Address, Format> =
+            words.map(|address| (Address::new(address.space, address.offset & !3), Format::WORD)).collect();
+        let frame = |(index, &(entry, base)): (usize, &(usize, Address))| {
+            let next = stack.frames.get(index + 1).map(|(_, base)| base.offset);
+            // The innermost frame also has what a leaf function keeps beyond the stack pointer.
+            let owns = |offset: u64| match stack.grows_down {
+                true => (index == 0 || offset < base.offset) && next.is_none_or(|next| offset >= next),
+                false => (index == 0 || offset >= base.offset) && next.is_none_or(|next| offset < next),
+            };
+            let own = words.iter().filter(|(address, _)| owns(address.offset)).map(|(&a, &f)| (a, f)).collect();
+            let region = |stretch: Stretch| {
+                let distance = stretch.start.offset.wrapping_sub(base.offset) as i64;
+                self.region(
+                    format!("frame {} {}", if distance < 0 { '-' } else { '+' }, distance.unsigned_abs()),
+                    stretch,
+                )
+            };
+            let function = program.layout().functions().take_while(|(_, start)| *start <= entry).last();
+            Frame {
+                function: function.map(|(name, _)| name.to_owned()).unwrap_or_default(),
+                base: base.offset,
+                size: base.offset.abs_diff(next.unwrap_or(stack.pointer.offset)),
+                contents: stretches(&own, &Names::default()).into_iter().take(MAX_REGIONS).map(region).collect(),
+            }
+        };
+        let innermost = stack.frames.len().saturating_sub(MAX_REGIONS);
+        StackView {
+            register: stack.register.to_owned(),
+            value: stack.value,
+            scale: stack.scale,
+            pointer: stack.pointer.offset,
+            grows_down: stack.grows_down,
+            frames: stack.frames.iter().enumerate().skip(innermost).map(frame).collect(),
+        }
+    }
+
+    fn region(&self, name: String, Stretch { start, end, format }: Stretch) -> Region {
+        let size = u64::from(format.bits / 8);
+        let count = (end - start.offset) / size;
+        let accesses = self.last_step.iter().flat_map(|step| &step.trace.accesses);
+        let touched: Vec<_> =
+            accesses.filter(|access| touches_memory(&access.lane, start, end - start.offset)).collect();
+        let element = |index: u64| {
+            let address = start.plus(index * size);
+            let had = |effect| touched.iter().any(|a| a.effect == effect && touches_memory(&a.lane, address, size));
+            let value = self.read(self.machine, address, size);
+            LaneView {
+                value,
+                junk: (0..size).all(|byte| self.machine.world().memory.is_junk(address.plus(byte))),
+                read: had(Effect::Read),
+                written: had(Effect::Write),
+                changed: self.last_step.is_some_and(|step| self.read(&*step.before, address, size) != value),
+            }
+        };
+        Region {
+            name,
+            address: start.to_string(),
+            format: LaneFormat::of(format),
+            elements: (0..count.min(MAX_ELEMENTS)).map(element).collect(),
+            omitted: count.saturating_sub(MAX_ELEMENTS) as u32,
+        }
+    }
+
+    fn read(&self, machine: &dyn Executor, address: Address, size: u64) -> u64 {
+        let mut bytes = [0; 8];
+        machine.world().memory.peek(address, &mut bytes[..size as usize]);
+        if self.big_endian { u64::from_be_bytes(bytes) >> (64 - 8 * size) } else { u64::from_le_bytes(bytes) }
+    }
+}

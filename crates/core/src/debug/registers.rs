@@ -1,0 +1,108 @@
+//! Draws registers lane by lane.
+
+use lanestep_machine::{Effect, Executor, Format, Kind, RegisterInfo, RegisterKind, Trace};
+use rustc_hash::FxHashMap;
+
+use super::{
+    places::RegisterBits,
+    selection::Shown,
+    survey::{Survey, UnitWrite},
+};
+use crate::view::{LaneFormat, LaneView, RegisterShape, RegisterView};
+
+/// The step just taken.
+pub(super) struct LastStep {
+    pub before: Box<dyn Executor>,
+    pub wave: u32,
+    pub instruction: usize,
+    pub trace: Trace,
+}
+
+/// One wave's registers at one moment.
+pub(super) struct RegisterFile<'a> {
+    pub machine: &'a dyn Executor,
+    pub wave: u32,
+    pub wave_size: u32,
+    pub survey: &'a Survey,
+    pub last_writes: FxHashMap<u16, UnitWrite>,
+    pub last_step: Option<&'a LastStep>,
+}
+
+impl RegisterFile<'_> {
+    pub fn view(&self, shown: &Shown, labels: Vec<String>) -> RegisterView {
+        let register = &shown.register;
+        let format = self.format(register);
+        let whole = RegisterBits::whole(register, 0);
+        let step = self.last_step.filter(|step| step.wave == self.wave);
+        let touched: Vec<(Effect, RegisterBits)> = (step.iter().flat_map(|step| &step.trace.accesses))
+            .filter_map(|access| Some((access.effect, RegisterBits::of(&access.lane)?)))
+            .filter(|(_, bits)| RegisterBits { thread: 0, bits: bits.bits.clone() }.overlaps(&whole))
+            .collect();
+        let lane = |bits: RegisterBits| {
+            let had = |effect| touched.iter().any(|(had, touched)| *had == effect && touched.overlaps(&bits));
+            let value = bits.read(self.machine, self.wave);
+            LaneView {
+                value: value as u64,
+                junk: bits.units().all(|unit| self.machine.is_junk(self.wave, unit, bits.thread)),
+                read: had(Effect::Read),
+                written: had(Effect::Write),
+                changed: step.is_some_and(|step| bits.read(&*step.before, self.wave) != value),
+            }
+        };
+        let sizes = shown.parts.chunk_by(|a, b| a.units == b.units);
+        RegisterView {
+            name: register.name.clone(),
+            group: register.group.to_owned(),
+            shape: match &register.kind {
+                RegisterKind::Scalar => RegisterShape::Scalar,
+                RegisterKind::Packed => RegisterShape::Packed,
+                RegisterKind::PerThread => RegisterShape::PerLane,
+                RegisterKind::Mask { .. } => RegisterShape::Mask,
+                RegisterKind::Flags(fields) => RegisterShape::Flags(fields.iter().map(|f| f.0.to_owned()).collect()),
+            },
+            format: LaneFormat::of(format),
+            lanes: self.lanes(register).into_iter().map(lane).collect(),
+            aliases: sizes.map(|row| row.iter().map(|part| part.name.clone()).collect()).collect(),
+            labels,
+            pending: register.unit_range().find_map(|unit| self.machine.pending(self.wave, unit)).map(str::to_owned),
+        }
+    }
+
+    /// Where each of a register's lanes is.
+    pub fn lanes(&self, register: &RegisterInfo) -> Vec<RegisterBits> {
+        let all = RegisterBits::whole(register, 0).bits;
+        let field = |low: u32, width: u32| RegisterBits { thread: 0, bits: all.start + low..all.start + low + width };
+        match &register.kind {
+            RegisterKind::PerThread => (0..self.wave_size).map(|lane| RegisterBits::whole(register, lane)).collect(),
+            RegisterKind::Mask { lanes, .. } => (0..*lanes).map(|lane| field(lane.into(), 1)).collect(),
+            RegisterKind::Flags(fields) => {
+                fields.iter().map(|&(_, low, width)| field(low.into(), width.into())).collect()
+            }
+            RegisterKind::Scalar | RegisterKind::Packed => {
+                let width = u32::from(self.format(register).bits);
+                (0..all.len() as u32 / width).map(|lane| field(lane * width, width)).collect()
+            }
+        }
+    }
+
+    fn format(&self, register: &RegisterInfo) -> Format {
+        let units = register.unit_range();
+        let written = units.clone().filter_map(|unit| self.last_writes.get(&unit)).max_by_key(|write| write.step);
+        let first_use = units.clone().find_map(|unit| self.survey.first_use.get(&unit)).copied();
+        // A plain move or load says nothing about lanes, so the way that the function uses them shows instead.
+        let typed = written.map(|write| write.format).filter(|format| format.kind != Kind::Bits || format.bits < 32);
+        let moved = written.map(|write| write.format);
+        let width = (u32::from(register.units) * 32).min(64) as u8;
+        match register.kind {
+            RegisterKind::Mask { .. } => Format::FLAG,
+            RegisterKind::Flags(_) => Format::new(8, Kind::Unsigned),
+            RegisterKind::Packed => {
+                let fits = |format: &Format| matches!(format.bits, 8 | 16 | 32 | 64) && format.bits <= width;
+                typed.or(first_use).or(moved).filter(fits).unwrap_or(Format::WORD)
+            }
+            RegisterKind::Scalar | RegisterKind::PerThread => {
+                moved.or(first_use).filter(|format| format.bits == width).unwrap_or(Format::new(width, Kind::Bits))
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Sets what the asm leaves in the end beside what the IR does.
+
+use lanestep_bits::Bits;
+use lanestep_interp::{Finished, Lane, Store};
+use lanestep_machine::{CallEvent, Executor};
+use lanestep_target::Scalar;
+
+use super::memory::Names;
+use crate::{
+    case::{IrSide, Runnable},
+    start::values::print_leaf,
+    view::ResultRow,
+};
+
+const MAX_ROWS: usize = 32;
+const MAX_LANES: usize = 256;
+
+/// The two sides' ends, either of which may be missing.
+pub(super) struct Ends<'a> {
+    pub runnable: &'a Runnable,
+    pub ir: Option<(&'a IrSide, &'a Finished)>,
+    pub asm: Option<&'a dyn Executor>,
+}
+
+impl Ends<'_> {
+    pub fn rows(&self, item: u32, names: &Names) -> Vec<ResultRow> {
+        let mut rows = self.results(item);
+        rows.extend(self.stores(names).into_iter().take(MAX_ROWS));
+        rows.extend(self.calls(item).into_iter().take(MAX_ROWS));
+        let violations = self.asm.iter().flat_map(|machine| machine.finish().violations);
+        rows.extend(violations.map(|violation| ResultRow {
+            name: "calling convention".to_owned(),
+            ir: vec!["kept".to_owned()],
+            asm: vec![violation.to_string()],
+            differing: vec![0],
+        }));
+        rows
+    }
+
+    /// The followed work-item's result, and that of the first one whose result is wrong.
+    fn results(&self, followed: u32) -> Vec<ResultRow> {
+        let leaves = self.runnable.result_leaves();
+        if leaves.is_empty() {
+            return Vec::new();
+        }
+        let actual = self.asm.map(|machine| machine.finish().results).unwrap_or_default();
+        let expected = self.ir.map_or(&[][..], |(_, finished)| &finished.results);
+        let of_item = |item: u32| {
+            let name =
+                if self.runnable.program.wave_size() > 1 { format!("result of lane {item}") } else { "result".into() };
+            let expected = expected.iter().find(|(other, _)| *other == item).map(|(_, lanes)| lanes.iter());
+            row(name, &leaves, expected.into_iter().flatten(), actual.get(item as usize).map_or(&[], Vec::as_slice))
+        };
+        let own = of_item(followed);
+        let others = expected.iter().filter(|_| own.differing.is_empty()).map(|(item, _)| of_item(*item));
+        let wrong = others.into_iter().find(|row| !row.differing.is_empty());
+        std::iter::once(own).chain(wrong).collect()
+    }
+
+    fn stores(&self, names: &Names) -> Vec<ResultRow> {
+        let mut stores: Vec<&Store> = self.ir.iter().flat_map(|(_, finished)| &finished.stores).collect();
+        stores.sort_by_key(|store| store.address);
+        let read = |machine: &dyn Executor, store: &Store| {
+            let mut bytes = vec![0; store.size()];
+            machine.world().memory.peek(store.address, &mut bytes);
+            store.decode(&bytes)
+        };
+        let runs = stores.chunk_by(|a, b| a.address.plus(a.size() as u64) == b.address);
+        let mut rows: Vec<ResultRow> = (runs.flat_map(|run| run.chunks(MAX_LANES)))
+            .map(|run| {
+                let scalars: Vec<Scalar> = run.iter().map(|store| store.scalar).collect();
+                let actual: Vec<Bits> = self.asm.iter().flat_map(|m| run.iter().map(|store| read(*m, store))).collect();
+                row(names.of(run[0].address), &scalars, run.iter().map(|store| &store.value), &actual)
+            })
+            .collect();
+        if rows.len() > MAX_ROWS {
+            rows.sort_by_key(|row| row.differing.is_empty());
+        }
+        rows
+    }
+
+    fn calls(&self, item: u32) -> Vec<ResultRow> {
+        let mut made = self.asm.iter().flat_map(|machine| &machine.world().calls).filter(|event| event.item == item);
+        let leaves = |event: Option<&CallEvent>| event.map(|event| event.arguments.concat()).unwrap_or_default();
+        let mut rows = Vec::new();
+        for (ir, finished) in self.ir.iter() {
+            for call in finished.calls.iter().filter(|call| call.item == item).take(MAX_ROWS) {
+                let scalars: Vec<Scalar> = call.arguments.iter().map(|lane| Scalar::Int(lane.width())).collect();
+                rows.push(row(
+                    format!("call to @{}", ir.callee(call)),
+                    &scalars,
+                    call.arguments.iter(),
+                    &leaves(made.next()),
+                ));
+            }
+        }
+        rows.extend(made.take(MAX_ROWS).map(|event| {
+            let actual = leaves(Some(event));
+            let scalars: Vec<Scalar> = actual.iter().map(|bits| Scalar::Int(bits.width())).collect();
+            row(format!("call to @{}", event.callee), &scalars, std::iter::empty(), &actual)
+        }));
+        rows
+    }
+}
+
+fn row<'a>(name: String, scalars: &[Scalar], expected: impl Iterator<Item = &'a Lane>, actual: &[Bits]) -> ResultRow {
+    let expected: Vec<&Lane> = expected.collect();
+    let pairs = expected.iter().zip(actual).zip(0..);
+    ResultRow {
+        name,
+        ir: expected.iter().zip(scalars).map(|(lane, &scalar)| describe(lane, scalar)).collect(),
+        asm: actual.iter().zip(scalars).map(|(bits, &scalar)| print_leaf(bits, scalar)).collect(),
+        differing: pairs.filter(|((expected, actual), _)| !expected.allows(actual)).map(|(_, index)| index).collect(),
+    }
+}
+
+/// An exact value is written as the asm's is, so that equal values look equal.
+fn describe(lane: &Lane, scalar: Scalar) -> String {
+    lane.exact().map_or_else(|| lane.describe(scalar), |bits| print_leaf(bits, scalar))
+}

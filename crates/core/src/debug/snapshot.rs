@@ -1,0 +1,206 @@
+//! Gathers the views of one moment.
+
+use std::collections::BTreeMap;
+
+use lanestep_bits::FloatFormat;
+use lanestep_machine::{Format, Kind, RegisterInfo, RegisterKind, Stop};
+use lanestep_target::{Address, Scalar, Space};
+
+use super::{
+    Debugger,
+    memory::{MemoryFile, Stretch, stretches},
+    navigation::{STEP_LIMIT, is_at_end},
+    picture,
+    places::RegisterBits,
+    registers::{LastStep, RegisterFile},
+    results::Ends,
+};
+use crate::{
+    Message,
+    check::compare::Comparison,
+    view::{IrView, Picture, Snapshot, Status, WaveView},
+};
+
+/// The most bytes written by the asm that are looked at when memory is divided into regions.
+const MAX_WRITTEN: usize = 1 << 14;
+
+impl Debugger {
+    /// Everything to draw at the present step.
+    pub fn snapshot(&self) -> Snapshot {
+        let (machine, runnable, grid) = (self.history.current(), &*self.runnable, &self.input.grid);
+        let last_step = self.last_step();
+        let registers = self.register_file(last_step.as_ref());
+        let memory = MemoryFile { machine, last_step: last_step.as_ref(), big_endian: runnable.target.is_big_endian() };
+        let names = runnable.names(&self.input);
+        let is_shown = |stretch: &Stretch| match stretch.start.space {
+            Space::Local(group) => group == grid.group_of(self.item()),
+            Space::Private(item) => item == self.item(),
+            Space::Global | Space::Region => true,
+        };
+        let next_line = |wave| machine.position(wave).and_then(|position| runnable.asm_line(position.instruction));
+        let wave = |wave| WaveView { group: wave / grid.waves_per_group(), next_asm_line: next_line(wave) };
+        let expected = self.ir.as_ref().and_then(|ir| ir.record.run.outcome.as_ref().ok());
+        let ends = Ends { runnable, ir: runnable.ir.as_ref().ok().zip(expected), asm: self.end.as_deref() };
+        Snapshot {
+            step: self.history.step(),
+            furthest: self.history.furthest(),
+            end_known: self.history.end().is_some() || self.history.furthest() >= STEP_LIMIT,
+            status: self.status(),
+            next_asm_line: next_line(self.wave),
+            waves: (0..machine.wave_count()).map(wave).collect(),
+            wave: self.wave,
+            wave_size: grid.wave_size,
+            lane: self.lane,
+            active_lanes: self.active_lanes(),
+            registers: self.registers.iter().map(|s| registers.view(s, self.labels(&s.register, &registers))).collect(),
+            picture: last_step.as_ref().map(|step| self.picture(step)),
+            memory: memory.regions(stretches(&self.elements(), &names).into_iter().filter(is_shown), &names),
+            stack: memory.stack(&*runnable.program, self.wave, self.lane),
+            ir: self.ir_view(),
+            results: ends.rows(self.item(), &names),
+            agrees: self.agrees(),
+            warnings: machine.world().warnings.iter().map(|w| (w.step + 1, runnable.warning(w))).collect(),
+        }
+    }
+
+    /// Where a lane of a shown register is.
+    pub(super) fn register_lane(&self, name: &str, lane: u32) -> Option<RegisterBits> {
+        let shown = self.registers.iter().find(|shown| shown.register.name == name)?;
+        self.register_file(None).lanes(&shown.register).into_iter().nth(lane as usize)
+    }
+
+    fn register_file<'a>(&'a self, last_step: Option<&'a LastStep>) -> RegisterFile<'a> {
+        RegisterFile {
+            machine: self.history.current(),
+            wave: self.wave,
+            wave_size: self.input.grid.wave_size,
+            survey: &self.survey,
+            last_writes: self.survey.last_writes(&self.history, self.wave),
+            last_step,
+        }
+    }
+
+    fn last_step(&self) -> Option<LastStep> {
+        let before = self.history.fork(self.history.step().checked_sub(1)?);
+        let wave = before.next_wave();
+        let instruction = before.position(wave)?.instruction;
+        let (_, trace) = before.clone_box().trace_step();
+        Some(LastStep { before, wave, instruction, trace })
+    }
+
+    fn status(&self) -> Status {
+        match self.history.end() {
+            _ if !is_at_end(&self.history) => Status::Paused,
+            Some(Stop::Finished) => Status::Finished,
+            Some(Stop::Failed(problem)) => Status::Stopped(self.runnable.message(problem)),
+            _ => {
+                let message =
+                    Message::error(format!("stopped at the limit of {} million steps", STEP_LIMIT / 1_000_000));
+                let machine = self.history.current();
+                let next = machine.position(machine.next_wave()).map(|position| position.instruction);
+                Status::Stopped(
+                    self.runnable.locate(message, next.and_then(|i| self.runnable.asm_line(i)).unwrap_or(0)),
+                )
+            }
+        }
+    }
+
+    fn active_lanes(&self) -> u64 {
+        let mut registers = self.registers.iter().map(|shown| &shown.register);
+        let mask = registers.find(|register| matches!(register.kind, RegisterKind::Mask { governs: true, .. }));
+        let bits = mask.map_or(1, |mask| RegisterBits::whole(mask, 0).read(self.history.current(), self.wave) as u64);
+        if self.input.grid.wave_size == 1 { 1 } else { bits & lanestep_bits::lane::mask(self.input.grid.wave_size) }
+    }
+
+    fn picture(&self, step: &LastStep) -> Picture {
+        let info = self.runnable.describe(step.instruction);
+        let statement = self.runnable.program.layout().statements.get(step.instruction);
+        let mut picture = Picture {
+            asm_line: statement.map_or(0, |statement| statement.line),
+            instruction: statement.map(ToString::to_string).unwrap_or_default(),
+            explanation: info.explanation,
+            approximate: info.approximate,
+            ..Picture::default()
+        };
+        picture::draw(&step.trace, &mut picture);
+        picture
+    }
+
+    /// The IR values that a register holds: those that its last writers leave there, if it has their bits now.
+    fn labels(&self, register: &RegisterInfo, file: &RegisterFile<'_>) -> Vec<String> {
+        let (Some(followed), Ok(ir)) = (&self.ir, &self.runnable.ir) else { return Vec::new() };
+        let writers = register.unit_range().map(|unit| file.last_writes.get(&unit).map(|write| write.instruction));
+        let mut held: Vec<_> = writers.flat_map(|writer| self.runnable.labels().after(writer)).collect();
+        held.sort_by_key(|(part, _)| std::cmp::Reverse(part.units));
+        let (mut labelled, mut labels) = (Vec::new(), Vec::new());
+        for (part, piece) in held {
+            let is_free =
+                part.unit_range().all(|unit| register.unit_range().contains(&unit) && !labelled.contains(&unit));
+            let bits = RegisterBits::whole(part, self.lane).read(file.machine, self.wave);
+            if is_free && followed.pieces.matching(part, bits).any(|found| found == *piece) {
+                labelled.extend(part.unit_range());
+                labels.push(if part == register {
+                    piece.name(ir)
+                } else {
+                    format!("{} = {}", part.name, piece.name(ir))
+                });
+            }
+        }
+        labels
+    }
+
+    /// Every element outside the frame that either side touches. The IR knows its type best.
+    fn elements(&self) -> BTreeMap<Address, Format> {
+        let machine = self.end.as_deref().unwrap_or(self.history.current());
+        let mut elements = BTreeMap::new();
+        if let Some(run) = self.ir.as_ref().map(|ir| &ir.record.run) {
+            let stores =
+                run.outcome.iter().flat_map(|finished| &finished.stores).map(|store| (store.address, store.scalar));
+            for (address, scalar) in run.reads.iter().copied().chain(stores).take(MAX_WRITTEN) {
+                let (format, size) = (format_of(scalar), u64::from(scalar.bits().div_ceil(8)));
+                elements.extend((0..size).step_by(usize::from(format.bits / 8)).map(|at| (address.plus(at), format)));
+            }
+        }
+        let typed = self.survey.memory.iter().map(|(address, format)| (*address, *format));
+        let written = machine.world().memory.written().map(|(address, _)| (address, Format::new(8, Kind::Bits)));
+        for (address, format) in typed.chain(written.take(MAX_WRITTEN)).filter(|(at, _)| !machine.is_frame(*at)) {
+            elements.entry(address).or_insert(format);
+        }
+        elements
+    }
+
+    fn ir_view(&self) -> IrView {
+        match (&self.ir, &self.runnable.ir) {
+            (Some(followed), Ok(ir)) => followed.record.view(ir, self.ir_position(followed)),
+            (_, Err(refusal)) if self.runnable.signature.is_some() => {
+                IrView { stopped: Some(refusal.message.clone()), ..IrView::default() }
+            }
+            _ => IrView::default(),
+        }
+    }
+
+    fn agrees(&self) -> Option<bool> {
+        let run = self.ir.as_ref().map(|ir| &ir.record.run).filter(|run| !run.strays())?;
+        let (ir, expected) = (self.runnable.ir.as_ref().ok()?, run.outcome.as_ref().ok()?);
+        if matches!(self.history.end()?, Stop::Failed(fault) if fault.problem == lanestep_machine::Problem::Fault) {
+            return Some(false);
+        }
+        let machine = self.end.as_deref()?;
+        let comparison = Comparison { runnable: &self.runnable, ir, expected, machine, initial_memory: &run.memory };
+        if comparison.first_difference().is_some() { Some(false) } else { expected.constrains().then_some(true) }
+    }
+}
+
+/// A scalar of an odd or a great width is shown as the largest elements that fill it.
+fn format_of(scalar: Scalar) -> Format {
+    let size = scalar.bits().div_ceil(8);
+    let element = 1 << size.trailing_zeros().min(3);
+    let kind = match scalar {
+        _ if element != size => Kind::Bits,
+        Scalar::Int(_) => Kind::Signed,
+        Scalar::Float(FloatFormat::BFloat) => Kind::BFloat,
+        Scalar::Float(_) => Kind::Float,
+        Scalar::Pointer { .. } => Kind::Address,
+    };
+    Format::new(element as u8 * 8, kind)
+}

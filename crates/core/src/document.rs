@@ -1,0 +1,186 @@
+//! A user's text, read once.
+
+use std::sync::Arc;
+
+use lanestep_ir::Module;
+use lanestep_lit::{Run, Test};
+use lanestep_machine::{Assembly, asm::Listing};
+use lanestep_target::{Target, TargetError};
+
+use crate::{
+    Case, CaseSpec, Message, Severity, TargetChoice, TargetOption,
+    view::{DocumentKind, FunctionOutline, Outline},
+};
+
+/// The longest text that is read, in bytes.
+pub const MAX_TEXT_BYTES: usize = 32 << 20;
+
+/// A whole LLVM test, bare IR or bare asm. It is cheap to clone, and can be shared between threads.
+#[derive(Clone)]
+pub struct Document(pub(crate) Arc<Contents>);
+
+pub(crate) struct Contents {
+    pub kind: DocumentKind,
+    pub text: String,
+    pub module: Module,
+    pub test: Test,
+    refusal: Option<Message>,
+}
+
+impl Document {
+    /// Reads any text. What cannot be read is listed in the [`Document::outline`], and takes nothing else down.
+    pub fn new(text: &str) -> Self {
+        let refusal = too_long(text);
+        let text = if refusal.is_some() { String::new() } else { clean(text) };
+        let kind = kind_of(&text);
+        let module = if kind == DocumentKind::Ir { lanestep_ir::parse(&text) } else { Module::default() };
+        Self(Arc::new(Contents { kind, module, test: Test::new(&text), text, refusal }))
+    }
+
+    /// The document's functions, targets and errors.
+    pub fn outline(&self) -> Outline {
+        let Contents { kind, module, refusal, .. } = &*self.0;
+        let mut messages: Vec<Message> = refusal.iter().cloned().collect();
+        messages.extend(module.all_errors().into_iter().map(Message::from_ir));
+        let functions = if *kind == DocumentKind::Asm { self.0.asm_functions() } else { self.0.ir_functions() };
+        Outline { kind: *kind, functions, targets: self.0.targets(&mut messages), messages }
+    }
+
+    /// Prepares a case. One that cannot run still has a [`Case::asm`] and a [`Case::check`] that say why.
+    pub fn case(&self, spec: &CaseSpec) -> Case {
+        Case::new(&self.0, spec)
+    }
+}
+
+impl Contents {
+    /// The target that a choice stands for, and its RUN command.
+    pub fn target(&self, choice: &TargetChoice) -> Result<(Target, Option<usize>), Message> {
+        match choice {
+            TargetChoice::Run(line) => {
+                let index = self.test.runs().iter().position(|run| run.line == *line);
+                let index = index.ok_or_else(|| Message::error(format!("no RUN command starts on line {line}")))?;
+                let target = self.run_target(&self.test.runs()[index]);
+                Ok((target.map_err(|error| Message::error(error.to_string()).at_line(*line))?, Some(index)))
+            }
+            TargetChoice::Flags(flags) => {
+                let flags: Vec<&str> = flags.split_whitespace().collect();
+                let target = Target::from_llc_args(&flags, self.module.triple.as_deref());
+                let target = target.map_err(|error| Message::error(error.to_string()))?;
+                let is_same = |other: Target| {
+                    (&other.triple, &other.cpu, &other.features) == (&target.triple, &target.cpu, &target.features)
+                };
+                let run = self.test.runs().iter().position(|run| self.run_target(run).is_ok_and(is_same));
+                Ok((target, run))
+            }
+        }
+    }
+
+    fn run_target(&self, run: &Run) -> Result<Target, TargetError> {
+        Target::from_llc_args(&run.llc_args, self.module.triple.as_deref())
+    }
+
+    fn targets(&self, messages: &mut Vec<Message>) -> Vec<TargetOption> {
+        let mut targets: Vec<TargetOption> = Vec::new();
+        for run in self.test.runs() {
+            let choice = TargetChoice::Run(run.line);
+            match self.run_target(run) {
+                Ok(_) if targets.iter().any(|known| known.choice == choice) => {}
+                Ok(target) => {
+                    let prefixes = run.checks.as_ref().map(|checks| format!(" ({})", checks.prefixes.join(", ")));
+                    let label = format!("line {}: {}{}", run.line, label(&target), prefixes.unwrap_or_default());
+                    let (group, llc_args) = ("RUN lines".to_owned(), run.llc_args.clone());
+                    targets.push(TargetOption { choice, label, group, llc_args });
+                }
+                Err(error) => {
+                    let text = format!("this RUN line is left out: {error}");
+                    messages.push(Message::new(Severity::Note, text).at_line(run.line));
+                }
+            }
+        }
+        let choice = TargetChoice::Flags(String::new());
+        if let (true, Ok((target, _))) = (targets.is_empty(), self.target(&choice)) {
+            let cpu = self.module.definitions().find_map(|(_, function)| function.attributes.text("target-cpu"));
+            let (label, llc_args) = (label(&target.with_function_attributes(cpu, None)), target.llc_args());
+            targets.push(TargetOption { choice, label, group: "The module's own".to_owned(), llc_args });
+        }
+        targets
+    }
+
+    fn ir_functions(&self) -> Vec<FunctionOutline> {
+        let outline = |(_, function): (_, &lanestep_ir::Function)| FunctionOutline {
+            name: function.name.clone(),
+            first_line: *function.lines.start(),
+            last_line: *function.lines.end(),
+        };
+        self.module.definitions().map(outline).collect()
+    }
+
+    /// Bare asm is one function, named by its first label, unless it declares its functions with `.type`.
+    fn asm_functions(&self) -> Vec<FunctionOutline> {
+        let Ok(target) = Target::new("amdgcn", "", "") else { return Vec::new() };
+        let last_line = self.text.lines().count() as u32;
+        let directives = Listing::parse(&Assembly::bare(target, &self.text)).directives;
+        let mut functions: Vec<FunctionOutline> = Vec::new();
+        for directive in directives.iter().filter(|d| d.name == ".type" && d.arguments.contains("function")) {
+            if let Some(previous) = functions.last_mut() {
+                previous.last_line = directive.line - 1;
+            }
+            let name = directive.arguments.split(',').next().unwrap_or_default().trim().to_owned();
+            functions.push(FunctionOutline { name, first_line: directive.line, last_line });
+        }
+        if functions.is_empty() {
+            let first = code_lines(&self.text).find(|line| !line.starts_with('.'));
+            let label = first.and_then(|line| line.split_whitespace().next()?.strip_suffix(':'));
+            let name = label.filter(|label| !label.starts_with(|c: char| c.is_ascii_digit())).unwrap_or_default();
+            functions.push(FunctionOutline { name: name.to_owned(), first_line: 1, last_line });
+        }
+        functions
+    }
+}
+
+pub(crate) fn too_long(text: &str) -> Option<Message> {
+    let message = || Message::error(format!("the text is longer than the limit of {} MB", MAX_TEXT_BYTES >> 20));
+    (text.len() > MAX_TEXT_BYTES).then(message)
+}
+
+/// Undoes what editors, web pages and Markdown add to text, without moving any line.
+pub(crate) fn clean(text: &str) -> String {
+    let mut clean = String::with_capacity(text.len());
+    for line in text.trim_start_matches('\u{feff}').lines() {
+        if !line.trim_start().starts_with("```") {
+            clean.push_str(&line.replace('\u{a0}', " "));
+        }
+        clean.push('\n');
+    }
+    clean
+}
+
+/// The lines that are neither blank nor a comment in IR or either asm dialect.
+fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    let is_comment = |line: &str| line.starts_with([';', '#']) || line.starts_with("//") || line.starts_with("@ ");
+    text.lines().map(str::trim).filter(move |line| !line.is_empty() && !is_comment(line))
+}
+
+fn kind_of(text: &str) -> DocumentKind {
+    const IR_WORDS: [&str; 8] =
+        ["define", "declare", "target", "attributes", "source_filename", "ret", "store", "call"];
+    let is_ir = |line: &str| {
+        let first_word = line.split([' ', '\t']).next().unwrap_or_default();
+        IR_WORDS.contains(&first_word) && line.len() > first_word.len()
+            || line.starts_with(['%', '!']) && line.contains('=')
+    };
+    if code_lines(text).any(is_ir) {
+        DocumentKind::Ir
+    } else if code_lines(text).next().is_some() {
+        DocumentKind::Asm
+    } else {
+        DocumentKind::Empty
+    }
+}
+
+fn label(target: &Target) -> String {
+    let mut words = vec![if target.cpu.is_empty() { target.arch_name().to_owned() } else { target.cpu.clone() }];
+    words.extend(target.features.iter().map(|(name, on)| format!("{}{name}", if *on { '+' } else { '-' })));
+    words.extend(target.flag("global-isel").then(|| "GlobalISel".to_owned()));
+    words.join(" ")
+}

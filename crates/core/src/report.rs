@@ -1,0 +1,100 @@
+//! The verdict on a case.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Message, StartState};
+
+/// Whether the asm computes what the IR says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// On every input compared, at least one, the asm did something that the IR allows. Testing, not proof.
+    Match,
+    /// On a replayable input it did not.
+    Mismatch,
+    /// Both sides run, but nothing could be compared.
+    Inconclusive,
+    /// An IR construct or an instruction is not modelled, or cannot be read.
+    Unsupported,
+    /// The chosen source gives no program for this function.
+    NoAsm,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Match => "match",
+            Self::Mismatch => "mismatch",
+            Self::Inconclusive => "inconclusive",
+            Self::Unsupported => "unsupported",
+            Self::NoAsm => "no-asm",
+        })
+    }
+}
+
+/// How hard to look for a mismatch.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// How many inputs to try; `None` lets the size of the function decide.
+    pub inputs: Option<u32>,
+    /// The same seed gives the same inputs.
+    pub seed: u64,
+}
+
+/// The outcome of checking one case.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The function's name.
+    pub function: String,
+    /// The line on which the case's RUN command starts.
+    pub run_line: Option<u32>,
+    /// The target, as llc's flags.
+    pub target: String,
+    /// The verdict.
+    pub verdict: Verdict,
+    /// Short, and the same for the same cause. Empty for a match.
+    pub reason: String,
+    /// The cause in full, with its line.
+    pub message: Option<Message>,
+    /// Inputs on which both sides ran and something was compared.
+    pub inputs_compared: u32,
+    /// Inputs that were dropped, as when the IR has undefined behaviour on them.
+    pub inputs_dropped: u32,
+    /// Whether an approximate operation was compared within a tolerance.
+    pub used_tolerance: bool,
+    /// The asm lines of the function that no compared input reached.
+    pub never_ran: Vec<u32>,
+    /// What the asm does that is probably a mistake, even if the results agree.
+    pub warnings: Vec<Message>,
+    /// For a mismatch: the input that shows it.
+    pub witness: Option<StartState>,
+    /// For a mismatch: what differs, and why.
+    pub explanation: Option<Explanation>,
+}
+
+/// What differs in a mismatch, and where it comes from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// What differs: `result, lane 3` or `%out + 8`.
+    pub subject: String,
+    /// What the IR allows there.
+    pub expected: String,
+    /// What the asm did.
+    pub actual: String,
+    /// The bits that differ, as a hexadecimal mask.
+    pub bits: Option<String>,
+    /// The work-item in which it differs.
+    pub item: Option<u32>,
+    /// The asm lines that contributed to the wrong value.
+    pub slice: Vec<u32>,
+    /// The step, counted from 1, at which the asm's values first part from the IR's.
+    pub step: Option<u64>,
+    /// The asm line of that step.
+    pub asm_line: Option<u32>,
+}

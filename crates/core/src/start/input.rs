@@ -1,0 +1,169 @@
+//! A start state in the form that runs, and its way to and from the stored form.
+
+use std::collections::BTreeMap;
+
+use lanestep_bits::Bits;
+use lanestep_machine::{Diagnostic, Executor, Launch, Memory, RegisterInfo, RegisterKind, RegisterSetting};
+use lanestep_target::{Address, Grid, Scalar};
+
+use super::{GridShape, StartState, values};
+use crate::{Message, case::Runnable};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Input {
+    pub seed: u32,
+    pub grid: Grid,
+    /// For each parameter, the leaves that work-items take in turn.
+    pub arguments: Vec<Vec<Vec<Bits>>>,
+    pub memory: Vec<(Address, Vec<u8>)>,
+    /// Registers by name and text, and what that comes to.
+    pub registers: Vec<(String, String)>,
+    pub settings: Vec<RegisterSetting>,
+    pub layout: Option<String>,
+}
+
+impl Input {
+    pub fn new(seed: u32, grid: Grid, arguments: Vec<Vec<Vec<Bits>>>) -> Self {
+        Self { seed, grid, arguments, memory: Vec::new(), registers: Vec::new(), settings: Vec::new(), layout: None }
+    }
+
+    pub fn argument(&self, parameter: usize, item: u32) -> &[Bits] {
+        let items = &self.arguments[parameter];
+        &items[item as usize % items.len()]
+    }
+
+    fn launch<'a>(&'a self, runnable: &'a Runnable, diagnose: bool) -> Launch<'a> {
+        Launch {
+            entry: runnable.entry,
+            name: &runnable.name,
+            signature: runnable.signature.as_ref(),
+            arguments: &self.arguments,
+            grid: &self.grid,
+            registers: &self.settings,
+            layout: self.layout.as_deref(),
+            seed: self.seed.into(),
+            diagnose,
+        }
+    }
+
+    /// The memory that both sides start from.
+    pub fn initial_memory(&self, runnable: &Runnable) -> Memory {
+        let mut memory = runnable.image.with_seed(self.seed.into());
+        for (address, bytes) in &self.memory {
+            memory.initialise(*address, bytes);
+        }
+        runnable.program.prepare_memory(&self.launch(runnable, false), &mut memory);
+        memory
+    }
+
+    /// Starts the asm, from [`Input::initial_memory`].
+    pub fn start(&self, runnable: &Runnable, memory: Memory, diagnose: bool) -> Result<Box<dyn Executor>, Diagnostic> {
+        runnable.program.start(&self.launch(runnable, diagnose), memory)
+    }
+
+    pub fn store(&self, runnable: &Runnable) -> StartState {
+        let Grid { group_size, groups, first_group, wave_size, active_lanes } = self.grid;
+        let shape = || GridShape { group_size, groups, first_group, active_lanes: format!("{active_lanes:#x}") };
+        let arguments = self.arguments.iter().zip(runnable.parameters());
+        StartState {
+            version: StartState::VERSION,
+            seed: self.seed,
+            arguments: arguments
+                .map(|(items, p)| values::print(items, &p.ty.leaves(), self.grid.item_count()))
+                .collect(),
+            memory: store_memory(&self.memory),
+            registers: self.registers.clone(),
+            grid: (self.grid != Grid::wave(wave_size)).then(shape),
+            layout: self.layout.clone(),
+        }
+    }
+
+    pub fn load(runnable: &Runnable, state: &StartState) -> Result<Self, Message> {
+        if state.version > StartState::VERSION {
+            return Err(Message::error(format!(
+                "the start state has version {}, from a newer lanestep",
+                state.version
+            )));
+        }
+        let parameters = runnable.parameters();
+        if state.arguments.len() != parameters.len() {
+            let (needed, given) = (parameters.len(), state.arguments.len());
+            return Err(Message::error(format!("@{} takes {needed} arguments, not {given}", runnable.name)));
+        }
+        let mut input = Self::new(state.seed, load_grid(runnable, state.grid.as_ref())?, Vec::new());
+        for (parameter, text) in parameters.iter().zip(&state.arguments) {
+            let items = if runnable.is_per_item(parameter) { input.grid.item_count() } else { 1 };
+            let value = values::parse(text, &parameter.ty.leaves(), items);
+            input.arguments.push(value.map_err(|why| Message::error(format!("%{}: {why}", parameter.name)))?);
+        }
+        for (address, hex) in &state.memory {
+            let bytes = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok());
+            let chunk = address.parse().ok().zip(bytes.collect());
+            input.memory.push(chunk.ok_or_else(|| Message::error("the start state's memory is damaged"))?);
+        }
+        let registers = if state.registers.is_empty() { Vec::new() } else { runnable.program.registers() };
+        for (name, text) in &state.registers {
+            let register = registers.iter().find(|register| register.name.eq_ignore_ascii_case(name));
+            let register =
+                register.ok_or_else(|| Message::error(format!("there is no argument or register {name}")))?;
+            let settings = settings(register, text, input.grid.wave_size);
+            input.settings.extend(settings.map_err(|why| Message::error(format!("{name}: {why}")))?);
+        }
+        Ok(Self { registers: state.registers.clone(), layout: state.layout.clone(), ..input })
+    }
+}
+
+/// Joins neighbouring bytes; a later chunk wins.
+fn store_memory(chunks: &[(Address, Vec<u8>)]) -> Vec<(String, String)> {
+    let bytes =
+        chunks.iter().flat_map(|(start, bytes)| (0..).map(|index| start.plus(index)).zip(bytes.iter().copied()));
+    let bytes = Vec::from_iter(bytes.collect::<BTreeMap<Address, u8>>());
+    let runs = bytes.chunk_by(|(a, _), (b, _)| a.plus(1) == *b);
+    runs.map(|run| (run[0].0.to_string(), run.iter().map(|(_, byte)| format!("{byte:02x}")).collect())).collect()
+}
+
+/// A state made for another target keeps as much of its grid as this one can run.
+fn load_grid(runnable: &Runnable, shape: Option<&GridShape>) -> Result<Grid, Message> {
+    let wave = Grid::wave(runnable.program.wave_size());
+    let Some(shape) = shape.filter(|_| wave.wave_size > 1) else { return Ok(wave) };
+    let active_lanes = Bits::parse(64, shape.active_lanes.trim()).map(|bits| bits.to_u64());
+    let active_lanes = active_lanes.ok_or_else(|| Message::error("the active lanes must be a mask such as 0xff"))?;
+    let GridShape { group_size, groups, first_group, .. } = *shape;
+    let mut grid = Grid { group_size, groups, first_group, active_lanes, ..wave };
+    if !runnable.is_kernel() && grid.item_count() > wave.wave_size {
+        grid = Grid { first_group, active_lanes, ..wave };
+    }
+    if grid.items_per_group() > Grid::MAX_GROUP_SIZE {
+        Err(Message::error(format!("a workgroup has at most {} work-items", Grid::MAX_GROUP_SIZE)))
+    } else if grid.item_count() > Grid::MAX_ITEMS {
+        Err(Message::error(format!("the grid is over the limit of {} work-items", Grid::MAX_ITEMS)))
+    } else if grid.active_items().next().is_none() {
+        Err(Message::error("no work-item is active"))
+    } else {
+        Ok(grid)
+    }
+}
+
+/// A register takes its lane type from the text: as many lanes as there are values, and floats if any is one.
+fn settings(register: &RegisterInfo, text: &str, wave_size: u32) -> Result<Vec<RegisterSetting>, String> {
+    let width = u32::from(register.units) * 32;
+    let elements = values::elements(text.split(';').next().unwrap_or_default());
+    let lanes = match elements.len() as u32 {
+        0 | 1 if register.kind == RegisterKind::Packed && (width > 64 || text.contains("lane")) => width / 32,
+        count => count.max(1),
+    };
+    if !width.is_multiple_of(lanes) {
+        return Err(format!("{lanes} lanes do not fill {width} bits"));
+    }
+    let is_float = |element: &&str| ["nan", "inf", "."].iter().any(|mark| element.contains(mark));
+    let float = lanestep_bits::FloatFormat::of_width(width / lanes).filter(|_| elements.iter().any(is_float));
+    let leaves = vec![float.map_or(Scalar::Int(width / lanes), Scalar::Float); lanes as usize];
+    let items = if register.kind == RegisterKind::PerThread { wave_size } else { 1 };
+    let join = |leaves: Vec<Bits>| leaves.into_iter().reduce(|low, high| low.concat(&high));
+    let values: Vec<Bits> = values::parse(text, &leaves, items)?.into_iter().filter_map(join).collect();
+    let setting = |(unit, index): (u16, u32)| RegisterSetting {
+        unit,
+        values: values.iter().map(|value| value.extract(index * 32, 32).to_u64() as u32).collect(),
+    };
+    Ok(register.unit_range().zip(0..).map(setting).collect())
+}

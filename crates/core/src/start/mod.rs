@@ -1,0 +1,16 @@
+//! Start states: how they are made, stored and edited.
+//!
+//! To make one, arguments are picked and the IR runs first. Each byte of memory is chosen when the IR first reads
+//! it, by the type that it loads.
+
+mod edit;
+pub(crate) mod generate;
+pub(crate) mod input;
+pub(crate) mod numbers;
+mod picker;
+pub(crate) mod shape;
+mod state;
+pub(crate) mod supply;
+pub(crate) mod values;
+
+pub use state::{Edit, GridShape, Preset, StartState};

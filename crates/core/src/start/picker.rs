@@ -1,0 +1,121 @@
+//! Picks the arguments and the memory of one input: numbers, and pointers to buffers of their own.
+
+use lanestep_bits::Bits;
+use lanestep_interp::Limits;
+use lanestep_target::{Address, Scalar, Space, address};
+
+use super::{numbers::Numbers, values::from_integer};
+
+const BUFFER_SPACING: u64 = 1 << 20;
+/// Readable scalar arguments in turn. The first is the largest, so that dividing and subtracting look natural.
+const READABLE_SCALARS: [i64; 8] = [13, 5, 3, 7, 2, 6, 4, 9];
+
+/// What earlier tries at the same input have shown about each buffer, by the order in which they are picked.
+#[derive(Clone, Default)]
+pub(crate) struct BufferPlan {
+    /// Added to a buffer's address so that the accesses through it align.
+    pub shifts: Vec<u64>,
+    /// The distance between the pointers of two work-items; `None` for the widest that the address space has room for.
+    pub item_stride: Option<u64>,
+}
+
+pub(crate) struct Picker<'a> {
+    /// `None` picks readable values.
+    numbers: Option<Numbers<'a>>,
+    plan: &'a BufferPlan,
+    /// The address of each buffer so far.
+    pub buffers: Vec<Address>,
+    /// Readable values handed out so far: scalars, and vector lanes or memory elements.
+    scalars: usize,
+    elements: i64,
+    last_read: Option<Address>,
+}
+
+impl<'a> Picker<'a> {
+    pub fn new(numbers: Option<Numbers<'a>>, plan: &'a BufferPlan) -> Self {
+        Self { numbers, plan, buffers: Vec::new(), scalars: 0, elements: 0, last_read: None }
+    }
+
+    /// An argument's leaves for each of `items` work-items.
+    pub fn argument(&mut self, leaves: &[Scalar], limits: &Limits, items: u32) -> Vec<Vec<Bits>> {
+        let mut values = vec![Vec::with_capacity(leaves.len()); items as usize];
+        self.start_readable_run();
+        for &leaf in leaves {
+            let (base, slope) = match leaf {
+                Scalar::Pointer { address_space, bits } => self.pointer(address_space, bits),
+                _ if leaves.len() > 1 => (self.next_element(), 1),
+                _ => self.next_scalar(),
+            };
+            for (value, item) in values.iter_mut().zip(0..) {
+                value.push(self.leaf(leaf, limits, base + slope * item));
+            }
+        }
+        values
+    }
+
+    /// An element of memory.
+    pub fn element(&mut self, address: Address, leaf: Scalar, limits: &Limits) -> Bits {
+        let is_near = |last: Address| last.space == address.space && last.offset.abs_diff(address.offset) < 4096;
+        if !self.last_read.replace(address).is_some_and(is_near) && self.elements < 50 {
+            self.start_readable_run();
+        }
+        let readable = match leaf {
+            Scalar::Pointer { address_space, bits } => self.pointer(address_space, bits).0,
+            _ => self.next_element(),
+        };
+        self.leaf(leaf, limits, readable)
+    }
+
+    fn leaf(&mut self, leaf: Scalar, limits: &Limits, readable: i64) -> Bits {
+        let mut pick = || match (&mut self.numbers, leaf) {
+            (None, _) | (_, Scalar::Pointer { .. }) => from_integer(readable, leaf),
+            (Some(numbers), _) => numbers.pick(leaf),
+        };
+        let mut value = pick();
+        for _ in 0..8 {
+            if limits.admit(leaf, &value) {
+                break;
+            }
+            value = match limits.ranges.first().filter(|range| range.start.width() == value.width()) {
+                Some(range) => range.start.add(&value.urem(&range.end.sub(&range.start)).unwrap_or(value)),
+                None => pick(),
+            };
+        }
+        value
+    }
+
+    /// Each vector or buffer counts on from a new multiple of ten, so that a value tells where it came from.
+    fn start_readable_run(&mut self) {
+        self.elements = (self.elements + 9) / 10 * 10;
+    }
+
+    /// Counts up, and wraps through zero now and then so that a loop over a string ends.
+    fn next_element(&mut self) -> i64 {
+        self.elements += 1;
+        self.elements % 128
+    }
+
+    fn next_scalar(&mut self) -> (i64, i64) {
+        self.scalars += 1;
+        (READABLE_SCALARS[(self.scalars - 1) % READABLE_SCALARS.len()], if self.scalars == 1 { 3 } else { 1 })
+    }
+
+    /// A new buffer's address, and the distance between work-items' pointers into it.
+    fn pointer(&mut self, address_space: u32, bits: u32) -> (i64, i64) {
+        let index = self.buffers.len() as u64;
+        // Readable pointers fit in 32 bits, so that the same input runs on every target.
+        let is_wide = bits > 32 && self.numbers.is_some();
+        let (space, base, stride) = match address_space {
+            2 | 3 if bits == 32 => {
+                let space = if address_space == 3 { Space::Local(0) } else { Space::Region };
+                (space, address::LOCAL_BUFFERS + index % 5 * 0x2000 + index / 5 % 16 * 0x200, 128)
+            }
+            5 => (Space::Private(0), 0x800 + index % 6 * 0x600, 0),
+            _ if is_wide => (Space::Global, address::WIDE_BUFFERS + (index + 1) * 0x10_8100_0000, 4096),
+            _ => (Space::Global, address::BUFFERS + (index % 1000 + 1) * BUFFER_SPACING, 4096),
+        };
+        let base = base + self.plan.shifts.get(index as usize).copied().unwrap_or(0);
+        self.buffers.push(Address::new(space, base));
+        (base as i64, self.plan.item_stride.map_or(stride, |planned| planned.min(stride)) as i64)
+    }
+}

@@ -1,0 +1,66 @@
+//! Chooses which work-items run.
+
+use lanestep_bits::Rng;
+use lanestep_target::{Convention, Grid, Scalar};
+
+use crate::case::Runnable;
+
+/// One full wave, or the workgroup that a kernel demands.
+pub(crate) fn full(runnable: &Runnable) -> Grid {
+    let wave = Grid::wave(runnable.program.wave_size());
+    let grid = Grid { group_size: group_size(runnable, wave.wave_size), ..wave };
+    if returns_from_one_lane(runnable) { Grid { active_lanes: 1, ..grid } } else { grid }
+}
+
+/// A grid for the search. Most are small: they run fast, and one work-item's undefined behaviour drops them all.
+pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
+    let full = full(runnable);
+    if full.wave_size == 1 {
+        return full;
+    }
+    let first_group =
+        if rng.one_in(2) { [0; 3] } else { [rng.below(9) as u32, rng.below(4) as u32, rng.below(3) as u32] };
+    let grid = Grid { first_group, ..full };
+    let size = |items| Grid { group_size: group_size(runnable, items), ..grid };
+    match (rng.below(8), runnable.is_kernel()) {
+        _ if returns_from_one_lane(runnable) => solo(&grid, rng),
+        (0, true) if rng.one_in(3) => size(2 * grid.wave_size),
+        (0, _) => grid,
+        (1..=3, true) => size(4),
+        (1..=3, false) => {
+            // One lane for each of four values.
+            let lanes = (0..4).map(|value| 1 << (rng.below(u64::from(grid.wave_size) / 4) * 4 + value));
+            Grid { active_lanes: lanes.sum(), ..grid }
+        }
+        _ if rng.one_in(2) && runnable.is_kernel() => size(1),
+        _ => solo(&grid, rng),
+    }
+}
+
+/// The same grid with one lane switched on, which is not always lane 0.
+pub(crate) fn solo(grid: &Grid, rng: &mut Rng) -> Grid {
+    let lanes = grid.items_per_group().min(grid.wave_size);
+    Grid { active_lanes: 1 << rng.below(lanes.into()), ..*grid }
+}
+
+/// A workgroup of about `items` that keeps the kernel's promises, and spreads over the dimensions that it asks about.
+fn group_size(runnable: &Runnable, items: u32) -> [u32; 3] {
+    let Some(signature) = &runnable.signature else { return [items, 1, 1] };
+    let bounds = signature.attribute("amdgpu-flat-work-group-size").and_then(|text| text.split_once(','));
+    let bounds = bounds.and_then(|(least, most)| Some((least.trim().parse().ok()?, most.trim().parse().ok()?)));
+    let (least, most): (u32, u32) = bounds.filter(|_| runnable.is_kernel()).unwrap_or((1, Grid::MAX_GROUP_SIZE));
+    let items = items.max(least).min(most).clamp(1, Grid::MAX_GROUP_SIZE);
+    let asks = |name| signature.attribute("lanestep-intrinsics").is_some_and(|called| called.contains(name));
+    let split = |asked: bool, left: u32| if asked && left.is_multiple_of(2) { 2 } else { 1 };
+    let y = split(asks("workitem.id.y"), items);
+    let z = split(asks("workitem.id.z"), items / y);
+    runnable.required_group_size.unwrap_or([items / y / z, y, z])
+}
+
+/// A shader returns integers in scalar registers, which hold one lane's value.
+fn returns_from_one_lane(runnable: &Runnable) -> bool {
+    runnable.signature.as_ref().is_some_and(|signature| {
+        matches!(signature.convention, Convention::Shader(_))
+            && signature.result.ty.leaves().iter().any(|leaf| !matches!(leaf, Scalar::Float(f) if f.bits() <= 32))
+    })
+}

@@ -1,0 +1,108 @@
+//! The stored form of a run's start.
+
+use serde::{Deserialize, Serialize};
+
+/// Everything that decides a run. Links, witnesses and exercises store it, so it means the same in every release.
+///
+/// Make one with [`crate::Case::start`] and change it with [`crate::Case::edit`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StartState {
+    /// The format's version.
+    pub version: u32,
+    /// The seed of the junk in every other byte and register.
+    pub seed: u32,
+    /// Each argument as text: `-1`, `<1.5, nan>`, or `1; 2; 3` for one value a work-item.
+    pub arguments: Vec<String>,
+    /// Addresses, each with the bytes from there on in hexadecimal.
+    pub memory: Vec<(String, String)>,
+    /// Register names, each with its value as text.
+    pub registers: Vec<(String, String)>,
+    /// Which work-items run; `None` for one full wave, and on ARM.
+    pub grid: Option<GridShape>,
+    /// The user's layout of a kernel's launch registers; `None` to infer it.
+    pub layout: Option<String>,
+}
+
+impl StartState {
+    pub(crate) const VERSION: u32 = 1;
+
+    pub(crate) fn empty() -> Self {
+        let (arguments, memory, registers) = Default::default();
+        Self { version: Self::VERSION, seed: 1, arguments, memory, registers, grid: None, layout: None }
+    }
+}
+
+/// The work-items of an AMDGPU run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GridShape {
+    /// Work-items in a workgroup, in x, y and z.
+    pub group_size: [u32; 3],
+    /// Workgroups, in x, y and z.
+    pub groups: [u32; 3],
+    /// The id of the first workgroup.
+    pub first_group: [u32; 3],
+    /// The lanes of each wave that start switched on, as a hexadecimal mask.
+    pub active_lanes: String,
+}
+
+impl GridShape {
+    pub(crate) fn wave(wave_size: u32) -> Self {
+        let active_lanes = format!("{:#x}", u64::MAX);
+        Self { group_size: [wave_size, 1, 1], groups: [1; 3], first_group: [0; 3], active_lanes }
+    }
+}
+
+/// A kind of input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Preset {
+    /// Small numbers that differ from lane to lane, so that they are easy to follow.
+    #[default]
+    Readable,
+    /// Zeros, extremes, NaNs and the like, from this seed.
+    Edges(u32),
+    /// Random bits from this seed.
+    Random(u32),
+}
+
+/// A change to a start state.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Edit {
+    /// Sets an argument, named with or without its `%`, or else a register.
+    ///
+    /// Values are typed as `-1`, `0xff`, `1.5`, `nan`, `<1, 2, 3, 4>`, `splat(7)` or just `7` for every lane, `lane` for
+    /// the lane's index, and `1; 2; 3` for work-items in turn. `[1, 2, 3]` sets what a pointer points at.
+    Argument {
+        /// The argument or register.
+        name: String,
+        /// Its value. Empty makes a register junk again.
+        text: String,
+    },
+    /// Sets elements of memory.
+    Memory {
+        /// A [`crate::view::Region::address`].
+        address: String,
+        /// The type of the elements.
+        format: crate::view::LaneFormat,
+        /// The first element to set.
+        index: u32,
+        /// One or more values.
+        text: String,
+    },
+    /// Sets a kernel's grid.
+    Grid {
+        /// Work-items in a workgroup, in x, y and z.
+        group_size: [u32; 3],
+        /// Workgroups, in x, y and z.
+        groups: [u32; 3],
+    },
+    /// Sets the lanes that start switched on, as a number such as `0xff00`.
+    ActiveLanes(String),
+    /// Overrides a kernel's launch layout, or infers it again.
+    Layout(Option<String>),
+}

@@ -1,0 +1,112 @@
+//! Runs the IR on an input, supplying the memory that it reads.
+
+use lanestep_bits::Bits;
+use lanestep_interp::{Coverage, ExternalCall, Finished, Host, Launch, Limits, Observer, Stop};
+use lanestep_machine::{Memory, junk};
+use lanestep_target::{Address, Field, Scalar, Space, ValueType, address};
+
+use super::{input::Input, picker::Picker};
+use crate::case::{IrSide, Runnable};
+
+const LDS_BYTES: u64 = 1 << 16;
+
+/// The IR's run on one input.
+pub(crate) struct IrRun {
+    pub outcome: Result<Finished, Stop>,
+    /// The memory at the start, with everything that the run chose.
+    pub memory: Memory,
+    /// What the run read of it.
+    pub reads: Vec<(Address, Scalar)>,
+}
+
+/// How to run the IR.
+pub(crate) struct IrOptions<'a, 'b> {
+    pub step_limit: u64,
+    /// Chooses the bytes that the input leaves as junk; they are added to the input.
+    pub picker: Option<&'a mut Picker<'b>>,
+    pub coverage: &'a mut Coverage,
+    pub observer: Option<Observer<'a>>,
+}
+
+pub(crate) fn run_ir(runnable: &Runnable, ir: &IrSide, input: &mut Input, options: IrOptions<'_, '_>) -> IrRun {
+    let leaves = |item| (0..input.arguments.len()).flat_map(|index| input.argument(index, item)).cloned().collect();
+    let arguments: Vec<Vec<Bits>> = if input.arguments.iter().all(|items| items.len() == 1) {
+        vec![leaves(0)]
+    } else {
+        (0..input.grid.item_count())
+            .map(|item| if input.grid.is_active(item) { leaves(item) } else { Vec::new() })
+            .collect()
+    };
+    let mut supply = Supply {
+        memory: input.initial_memory(runnable),
+        chosen: &mut input.memory,
+        reads: Vec::new(),
+        picker: options.picker,
+        seed: input.seed.into(),
+        runnable,
+    };
+    let launch = Launch { grid: &input.grid, arguments: &arguments, step_limit: options.step_limit };
+    let outcome = ir.program.run(&launch, &mut supply, options.coverage, options.observer);
+    IrRun { outcome, memory: supply.memory, reads: supply.reads }
+}
+
+impl IrRun {
+    /// Whether a wild index led the IR to memory that no caller could have given it: the asm's own stack, code
+    /// and tables, or past the end of LDS.
+    pub fn strays(&self) -> bool {
+        let is_reserved = |address: Address| match address.space {
+            Space::Global => (address::STACK_BOTTOM..address::STACK_TOP).contains(&address.offset),
+            Space::Local(_) | Space::Region => address.offset >= LDS_BYTES,
+            Space::Private(_) => address.offset >= address::PRIVATE_FRAME,
+        };
+        let is_code = |address: Address| {
+            address.space == Space::Global
+                && (address::CODE..address::FUNCTIONS).contains(&address.offset)
+                && !self.memory.is_junk(address)
+        };
+        let mut stores = self.outcome.iter().flat_map(|finished| &finished.stores);
+        self.reads.iter().any(|(address, _)| is_reserved(*address))
+            || stores.any(|store| is_reserved(store.address) || is_code(store.address))
+    }
+}
+
+/// A value's bytes in memory order.
+pub(crate) fn encode(value: &Bits, big_endian: bool) -> Vec<u8> {
+    let mut bytes = value.to_le_bytes();
+    if big_endian {
+        bytes.reverse();
+    }
+    bytes
+}
+
+struct Supply<'a, 'b, 'c> {
+    memory: Memory,
+    chosen: &'c mut Vec<(Address, Vec<u8>)>,
+    reads: Vec<(Address, Scalar)>,
+    picker: Option<&'a mut Picker<'b>>,
+    seed: u64,
+    runnable: &'c Runnable,
+}
+
+impl Host for Supply<'_, '_, '_> {
+    fn read(&mut self, address: Address, scalar: Scalar, limits: &Limits, bytes: &mut [u8]) {
+        self.reads.push((address, scalar));
+        let is_unset = (0..bytes.len() as u64).all(|index| self.memory.is_junk(address.plus(index)));
+        if let Some(picker) = self.picker.as_mut().filter(|_| is_unset) {
+            let value = picker.element(address, scalar, limits).resize(bytes.len() as u32 * 8, false);
+            let chosen = encode(&value, self.runnable.target.is_big_endian());
+            self.memory.initialise(address, &chosen);
+            self.chosen.push((address, chosen));
+        }
+        self.memory.peek(address, bytes);
+    }
+
+    fn call(&mut self, call: &ExternalCall, result: &[Scalar]) -> Vec<Bits> {
+        let fields = result.iter().map(|&scalar| Field { ty: ValueType::Scalar(scalar), offset: 0 });
+        junk::call_result(self.seed, call.ordinal, &ValueType::Struct(fields.collect()))
+    }
+
+    fn implicit_arguments(&self) -> u64 {
+        self.runnable.implicit_arguments()
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of what executors share.
+
+mod asm;
+mod memory;
