@@ -1,3 +1,63 @@
-//! The lanestep command line.
+//! The `lanestep` command.
 
-fn main() {}
+mod blocks;
+mod check;
+mod compile;
+mod llc;
+mod run;
+mod select;
+mod serve;
+mod source;
+mod status;
+mod terminal;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::status::Status;
+
+/// Runs ARM and AMDGPU assembly beside its LLVM IR, and says whether the two agree.
+#[derive(Parser)]
+#[command(version, after_help = status::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compare each function's asm with its IR on many inputs.
+    Check(check::Args),
+    /// Run one function on one input.
+    Run(run::Args),
+    /// Print the built-in compiler's asm.
+    Compile(compile::Args),
+    /// Serve the playground, with the local llc as its compiler service.
+    Serve(serve::Args),
+}
+
+/// Target flags may be written as llc's are, with one dash.
+fn with_two_dashes(arg: OsString) -> OsString {
+    match arg.to_str().and_then(|arg| arg.strip_prefix('-')) {
+        Some(flag) if flag.split('=').next().is_some_and(|name| select::LLC_FLAGS.contains(&name)) => {
+            format!("--{flag}").into()
+        }
+        _ => arg,
+    }
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse_from(std::env::args_os().map(with_two_dashes)).command {
+        Command::Check(args) => check::main(&args),
+        Command::Run(args) => run::main(&args),
+        Command::Compile(args) => compile::main(&args),
+        Command::Serve(args) => serve::main(&args),
+    };
+    let status = result.unwrap_or_else(|error| {
+        terminal::eprint(&terminal::error(&error));
+        Status::BadInput
+    });
+    status.into()
+}

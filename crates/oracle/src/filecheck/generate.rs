@@ -44,6 +44,10 @@ pub fn trial(rng: &mut Rng) -> Trial {
             previous_is_checked = add_line(rng, &mut asm, &mut checks, previous_is_checked);
         }
     }
+    // FileCheck's underline, from which we read the length of a match, is wider where it keeps a tab.
+    if args.contains(&"--strict-whitespace") {
+        asm = asm.replace('\t', "  ");
+    }
     Trial { args: args.into_iter().map(str::to_owned).collect(), checks: checks.join("\n") + "\n", asm }
 }
 

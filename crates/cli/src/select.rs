@@ -1,0 +1,293 @@
+//! From the selector flags and a text to its cases.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use lanestep_core::view::{DocumentKind, Outline};
+use lanestep_core::{
+    AsmSource, Case, CaseSpec, CheckOptions, Document, Report, Severity, TargetChoice, TargetOption, Verdict,
+};
+
+use crate::blocks::Block;
+use crate::llc::Llc;
+use crate::source::Source;
+use crate::terminal;
+
+pub const LLC_FLAGS: [&str; 5] = ["mtriple", "march", "mcpu", "mattr", "float-abi"];
+const MESSAGES_SHOWN: usize = 20;
+
+#[derive(Clone, Default, clap::Args)]
+#[command(next_help_heading = "Target, in place of the RUN lines")]
+pub struct TargetFlags {
+    /// As for llc, with one dash or two.
+    #[arg(long, value_name = "TRIPLE")]
+    mtriple: Option<String>,
+    #[arg(long, value_name = "ARCH")]
+    march: Option<String>,
+    #[arg(long, value_name = "CPU")]
+    mcpu: Option<String>,
+    #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
+    mattr: Vec<String>,
+    #[arg(long, value_name = "ABI")]
+    float_abi: Option<String>,
+    /// A short name, such as neon, mve or gfx900, or any of llc's flags in one word.
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub target: Option<String>,
+}
+
+impl TargetFlags {
+    /// The flags for llc; empty if none was given.
+    pub fn llc_args(&self) -> Result<Vec<String>> {
+        let mut args = match &self.target {
+            Some(name) => TargetOption::named(name)?.llc_args,
+            None => Vec::new(),
+        };
+        let features = Some(self.mattr.join(",")).filter(|features| !features.is_empty());
+        let values = [&self.mtriple, &self.march, &self.mcpu, &features, &self.float_abi];
+        args.extend(
+            LLC_FLAGS.iter().zip(values).filter_map(|(name, value)| Some(format!("-{name}={}", value.as_ref()?))),
+        );
+        Ok(args)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum AsmFrom {
+    /// The CHECK lines.
+    Checks,
+    /// The built-in compiler.
+    Builtin,
+    /// A real llc.
+    Llc,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Cases")]
+pub struct Selectors {
+    /// Only this function; may be repeated.
+    #[arg(long = "function", value_name = "NAME")]
+    pub functions: Vec<String>,
+    /// Only the RUN command that starts on this line.
+    #[arg(long, value_name = "LINE", conflicts_with_all = ["mtriple", "march", "mcpu", "mattr", "float_abi", "target"])]
+    run_line: Option<u32>,
+    /// Take the asm from this file: a few instructions, or llc's whole output.
+    #[arg(long, value_name = "FILE")]
+    asm: Option<PathBuf>,
+    /// Without this, the asm is the CHECK lines where they are a program, else the built-in compiler's.
+    #[arg(long, value_name = "SOURCE", conflicts_with = "asm")]
+    asm_from: Option<AsmFrom>,
+    /// The llc for `--asm-from llc`; naming one implies that source.
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "asm")]
+    llc: Option<PathBuf>,
+    #[command(flatten)]
+    pub target: TargetFlags,
+}
+
+/// Where every case of a command gets its asm.
+#[derive(Clone)]
+pub enum Asm {
+    Core(AsmSource),
+    Text { name: String, text: Arc<str> },
+    Llc(Llc),
+}
+
+impl Selectors {
+    pub fn asm(&self) -> Result<Asm> {
+        if let Some(path) = &self.asm {
+            return Source::read(path).map(|Source { name, text }| Asm::Text { name, text: text.into() });
+        }
+        Ok(match (self.asm_from, &self.llc) {
+            (Some(AsmFrom::Llc), program) | (None, program @ Some(_)) => Asm::Llc(Llc::find(program.as_deref())?),
+            (Some(AsmFrom::Checks), _) => Asm::Core(AsmSource::Checks),
+            (Some(AsmFrom::Builtin), _) => Asm::Core(AsmSource::Builtin),
+            (None, None) => Asm::Core(AsmSource::Auto),
+        })
+    }
+
+    /// The flags that select the same asm again.
+    pub fn asm_flags(&self) -> Vec<String> {
+        let from = self.asm_from.and_then(|from| from.to_possible_value()).map(|from| from.get_name().to_owned());
+        let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+        let flags = [("--asm", path(&self.asm)), ("--asm-from", from), ("--llc", path(&self.llc))];
+        flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
+    }
+}
+
+pub struct Target {
+    pub choice: TargetChoice,
+    llc_args: Vec<String>,
+    /// What a real llc made of the whole text, or why it made nothing.
+    compiled: OnceLock<Result<Arc<str>, String>>,
+}
+
+/// A document with the functions and targets that the flags select. Either list may be empty.
+pub struct Selection {
+    pub source: Source,
+    pub outline: Outline,
+    pub functions: Vec<String>,
+    pub targets: Vec<Target>,
+    pub asm: Asm,
+    document: Document,
+}
+
+impl Selection {
+    pub fn new(source: Source, selectors: &Selectors, asm: Asm) -> Result<Self> {
+        let document = Document::new(&source.text);
+        let outline = document.outline();
+        let wanted: Vec<_> = selectors.functions.iter().map(|name| name.trim_start_matches('@')).collect();
+        let mut functions: Vec<String> = outline.functions.iter().map(|function| function.name.clone()).collect();
+        functions.retain(|name| wanted.is_empty() || wanted.contains(&name.as_str()));
+        if outline.kind == DocumentKind::Asm {
+            functions = vec![wanted.first().copied().unwrap_or_default().to_owned()];
+        }
+        let target = |choice, llc_args| Target { choice, llc_args, compiled: OnceLock::new() };
+        let flags = selectors.target.llc_args()?;
+        let targets = if flags.is_empty() {
+            let is_wanted =
+                |option: &&TargetOption| selectors.run_line.is_none_or(|line| option.choice == TargetChoice::Run(line));
+            outline
+                .targets
+                .iter()
+                .filter(is_wanted)
+                .map(|option| target(option.choice.clone(), option.llc_args.clone()))
+                .collect()
+        } else {
+            vec![target(TargetChoice::Flags(flags.join(" ")), flags)]
+        };
+        Ok(Selection { source, outline, functions, targets, asm, document })
+    }
+
+    /// A marked block, whose options stand in for the flags that were not given. Also gives the flags as completed.
+    pub fn of_block(file: &str, block: &Block, selectors: &Selectors, asm: Asm) -> Result<(Self, Selectors)> {
+        let mut selectors = selectors.clone();
+        if selectors.functions.is_empty() {
+            selectors.functions.extend(block.function.clone());
+        }
+        if selectors.target.llc_args()?.is_empty() && selectors.run_line.is_none() {
+            selectors.target.target.clone_from(&block.target);
+        }
+        let asm = match (&block.asm, asm) {
+            (Some(text), Asm::Core(AsmSource::Auto)) => Asm::Text { name: file.to_owned(), text: text.as_str().into() },
+            (_, asm) => asm,
+        };
+        Ok((Self::new(Source { name: file.to_owned(), text: block.text.clone() }, &selectors, asm)?, selectors))
+    }
+
+    /// The document's errors, and perhaps its warnings and notes, for the terminal.
+    pub fn messages(&self, with_notes: bool) -> String {
+        let shown: Vec<_> =
+            self.outline.messages.iter().filter(|message| with_notes || message.severity == Severity::Error).collect();
+        let mut text: String =
+            shown.iter().take(MESSAGES_SHOWN).map(|message| terminal::message(message, &self.source, None)).collect();
+        if shown.len() > MESSAGES_SHOWN {
+            text += &format!("... and {} more\n", shown.len() - MESSAGES_SHOWN);
+        }
+        text
+    }
+
+    /// Says why there is no case, if there is none.
+    pub fn require_cases(&self, selectors: &Selectors) -> Result<()> {
+        let name = &self.source.name;
+        ensure!(!self.functions.is_empty() || !selectors.functions.is_empty(), "{name} defines no function");
+        self.require_functions(&selectors.functions)?;
+        match selectors.run_line {
+            _ if !self.targets.is_empty() => Ok(()),
+            Some(line) => bail!("no RUN command for ARM or AMDGPU starts on line {line} of {name}"),
+            None => bail!("{name} names no ARM or AMDGPU target: give one with --mtriple or --target"),
+        }
+    }
+
+    fn require_functions(&self, wanted: &[String]) -> Result<()> {
+        let known = || self.outline.functions.iter().map(|function| function.name.as_str());
+        let missing =
+            wanted.iter().find(|name| !self.functions.iter().any(|found| found == name.trim_start_matches('@')));
+        missing.map_or(Ok(()), |name| {
+            bail!("{} has no function `{name}`; it has {}", self.source.name, terminal::some_of(known()))
+        })
+    }
+
+    /// Whether the text has errors, and they leave none of the selected functions standing.
+    pub fn is_unreadable(&self) -> bool {
+        let errors: Vec<_> =
+            self.outline.messages.iter().filter(|message| message.severity == Severity::Error).collect();
+        let mut selected = self.outline.functions.iter().filter(|function| self.functions.contains(&function.name));
+        !errors.is_empty()
+            && selected.all(|function| {
+                errors
+                    .iter()
+                    .filter_map(|error| error.line)
+                    .any(|line| (function.first_line..=function.last_line).contains(&line))
+            })
+    }
+
+    /// The case, or why llc gave no asm for it.
+    pub fn case(&self, function: &str, target: &Target) -> Result<Case> {
+        let asm = match &self.asm {
+            Asm::Core(source) => source.clone(),
+            Asm::Text { text, .. } => AsmSource::Text(text.clone()),
+            Asm::Llc(llc) => {
+                let compile = || {
+                    llc.asm(&self.source.text, &target.llc_args).map(Arc::from).map_err(|error| format!("{error:#}"))
+                };
+                AsmSource::Text(target.compiled.get_or_init(compile).clone().map_err(anyhow::Error::msg)?)
+            }
+        };
+        Ok(self.document.case(&CaseSpec::new(function, target.choice.clone(), asm)))
+    }
+
+    pub fn report_without_asm(&self, function: &str, target: &Target, why: &anyhow::Error) -> Report {
+        let spec = CaseSpec::new(function, target.choice.clone(), AsmSource::Text("".into()));
+        let mut report = self.document.case(&spec).check(&CheckOptions::default());
+        (report.verdict, report.reason, report.message) = (Verdict::NoAsm, why.to_string(), None);
+        report
+    }
+
+    /// A case's asm as a text to point into.
+    pub fn asm_source(&self, case: &Case) -> Source {
+        let name = match &self.asm {
+            Asm::Text { name, .. } => name,
+            Asm::Llc(_) => "llc's asm",
+            Asm::Core(_) => "the asm",
+        };
+        Source { name: name.to_owned(), text: case.asm().text.clone() }
+    }
+
+    /// The target that is offered for a prefix of loose CHECK lines, or else the first.
+    pub fn target_for(&self, prefix: Option<&str>) -> Result<&Target> {
+        let Some(prefix) = prefix else { return self.targets.first().context("there is no target") };
+        let names_it =
+            |target: &&Target| target.flag().is_some_and(|flag| flag.ends_with(&format!(" -check-prefix={prefix}")));
+        self.targets
+            .iter()
+            .find(names_it)
+            .with_context(|| format!("there are no loose CHECK lines with the prefix {prefix}"))
+    }
+
+    /// The one function, for commands that take no more.
+    pub fn only_function(&self) -> Result<&str> {
+        let names = self.functions.iter().map(String::as_str);
+        ensure!(self.functions.len() == 1, "pick one function with --function: {}", terminal::some_of(names));
+        self.functions.first().map(String::as_str).context("there is no function")
+    }
+}
+
+impl Target {
+    pub fn run_line(&self) -> Option<u32> {
+        if let TargetChoice::Run(line) = self.choice { Some(line) } else { None }
+    }
+
+    /// The flag that selects it again.
+    pub fn flag(&self) -> Option<String> {
+        match &self.choice {
+            TargetChoice::Run(line) => Some(format!("--run-line={line}")),
+            TargetChoice::Flags(flags) if !flags.is_empty() => Some(format!("--target={flags}")),
+            _ => None,
+        }
+    }
+
+    pub fn flags(&self) -> String {
+        self.llc_args.join(" ")
+    }
+}

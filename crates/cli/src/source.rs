@@ -1,0 +1,54 @@
+//! Reading the user's files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+
+const MAX_MEGABYTES: u64 = lanestep_core::MAX_TEXT_BYTES as u64 >> 20;
+
+/// A text, and what to call it in messages.
+#[derive(Clone)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    /// Reads a file, or standard input for `-`.
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let text = read_text(path).with_context(|| format!("cannot read {name}"))?;
+        Ok(Source { name, text })
+    }
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let reader: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    let length = reader.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes)?;
+    ensure!(length as u64 <= MAX_MEGABYTES << 20, "it is over the limit of {MAX_MEGABYTES} MB");
+    ensure!(!bytes.contains(&0), "it is not UTF-8 text: save it as UTF-8 or, if it is bitcode, run llvm-dis on it");
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+}
+
+/// The files under a folder that have one of the extensions, in order of name. Hidden ones are left out.
+pub fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        let path = entry?.into_path();
+        if has_extension(&path, extensions) && path.is_file() {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted)))
+}

@@ -1,0 +1,66 @@
+//! Tells whether two pieces of asm may be the same computation in other registers.
+//!
+//! A hunk cannot show whether the code around it was renamed to match, so such a difference decides nothing.
+
+use rustc_hash::FxHashMap;
+
+/// An instruction with its registers taken out.
+struct Shape<'a> {
+    pattern: String,
+    registers: Vec<&'a str>,
+}
+
+fn shape(mut text: &str) -> Shape<'_> {
+    let mut shape = Shape { pattern: String::new(), registers: Vec::new() };
+    while let Some(first) = text.chars().next() {
+        let word = text.find(|c: char| !(c.is_ascii_alphanumeric() || c == '_')).unwrap_or(text.len());
+        let is_tuple = word == 1 && "sva".contains(first) && text[1..].starts_with('[');
+        let length =
+            if is_tuple { text.find(']').map_or(text.len(), |end| end + 1) } else { word.max(first.len_utf8()) };
+        let (token, rest) = text.split_at(length);
+        let is_numbered = "svardq".contains(first) && token[1..].parse::<u8>().is_ok() && !shape.pattern.ends_with('.');
+        if is_tuple || is_numbered || token == "lr" {
+            shape.pattern.push(if token == "lr" { 'r' } else { first });
+            shape.registers.push(token);
+        } else if !first.is_whitespace() {
+            shape.pattern += token;
+        }
+        text = rest;
+    }
+    shape
+}
+
+pub(super) fn is_renaming([old, new]: &[String; 2]) -> bool {
+    let [old, new] = [old, new].map(|asm| asm.lines().map(shape).collect::<Vec<_>>());
+    if old.iter().map(|shape| &shape.pattern).eq(new.iter().map(|shape| &shape.pattern)) {
+        return flows_alike(&old, &new);
+    }
+    // Scheduled differently as well. The very same lines in another order are no renaming.
+    let [old, new] = [&old, &new].map(|shapes| {
+        let mut lines: Vec<_> = shapes.iter().map(|shape| (&shape.pattern, &shape.registers)).collect();
+        lines.sort();
+        lines
+    });
+    old != new && old.iter().map(|line| line.0).eq(new.iter().map(|line| line.0))
+}
+
+/// Whether each source is the same earlier value on both sides. An instruction's first register is its destination.
+fn flows_alike(old: &[Shape<'_>], new: &[Shape<'_>]) -> bool {
+    let mut values: [FxHashMap<&str, usize>; 2] = Default::default();
+    let mut next_value = 0..;
+    for (old, new) in old.iter().zip(new) {
+        let pairs: Vec<_> = old.registers.iter().zip(&new.registers).collect();
+        for (index, &(old, new)) in pairs.iter().enumerate().rev() {
+            let known = [values[0].get(old), values[1].get(new)];
+            if index > 0 && known[0] != known[1] {
+                return false;
+            }
+            if index == 0 || known[0].is_none() {
+                let value = next_value.next().unwrap_or_default();
+                values[0].insert(old, value);
+                values[1].insert(new, value);
+            }
+        }
+    }
+    true
+}

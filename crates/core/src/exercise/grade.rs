@@ -1,0 +1,179 @@
+//! Grades one answer, and checks a set against its own solutions.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Exercise, ExerciseSet, Kind, Limits, predict};
+use crate::view::AsmView;
+use crate::{AsmSource, Case, CaseSpec, CheckOptions, Document, Message, Report, Severity, StartState, Verdict};
+
+const MAX_ANSWER_BYTES: usize = 64 << 10;
+
+/// How an answer fared.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Grade {
+    /// Whether it earns the points.
+    pub passed: bool,
+    /// Why, for the student.
+    pub feedback: String,
+    /// The line of the answer that the feedback is about.
+    pub asm_line: Option<u32>,
+    /// For a wrong answer that runs: where to look in the debugger.
+    pub replay: Option<Replay>,
+}
+
+/// A moment of a run, to open in the debugger.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The document's text, which is empty for bare asm.
+    pub text: String,
+    /// The case.
+    pub spec: CaseSpec,
+    /// The input.
+    pub state: StartState,
+    /// How many steps to take.
+    pub step: u64,
+}
+
+impl Grade {
+    pub(super) fn new(passed: bool, feedback: impl Into<String>) -> Self {
+        Grade { passed, feedback: feedback.into(), asm_line: None, replay: None }
+    }
+
+    fn failed_at(message: &Message) -> Self {
+        Grade { asm_line: message.asm_line, ..Grade::new(false, &message.text) }
+    }
+}
+
+impl Exercise {
+    /// Runs an answer. The seed chooses the inputs that asm is tried on; a prediction has fixed ones.
+    pub fn grade(&self, answer: &str, seed: u64) -> Grade {
+        if answer.trim().is_empty() {
+            return Grade::new(false, "There is no answer.");
+        }
+        if answer.len() > MAX_ANSWER_BYTES {
+            return Grade::new(false, format!("The answer is over the limit of {} kB.", MAX_ANSWER_BYTES >> 10));
+        }
+        let graded = match &self.question {
+            Some(question) => predict::grade(self, question, answer),
+            None => self.grade_asm(answer, seed),
+        };
+        graded.unwrap_or_else(|error| Grade::new(false, format!("The exercise itself is at fault: {}.", error.text)))
+    }
+
+    /// The exercise's case with this asm.
+    pub(super) fn case(&self, asm: &str) -> Result<(CaseSpec, Case), Message> {
+        let document = Document::new(&self.ir);
+        let outline = document.outline();
+        if let Some(error) = outline.messages.iter().find(|message| message.severity == Severity::Error) {
+            return Err(Message::error(format!("its IR cannot be read, at {error}")));
+        }
+        let mut names = outline.functions.iter().map(|function| &function.name);
+        let function = match names.find(|name| self.function.is_empty() || **name == self.function) {
+            None if !self.ir.is_empty() => return Err(Message::error("its IR does not define the function")),
+            found => found.unwrap_or(&self.function),
+        };
+        let spec = CaseSpec::new(function, self.target.clone(), AsmSource::Text(asm.into()));
+        let case = document.case(&spec);
+        Ok((spec, case))
+    }
+
+    fn grade_asm(&self, answer: &str, seed: u64) -> Result<Grade, Message> {
+        let (spec, case) = self.case(answer)?;
+        let asm = case.asm();
+        if let Some(error) = asm.messages.iter().find(|message| message.severity == Severity::Error) {
+            return Ok(Grade::failed_at(error));
+        }
+        if let Err(broken) = self.limits.apply(&asm) {
+            return Ok(Grade::failed_at(&broken));
+        }
+        let report = case.check(&CheckOptions { seed, ..CheckOptions::default() });
+        let mut grade = judge(&report, self.limits.no_warnings);
+        let step = report.explanation.and_then(|explanation| explanation.step).unwrap_or(0);
+        grade.replay = report.witness.map(|state| Replay { text: self.ir.clone(), spec, state, step });
+        Ok(grade)
+    }
+
+    fn faults(&self, seed: u64) -> Result<Vec<Message>, Message> {
+        match &self.question {
+            Some(question) => drop(predict::ask(self, question)?),
+            None => drop(self.case(&self.asm)?),
+        }
+        let mut faults = Vec::new();
+        match self.solution.as_ref().map(|solution| self.grade(solution, seed)) {
+            Some(grade) if !grade.passed => {
+                faults.push(Message::error(format!("its solution fails: {}", grade.feedback)))
+            }
+            None if self.kind != Kind::Predict => {
+                faults.push(Message::new(Severity::Warning, "it has no solution to check"))
+            }
+            _ => {}
+        }
+        if self.grade(self.starter(), seed).passed {
+            faults.push(Message::error("its starter already passes"));
+        }
+        Ok(faults)
+    }
+}
+
+fn judge(report: &Report, no_warnings: bool) -> Grade {
+    let cause = report.message.as_ref();
+    match (report.verdict, &report.explanation, report.warnings.first()) {
+        (Verdict::Match, _, Some(warning)) if no_warnings => Grade::failed_at(warning),
+        (Verdict::Match, ..) => Grade::new(true, format!("Right on all {} inputs tried.", report.inputs_compared)),
+        (Verdict::Mismatch, Some(explanation), _) if !explanation.expected.is_empty() => {
+            let crate::Explanation { subject, expected, actual, asm_line, .. } = explanation;
+            let feedback = format!("Wrong on one input: {subject} should be {expected}, but is {actual}.");
+            Grade { asm_line: asm_line.or(cause.and_then(|cause| cause.asm_line)), ..Grade::new(false, feedback) }
+        }
+        _ => cause.map_or_else(|| Grade::new(false, &report.reason), Grade::failed_at),
+    }
+}
+
+impl Limits {
+    fn apply(&self, asm: &AsmView) -> Result<(), Message> {
+        if let Some(most) = self.max_instructions.filter(|&most| asm.lines.len() > most as usize) {
+            return Err(Message::error(format!(
+                "The answer has {} instructions, and the limit is {most}.",
+                asm.lines.len()
+            )));
+        }
+        let text: Vec<&str> = asm.text.lines().collect();
+        for line in &asm.lines {
+            let code = text.get(line.asm_line as usize - 1).copied().unwrap_or_default();
+            for mnemonic in mnemonics(code) {
+                let is_listed = |names: &[String]| names.iter().any(|name| stands_for(name, &mnemonic));
+                if is_listed(&self.forbid) || !(self.allow.is_empty() || is_listed(&self.allow)) {
+                    let error = Message::error(format!("`{mnemonic}` may not be used in this exercise."));
+                    return Err(Message { asm_line: Some(line.asm_line), ..error });
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn stands_for(name: &str, mnemonic: &str) -> bool {
+    let is_variant =
+        |rest: &str| rest.starts_with('.') || ["", "_e32", "_e64", "_sdwa", "_dpp", "_e64_dpp"].contains(&rest);
+    match name.strip_suffix('*') {
+        Some(start) => mnemonic.starts_with(start),
+        None => mnemonic.strip_prefix(name).is_some_and(is_variant),
+    }
+}
+
+impl ExerciseSet {
+    /// What is wrong with the set: what cannot be read, solutions that fail, and starters that pass.
+    pub fn verify(&self, seed: u64) -> Vec<Message> {
+        let mut messages = self.messages.clone();
+        for exercise in &self.exercises {
+            let faults = exercise.faults(seed).unwrap_or_else(|error| vec![error]);
+            let located = |fault: Message| {
+                Message::new(fault.severity, format!("{}: {}", exercise.id, fault.text)).at_line(exercise.line)
+            };
+            messages.extend(faults.into_iter().map(located));
+        }
+        messages
+    }
+}

@@ -1,0 +1,130 @@
+//! Predictions: runs to the step asked about, and compares a register with what the student typed.
+
+use lanestep_bits::{Bits, FloatFormat};
+
+use super::{Exercise, Grade, Question, Replay};
+use crate::view::{LaneFormat, LaneKind, RegisterShape, RegisterView, Snapshot, Status};
+use crate::{Command, Debugger, Edit, Message, Preset, Progress};
+
+/// The right answer.
+pub(super) struct Truth {
+    format: LaneFormat,
+    first_lane: u32,
+    values: Vec<u64>,
+    /// Just before the step asked about, so that the student takes that step.
+    replay: Replay,
+}
+
+pub(super) fn ask(exercise: &Exercise, question: &Question) -> Result<Truth, Message> {
+    let (spec, case) = exercise.case(&exercise.asm)?;
+    let mut state = case.start(Preset::Readable);
+    for (name, text) in &question.inputs {
+        state = case.edit(&state, &Edit::Argument { name: name.clone(), text: text.clone() })?;
+    }
+    // Generated values may change between releases, and the student is not shown them.
+    let is_given = |name: &str| {
+        question.inputs.iter().any(|(given, _)| given.trim_start_matches('%') == name.trim_start_matches('%'))
+    };
+    if exercise.ir.is_empty() {
+        state.registers.retain(|(name, _)| is_given(name));
+    } else if let Some(argument) = case.describe(&state).arguments.iter().find(|argument| !is_given(&argument.name)) {
+        return Err(Message::error(format!("it needs an input for {}", argument.name)));
+    }
+    let snapshot = reach(&mut case.debug(&state)?, question.step)?;
+    let (register, mut lanes) = find_register(&snapshot, &question.register)?;
+    let first_lane = question.lanes.map_or(0, |(first, _)| first);
+    if let Some((first, last)) = question.lanes {
+        let too_few = || Message::error(format!("{} has {} lanes", question.register, lanes.len()));
+        lanes = lanes.get(first as usize..=last as usize).ok_or_else(too_few)?;
+    }
+    if lanes.iter().any(|lane| lane.junk) {
+        return Err(Message::error(format!("{} holds junk at that step", question.register)));
+    }
+    let (mut format, mut values) = (register.format, lanes.iter().map(|lane| lane.value).collect::<Vec<_>>());
+    if register.shape == RegisterShape::Mask {
+        format = LaneFormat { bits: values.len() as u8, kind: LaneKind::Bits };
+        values = vec![values.iter().rev().fold(0, |mask, bit| mask << 1 | bit)];
+    }
+    let replay = Replay { text: exercise.ir.clone(), spec, state, step: snapshot.step.saturating_sub(1) };
+    Ok(Truth { format, first_lane, values, replay })
+}
+
+fn reach(debugger: &mut Debugger, step: Option<u64>) -> Result<Snapshot, Message> {
+    let mut progress = debugger.apply(&step.map_or(Command::Run, Command::Seek));
+    while progress == Progress::Unfinished {
+        progress = debugger.resume();
+    }
+    let snapshot = debugger.snapshot();
+    match &snapshot.status {
+        _ if step == Some(snapshot.step) => Ok(snapshot),
+        Status::Stopped(why) => Err(Message::error(format!("its asm stops at {why}"))),
+        _ if step.is_some() => Err(Message::error(format!("its asm ends after {} steps", snapshot.step))),
+        _ => Ok(snapshot),
+    }
+}
+
+/// The register that is or contains the one named, and the lanes that the name covers.
+fn find_register<'a>(
+    snapshot: &'a Snapshot,
+    name: &str,
+) -> Result<(&'a RegisterView, &'a [crate::view::LaneView]), Message> {
+    let covered = |register: &'a RegisterView| {
+        let flags = if let RegisterShape::Flags(names) = &register.shape { Some(names) } else { None };
+        let part = |row: &Vec<String>| {
+            let (at, width) =
+                (row.iter().position(|part| part.eq_ignore_ascii_case(name))?, register.lanes.len() / row.len());
+            Some(&register.lanes[at * width..(at + 1) * width]).filter(|lanes| !lanes.is_empty())
+        };
+        let whole = register.name.eq_ignore_ascii_case(name).then_some(&register.lanes[..]);
+        Some((register, whole.or_else(|| register.aliases.iter().chain(flags).find_map(part))?))
+    };
+    snapshot.registers.iter().find_map(covered).ok_or_else(|| {
+        let names: Vec<_> = snapshot.registers.iter().map(|register| register.name.as_str()).collect();
+        Message::error(format!("its asm does not use {name}; it uses {}", names.join(", ")))
+    })
+}
+
+pub(super) fn grade(exercise: &Exercise, question: &Question, answer: &str) -> Result<Grade, Message> {
+    let Truth { format, first_lane, values, replay } = ask(exercise, question)?;
+    let answer = answer.replace('−', "-");
+    let words: Vec<_> =
+        answer.split(|c: char| c.is_whitespace() || ",;<>[]".contains(c)).filter(|word| !word.is_empty()).collect();
+    if words.len() != 1 && words.len() != values.len() {
+        let wanted = if values.len() == 1 {
+            "one number".to_owned()
+        } else {
+            format!("{} values, lowest lane first", values.len())
+        };
+        return Ok(Grade::new(false, format!("Give {wanted}; the answer has {}.", words.len())));
+    }
+    let mut wrong = Vec::new();
+    for ((lane, &value), word) in (first_lane..).zip(&values).zip(words.iter().cycle()) {
+        match means(word, value, format) {
+            Some(true) => {}
+            Some(false) => wrong.push(lane.to_string()),
+            None => return Ok(Grade::new(false, format!("`{word}` is not a value of type {}.", format.name()))),
+        }
+    }
+    let feedback = match &wrong[..] {
+        [] => return Ok(Grade::new(true, "Right.")),
+        _ if values.len() == 1 => format!("That is not what {} holds.", question.register),
+        [lane] => format!("Lane {lane} is wrong."),
+        lanes => format!("Lanes {} are wrong.", lanes.join(", ")),
+    };
+    Ok(Grade { replay: Some(replay), ..Grade::new(false, feedback) })
+}
+
+/// Whether a word is one way to write a value: signed or unsigned, in any base, or as a float.
+fn means(word: &str, value: u64, format: LaneFormat) -> Option<bool> {
+    let bits = u32::from(format.bits);
+    let float = match format.kind {
+        LaneKind::Float => FloatFormat::of_width(bits),
+        LaneKind::Bfloat => Some(FloatFormat::BFloat),
+        _ => None,
+    };
+    let word = word.to_lowercase();
+    match float.filter(|_| !word.starts_with("0x") || word.contains('p')) {
+        Some(float) => float.parse(&word).map(|typed| typed == value || (float.is_nan(typed) && float.is_nan(value))),
+        None => Bits::parse(bits, &word).map(|typed| typed == Bits::from_u64(bits, value)),
+    }
+}

@@ -1,0 +1,48 @@
+// The engine for browsers and Node. It runs on the calling thread, so a page should call it from a worker.
+
+import init, { type RawCase, RawDocument } from "lanestep-api";
+import type { Case, Document } from "./types.js";
+
+export type * from "./types.js";
+
+let loading: Promise<unknown> | undefined;
+
+/** Loads the engine. `read` does so itself; call this first only to say where `engine.wasm` is. */
+export async function load(wasm: URL | BufferSource = new URL("../dist/engine.wasm", import.meta.url)): Promise<void> {
+  loading ??= bytesOrAddress(wasm).then((module_or_path) => init({ module_or_path }));
+  await loading.catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+}
+
+/** Node cannot fetch a file. The module's name is kept from bundlers, which would look for it in a browser too. */
+async function bytesOrAddress(wasm: URL | BufferSource): Promise<URL | BufferSource> {
+  if (!(wasm instanceof URL) || wasm.protocol !== "file:") return wasm;
+  const name = ["node", "fs/promises"].join(":");
+  const files = (await import(name)) as { readFile(path: URL): Promise<BufferSource> };
+  return files.readFile(wasm);
+}
+
+/** Reads a whole LLVM test, bare IR or bare asm. What cannot be read is listed in the outline. */
+export async function read(text: string): Promise<Document> {
+  await load();
+  const raw = new RawDocument(text);
+  const outline = raw.outline();
+  return {
+    outline,
+    case: ({ function: name = outline.functions[0]?.name ?? "", target, asm, builtin = false } = {}) => {
+      const [runLine, named] = typeof target === "number" ? [target, undefined] : [undefined, target];
+      return wrap(raw.case(name, runLine, named, asm, builtin));
+    },
+  };
+}
+
+function wrap(raw: RawCase): Case {
+  return {
+    asm: () => raw.asm(),
+    check: ({ inputs, seed = 0 } = {}) => raw.check(inputs, seed),
+    start: (values = {}) => raw.start(Object.keys(values), Object.values(values).map(String)),
+    debug: (state = raw.start([], [])) => raw.debug(state),
+  };
+}

@@ -1,0 +1,124 @@
+// The plain data that the engine returns. Lines count from 1, and 64-bit numbers are bigints.
+
+export type Verdict = "match" | "mismatch" | "inconclusive" | "unsupported" | "no-asm";
+
+export interface Message {
+  severity: "error" | "warning" | "note";
+  text: string;
+  line: number | null;
+  column: number | null;
+  asm_line: number | null;
+}
+
+export interface Outline {
+  kind: "empty" | "ir" | "asm";
+  functions: { name: string; first_line: number; last_line: number }[];
+  /** The targets of the RUN lines or, without any, the module's own. */
+  targets: { choice: { run: number } | { flags: string }; label: string; llc_args: string[] }[];
+  messages: Message[];
+}
+
+/** Everything that decides a run. It can be stored as JSON, and means the same in every release. */
+export interface StartState {
+  version: number;
+  seed: number;
+  arguments: string[];
+  memory: [address: string, bytes: string][];
+  registers: [name: string, value: string][];
+}
+
+export interface Report {
+  function: string;
+  run_line: number | null;
+  target: string;
+  verdict: Verdict;
+  /** Short, and the same for the same cause. */
+  reason: string;
+  message: Message | null;
+  inputs_compared: number;
+  inputs_dropped: number;
+  used_tolerance: boolean;
+  /** The asm lines that no compared input reached. */
+  never_ran: number[];
+  warnings: Message[];
+  /** For a mismatch: the input that shows it. */
+  witness: StartState | null;
+  explanation: { subject: string; expected: string; actual: string; slice: number[]; step: bigint | null } | null;
+}
+
+export interface LaneFormat {
+  bits: number;
+  kind: "bits" | "unsigned" | "signed" | "float" | "bfloat" | "flag" | "address";
+}
+
+export interface Lane {
+  /** The raw bits. */
+  value: bigint;
+  /** Nothing has written it. */
+  junk: boolean;
+  /** What the last step did to it. */
+  read: boolean;
+  written: boolean;
+  changed: boolean;
+}
+
+/** One moment of a run. */
+export interface Snapshot {
+  step: bigint;
+  status: "paused" | "finished" | { stopped: Message };
+  next_asm_line: number | null;
+  wave: number;
+  wave_size: number;
+  lane: number;
+  active_lanes: bigint;
+  /** The registers that the function uses. */
+  registers: { name: string; format: LaneFormat; lanes: Lane[]; labels: string[] }[];
+  memory: { name: string; address: string; format: LaneFormat; elements: Lane[] }[];
+  /** The last step, in words. */
+  picture: { asm_line: number; instruction: string; explanation: string; sums: { text: string }[] } | null;
+  /** What each side produces in the end, lane by lane. */
+  results: { name: string; ir: string[]; asm: string[]; differing: number[] }[];
+  /** Whether the two agree on this input, once that is known. */
+  agrees: boolean | null;
+}
+
+export type Command =
+  | "step"
+  | "step-over"
+  | "back"
+  | "run"
+  | "run-back"
+  | { seek: number }
+  | { "run-to-line": number }
+  | { breakpoints: number[] }
+  | { wave: number }
+  | { lane: number };
+
+export interface CaseOptions {
+  /** By default the first. */
+  function?: string;
+  /** `neon`, `mve`, a GPU such as `gfx900`, llc's flags, or the line of a RUN command. By default the text's first. */
+  target?: string | number;
+  /** Asm to run in place of the CHECK lines or the built-in compiler's. */
+  asm?: string;
+  /** Use the built-in compiler even where the CHECK lines are a program. */
+  builtin?: boolean;
+}
+
+export interface Debugger {
+  apply(command: Command): Snapshot;
+}
+
+/** One function, for one target, with one source of asm. */
+export interface Case {
+  asm(): string;
+  check(options?: { inputs?: number; seed?: number }): Report;
+  /** A start state with these arguments or registers, and small readable values for the others. */
+  start(values?: Record<string, string | number | bigint>): StartState;
+  debug(state?: StartState): Debugger;
+}
+
+export interface Document {
+  outline: Outline;
+  case(options?: CaseOptions): Case;
+}

@@ -1,0 +1,151 @@
+//! One exercise: its prompt, the answer, hints, the grade, and a wrong answer in the debugger.
+
+use std::sync::Arc;
+
+use lanestep_core::AsmSource;
+use lanestep_core::exercise::{Exercise, Grade, Kind, Replay};
+use lanestep_wasm::Task;
+use web_sys::HtmlInputElement;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+use super::progress::Progress;
+use super::{prose, with_code};
+use crate::project::{Choice, Project, Source};
+use crate::views::inset::{self, carry_out};
+use crate::widgets::{Editor, EditorEvent, EditorOptions, Problem, button};
+
+#[derive(PartialEq, Properties)]
+pub struct ExerciseProps {
+    pub exercise: Exercise,
+    pub progress: Progress,
+    pub on_next: Option<Callback<MouseEvent>>,
+}
+
+/// The last answer that was checked, with its grade once it has one.
+#[derive(Clone)]
+struct Attempt {
+    answer: Arc<str>,
+    grade: Option<Result<Grade, String>>,
+}
+
+#[component]
+pub fn ExerciseView(ExerciseProps { exercise, progress, on_next }: &ExerciseProps) -> Html {
+    let attempt = use_state(|| None::<Attempt>);
+    let record = progress.record();
+    let answer = answer_to(exercise, progress);
+    let current = attempt.as_ref().filter(|attempt| attempt.answer == answer);
+    let grade = current.and_then(|attempt| attempt.grade.as_ref()?.as_ref().ok());
+    let is_solved = record.solved.contains(&exercise.id);
+    let (class, feedback) = match current.map(|attempt| &attempt.grade) {
+        Some(None) => ("", "Running your answer…".to_owned()),
+        Some(Some(Ok(grade))) if grade.passed => ("right", format!("✓ {}", grade.feedback)),
+        Some(Some(Ok(Grade { feedback: why, .. }) | Err(why))) => ("wrong", format!("✗ {why}")),
+        None if is_solved => ("right", "✓ Solved.".to_owned()),
+        None => ("", String::new()),
+    };
+    // It stays open while the student edits.
+    let replay = attempt.as_ref().and_then(|attempt| attempt.grade.as_ref()?.as_ref().ok()?.replay.as_ref());
+
+    let id = exercise.id.clone();
+    let on_answer = progress.callback(move |progress, text: String| {
+        progress.change(|record| {
+            record.submission.answers.insert(id.clone(), text);
+            record.solved.remove(&id);
+            record.unexported = true;
+        });
+    });
+    let (checked, set_attempt) = (exercise.clone(), attempt.setter());
+    let check = progress
+        .callback(move |progress, ()| spawn_local(check(checked.clone(), progress.clone(), set_attempt.clone())));
+    let hints_open =
+        record.submission.hints.get(&exercise.id).map_or(0, |&open| open as usize).min(exercise.hints.len());
+    let id = exercise.id.clone();
+    let open_hint = progress.callback(move |progress, _| {
+        progress.change(|record| _ = record.submission.hints.insert(id.clone(), hints_open as u32 + 1));
+    });
+    let kind = match exercise.kind {
+        Kind::Predict => "predict",
+        Kind::Fix => "fix",
+        _ => "write",
+    };
+    html! {
+        <article aria-label={exercise.title.clone()}>
+            <header>
+                <h3>{ &exercise.title }</h3>
+                <span class="tag">{ format!("{kind}, {} point{}", exercise.points, if exercise.points == 1 { "" } else { "s" }) }</span>
+            </header>
+            <div class="prose">{ prose(&exercise.prompt) }</div>
+            if !exercise.ir.is_empty() { <pre>{ &exercise.ir }</pre> }
+            if exercise.kind == Kind::Predict { <pre>{ &exercise.asm }</pre> }
+            <div class="prose">{ for exercise.rules().iter().map(|rule| html! { <p>{ with_code(rule) }</p> }) }</div>
+            if exercise.kind == Kind::Predict {
+                { prediction_field(&answer, &on_answer, check.clone()) }
+            } else {
+                { asm_editor(answer.clone(), &on_answer, grade) }
+            }
+            <div class="row">
+                { button("Check answer", "primary", check.reform(|_| ())) }
+                if hints_open < exercise.hints.len() {
+                    { button(&format!("Hint {} of {}", hints_open + 1, exercise.hints.len()), "", open_hint) }
+                }
+                if let Some(next) = on_next.clone().filter(|_| is_solved) { { button("Next exercise", "", next) } }
+            </div>
+            <p class={classes!("grade", class)} role="status" aria-label="Grade">{ with_code(&feedback) }</p>
+            <ol class="hints" aria-label="Hints">
+                { for exercise.hints[..hints_open].iter().map(|hint| html! { <li>{ with_code(hint) }</li> }) }
+            </ol>
+            if let Some(replay) = replay { { inset::debugger(&project(replay)) } }
+        </article>
+    }
+}
+
+fn answer_to(exercise: &Exercise, progress: &Progress) -> Arc<str> {
+    progress.record().submission.answers.get(&exercise.id).map_or(exercise.starter(), String::as_str).into()
+}
+
+async fn check(exercise: Exercise, progress: Progress, attempt: UseStateSetter<Option<Attempt>>) {
+    let answer = answer_to(&exercise, &progress);
+    attempt.set(Some(Attempt { answer: answer.clone(), grade: None }));
+    let grade: Result<Grade, String> =
+        carry_out(Task::Grade { exercise: exercise.clone(), answer: answer.to_string() }).await;
+    if grade.as_ref().is_ok_and(|grade| grade.passed) && answer == answer_to(&exercise, &progress) {
+        progress.change(|record| _ = record.solved.insert(exercise.id));
+    }
+    attempt.set(Some(Attempt { answer, grade: Some(grade) }));
+}
+
+fn prediction_field(answer: &str, on_answer: &Callback<String>, check: Callback<()>) -> Html {
+    let oninput = on_answer.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
+    let onkeydown = Callback::from(move |event: KeyboardEvent| {
+        if event.key() == "Enter" {
+            check.emit(());
+        }
+    });
+    html! {
+        <input class="mono" aria-label="Answer" placeholder="Lowest lane first, with commas" value={answer.to_owned()}
+            spellcheck="false" autocapitalize="off" {oninput} {onkeydown} />
+    }
+}
+
+fn asm_editor(text: Arc<str>, on_answer: &Callback<String>, grade: Option<&Grade>) -> Html {
+    let on_answer = on_answer.clone();
+    let on_event = Callback::from(move |event| {
+        if let EditorEvent::Edited(text) | EditorEvent::Replaced(text) = event {
+            on_answer.emit(text.to_string());
+        }
+    });
+    let problem = |grade: &Grade| {
+        Some(Problem { line: grade.asm_line?, column: 0, severity: "error", message: grade.feedback.clone() })
+    };
+    let options = EditorOptions { label: "Answer", language: "asm", placeholder: "Your asm", read_only: false };
+    html! { <Editor {options} {text} {on_event} problems={Vec::from_iter(grade.and_then(problem))} /> }
+}
+
+fn project(Replay { text, spec, state, step, .. }: &Replay) -> Project {
+    let asm = if let AsmSource::Text(asm) = &spec.asm { Some(asm.clone()) } else { None };
+    let side =
+        Choice { target: Some(spec.target.clone()), source: Source::Text, asm, step: *step, ..Choice::default() };
+    let (text, function) = (text.as_str().into(), Some(spec.function.clone()));
+    Project { text, function, start: Some(state.clone()), sides: vec![side], ..Project::default() }
+}
