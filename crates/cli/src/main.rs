@@ -3,6 +3,8 @@
 mod blocks;
 mod check;
 mod compile;
+mod diff;
+mod grade;
 mod llc;
 mod run;
 mod select;
@@ -34,6 +36,10 @@ enum Command {
     Run(run::Args),
     /// Print the built-in compiler's asm.
     Compile(compile::Args),
+    /// Say whether a change to CHECK lines changes what the asm does.
+    Diff(diff::Args),
+    /// Check an exercise set, or grade submissions.
+    Grade(grade::Args),
     /// Serve the playground, with the local llc as its compiler service.
     Serve(serve::Args),
 }
@@ -53,6 +59,8 @@ fn main() -> ExitCode {
         Command::Check(args) => check::main(&args),
         Command::Run(args) => run::main(&args),
         Command::Compile(args) => compile::main(&args),
+        Command::Diff(args) => diff::main(&args),
+        Command::Grade(args) => grade::main(&args),
         Command::Serve(args) => serve::main(&args),
     };
     let status = result.unwrap_or_else(|error| {

@@ -9,6 +9,7 @@ use lanestep_target::{Target, TargetError};
 
 use crate::{
     Case, CaseSpec, Message, Severity, TargetChoice, TargetOption,
+    fragment::{self, Fragment, LooseAsm},
     view::{DocumentKind, FunctionOutline, Outline},
 };
 
@@ -24,7 +25,10 @@ pub(crate) struct Contents {
     pub text: String,
     pub module: Module,
     pub test: Test,
-    refusal: Option<Message>,
+    /// For loose CHECK lines: the asm of each prefix.
+    pub listings: Vec<LooseAsm>,
+    /// Why the text was refused, or what was made of a fragment.
+    notes: Vec<Message>,
 }
 
 impl Document {
@@ -32,15 +36,17 @@ impl Document {
     pub fn new(text: &str) -> Self {
         let refusal = too_long(text);
         let text = if refusal.is_some() { String::new() } else { clean(text) };
+        let Fragment { text, listings, mut notes } = fragment::read(text);
+        notes.extend(refusal);
         let kind = kind_of(&text);
         let module = if kind == DocumentKind::Ir { lanestep_ir::parse(&text) } else { Module::default() };
-        Self(Arc::new(Contents { kind, module, test: Test::new(&text), text, refusal }))
+        Self(Arc::new(Contents { kind, module, test: Test::new(&text), text, listings, notes }))
     }
 
     /// The document's functions, targets and errors.
     pub fn outline(&self) -> Outline {
-        let Contents { kind, module, refusal, .. } = &*self.0;
-        let mut messages: Vec<Message> = refusal.iter().cloned().collect();
+        let Contents { kind, module, notes, .. } = &*self.0;
+        let mut messages = notes.clone();
         messages.extend(module.all_errors().into_iter().map(Message::from_ir));
         let functions = if *kind == DocumentKind::Asm { self.0.asm_functions() } else { self.0.ir_functions() };
         Outline { kind: *kind, functions, targets: self.0.targets(&mut messages), messages }
@@ -80,7 +86,7 @@ impl Contents {
     }
 
     fn targets(&self, messages: &mut Vec<Message>) -> Vec<TargetOption> {
-        let mut targets: Vec<TargetOption> = Vec::new();
+        let mut targets: Vec<TargetOption> = self.listings.iter().map(|listing| listing.target.clone()).collect();
         for run in self.test.runs() {
             let choice = TargetChoice::Run(run.line);
             match self.run_target(run) {

@@ -27,7 +27,10 @@
 mod case;
 mod check;
 mod debug;
+pub mod diff;
 mod document;
+pub mod exercise;
+mod fragment;
 mod message;
 mod report;
 mod spec;

@@ -35,7 +35,8 @@ impl Case<'_> {
         let asm = self.selection.asm_source(case);
         // The document's own errors have been printed already.
         let cause = report.message.iter().filter(|message| {
-            (message.line.or(message.asm_line).is_some() || message.text != report.reason)
+            (message.line.or(message.asm_line).is_some()
+                || (message.text != report.reason && report.explanation.is_none()))
                 && !self.selection.outline.messages.contains(message)
         });
         text.extend(

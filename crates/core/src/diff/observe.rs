@@ -79,7 +79,7 @@ fn handed_back(machine: &dyn Executor) -> BTreeMap<(u32, String), String> {
         finish
             .violations
             .first()
-            .map(|violation| ((0, "breach of the convention".to_owned()), violation.message.clone())),
+            .map(|violation| ((0, "breach of the convention".to_owned()), violation.reason.to_string())),
     );
     seen
 }

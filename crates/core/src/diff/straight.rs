@@ -53,7 +53,7 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
         document.case(&CaseSpec::new("", target.clone(), AsmSource::Text(asm.into())))
     };
     let cases = asm.each_ref().map(case);
-    let sides = [cases[0].runnable()?, cases[1].runnable()?];
+    let sides: [&Runnable; 2] = [cases[0].runnable()?, cases[1].runnable()?];
     let blank = StartState { registers: Vec::new(), ..cases[0].start(Preset::Readable) };
     let registers = used(sides);
     let unset = observe::start(sides[0], &blank)?;

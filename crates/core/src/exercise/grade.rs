@@ -1,9 +1,9 @@
 //! Grades one answer, and checks a set against its own solutions.
 
+use lanestep_machine::asm::Statement;
 use serde::{Deserialize, Serialize};
 
 use super::{Exercise, ExerciseSet, Kind, Limits, predict};
-use crate::view::AsmView;
 use crate::{AsmSource, Case, CaseSpec, CheckOptions, Document, Message, Report, Severity, StartState, Verdict};
 
 const MAX_ANSWER_BYTES: usize = 64 << 10;
@@ -81,11 +81,10 @@ impl Exercise {
 
     fn grade_asm(&self, answer: &str, seed: u64) -> Result<Grade, Message> {
         let (spec, case) = self.case(answer)?;
-        let asm = case.asm();
-        if let Some(error) = asm.messages.iter().find(|message| message.severity == Severity::Error) {
+        if let Some(error) = case.asm().messages.iter().find(|message| message.severity == Severity::Error) {
             return Ok(Grade::failed_at(error));
         }
-        if let Err(broken) = self.limits.apply(&asm) {
+        if let Err(broken) = self.limits.apply(&case.runnable()?.program.layout().statements) {
             return Ok(Grade::failed_at(&broken));
         }
         let report = case.check(&CheckOptions { seed, ..CheckOptions::default() });
@@ -132,21 +131,21 @@ fn judge(report: &Report, no_warnings: bool) -> Grade {
 }
 
 impl Limits {
-    fn apply(&self, asm: &AsmView) -> Result<(), Message> {
-        if let Some(most) = self.max_instructions.filter(|&most| asm.lines.len() > most as usize) {
+    fn apply(&self, statements: &[Statement]) -> Result<(), Message> {
+        if let Some(most) = self.max_instructions.filter(|&most| statements.len() > most as usize) {
             return Err(Message::error(format!(
                 "The answer has {} instructions, and the limit is {most}.",
-                asm.lines.len()
+                statements.len()
             )));
         }
-        let text: Vec<&str> = asm.text.lines().collect();
-        for line in &asm.lines {
-            let code = text.get(line.asm_line as usize - 1).copied().unwrap_or_default();
-            for mnemonic in mnemonics(code) {
+        for Statement { line, mnemonic, operands, .. } in statements {
+            // The second half of a dual-issue instruction stands among the operands.
+            let second = operands.split_once("::").and_then(|(_, second)| second.split_whitespace().next());
+            for mnemonic in [Some(mnemonic.clone()), second.map(str::to_ascii_lowercase)].into_iter().flatten() {
                 let is_listed = |names: &[String]| names.iter().any(|name| stands_for(name, &mnemonic));
                 if is_listed(&self.forbid) || !(self.allow.is_empty() || is_listed(&self.allow)) {
                     let error = Message::error(format!("`{mnemonic}` may not be used in this exercise."));
-                    return Err(Message { asm_line: Some(line.asm_line), ..error });
+                    return Err(Message { asm_line: Some(*line), ..error });
                 }
             }
         }

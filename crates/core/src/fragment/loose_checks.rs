@@ -1,6 +1,7 @@
 //! CHECK lines without their test: one listing of asm for each prefix, and a guess at its target.
 
 use lanestep_lit::{plain_text, split_check_line};
+use lanestep_target::Target;
 
 use super::{Fragment, Line, MAX_NOTES, gap_note};
 use crate::{TargetChoice, TargetOption};
@@ -9,6 +10,7 @@ const MAX_PREFIXES: usize = 32;
 
 /// The asm of one prefix.
 pub(crate) struct LooseAsm {
+    prefix: String,
     /// The guessed target. Its flags also name the prefix, so that choosing it chooses this listing.
     pub target: TargetOption,
     /// As many lines as the paste.
@@ -16,9 +18,9 @@ pub(crate) struct LooseAsm {
 }
 
 impl LooseAsm {
-    /// The listing that a target was offered for, else the first.
-    pub(crate) fn chosen<'a>(listings: &'a [Self], choice: &TargetChoice) -> Option<&'a Self> {
-        listings.iter().find(|listing| listing.target.choice == *choice).or(listings.first())
+    /// Whether a target names this listing's prefix.
+    pub(crate) fn is_for(&self, target: &Target) -> bool {
+        target.option("check-prefix") == Some(&self.prefix)
     }
 }
 
@@ -77,7 +79,7 @@ pub(super) fn read(lines: &[Line]) -> Option<Fragment> {
             group: "CHECK prefixes".to_owned(),
             llc_args: flags.split(' ').map(str::to_owned).collect(),
         };
-        listings.push(LooseAsm { target, text });
+        listings.push(LooseAsm { prefix: (*prefix).to_owned(), target, text });
     }
     Some(Fragment { text: listings.first()?.text.clone(), listings, notes })
 }

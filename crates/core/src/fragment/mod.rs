@@ -13,6 +13,7 @@ use crate::{Message, Severity};
 const MAX_NOTES: usize = 100;
 
 /// What a paste reads as.
+#[derive(Default)]
 pub(crate) struct Fragment {
     /// A readable document. For loose CHECK lines, the first listing.
     pub text: String,
@@ -53,8 +54,15 @@ impl Line {
     }
 }
 
-/// `None` for text that is a document as it stands.
-pub(crate) fn read(text: &str) -> Option<Fragment> {
+/// Most text is a document as it stands. A patch or an exercise set is none, and is read elsewhere.
+pub(crate) fn read(text: String) -> Fragment {
+    if crate::diff::is_patch(&text) || crate::exercise::ExerciseSet::is_set(&text) {
+        return Fragment::default();
+    }
+    repair(&text).unwrap_or(Fragment { text, ..Fragment::default() })
+}
+
+fn repair(text: &str) -> Option<Fragment> {
     let defines =
         |line: &str| line.trim_start().strip_prefix("define").is_some_and(|rest| rest.starts_with([' ', '\t']));
     if text.lines().any(defines) {
