@@ -43,7 +43,8 @@ impl Wanted<'_> {
                 None => Ok(Asm { text: clean(text), ..Asm::default() }),
             },
             (_, None) if self.document.kind == DocumentKind::Asm => {
-                let text = self.document.text.clone();
+                let listing = self.document.listings.iter().find(|listing| listing.is_for(self.target));
+                let text = listing.map_or(&self.document.text, |listing| &listing.text).clone();
                 let document_lines = (1..=text.lines().count() as u32).map(|line| (line, line)).collect();
                 Ok(Asm { text, document_lines, ..Asm::default() })
             }

@@ -1,0 +1,119 @@
+use lanestep_core::{
+    AsmSource, CaseSpec, CheckOptions, Command, Document, Report, TargetChoice, Verdict,
+    view::{DocumentKind, Status},
+};
+
+use crate::{case, debug, go};
+
+const TEST: &str = "\
+; RUN: llc -mtriple=armv7a-none-eabi < %s | FileCheck %s --check-prefix=ARM
+; RUN: llc -mtriple=amdgpu9.00-amd-amdhsa < %s | FileCheck %s --check-prefix=GPU
+; RUN: llc -mtriple=x86_64 < %s | FileCheck %s --check-prefix=X86
+
+define i32 @broken(i32 %x) {
+  %y = add i32 %x, %nowhere
+  ret i32 %y
+}
+
+define i32 @twice(i32 %x) {
+; ARM-LABEL: twice:
+; ARM:       @ %bb.0:
+; ARM-NEXT:    lsl r0, r0, #1
+; ARM-NEXT:    bx lr
+;
+; GPU-LABEL: twice:
+; GPU:       ; %bb.0:
+; GPU-NEXT:    v_lshlrev_b32_e32 v0, 1, v0
+; GPU-NEXT:    s_setpc_b64 s[30:31]
+  %y = add i32 %x, %x
+  ret i32 %y
+}
+";
+
+const TWICE: &str = "define i32 @twice(i32 %x) {\n  %y = add i32 %x, %x\n  ret i32 %y\n}";
+
+fn check(text: &str, function: &str, run_line: u32) -> Report {
+    let spec = CaseSpec::new(function, TargetChoice::Run(run_line), AsmSource::Checks);
+    Document::new(text).case(&spec).check(&CheckOptions::default())
+}
+
+#[test]
+fn a_test_is_outlined() {
+    let outline = Document::new(TEST).outline();
+    let choices: Vec<_> = outline.targets.iter().map(|target| target.choice.clone()).collect();
+    assert_eq!(choices, [TargetChoice::Run(1), TargetChoice::Run(2)]);
+    assert_eq!(
+        outline.functions.iter().map(|f| (&*f.name, f.first_line)).collect::<Vec<_>>(),
+        [("broken", 5), ("twice", 10)]
+    );
+    assert_eq!(outline.messages.iter().map(|message| message.line).collect::<Vec<_>>(), [Some(6), Some(3)]);
+    assert!(outline.messages[1].text.contains("x86_64"));
+}
+
+#[test]
+fn text_as_people_save_it_gives_the_same_report() {
+    let fenced = format!("{}```", TEST.replace("\n\ndefine i32 @broken", "\n```llvm\ndefine i32 @broken"));
+    let upper =
+        TEST.replace("lsl r0, r0", "LSL R0, R0").replace("v_lshlrev_b32_e32 v0, 1, v0", "V_LSHLREV_B32_E32 V0, 1, V0");
+    let spellings = [
+        format!("\u{feff}{}", TEST.replace('\n', "\r\n")),
+        TEST.replace("  ", "\t"),
+        TEST.replace(' ', "\u{a0}"),
+        TEST.replace("ret i32 %y", "ret i32 %y ; déjà vu"),
+        fenced,
+        upper,
+    ];
+    for run_line in [1, 2] {
+        let clean = check(TEST, "twice", run_line);
+        assert_eq!(clean.verdict, Verdict::Match);
+        spellings.iter().for_each(|text| assert_eq!(check(text, "twice", run_line), clean, "{text}"));
+    }
+}
+
+#[test]
+fn a_typo_in_a_check_line_is_reported_at_that_line() {
+    let report = check(&TEST.replace("lsl r0", "lsll2 r0"), "twice", 1);
+    assert_eq!((report.verdict, report.message.unwrap().line), (Verdict::Unsupported, Some(13)));
+}
+
+#[test]
+fn asm_for_another_architecture_is_refused_by_name() {
+    for (target, asm, name) in [
+        ("neon", "v_add_u32 v0, v0, v0\ns_setpc_b64 s[30:31]", "AMDGPU"),
+        ("gfx900", "add r0, r0, r0\nbx lr", "ARM"),
+        ("neon", "lsl w0, w0, #1\nret", "AArch64"),
+        ("neon", "leal (%rdi,%rdi), %eax\nretq", "x86"),
+    ] {
+        let report = case(target, TWICE, asm).check(&CheckOptions::default());
+        assert!(report.reason.starts_with(&format!("this is {name} asm")), "{}", report.reason);
+    }
+}
+
+#[test]
+fn asm_that_lacks_the_function_is_no_asm() {
+    let ir = format!("{TWICE}\ndefine void @other() {{\n  ret void\n}}");
+    for asm in ["", "other:\n  bx lr"] {
+        assert_eq!(case("neon", &ir, asm).check(&CheckOptions::default()).verdict, Verdict::NoAsm);
+    }
+}
+
+#[test]
+fn asm_steps_up_to_an_instruction_that_cannot_run() {
+    let case = case("neon", TWICE, "add r0, r0, r0\nfrobnicate r0\nbx lr");
+    assert_eq!(case.check(&CheckOptions::default()).verdict, Verdict::Unsupported);
+    let end = go(&mut debug(&case, &[]), Command::Run);
+    assert_eq!(end.step, 1);
+    assert!(matches!(end.status, Status::Stopped(message) if message.asm_line == Some(2)));
+}
+
+#[test]
+fn a_document_may_be_bare_asm() {
+    let outline = Document::new("@ Counts down.\nspin:\n  subs r0, r0, #1\n  bne spin").outline();
+    assert_eq!((outline.kind, &*outline.functions[0].name), (DocumentKind::Asm, "spin"));
+}
+
+#[test]
+fn text_past_the_limit_is_refused() {
+    let outline = Document::new(&" ".repeat(lanestep_core::MAX_TEXT_BYTES + 1)).outline();
+    assert!(outline.messages[0].text.contains("limit of 32 MB"));
+}

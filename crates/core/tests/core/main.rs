@@ -1,0 +1,47 @@
+//! Tests of the public API, on IR and asm written for them.
+
+mod cases;
+mod navigation;
+mod start;
+mod views;
+
+use lanestep_core::{
+    AsmSource, Case, CaseSpec, Command, Debugger, Document, Edit, Preset, Progress, StartState, TargetOption,
+    view::{RegisterView, Snapshot},
+};
+
+/// The first function of `ir`, or bare asm if there is none.
+fn case(target: &str, ir: &str, asm: &str) -> Case {
+    let document = Document::new(ir);
+    let function = document.outline().functions.first().map(|function| function.name.clone()).unwrap_or_default();
+    document.case(&CaseSpec::new(function, TargetOption::named(target).unwrap().choice, AsmSource::Text(asm.into())))
+}
+
+fn argument(name: &str, text: &str) -> Edit {
+    Edit::Argument { name: name.to_owned(), text: text.to_owned() }
+}
+
+fn state(case: &Case, arguments: &[(&str, &str)]) -> StartState {
+    let set = |state, (name, text): &(&str, &str)| case.edit(&state, &argument(name, text)).unwrap();
+    arguments.iter().fold(case.start(Preset::Readable), set)
+}
+
+fn debug(case: &Case, arguments: &[(&str, &str)]) -> Debugger {
+    case.debug(&state(case, arguments)).unwrap()
+}
+
+fn go(debugger: &mut Debugger, command: Command) -> Snapshot {
+    let mut progress = debugger.apply(&command);
+    while progress == Progress::Unfinished {
+        progress = debugger.resume();
+    }
+    debugger.snapshot()
+}
+
+fn register<'a>(snapshot: &'a Snapshot, name: &str) -> &'a RegisterView {
+    snapshot.registers.iter().find(|register| register.name == name).unwrap_or_else(|| panic!("{name} is not shown"))
+}
+
+fn lanes(snapshot: &Snapshot, name: &str) -> Vec<u64> {
+    register(snapshot, name).lanes.iter().map(|lane| lane.value).collect()
+}
