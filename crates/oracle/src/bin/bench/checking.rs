@@ -1,0 +1,95 @@
+//! Times whole `lanestep check` processes.
+
+use std::{
+    path::Path,
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+use anyhow::{Result, ensure};
+use lanestep_core::Document;
+use lanestep_oracle::tools;
+
+use crate::{Row, median, peak_megabytes, shared, timed};
+
+const FLAGSHIP: [&str; 3] = ["vsra.ll", "mve-vecreduce-fminmax.ll", "sdiv64.ll"];
+
+/// Checking a file, against llc merely compiling it for the same RUN lines.
+pub fn flagship() -> Result<Vec<Row>> {
+    let row = |name: &&str| {
+        let path = shared(&format!("llvm-tests/flagship/{name}"))?;
+        let text = std::fs::read_to_string(&path)?;
+        let targets = Document::new(&text).outline().targets;
+        let ours = median(|| finish(&mut check(&path)?.spawn()?))?;
+        let llc = median(|| {
+            for target in &targets {
+                let flags = target.llc_args.iter().filter(|flag| *flag != "-verify-machineinstrs");
+                tools::bytes(tools::llvm("llc")?.args(flags), &text)?;
+            }
+            Ok(())
+        })?;
+        let milliseconds = |seconds: f64| format!("{:.0} ms", seconds * 1e3);
+        Ok(Row {
+            work: format!("`check` on `{name}`"),
+            ours: milliseconds(ours),
+            peer: format!("`llc-22`: {}", milliseconds(llc)),
+        })
+    };
+    FLAGSHIP.iter().map(row).collect()
+}
+
+/// The largest test, and a file of ten copies of its functions.
+pub fn growth() -> Result<Vec<Row>> {
+    let text = largest_test()?;
+    let folder = tempfile::tempdir()?;
+    let row = |copies: usize| {
+        let (path, text) = (folder.path().join("test.ll"), repeat_functions(&text, copies));
+        std::fs::write(&path, &text)?;
+        let mut peak = 0.0;
+        let seconds = timed(|| {
+            let mut child = check(&path)?.spawn()?;
+            while child.try_wait()?.is_none() {
+                peak = peak_megabytes(child.id()).unwrap_or(peak);
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            finish(&mut child)
+        })?;
+        let work = format!("`check` on the largest test times {copies} ({:.1} MB)", text.len() as f64 / 1e6);
+        Ok(Row { work, ours: format!("{seconds:.2} s, {peak:.0} MB"), peer: String::new() })
+    };
+    [1, 10].into_iter().map(row).collect()
+}
+
+fn check(path: &Path) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?.with_file_name("lanestep"));
+    command.args(["check", "--json"]).arg(path).stdout(Stdio::null());
+    Ok(command)
+}
+
+fn finish(child: &mut std::process::Child) -> Result<()> {
+    let status = child.wait()?;
+    ensure!(matches!(status.code(), Some(0 | 1 | 3)), "lanestep check gave no verdicts: {status}");
+    Ok(())
+}
+
+fn largest_test() -> Result<String> {
+    let cases = std::fs::read_to_string(shared("llvm-tests/cases.tsv")?)?;
+    let names = cases.lines().skip(1).filter_map(|row| row.split('\t').next());
+    let paths = names.map(|name| shared(&format!("llvm-tests/{name}"))).collect::<Result<Vec<_>>>()?;
+    let largest = paths.into_iter().max_by_key(|path| path.metadata().map_or(0, |file| file.len()));
+    Ok(std::fs::read_to_string(largest.unwrap_or_default())?)
+}
+
+/// Appends renamed copies of every function, each with its CHECK lines.
+fn repeat_functions(text: &str, copies: usize) -> String {
+    let (lines, mut longer): (Vec<&str>, _) = (text.lines().collect(), text.to_owned());
+    let functions = Document::new(text).outline().functions;
+    for (copy, function) in (1..copies).flat_map(|copy| functions.iter().map(move |function| (copy, function))) {
+        let (name, body) =
+            (&function.name, lines[function.first_line as usize - 1..function.last_line as usize].join("\n"));
+        let renamed = body.replace(&format!("@{name}("), &format!("@{name}_{copy}("));
+        longer += &renamed.replace(&format!(" {name}:"), &format!(" {name}_{copy}:"));
+        longer.push('\n');
+    }
+    longer
+}

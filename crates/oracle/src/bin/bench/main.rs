@@ -1,0 +1,54 @@
+//! `cargo xtask bench`: measures the native build beside its peers, and prints a Markdown table.
+//!
+//! It runs from the workspace, after a release build of the command line. Its inputs lie in `../shared`.
+
+mod checking;
+mod loops;
+
+use std::{path::PathBuf, time::Instant};
+
+use anyhow::{Context, Result};
+
+const REPEATS: usize = 7;
+
+/// One line of the table.
+struct Row {
+    work: String,
+    ours: String,
+    peer: String,
+}
+
+fn main() -> Result<()> {
+    let measurements: [fn() -> Result<Vec<Row>>; 4] = [checking::flagship, loops::neon, loops::hash, checking::growth];
+    println!("| Work | lanestep | Peer |\n|---|---|---|");
+    for measure in measurements {
+        for Row { work, ours, peer } in measure()? {
+            println!("| {work} | {ours} | {peer} |");
+        }
+    }
+    Ok(())
+}
+
+fn shared(path: &str) -> Result<PathBuf> {
+    PathBuf::from("../shared").join(path).canonicalize().with_context(|| format!("../shared/{path} is missing"))
+}
+
+/// The median of several timings, in seconds.
+fn median(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
+    let mut seconds = (0..REPEATS).map(|_| timed(&mut work)).collect::<Result<Vec<f64>>>()?;
+    seconds.sort_by(f64::total_cmp);
+    Ok(seconds[REPEATS / 2])
+}
+
+fn timed(work: impl FnOnce() -> Result<()>) -> Result<f64> {
+    let began = Instant::now();
+    work()?;
+    Ok(began.elapsed().as_secs_f64())
+}
+
+/// A process's peak resident memory so far, as Linux counts it.
+fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
+    Some(kilobytes.parse::<f64>().ok()? / 1024.0)
+}

@@ -1,0 +1,3 @@
+//! What the oracles and the benchmarks share.
+
+pub mod tools;

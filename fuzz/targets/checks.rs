@@ -1,0 +1,12 @@
+//! RUN lines, CHECK lines and fragments, as programs and as patterns.
+
+#![no_main]
+
+use lanestep_core::AsmSource;
+use lanestep_fuzz::{on_small_stack, tour_document};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| on_small_stack(bytes, read));
+
+fn read(text: &str) {
+    tour_document(text, AsmSource::Auto);
+}
