@@ -185,7 +185,7 @@ pub(super) struct Definition {
     pub route: Option<Route>,
     pub denormals: Denormals,
     pub approximate: bool,
-    /// It only moves bits.
+    /// Its result is one of its sources, bit for bit.
     pub copies: bool,
     /// `clamp` saturates its integer result.
     pub saturates: bool,

@@ -12,6 +12,13 @@ use crate::wave::{Row, Wave};
 /// One value for each lane, extended to 64 bits by its type.
 pub(super) type Column = [i64; 64];
 
+/// The shortest run of lanes that holds all of `active`.
+#[inline]
+pub(super) fn span(active: u64) -> Range<usize> {
+    let end = 64 - active.leading_zeros() as usize;
+    (active.trailing_zeros() as usize).min(end)..end
+}
+
 /// The bits of an operand's registers that an instruction uses.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Field {
@@ -95,8 +102,23 @@ impl Source {
         })
     }
 
-    /// Reads a run of lanes.
-    pub fn read(&self, wave: &Wave, lanes: Range<usize>, column: &mut Column) {
+    /// Whether the lanes in `active`, of which there is at least one, read the same just now.
+    #[inline]
+    pub fn agrees_in(&self, wave: &Wave, active: u64) -> bool {
+        match self.origin {
+            Origin::Registers(registers) if registers.vector => registers.indices().all(|vgpr| {
+                let words = &wave.vgpr(vgpr)[span(active)];
+                words.first() == words.last()
+                    && words.iter().fold(0, |differing, word| differing | word ^ words[0]) == 0
+            }),
+            Origin::Mask(registers) => [0, active].contains(&(wave.mask(registers.first) & active)),
+            origin => origin != Origin::LaneId,
+        }
+    }
+
+    /// Reads at least the lanes in `active`.
+    pub fn read(&self, wave: &Wave, active: u64, column: &mut Column) {
+        let lanes = span(active);
         let values = &mut column[lanes.clone()];
         match self.origin {
             Origin::Registers(Registers { vector: true, first, count }) => {
@@ -141,12 +163,13 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    /// Writes the lanes in `active`, all of which are in `lanes`. `row` is scratch.
-    pub fn write(&self, wave: &mut Wave, results: &Column, lanes: Range<usize>, active: u64, row: &mut Row) {
+    /// Writes the lanes in `active`. `row` is scratch.
+    pub fn write(&self, wave: &mut Wave, results: &Column, active: u64, row: &mut Row) {
         let Registers { vector, first, count } = self.registers;
         if !vector {
             return wave.set_sgpr(first, self.merge(results[0], 0));
         }
+        let lanes = span(active);
         let results = &results[lanes.clone()];
         if self.field == Field::low(32 * count) && self.ty.bits() >= 32 {
             for word in 0..count {

@@ -3,8 +3,6 @@
 //! Most instructions are one part. A packed one, a swap and a dual-issue pair are two, which both read before either
 //! writes.
 
-use std::ops::Range;
-
 use lanestep_bits::FloatFormat::{self, Half, Single};
 use lanestep_bits::amdgpu::Fetch;
 use lanestep_bits::lane;
@@ -12,7 +10,7 @@ use lanestep_machine::Coverage;
 
 use super::definition::{Compute, Definition, Denormals};
 use super::inputs::{Context, Inputs, MAX_INPUTS};
-use super::operand::{Column, Destination, Origin, Source};
+use super::operand::{Column, Destination, Origin, Source, span};
 use super::route::Route;
 use super::types::Type;
 use crate::gpu::GFX9;
@@ -54,51 +52,65 @@ impl Outcome {
     pub const EMPTY: Outcome = Outcome { active: 0, results: [0; 64], flags: 0 };
 }
 
-/// The shortest run of lanes that holds all of `active`.
-#[inline]
-fn span(active: u64) -> Range<usize> {
-    let end = 64 - active.leading_zeros() as usize;
-    (active.trailing_zeros() as usize).min(end)..end
-}
-
 impl Part {
     pub fn compute(&self, wave: &Wave, columns: &mut [Column; MAX_INPUTS], outcome: &mut Outcome) {
-        let active = self.read(wave, columns);
+        let is_scalar = self.destination.is_some_and(|destination| !destination.registers.vector);
+        let active = if is_scalar { 1 } else { wave.exec() };
+        // When every lane has the same inputs, the lowest one computes for all.
+        let is_uniform =
+            active != 0 && self.route.is_none() && self.sources.iter().all(|source| source.agrees_in(wave, active));
+        let computed = self.read(wave, if is_uniform { active & active.wrapping_neg() } else { active }, columns);
         let context = Context { ty: self.ty, parameter: self.parameter, mode: wave.mode(), gpu: wave.gpu };
         let results = &mut outcome.results;
-        match self.definition.compute {
-            Compute::Vectorised(kernel) => {
-                let [a, b, c, ..] = &*columns;
-                kernel(&mut results[span(active)], [a, b, c].map(|column| &column[span(active)]), &context);
-            }
-            Compute::Int(operation) => {
-                self.each(columns, active, results, &|inputs| {
-                    operation(Inputs::new(inputs.map(|x| x as i64), &context)) as u64
-                });
-            }
-            Compute::Float(operation) => {
-                self.prepare_floats(columns, active, &context);
-                self.each(columns, active, results, &|inputs| {
-                    self.finish_float(operation(Inputs::new(inputs, &context)), &inputs, &context)
-                });
-            }
-        }
-        outcome.active = active;
-        outcome.flags = self.flags(columns, results, active, &context);
+        self.operate(columns, computed, results, &context);
+        let flags = self.flags(columns, results, computed, &context);
         if self.clamp
             && let Some(Destination { ty, .. }) = self.destination
             && ty.is_integer()
         {
             let (least, greatest) = lane::range(ty.bits().into(), ty.is_signed());
-            results[span(active)]
+            results[span(computed)]
                 .iter_mut()
                 .for_each(|result| *result = (*result).clamp(least as i64, greatest as i64));
+        }
+        (outcome.active, outcome.flags) = (computed, flags);
+        if is_uniform {
+            let result = results[span(computed).start];
+            results[span(active)].fill(result);
+            (outcome.active, outcome.flags) = (active, if flags == 0 { 0 } else { active });
+        }
+    }
+
+    fn operate(&self, columns: &mut [Column; MAX_INPUTS], active: u64, results: &mut Column, context: &Context) {
+        match self.definition.compute {
+            Compute::Vectorised(kernel) => {
+                let ([a, b, c, ..], run) = (&*columns, span(active));
+                kernel(&mut results[run.clone()], [&a[run.clone()], &b[run.clone()], &c[run]], context);
+            }
+            Compute::Int(operation) => {
+                for lane in lanes(active) {
+                    results[lane] = operation(Inputs::new(self.inputs(columns, lane).map(|x| x as i64), context));
+                }
+            }
+            Compute::Float(operation) => {
+                self.prepare_floats(columns, active, context);
+                let format = self.destination.and_then(|destination| self.working_format(destination.ty));
+                let is_modified = self.clamp || self.scale != 0 || self.mixed;
+                for lane in lanes(active) {
+                    let inputs = self.inputs(columns, lane);
+                    let result = operation(Inputs::new(inputs, context));
+                    let needs_finish =
+                        |format: &FloatFormat| is_modified || format.is_subnormal(result) || format.is_nan(result);
+                    let finish = |format| self.finish_float(format, result, &inputs, context);
+                    results[lane] = format.filter(needs_finish).map_or(result, finish) as i64;
+                }
+            }
         }
     }
 
     pub fn store(&self, wave: &mut Wave, outcome: &Outcome, row: &mut Row) {
         if let Some(destination) = &self.destination {
-            destination.write(wave, &outcome.results, span(outcome.active), outcome.active, row);
+            destination.write(wave, &outcome.results, outcome.active, row);
         }
         if let Some(flag) = self.flag {
             wave.set_mask(flag, outcome.flags);
@@ -120,9 +132,7 @@ impl Part {
     }
 
     /// Fills a column for each source, and returns the lanes that go on to be written.
-    fn read(&self, wave: &Wave, columns: &mut [Column; MAX_INPUTS]) -> u64 {
-        let is_scalar = self.destination.is_some_and(|destination| !destination.registers.vector);
-        let mut active = if is_scalar { 1 } else { wave.exec() };
+    fn read(&self, wave: &Wave, mut active: u64, columns: &mut [Column; MAX_INPUTS]) -> u64 {
         if let Some(route) = self.route {
             active = route.lanes(&self.sources, wave, active);
             for lane in lanes(active) {
@@ -135,7 +145,7 @@ impl Part {
         }
         for (index, (source, column)) in self.sources.iter().zip(columns).enumerate() {
             if self.route.is_none() || index != self.routed {
-                source.read(wave, span(active), column);
+                source.read(wave, active, column);
             }
         }
         active
@@ -143,26 +153,6 @@ impl Part {
 
     fn inputs(&self, columns: &[Column; MAX_INPUTS], lane: usize) -> [u64; MAX_INPUTS] {
         std::array::from_fn(|index| if index < self.sources.len() { columns[index][lane] as u64 } else { 0 })
-    }
-
-    /// Lane by lane. A lane with the inputs of the one before takes its result, so uniform values cost one operation.
-    fn each(
-        &self,
-        columns: &[Column; MAX_INPUTS],
-        active: u64,
-        results: &mut Column,
-        operation: &dyn Fn([u64; MAX_INPUTS]) -> u64,
-    ) {
-        let mut previous: Option<usize> = None;
-        for lane in lanes(active) {
-            let repeats =
-                |&before: &usize| columns[..self.sources.len()].iter().all(|column| column[lane] == column[before]);
-            results[lane] = match previous.filter(repeats) {
-                Some(before) => results[before],
-                None => operation(self.inputs(columns, lane)) as i64,
-            };
-            previous = Some(lane);
-        }
     }
 
     /// A bit for each active lane; the others get zero.
@@ -210,10 +200,8 @@ impl Part {
     }
 
     /// Gives a NaN its payload, flushes, and applies `omod` and `clamp`.
-    fn finish_float(&self, mut result: u64, inputs: &[u64], context: &Context) -> u64 {
-        let Some(Destination { ty, .. }) = self.destination else { return result };
-        let Some(format) = self.working_format(ty) else { return result };
-        if result == format.default_nan() {
+    fn finish_float(&self, format: FloatFormat, mut result: u64, inputs: &[u64], context: &Context) -> u64 {
+        if result == format.default_nan() && !self.definition.copies {
             let alike =
                 self.sources.iter().zip(inputs).filter(|(source, _)| self.working_format(source.ty) == Some(format));
             result = alike
@@ -231,7 +219,7 @@ impl Part {
         if self.clamp {
             result = clamp(format, result, context.mode);
         }
-        if self.mixed && ty == Type::F16 {
+        if self.mixed && self.destination.is_some_and(|destination| destination.ty == Type::F16) {
             let mut env = context.mode.env(Half);
             let flushes = std::mem::take(&mut env.flush_outputs);
             result = env.convert(Single, Half, result);

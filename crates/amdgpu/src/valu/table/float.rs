@@ -1,5 +1,7 @@
 //! Float arithmetic.
 
+use std::cmp::Ordering;
+
 use lanestep_bits::FloatFormat::Single;
 use lanestep_bits::MathFunction::{Exp2, Log2};
 use lanestep_bits::Rounding::{NearestEven, TowardNegative, TowardPositive, TowardZero};
@@ -37,8 +39,8 @@ const fn estimate(
 }
 
 /// `a` if it compares with `b` as wanted, else `b`.
-fn first_if(x: Floats, wanted: std::cmp::Ordering) -> u64 {
-    if Single.compare(x.a, x.b) == Some(wanted) { x.a } else { x.b }
+fn first_if(x: Floats, wanted: fn(Ordering) -> bool) -> u64 {
+    if Single.compare(x.a, x.b).is_some_and(wanted) { x.a } else { x.b }
 }
 
 fn lighting_product(x: Floats) -> u64 {
@@ -99,8 +101,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         "Takes the lesser of two floats, then the greater of that and the third; a NaN wins."),
     define(&[long("maximumminimum_#", NARROW, GFX12)], TERNARY, Float(|x| x.format().minimum(x.format().maximum(x.a, x.b), x.c)), "minimum(maximum({0}, {1}), {2})",
         "Takes the greater of two floats, then the lesser of that and the third; a NaN wins."),
-    define(&[short("min_legacy_#", &[F32], GFX6_7)], BINARY, Float(|x| first_if(x, std::cmp::Ordering::Less)), "{0} < {1} ? {0} : {1}", "Takes the first float if it is less than the second, else the second.").denormals(ByModeFromGfx9),
-    define(&[short("max_legacy_#", &[F32], GFX6_7)], BINARY, Float(|x| first_if(x, std::cmp::Ordering::Greater)), "{0} > {1} ? {0} : {1}", "Takes the first float if it is greater than the second, else the second.").denormals(ByModeFromGfx9),
+    define(&[short("min_legacy_#", &[F32], GFX6_7)], BINARY, Float(|x| first_if(x, Ordering::is_lt)), "{0} < {1} ? {0} : {1}", "Takes the first float if it is less than the second, else the second.").denormals(ByModeFromGfx9).copying(),
+    define(&[short("max_legacy_#", &[F32], GFX6_7)], BINARY, Float(|x| first_if(x, Ordering::is_ge)), "{0} >= {1} ? {0} : {1}", "Takes the first float if it is at least the second, else the second.").denormals(ByModeFromGfx9).copying(),
 
     define(&[short("trunc_#", NARROW, ALL), short("trunc_#", &[F64], GFX7_UP)], UNARY, Float(|x| x.whole(TowardZero)), "trunc({0})", "Rounds toward zero to a whole number."),
     define(&[short("floor_#", NARROW, ALL), short("floor_#", &[F64], GFX7_UP)], UNARY, Float(|x| x.whole(TowardNegative)), "floor({0})", "Rounds down to a whole number."),

@@ -74,7 +74,10 @@ impl Entry {
                 " Each source is an f32 or an f16, as op_sel_hi says.",
             ),
             (matches!(self.spelling.variant, Variant::Mixed(Some(_))), " The result is rounded again, into one half."),
-            (self.spelling.variant == Variant::Scalar, " It runs once for the wave, on SGPRs."),
+            (
+                self.spelling.variant == Variant::Scalar && self.definition.route.is_none(),
+                " It runs once for the wave, on SGPRs.",
+            ),
             (
                 self.spelling.carries && self.definition.flag.is_none(),
                 " Each lane's carry or borrow goes to its bit of a mask.",

@@ -112,3 +112,7 @@ s_set_gpr_idx_on 1, gpr_idx(SRC0)
 v_add_u32 v3, v1, v1                ; => v3[0]=3
 s_set_gpr_idx_off
 v_add_u32 v3, v1, v1                ; => v3[0]=2
+
+;; the legacy maximum is a select, and hands on a NaN as it is | gfx600
+v_mov_b32 v1, 0x7fc00000
+v_max_legacy_f32 v2, 0xffc00001, v1 ; => v2[0]=0x7fc00000

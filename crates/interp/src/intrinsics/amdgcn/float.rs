@@ -24,7 +24,11 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
     let freedom = Freedom::of_arithmetic(site);
     if let Some(compute) = estimate(name) {
         site.tolerance.set(Some("1 ulp"));
+        // Nothing says what this gives for a NaN: gfx6's instruction passes it on, and the min and max that stand in for it
+        // since gfx8 give the largest float.
+        let clamps_nan = name == "rsq.clamp";
         return of_leaves(site, freedom.flushing(), move |x, _, ty| match compute(format, x[0]) {
+            nan if clamps_nan && format.is_nan(nan) => join([lane_of(ty, nan), lane_of(ty, format.max_finite(false))]),
             special if format.is_zero(special) || !format.is_finite(special) => lane_of(ty, special),
             ideal => Lane::near(format, ideal, 1),
         });

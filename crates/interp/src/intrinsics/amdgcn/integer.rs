@@ -16,7 +16,8 @@ type Compute = fn(Leaves, usize) -> u64;
 
 pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
     let compute: Compute = match name {
-        "ubfe" | "sbfe" if site.scalar(0).bits() != 32 => return None,
+        "ubfe" if site.scalar(0).bits() == 64 => |x, _| wide_field(x, false),
+        "sbfe" if site.scalar(0).bits() == 64 => |x, _| wide_field(x, true),
         "ubfe" => |x, _| bit_field(x[0] as i64, x[1] as u32, x[2] as u32, false) as u64,
         "sbfe" => |x, _| bit_field(sign_extend(x[0], 32), x[1] as u32, x[2] as u32, true) as u64,
         "sffbh" => |x, _| leading_sign_bits(x[0] as i32) as u64,
@@ -56,6 +57,13 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
 
 fn words(x: Leaves) -> [u32; 3] {
     [x[0] as u32, x[1] as u32, x[2] as u32]
+}
+
+fn wide_field(x: Leaves, signed: bool) -> u64 {
+    match x[2] as u32 % 64 {
+        0 => 0,
+        width => widen((widen(x[0], 64, signed) >> (x[1] % 64)) as u64, width, signed) as u64,
+    }
 }
 
 fn product_24(x: Leaves, signed: bool) -> u64 {
