@@ -52,14 +52,14 @@ pub fn main(args: &Args) -> Result<Status> {
     let (function, target) = (selection.only_function()?, selection.target_for(args.prefix.as_deref())?);
     let case = selection.case(function, target)?;
     let asm = selection.asm_source(&case);
-    let show = |message| terminal::eprint(&terminal::message(&message, &selection.source, Some(&asm)));
+
     let errors: Vec<_> =
         case.asm().messages.iter().filter(|message| message.severity == Severity::Error).cloned().collect();
     let state = start_state(args, &case, function, target.run_line())?;
     let mut debugger = match case.debug(&state) {
         Ok(debugger) => debugger,
         Err(why) => {
-            show(why);
+            terminal::eprint(&terminal::message(&why, &selection.source, Some(&asm)));
             return Ok(Status::Undecided);
         }
     };
@@ -81,13 +81,11 @@ pub fn main(args: &Args) -> Result<Status> {
     terminal::print(&inert(&if is_bare { written_state(&end) } else { end.results.iter().map(result).collect() }));
 
     let stopped = if let RunStatus::Stopped(why) = &end.status { Some(why.clone()) } else { None };
-    let unreached = errors.into_iter().filter(|error| Some(error) != stopped.as_ref());
-    unreached
-        .chain(end.warnings.iter().map(|(_, warning)| warning.clone()))
-        .chain(stopped.clone())
-        .chain(end.ir.stopped.clone())
-        .for_each(show);
-    let lane = if end.wave_size > 1 { format!(", showing lane {}", end.lane) } else { String::new() };
+    let unreached = errors.iter().filter(|&error| Some(error) != stopped.as_ref());
+    let causes =
+        stopped.iter().chain(&end.ir.stopped).chain(unreached).chain(end.warnings.iter().map(|(_, warning)| warning));
+    terminal::eprint(&terminal::messages(causes, &selection.source, Some(&asm)));
+    let lane = if end.wave_size > 1 && !is_bare { format!(", showing lane {}", end.lane) } else { String::new() };
     let steps = terminal::counted(end.step as usize, "step");
     let (word, status) = match end.agrees {
         Some(true) => (Verdict::Match.to_string(), Status::Agreed),
@@ -228,7 +226,7 @@ fn register_value(register: &RegisterView) -> String {
         RegisterShape::Mask => {
             format!("{:#x}", register.lanes.iter().rev().fold(0_u64, |mask, lane| mask << 1 | lane.value & 1))
         }
-        RegisterShape::Flags(names) => {
+        RegisterShape::Flags(names) if names.len() > 1 => {
             names.iter().zip(lanes).map(|(name, value)| format!("{name}:{value}")).collect::<Vec<_>>().join(" ")
         }
         RegisterShape::PerLane if lanes.iter().all(|lane| *lane == lanes[0]) => vector(&lanes[..lanes.len().min(1)]),

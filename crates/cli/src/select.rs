@@ -16,7 +16,6 @@ use crate::source::Source;
 use crate::terminal;
 
 pub const LLC_FLAGS: [&str; 5] = ["mtriple", "march", "mcpu", "mattr", "float-abi"];
-const MESSAGES_SHOWN: usize = 20;
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Target, in place of the RUN lines")]
@@ -177,14 +176,8 @@ impl Selection {
 
     /// The document's errors, and perhaps its warnings and notes, for the terminal.
     pub fn messages(&self, with_notes: bool) -> String {
-        let shown: Vec<_> =
-            self.outline.messages.iter().filter(|message| with_notes || message.severity == Severity::Error).collect();
-        let mut text: String =
-            shown.iter().take(MESSAGES_SHOWN).map(|message| terminal::message(message, &self.source, None)).collect();
-        if shown.len() > MESSAGES_SHOWN {
-            text += &format!("... and {} more\n", shown.len() - MESSAGES_SHOWN);
-        }
-        text
+        let shown = self.outline.messages.iter().filter(|message| with_notes || message.severity == Severity::Error);
+        terminal::messages(shown, &self.source, None)
     }
 
     /// Says why there is no case, if there is none.

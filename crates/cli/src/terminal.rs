@@ -13,6 +13,7 @@ use crate::status::Status;
 /// The status of a process that a closed pipe ends.
 const BROKEN_PIPE: i32 = 141;
 const VALUE_BYTES_SHOWN: usize = 200;
+const MESSAGES_SHOWN: usize = 10;
 const NAMES_LISTED: usize = 8;
 
 /// Colours are taken out unless a terminal reads them.
@@ -77,6 +78,15 @@ pub fn some_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
         _ if names.is_empty() => "none".to_owned(),
         0 => names.join(", "),
         more => format!("{} and {more} more", names[..NAMES_LISTED].join(", ")),
+    }
+}
+
+/// The first few of some messages.
+pub fn messages<'a>(mut all: impl Iterator<Item = &'a Message>, document: &Source, asm: Option<&Source>) -> String {
+    let text: String = all.by_ref().take(MESSAGES_SHOWN).map(|shown| message(shown, document, asm)).collect();
+    match all.count() {
+        0 => text,
+        more => format!("{text}... and {more} more\n"),
     }
 }
 

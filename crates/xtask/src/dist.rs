@@ -26,17 +26,17 @@ pub fn prepare(profile: Profile) -> Result<()> {
     run(tools::node_script("typescript/bin/tsc")?.args(declarations))
 }
 
-/// Leaves both packages in `target/packages/`.
-pub fn build(profile: Profile) -> Result<()> {
+/// Builds both packages, and gives their folder.
+pub fn build(profile: Profile) -> Result<PathBuf> {
     prepare(profile)?;
     let packages = target_dir().join("packages");
     if packages.exists() {
         fs::remove_dir_all(&packages)?;
     }
     pack_for_npm(&packages)?;
-    archive(&packages, if profile == Profile::Release { "release" } else { "quick" })?;
+    archive(&packages, &binary(profile)?)?;
     entries(&packages)?.iter().for_each(|package| println!("{}", package.display()));
-    Ok(())
+    Ok(packages)
 }
 
 /// Packs a copy without the scripts, since `npm pack` would run `prepare` again.
@@ -53,12 +53,16 @@ fn pack_for_npm(packages: &Path) -> Result<()> {
     Ok(fs::remove_dir_all(folder)?)
 }
 
-fn archive(packages: &Path, cargo_profile: &str) -> Result<()> {
-    run(tools::cargo().args(["build", "--profile", cargo_profile, "-p", "lanestep"]))?;
+/// Builds the command line.
+pub fn binary(profile: Profile) -> Result<PathBuf> {
+    run(tools::cargo().args(["build", "--profile", profile.native(), "-p", "lanestep"]))?;
+    Ok(target_dir().join(profile.native()).join(format!("lanestep{EXE_SUFFIX}")))
+}
+
+fn archive(packages: &Path, binary: &Path) -> Result<()> {
     let name = format!("lanestep-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
     let folder = stage(packages, &name)?;
-    let binary = format!("lanestep{EXE_SUFFIX}");
-    fs::copy(target_dir().join(cargo_profile).join(&binary), folder.join(&binary))?;
+    fs::copy(binary, folder.join(format!("lanestep{EXE_SUFFIX}")))?;
     copy_files(&site::dist(), &folder.join("site"))?;
     copy_files(&root().join("examples/course"), &folder.join("course"))?;
     run(tools::command("tar").current_dir(packages).args(["-czf", &format!("{name}.tar.gz"), &name]))?;

@@ -39,9 +39,7 @@ impl Case<'_> {
                 || (message.text != report.reason && report.explanation.is_none()))
                 && !self.selection.outline.messages.contains(message)
         });
-        text.extend(
-            cause.chain(&report.warnings).map(|message| terminal::message(message, &self.selection.source, Some(&asm))),
-        );
+        text += &terminal::messages(cause.chain(&report.warnings), &self.selection.source, Some(&asm));
         if lists_unreached {
             text += &self.listing("never ran", &report.never_ran, case, &asm);
         }

@@ -66,7 +66,7 @@ impl Checker<'_> {
         } else {
             self.document(&selection, &selectors, Some(block), outcome)?;
         }
-        if !block.args.is_empty() {
+        if !block.args.is_empty() && outcome.status == Status::Agreed {
             let case = selection.case(&selection.functions[0], &selection.targets[0])?;
             run::with_values(&case, case.start(Preset::Readable), &block.args)?;
         }

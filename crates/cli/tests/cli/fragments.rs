@@ -38,9 +38,14 @@ fn loose_check_lines_run_by_prefix_on_a_guessed_target() {
     let paste = "Lines Matching full:s4\nreturn DAG.getNode(ISD::SHL, DL, VT, Size);\n\
                  15 ; GFX9-NEXT: s_mov_b32 s4, 3\n20 ; GFX9-NEXT: s_lshl_b32 s4, s4, 6\n21 ; GFX9-NEXT: s_mov_b32 s5, {{s[0-9]}}\n\
                  32 ; GFX10-NEXT: s_mov_b32 s4, 3\n33 ; GFX10-NEXT: s_lshl_b32 s4, s4, 5\n";
-    let folder = folder(&[("t", paste), ("mve", "; CHECK-FP-NEXT: vmovx.f16 s2, s1\n")]);
+    let folder = folder(&[
+        ("t", paste),
+        ("got", "; SI-NEXT: s_add_u32 s4, s4, gv@gotpcrel32@lo+4\n"),
+        ("mve", "; CHECK-FP-NEXT: vmovx.f16 s2, s1\n"),
+    ]);
     let notes = ["gfx900 is a guess", "gfx1010 is a guess", "missing between 15 and 20", "line 21 is a pattern"];
     folder.lanestep("run t").is(0, &notes).is(0, &["s4 = 192"]);
     folder.lanestep("run t --prefix GFX10").is(0, &["s4 = 96"]);
+    folder.lanestep("run got").is(0, &["gfx600 is a guess", "gv is taken to be a variable"]);
     folder.lanestep("run mve").is(0, &["MVE is a guess", "finished after 1 step"]);
 }

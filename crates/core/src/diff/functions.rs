@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Comparison, Outcome, Replay, UNCHANGED, observe};
+use crate::start::input::Input;
 use crate::{
     AsmSource, Case, CaseSpec, CheckOptions, Command, Document, Preset, Progress, Report, StartState, TargetOption,
     Verdict,
@@ -120,7 +121,7 @@ fn compare_runs(cases: &[Case; 2], reports: &[Report; 2], options: &CheckOptions
     let witnesses = reports.iter().rev().filter_map(|report| report.witness.clone());
     let (mut compared, mut obstacle) = (0, None);
     for state in witnesses.chain((0..SHARED_INPUTS).map(preset)) {
-        let differences = match [old, new].map(|runnable| observe::finish(runnable, &state)) {
+        let differences = match [old, new].map(|runnable| observe::finish(runnable, &Input::load(runnable, &state)?)) {
             [Ok(old), Ok(new)] => observe::observable([&*old, &*new]),
             [Err(why), Err(_)] => {
                 obstacle = Some(why.text);

@@ -11,6 +11,7 @@
 //! assert_eq!(hunk_changes(patch)[0].compare(&CheckOptions::default()).outcome, Outcome::Same);
 //! ```
 
+mod footprint;
 mod functions;
 mod hunks;
 mod observe;

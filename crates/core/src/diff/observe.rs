@@ -7,20 +7,19 @@ use lanestep_machine::{Executor, Stop};
 use lanestep_target::Address;
 
 use super::Difference;
+use crate::Message;
 use crate::case::Runnable;
 use crate::start::input::Input;
-use crate::{Message, StartState};
 
 pub(super) const DIFFERENCES_SHOWN: usize = 8;
 const STEP_LIMIT: u64 = 2_000_000;
 
-pub(super) fn start(runnable: &Runnable, state: &StartState) -> Result<Box<dyn Executor>, Message> {
-    let input = Input::load(runnable, state)?;
+pub(super) fn start(runnable: &Runnable, input: &Input) -> Result<Box<dyn Executor>, Message> {
     input.start(runnable, input.initial_memory(runnable), false).map_err(|problem| runnable.message(&problem))
 }
 
-pub(super) fn finish(runnable: &Runnable, state: &StartState) -> Result<Box<dyn Executor>, Message> {
-    let mut machine = start(runnable, state)?;
+pub(super) fn finish(runnable: &Runnable, input: &Input) -> Result<Box<dyn Executor>, Message> {
+    let mut machine = start(runnable, input)?;
     match machine.run(STEP_LIMIT) {
         Stop::Finished => Ok(machine),
         Stop::Failed(problem) => Err(runnable.message(&problem)),

@@ -1,21 +1,19 @@
 //! Compares two straight runs of instructions, register by register, from the same states.
 
-use std::collections::{BTreeMap, BTreeSet};
+use lanestep_bits::Rng;
+use lanestep_machine::{Executor, RegisterInfo, RegisterKind, RegisterSetting};
+use lanestep_target::{Arch, Grid, address};
 
-use lanestep_bits::{FloatFormat, Rng};
-use lanestep_machine::{Effect, Executor, Kind, Place, RegisterInfo, RegisterKind, Stop};
-use lanestep_target::{Arch, address};
-
+use super::footprint::{Cell, Footprint};
 use super::observe::{self, DIFFERENCES_SHOWN};
 use super::{Comparison, Difference, Outcome, Replay, renaming};
 use crate::case::Runnable;
 use crate::debug::selection::used_registers;
+use crate::start::input::Input;
 use crate::start::values::bracket;
-use crate::{AsmSource, CaseSpec, CheckOptions, Document, Message, Preset, StartState, TargetChoice};
+use crate::{AsmSource, CaseSpec, CheckOptions, Document, Message, StartState, TargetChoice};
 
 const DEFAULT_INPUTS: u32 = 200;
-/// How many values the lanes of a wave take in turn.
-const TURNS: usize = 8;
 
 /// Words that are extreme as bytes, halves, words or floats.
 const EDGES: [u32; 20] = [
@@ -41,9 +39,6 @@ const EDGES: [u32; 20] = [
     0x3c00_7e00,
 ];
 
-/// A register unit in one lane of the wave.
-type Cell = (u16, u32);
-
 /// An error says why the two could not be run.
 pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOptions) -> Result<Comparison, Message> {
     let document = Document::new("");
@@ -54,7 +49,8 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
     };
     let cases = asm.each_ref().map(case);
     let sides: [&Runnable; 2] = [cases[0].runnable()?, cases[1].runnable()?];
-    let blank = StartState { registers: Vec::new(), ..cases[0].start(Preset::Readable) };
+    let wave_size = sides[0].program.wave_size();
+    let blank = Input::new(0, Grid::wave(wave_size), Vec::new());
     let registers = used(sides);
     let unset = observe::start(sides[0], &blank)?;
     let free: Vec<_> = registers.iter().filter(|register| is_free(register, &*unset)).collect();
@@ -64,9 +60,12 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
     let (mut compared, mut obstacle, mut doubt) = (0, None, None);
     let replay = |state, lane| Some(Replay { asm: cases.each_ref().map(|case| case.asm().text.clone()), state, lane });
     for index in 0..options.inputs.unwrap_or(DEFAULT_INPUTS) {
-        let state =
-            StartState { seed: rng.next_u64() as u32, registers: values(&free, index, &mut rng), ..blank.clone() };
-        let ends = match sides.map(|side| observe::finish(side, &state)) {
+        let trial = Input {
+            seed: rng.next_u64() as u32,
+            settings: settings(&free, index, wave_size, &mut rng),
+            ..blank.clone()
+        };
+        let ends = match sides.map(|side| observe::finish(side, &trial)) {
             [Ok(old), Ok(new)] => [old, new],
             [Err(why), _] | [_, Err(why)] => {
                 obstacle = Some(why);
@@ -74,7 +73,7 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
             }
         };
         compared += 1;
-        let Some(found) = Found::between(sides, &state, [&*ends[0], &*ends[1]], &registers)? else { continue };
+        let Some(found) = Found::between(sides, &trial, [&*ends[0], &*ends[1]], &registers)? else { continue };
         let (outcome, reason) = match &found.one_sided {
             _ if is_renaming => (Outcome::Undecided, "the registers are renamed".to_owned()),
             Some(name) => {
@@ -83,15 +82,20 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
             None => (Outcome::Different, format!("{} differs", found.differences[0].place)),
         };
         let Found { input, differences, lane, .. } = found;
-        let comparison =
-            Comparison { input, differences, replay: replay(state, lane), ..Comparison::new(outcome, reason) };
+        let comparison = Comparison {
+            input,
+            differences,
+            replay: replay(stored(sides[0], &trial, &free), lane),
+            ..Comparison::new(outcome, reason)
+        };
         if outcome == Outcome::Different || is_renaming {
             return Ok(Comparison { inputs_compared: compared, ..comparison });
         }
         doubt.get_or_insert(comparison);
     }
+    let readable = Input { settings: settings(&free, 0, wave_size, &mut rng), ..blank };
     let same =
-        || Comparison { replay: replay(cases[0].start(Preset::Readable), 0), ..Comparison::new(Outcome::Same, "") };
+        || Comparison { replay: replay(stored(sides[0], &readable, &free), 0), ..Comparison::new(Outcome::Same, "") };
     obstacle
         .filter(|_| compared == 0)
         .map_or_else(|| Ok(Comparison { inputs_compared: compared, ..doubt.unwrap_or_else(same) }), Err)
@@ -106,14 +110,17 @@ fn used(sides: [&Runnable; 2]) -> Vec<RegisterInfo> {
     registers
 }
 
+fn holds_data(register: &RegisterInfo) -> bool {
+    !matches!(register.kind, RegisterKind::Flags(_) | RegisterKind::Mask { .. })
+}
+
 /// Flags keep their junk, and what the machine sets up, such as the stack pointer, stays.
 fn is_free(register: &RegisterInfo, machine: &dyn Executor) -> bool {
-    !matches!(register.kind, RegisterKind::Flags(_) | RegisterKind::Mask { .. })
-        && machine.is_junk(0, register.first_unit, 0)
+    holds_data(register) && machine.is_junk(0, register.first_unit, 0)
 }
 
 /// By turns: small numbers, aligned addresses, edge values, a few values that often coincide, and junk.
-fn values(registers: &[&RegisterInfo], turn: u32, rng: &mut Rng) -> Vec<(String, String)> {
+fn settings(registers: &[&RegisterInfo], turn: u32, wave_size: u32, rng: &mut Rng) -> Vec<RegisterSetting> {
     let shared = rng.next_u64() as u32;
     let mut word = || match turn % 5 {
         0 => rng.below(10) as u32,
@@ -121,12 +128,25 @@ fn values(registers: &[&RegisterInfo], turn: u32, rng: &mut Rng) -> Vec<(String,
         2 => *rng.pick(&EDGES),
         _ => shared.wrapping_add(rng.below(2) as u32),
     };
-    let mut value = |register: &RegisterInfo| {
-        let turns = if register.kind == RegisterKind::PerThread { TURNS } else { 1 };
-        let one = |_| bracket(register.unit_range().map(|_| format!("{:#x}", word())).collect());
-        (0..turns).map(one).collect::<Vec<_>>().join("; ")
+    let mut settings = Vec::new();
+    for register in registers.iter().filter(|_| turn % 5 < 4) {
+        let lanes = if register.kind == RegisterKind::PerThread { wave_size } else { 1 };
+        settings.extend(
+            register.unit_range().map(|unit| RegisterSetting { unit, values: (0..lanes).map(|_| word()).collect() }),
+        );
+    }
+    settings
+}
+
+/// The input as a start state, which holds registers as text.
+fn stored(runnable: &Runnable, input: &Input, registers: &[&RegisterInfo]) -> StartState {
+    let text = |register: &&RegisterInfo| {
+        let units: Vec<_> =
+            input.settings.iter().filter(|setting| register.unit_range().contains(&setting.unit)).collect();
+        let lane = |lane: usize| bracket(units.iter().map(|unit| format!("{:#x}", unit.values[lane])).collect());
+        Some((register.name.clone(), (0..units.first()?.values.len()).map(lane).collect::<Vec<_>>().join("; ")))
     };
-    registers.iter().filter(|_| turn % 5 < 4).map(|register| (register.name.clone(), value(register))).collect()
+    StartState { registers: registers.iter().filter_map(text).collect(), ..input.store(runnable) }
 }
 
 /// How two runs differ.
@@ -141,7 +161,7 @@ struct Found {
 impl Found {
     fn between(
         sides: [&Runnable; 2],
-        state: &StartState,
+        input: &Input,
         ends: [&dyn Executor; 2],
         registers: &[RegisterInfo],
     ) -> Result<Option<Self>, Message> {
@@ -157,13 +177,13 @@ impl Found {
         if differing.is_empty() && stores.is_empty() {
             return Ok(None);
         }
-        let [old, new] = [Footprint::of(sides[0], state)?, Footprint::of(sides[1], state)?];
+        let [old, new] = [Footprint::of(sides[0], input)?, Footprint::of(sides[1], input)?];
         differing.retain(|&(_, cell)| changed_bits(cell) & !(old.nan_bits(cell) & new.nan_bits(cell)) != 0);
         if differing.is_empty() && stores.is_empty() {
             return Ok(None);
         }
         let on_both = |(_, (unit, _)): &(_, Cell)| old.written.contains(unit) && new.written.contains(unit);
-        differing.sort_by_key(|found| !on_both(found));
+        differing.sort_by_key(|found| (!on_both(found), !holds_data(found.0)));
         let one_sided = differing
             .first()
             .filter(|first| !on_both(first) && stores.is_empty())
@@ -178,7 +198,7 @@ impl Found {
             Difference { place: name(register, lane), old, new }
         };
         let differences = differing.iter().map(difference).chain(stores).take(DIFFERENCES_SHOWN).collect();
-        let start = observe::start(sides[0], state)?;
+        let start = observe::start(sides[0], input)?;
         let is_read = |register: &&RegisterInfo| {
             register.unit_range().any(|unit| old.inputs.contains(&unit) || new.inputs.contains(&unit))
         };
@@ -193,52 +213,10 @@ impl Found {
 
 fn contents(machine: &dyn Executor, register: &RegisterInfo, lane: u32) -> String {
     let lane = if register.kind == RegisterKind::PerThread { lane } else { 0 };
-    bracket(register.unit_range().map(|unit| format!("{:#x}", machine.unit(0, unit, lane))).collect())
-}
-
-/// What a run does to the registers.
-#[derive(Default)]
-struct Footprint {
-    /// The units read before they are written.
-    inputs: BTreeSet<u16>,
-    written: BTreeSet<u16>,
-    /// The bits that end up as part of a computed NaN, whose sign and payload are free.
-    nans: BTreeMap<Cell, u32>,
-}
-
-impl Footprint {
-    fn of(runnable: &Runnable, state: &StartState) -> Result<Self, Message> {
-        let mut machine = observe::start(runnable, state)?;
-        let mut footprint = Self::default();
-        for _ in &runnable.program.layout().statements {
-            let (stop, mut trace) = machine.trace_step();
-            trace.accesses.sort_by_key(|access| access.effect != Effect::Read);
-            trace.accesses.iter().for_each(|access| footprint.note(access.effect, &access.lane));
-            if stop != Stop::Paused {
-                break;
-            }
-        }
-        Ok(footprint)
-    }
-
-    fn note(&mut self, effect: Effect, lane: &lanestep_machine::Lane) {
-        let Place::Register { unit, thread, bit } = lane.place else { return };
-        let float = FloatFormat::of_width(lane.format.bits.into()).filter(|_| lane.format.kind == Kind::Float);
-        let is_nan = float.is_some_and(|float| float.is_nan(lane.value));
-        let all_bits = u128::from(lanestep_bits::lane::mask(lane.format.bits.into())) << (bit % 32);
-        let parts = (0..3).map(|index| (unit + bit / 32 + index, (all_bits >> (32 * index)) as u32));
-        for (unit, bits) in parts.filter(|&(_, bits)| bits != 0) {
-            if effect == Effect::Read {
-                self.inputs.extend((!self.written.contains(&unit)).then_some(unit));
-                continue;
-            }
-            self.written.insert(unit);
-            let nan_bits = self.nans.entry((unit, thread.into())).or_default();
-            *nan_bits = if is_nan { *nan_bits | bits } else { *nan_bits & !bits };
-        }
-    }
-
-    fn nan_bits(&self, cell: Cell) -> u32 {
-        self.nans.get(&cell).copied().unwrap_or(0)
+    let words = register.unit_range().map(|unit| machine.unit(0, unit, lane));
+    if holds_data(register) {
+        bracket(words.map(|word| format!("{word:#x}")).collect())
+    } else {
+        format!("{:#x}", words.rev().fold(0, |high: u64, low| high << 32 | u64::from(low)))
     }
 }

@@ -3,8 +3,8 @@
 use lanestep_bits::{Bits, FloatFormat};
 
 use super::{Exercise, Grade, Question, Replay};
-use crate::view::{LaneFormat, LaneKind, RegisterShape, RegisterView, Snapshot, Status};
-use crate::{Command, Debugger, Edit, Message, Preset, Progress};
+use crate::view::{LaneFormat, LaneKind, LaneView, RegisterShape, RegisterView, Snapshot, Status};
+use crate::{Command, Debugger, Edit, Message, Preset, Progress, StartState};
 
 /// The right answer.
 pub(super) struct Truth {
@@ -37,8 +37,14 @@ pub(super) fn ask(exercise: &Exercise, question: &Question) -> Result<Truth, Mes
         let too_few = || Message::error(format!("{} has {} lanes", question.register, lanes.len()));
         lanes = lanes.get(first as usize..=last as usize).ok_or_else(too_few)?;
     }
-    if lanes.iter().any(|lane| lane.junk) {
-        return Err(Message::error(format!("{} holds junk at that step", question.register)));
+    let among_other_junk = reach(&mut case.debug(&StartState { seed: !state.seed, ..state.clone() })?, question.step)?;
+    let (_, again) = find_register(&among_other_junk, &question.register)?;
+    if lanes
+        .iter()
+        .zip(again.iter().skip(first_lane as usize))
+        .any(|(lane, again)| lane.junk || lane.value != again.value)
+    {
+        return Err(Message::error(format!("{} holds junk at that step: an input is missing", question.register)));
     }
     let (mut format, mut values) = (register.format, lanes.iter().map(|lane| lane.value).collect::<Vec<_>>());
     if register.shape == RegisterShape::Mask {
@@ -64,10 +70,7 @@ fn reach(debugger: &mut Debugger, step: Option<u64>) -> Result<Snapshot, Message
 }
 
 /// The register that is or contains the one named, and the lanes that the name covers.
-fn find_register<'a>(
-    snapshot: &'a Snapshot,
-    name: &str,
-) -> Result<(&'a RegisterView, &'a [crate::view::LaneView]), Message> {
+fn find_register<'a>(snapshot: &'a Snapshot, name: &str) -> Result<(&'a RegisterView, &'a [LaneView]), Message> {
     let covered = |register: &'a RegisterView| {
         let flags = if let RegisterShape::Flags(names) = &register.shape { Some(names) } else { None };
         let part = |row: &Vec<String>| {

@@ -2,11 +2,13 @@
 //!
 //! Every line keeps its place, so that messages and highlights point into the text as it was pasted.
 
+mod guess;
 mod gutter;
 mod loose_checks;
 mod loose_ir;
 
-pub(crate) use self::loose_checks::{LooseAsm, guess_target, instruction_text};
+pub(crate) use self::guess::guess_target;
+pub(crate) use self::loose_checks::{LooseAsm, instruction_text};
 use crate::{Message, Severity};
 
 /// The most notes of one kind.

@@ -1,0 +1,128 @@
+// Exercises: a student's way from a link to a submission, and the teacher's from a set to grades.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import type { Locator } from "@playwright/test";
+import { LANESTEP, docBlocks, folderWith, hostFolder, run } from "./outside";
+import { type Playground, expect, test } from "./playground";
+
+const SET = docBlocks("teaching.md", "markdown")[0] ?? "";
+const TRIPLE = "rsb r0, r0, r0, lsl #2\nbx lr\n";
+const HALVE = "v_ashrrev_i32 v0, 1, v0\ns_setpc_b64 s[30:31]\n";
+
+const status = (app: Playground, name: string): Locator => app.page.getByRole("status", { name, exact: true });
+
+async function answer(app: Playground, text: string, feedback: RegExp): Promise<void> {
+  await (text.includes("\n") ? app.paste(app.field("Answer"), text) : app.field("Answer").fill(text));
+  await app.press("Check answer");
+  await expect(status(app, "Grade")).toHaveText(feedback);
+}
+
+async function download(app: Playground, button: string): Promise<string> {
+  const [file] = await Promise.all([app.page.waitForEvent("download"), app.press(button)]);
+  return readFileSync(await file.path(), "utf8");
+}
+
+const upload = (name: string, text: string): { name: string; mimeType: string; buffer: Buffer } => ({
+  name,
+  mimeType: "application/json",
+  buffer: Buffer.from(text),
+});
+
+test("a student solves one of each kind after a wrong try, and the export is graded among 200 others", async ({ app }) => {
+  await app.paste(app.ir, SET);
+  await app.page.getByText("For teachers").click();
+  await app.paste(app.ir, await download(app, "Save the students' copy"));
+  await app.page.goto(await app.share());
+  const debugged = app.page.getByRole("group", { name: "Debugger" });
+
+  await answer(app, "250, 255, 0, 0, 0, 0, 0, 0", /Lane 1 is wrong/);
+  await debugged.getByRole("button", { name: "Step", exact: true }).click();
+  await expect(debugged.getByRole("group", { name: "d2", exact: true }).locator(".cell").nth(1)).toHaveText("4");
+  await answer(app, "<250, 4, 0, 0, 0, 0, 0, 0>", /Right/);
+  await app.press("Next exercise");
+
+  await answer(app, "mov r1, #3\nmul r0, r1, r0\nbx lr\n", /mul may not be used/);
+  await app.press("Hint 1 of 2");
+  await expect(app.page.getByRole("list", { name: "Hints" }).getByRole("listitem")).toHaveText(["Three is two and one."]);
+  await answer(app, TRIPLE, /Right on all/);
+  await app.press("Next exercise");
+
+  await app.press("Check answer");
+  await expect(status(app, "Grade")).toHaveText(/Wrong on one input/);
+  await expect(debugged.getByRole("status", { name: "Verdict" })).toHaveText(/^mismatch/);
+  expect((await new AxeBuilder({ page: app.page }).analyze()).violations).toEqual([]);
+  await answer(app, HALVE, /Right on all/);
+
+  await app.page.reload();
+  await expect(status(app, "Points")).toHaveText("6 of 6 points");
+  await expect(status(app, "Export reminder")).toContainText("Export them");
+  await app.press("Export answers");
+  await expect(app.page.getByRole("alert")).toHaveText("Give your student id first.");
+  await app.set("Student id", "s-17");
+  const exported = await download(app, "Export answers");
+  await expect(status(app, "Export reminder")).toBeEmpty();
+
+  const others = Array.from({ length: 200 }, (_, index) => {
+    const answers = { wrap: "0", triple: index % 50 === 1 ? "1: b 1b" : TRIPLE };
+    const text = JSON.stringify({ ...(JSON.parse(exported) as object), student: `other-${index}`, answers });
+    return [`in/${index}.json`, index % 20 === 0 ? text.slice(0, index) : text] as const;
+  });
+  const folder = folderWith({ "set.md": SET, "in/ours.json": exported, ...Object.fromEntries(others) });
+  const rows = run(LANESTEP, ["grade", "set.md", "in", "--seed", "99"], { cwd: folder }).trimEnd().split("\r\n").slice(1);
+  const scoring = (points: number): number => rows.filter((row) => row.includes(`.json",${points},6,`)).length;
+  expect(rows.find((row) => row.startsWith('"s-17"'))).toContain(",6,6,1,2,3,");
+  expect([rows.length, scoring(2), scoring(0), rows.filter((row) => row.includes("damaged")).length]).toEqual([201, 186, 14, 10]);
+
+  await app.page.evaluate(() => localStorage.removeItem("lanestep.v1.exercises.week-1"));
+  await app.page.reload();
+  await expect(status(app, "Points")).toHaveText("0 of 6 points");
+  await app.page.getByLabel("Load answers").setInputFiles(join(folder, "in/ours.json"));
+  await expect(status(app, "Points")).toHaveText("6 of 6 points");
+});
+
+test("an author sees the set as it is edited, checks it, and grades files", async ({ app }) => {
+  await app.paste(app.ir, SET);
+  await app.retype(app.ir, "## Lanes wrap around", "## <b>Wrapping</b>");
+  await expect(app.page.getByRole("heading", { name: "<b>Wrapping</b>" })).toBeVisible();
+  await app.retype(app.ir, "- register: d2", "- registr: d2");
+  await expect(app.page.getByRole("alert")).toContainText("line 14: `registr` is no setting");
+  await app.retype(app.ir, "- registr: d2", "- register: d1");
+  await app.page.getByText("For teachers").click();
+  await app.press("Check the set");
+  await expect(status(app, "Findings")).toContainText("wrap: its solution fails");
+
+  const submission = { lanestep_submission: 1, set: "week-1", set_version: "2025a", student: "=1+1", answers: { halve: HALVE } };
+  await app.page.getByLabel("Grade files").setInputFiles([upload("a.json", "{"), upload("b.json", JSON.stringify(submission))]);
+  const rows = app.page.getByRole("table", { name: "Grades" }).getByRole("row");
+  await expect(rows).toHaveText([/Student/, /a.json0not graded: it is damaged/, /=1\+1b.json3/]);
+  expect(await download(app, "Save CSV")).toContain(`"'=1+1","b.json",3,6,0,0,3`);
+});
+
+test("progress stored by the first release still shows", async ({ app }) => {
+  const submission = { lanestep_submission: 1, set: "week-1", set_version: "2025a", student: "s", answers: { wrap: "1" }, hints: {} };
+  const record = JSON.stringify({ submission, solved: ["triple"], unexported: false });
+  await app.page.evaluate((text) => localStorage.setItem("lanestep.v1.exercises.week-1", text), record);
+  await app.paste(app.ir, SET);
+  await expect(status(app, "Points")).toHaveText("2 of 6 points");
+});
+
+test("the course is in the gallery, without its solutions", async ({ app }) => {
+  await app.pick("Example", "course");
+  await expect(app.page.getByRole("navigation", { name: "Exercise list" }).getByRole("button")).toHaveCount(22);
+  await answer(app, "11 12 13 14 110 210 4 9", /Right/);
+  await app.press("Edit this set");
+  await expect(app.ir).toContainText("lanes-add");
+  await expect(app.ir).not.toContainText("solution");
+});
+
+test("a set is handed out as an embed", async ({ page, site }) => {
+  const html = `<!doctype html><script src="${site}embed.js"></script><lanestep-embed src="set.md"></lanestep-embed>`;
+  const host = await hostFolder(folderWith({ "index.html": html, "set.md": SET }));
+  await page.goto(host.url);
+  await page.getByRole("textbox", { name: "Answer" }).fill("250 4 0 0 0 0 0 0");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("status", { name: "Points" })).toHaveText("1 of 6 points");
+  host.close();
+});
