@@ -1,6 +1,6 @@
 //! Executes A32, Thumb, VFP, NEON and MVE assembly.
 //!
-//! Each instruction is one constant in `scalar`, `vfp`, `neon` or `mve`; `isa/def.rs` shows how one is written.
+//! Each instruction is one constant in `scalar`, `vfp`, `vector`, `neon` or `mve`; `isa/def.rs` shows how one is written.
 //! `syntax` matches text against those constants once, and `run` then calls their semantics on a `cpu`.
 
 mod abi;
@@ -8,11 +8,15 @@ mod catalogue;
 mod cpu;
 mod features;
 mod isa;
+mod mve;
+mod neon;
 mod program;
 mod run;
 mod runtime;
 mod scalar;
 mod syntax;
+pub mod tables;
+mod vector;
 mod vfp;
 
 pub use abi::{Abi, Argument, Location, Piece, Placement};

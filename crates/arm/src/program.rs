@@ -28,36 +28,44 @@ pub(crate) struct Code {
 /// # Errors
 /// If the target, or a directive that names one, is not known.
 pub fn assemble(assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>> {
-    let abi = Abi::of(&assembly.target).map_err(|reason| vec![Diagnostic::unsupported(0, reason)])?;
-    let listing = Listing::parse(assembly);
-    let features = features_at_each(&listing, abi.features).map_err(|problem| vec![problem])?;
-    let symbols = &assembly.symbols;
+    Ok(Box::new(ArmProgram(Rc::new(Code::new(assembly).map_err(|problem| vec![problem])?))))
+}
 
-    let mut decoded = Vec::with_capacity(features.len());
-    let layout = Layout::new(assembly, listing, |index, statement| {
-        let first_pass = decode(statement, &Context { features: features[index], symbols, layout: None, address: 0 });
-        let size = first_pass.as_ref().map_or(4, |decoded| decoded.size);
-        decoded.push(first_pass);
-        size
-    });
-    for ((decoded, statement), &features) in decoded.iter_mut().zip(&layout.statements).zip(&features) {
-        let Ok(Decoded { deferred, size, .. }) = *decoded else { continue };
-        let context = Context { features, symbols, layout: Some(&layout), address: statement.address };
-        if deferred {
-            *decoded = decode(statement, &context);
+impl Code {
+    pub fn new(assembly: &Assembly) -> Result<Self, Diagnostic> {
+        let abi = Abi::of(&assembly.target).map_err(|reason| Diagnostic::unsupported(0, reason))?;
+        let listing = Listing::parse(assembly);
+        let features = features_at_each(&listing, abi.features)?;
+        let symbols = &assembly.symbols;
+
+        let mut decoded = Vec::with_capacity(features.len());
+        let layout = Layout::new(assembly, listing, |index, statement| {
+            let first_pass =
+                decode(statement, &Context { features: features[index], symbols, layout: None, address: 0 });
+            let size = first_pass.as_ref().map_or(4, |decoded| decoded.size);
+            decoded.push(first_pass);
+            size
+        });
+        for ((decoded, statement), &features) in decoded.iter_mut().zip(&layout.statements).zip(&features) {
+            let Ok(Decoded { deferred, size, .. }) = *decoded else { continue };
+            let context = Context { features, symbols, layout: Some(&layout), address: statement.address };
+            if deferred {
+                *decoded = decode(statement, &context);
+            }
+            if let Ok(decoded) = decoded {
+                locate(decoded, size, &context, &layout);
+            }
         }
-        if let Ok(decoded) = decoded {
-            locate(decoded, size, &context, &layout);
-        }
+        check_it_blocks(&mut decoded, &layout);
+        check_vpt_blocks(&mut decoded, &layout);
+
+        let undecoded = Inst::new(|cpu, _| cpu.raise(Event::Undecoded));
+        let insts = decoded.iter().map(|decoded| decoded.as_ref().map_or(undecoded, |decoded| decoded.inst)).collect();
+        let entries =
+            decoded.into_iter().map(|decoded| decoded.map(|decoded| decoded.entry).map_err(Box::new)).collect();
+        let features = features.into_iter().fold(abi.features, Features::and);
+        Ok(Self { layout, abi, features, insts, entries })
     }
-    check_it_blocks(&mut decoded, &layout);
-    check_vpt_blocks(&mut decoded, &layout);
-
-    let undecoded = Inst::new(|cpu, _| cpu.raise(Event::Undecoded));
-    let insts = decoded.iter().map(|decoded| decoded.as_ref().map_or(undecoded, |decoded| decoded.inst)).collect();
-    let entries = decoded.into_iter().map(|decoded| decoded.map(|decoded| decoded.entry).map_err(Box::new)).collect();
-    let features = features.into_iter().fold(abi.features, Features::and);
-    Ok(Box::new(ArmProgram(Rc::new(Code { layout, abi, features, insts, entries }))))
 }
 
 fn features_at_each(listing: &Listing, mut features: Features) -> Result<Vec<Features>, Diagnostic> {

@@ -1,10 +1,10 @@
 //! `cargo xtask oracle`: holds each part of lanestep against a tool that shares no code with it.
 
 mod amdgpu;
+mod arm;
 mod filecheck;
 mod lli;
 mod random_ir;
-mod tools;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -13,11 +13,13 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
+use lanestep_oracle::tools;
 
 /// A suite returns a one-line summary, or an error that lists the disagreements.
 type Suite = fn(&Options) -> Result<String>;
 
 const SUITES: &[(&str, Suite)] = &[
+    ("arm", arm::suite),
     ("amdgpu", amdgpu::compiled_suite),
     ("amdgpu-folding", amdgpu::folded_suite),
     ("amdgpu-tables", amdgpu::tables_suite),
