@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::cpu::Formula;
 use crate::isa::{Def, Inst, Kind};
 use crate::syntax::{form::Form, notation};
-use crate::{Features, scalar, vfp};
+use crate::{Features, mve, neon, scalar, vector, vfp};
 
 /// A heading of the reference page, and the definitions under it.
 pub(crate) type Family = (&'static str, &'static [Def]);
@@ -30,7 +30,9 @@ pub(crate) fn catalogue() -> &'static Catalogue {
     static CATALOGUE: OnceLock<Catalogue> = OnceLock::new();
     CATALOGUE.get_or_init(|| {
         let mut catalogue = Catalogue { entries: Vec::new(), by_name: FxHashMap::default() };
-        for (family, defs) in [scalar::FAMILIES, vfp::FAMILIES].concat() {
+        for (family, defs) in
+            [scalar::FAMILIES, vfp::FAMILIES, vector::FAMILIES, neon::FAMILIES, mve::FAMILIES].concat()
+        {
             for def in defs {
                 for name in def.names.split(' ') {
                     catalogue.by_name.entry(name).or_default().push(catalogue.entries.len());
@@ -74,6 +76,7 @@ impl Entry {
         let needs = self.def.thumb_needs.filter(|_| cpu.has(Features::THUMB)).unwrap_or(self.def.needs);
         let floats = [inst.ty, inst.from].into_iter().filter(|ty| ty.kind == Kind::Float && self.def.types != "*");
         floats.fold(needs, |all, ty| match ty.bits {
+            _ if needs.has(Features::MVE) && self.name() == "vmov" => all,
             _ if needs.has(Features::MVE) => all | Features::MVE_FP,
             16 if needs.has(Features::FP16) || needs.has(Features::FP16_REGISTERS) => all,
             16 => all | Features::FULL_FP16,

@@ -4,7 +4,7 @@ use lanestep_machine::Format;
 
 use super::observe::kind_of;
 use super::{Cpu, fpscr, units};
-use crate::isa::{DataType, Inst, Predicate, Reg};
+use crate::isa::{Class, DataType, Inst, Predicate, Reg};
 
 impl Cpu {
     /// One lane, zero-extended. A core register gives its low bits for every `index`, as MVE's scalar operands do.
@@ -43,7 +43,7 @@ impl Cpu {
     /// The first half of [`Cpu::write_lanes`], for instructions that compute two registers before they change either.
     #[inline]
     pub fn compute_lanes(&self, register: Reg, ty: DataType, mut lane: impl FnMut(&Self, u32) -> u64) -> u128 {
-        if self.observed || self.mask != u16::MAX {
+        if !self.runs_freely() {
             return self.compute_lanes_carefully(register, ty, &mut lane);
         }
         let per_half = register.bits().min(64) >> ty.bits.ilog2();
@@ -104,6 +104,28 @@ impl Cpu {
         if self.observed {
             self.junk &= !units::of(register);
         }
+    }
+
+    /// Whether nothing watches or predicates the running instruction, so that it may take a short cut.
+    #[inline]
+    pub fn runs_freely(&self) -> bool {
+        !self.observed && self.mask == u16::MAX
+    }
+
+    /// A doubleword of a D or Q register, untraced.
+    #[inline]
+    pub fn half(&self, register: Reg, half: u32) -> u64 {
+        self.vectors[half_index(register, half)]
+    }
+
+    #[inline]
+    pub fn set_half(&mut self, register: Reg, half: u32, bits: u64) {
+        self.vectors[half_index(register, half)] = bits;
+    }
+
+    /// Switches further bytes off for the rest of an MVE instruction.
+    pub fn restrict_mask(&mut self, bytes: u16) {
+        self.mask &= bytes;
     }
 
     /// A bit for each byte of a vector that the predicates leave on.
@@ -174,4 +196,9 @@ impl Cpu {
         });
         self.set_unit(units::P0, p0.into());
     }
+}
+
+#[inline]
+fn half_index(register: Reg, half: u32) -> usize {
+    ((usize::from(register.number) << usize::from(register.class == Class::Q)) + half as usize) % 32
 }

@@ -1,0 +1,54 @@
+//! `vrecpe` and `vrsqrte`, whose eight bits the architecture fixes exactly.
+
+use crate::{FloatEnv, FloatFlags, FloatFormat};
+
+/// `1 / x` in units of 1/256, for `x` from 256 to 511 in units of 1/512.
+fn reciprocal(x: u64) -> u64 {
+    ((1 << 19) / (2 * x + 1)).div_ceil(2)
+}
+
+/// `1 / sqrt(x)` in units of 1/256, for `x` from 128 to 511 in units of 1/512.
+fn reciprocal_root(x: u64) -> u64 {
+    let midpoint = if x < 256 { 2 * x + 1 } else { 2 * (x | 1) };
+    (((1 << 28) - 1) / midpoint).isqrt().div_ceil(2)
+}
+
+/// For a 32-bit fraction; all ones below one half.
+pub fn unsigned_reciprocal_estimate(x: u64) -> u64 {
+    if x >> 31 == 0 { u32::MAX.into() } else { reciprocal(x >> 23) << 23 }
+}
+
+/// For a 32-bit fraction; all ones below one quarter.
+pub fn unsigned_reciprocal_root_estimate(x: u64) -> u64 {
+    if x >> 30 == 0 { u32::MAX.into() } else { reciprocal_root(x >> 23) << 23 }
+}
+
+/// The leading nine bits of a finite float that is not zero, and the exponent that puts them in `[0.5, 1)`.
+fn normalise(format: FloatFormat, x: u64) -> (u64, i32) {
+    let (fraction, exponent) = format.frexp(x);
+    (256 | format.fraction_field(fraction) >> (format.fraction_bits() - 8), exponent)
+}
+
+pub fn reciprocal_estimate(env: &mut FloatEnv, format: FloatFormat, x: u64) -> u64 {
+    let x = env.operand(format, x);
+    if !format.is_finite(x) || format.is_zero(x) {
+        return env.div(format, format.one(), x);
+    }
+    let (leading, exponent) = normalise(format, x);
+    let estimate = format.from_f64(reciprocal(leading) as f64 / 256.0);
+    env.ldexp(format, format.copysign(estimate, x), -exponent)
+}
+
+pub fn reciprocal_root_estimate(env: &mut FloatEnv, format: FloatFormat, x: u64) -> u64 {
+    let x = env.operand(format, x);
+    if format.is_negative(x) && !format.is_zero(x) && !format.is_nan(x) {
+        env.flags.0 |= FloatFlags::INVALID.0;
+        return format.default_nan();
+    }
+    if !format.is_finite(x) || format.is_zero(x) {
+        return env.div(format, format.one(), x);
+    }
+    let (leading, exponent) = normalise(format, x);
+    let odd = exponent & 1;
+    format.ldexp(format.from_f64(reciprocal_root(leading >> odd) as f64 / 256.0), -(exponent + odd) / 2)
+}
