@@ -11,4 +11,6 @@ export default typescript.config(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
+  // Playwright reads a fixture's dependencies from its first parameter, which may be an empty pattern.
+  { files: ["tests/browser/**"], rules: { "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }] } },
 );

@@ -1,6 +1,5 @@
 ; A whole test at once
-; Three functions under three RUN lines make nine cases. Open the All cases tab to see every verdict, and
-; click one to step it.
+; Three functions under three RUN lines make nine cases. All cases shows every verdict: click one to step it.
 
 ; RUN: llc -mtriple=amdgcn -mcpu=tahiti < %s | FileCheck %s --check-prefix=GFX6
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 < %s | FileCheck %s --check-prefix=GFX9

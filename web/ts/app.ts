@@ -5,10 +5,12 @@ import { asset, fetchAsset } from "./assets";
 import { preloadEngine } from "./engine";
 import { workOffline } from "./offline";
 
-/** What an embed shows. Everything but `text` may be left out. */
+/** What an embed shows. It needs `text` or `link`; the rest may be left out. */
 export interface EmbedOptions {
   /** IR, a whole test, or bare asm. */
-  text: string;
+  text?: string;
+  /** What follows `#` in a share link. */
+  link?: string;
   /** Asm to step in place of the CHECK lines or the built-in compiler's. */
   asm?: string;
   function?: string;
@@ -34,11 +36,16 @@ function load(): Promise<unknown> {
 
 export async function startPage(root: HTMLElement): Promise<void> {
   await load();
-  const framed = new URLSearchParams(location.search).has("embed");
-  document.body.classList.toggle("page", !framed);
+  const query = new URLSearchParams(location.search);
   root.replaceChildren();
-  mountApp(root, { place: framed ? "frame" : "page" });
-  if (!framed) workOffline();
+  if (query.has("embed")) {
+    document.body.className = "frame";
+    const [theme, panes] = [query.get("theme"), query.get("panes")?.split(",")];
+    mountApp(root, { embedded: true, link: location.hash.slice(1), theme, panes, readonly: query.has("readonly") });
+  } else {
+    mountApp(root, {});
+    workOffline();
+  }
 }
 
 /** Shows an embed in a shadow root of `element`, so that no style passes either way. */
@@ -49,5 +56,5 @@ export async function mount(element: HTMLElement, options: EmbedOptions): Promis
   const root = document.createElement("div");
   shadow.adoptedStyleSheets = [sheet];
   shadow.replaceChildren(root);
-  mountApp(root, { ...options, place: "embed" });
+  mountApp(root, { ...options, embedded: true });
 }

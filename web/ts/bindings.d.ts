@@ -8,6 +8,6 @@ declare module "lanestep-app" {
 declare module "lanestep-engine" {
   export function initSync(source: { module: WebAssembly.Module }): unknown;
   export class Engine {
-    call(request: unknown): unknown;
+    call(request: Uint8Array): Uint8Array;
   }
 }

@@ -11,8 +11,8 @@ interface Program {
 }
 
 interface Call {
-  request: unknown;
-  resolve: (reply: unknown) => void;
+  request: Uint8Array;
+  resolve: (reply: Uint8Array) => void;
   reject: (error: Error) => void;
 }
 
@@ -46,7 +46,7 @@ class EngineWorker {
   private readonly queue: Call[] = [];
   private watchdog: number | undefined;
 
-  call(request: unknown): Promise<unknown> {
+  call(request: Uint8Array): Promise<Uint8Array> {
     return new Promise((resolve, reject) => {
       if (this.queue.push({ request, resolve, reject }) === 1) void this.sendNext();
     });
@@ -66,7 +66,7 @@ class EngineWorker {
 
   private spawn({ module, scriptUrl }: Program): Worker {
     const worker = new Worker(scriptUrl);
-    worker.onmessage = ({ data }: MessageEvent<unknown>) => this.finish((call) => call.resolve(data));
+    worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => this.finish((call) => call.resolve(data));
     worker.onerror = (event) => {
       event.preventDefault();
       this.fail(event.message || "the worker could not start");
@@ -93,6 +93,6 @@ const stepper = new EngineWorker();
 const checker = new EngineWorker();
 
 /** Checking has a worker of its own, so that a long search never delays a step. */
-export function callEngine(request: unknown, background: boolean): Promise<unknown> {
+export function callEngine(request: Uint8Array, background: boolean): Promise<Uint8Array> {
   return (background ? checker : stepper).call(request);
 }

@@ -28,16 +28,19 @@ pub fn to_json(examples: &Path) -> Result<String> {
     Ok(serde_json::to_string(&gallery)?)
 }
 
-/// An example opens with a comment: its title, what to watch, then any `%argument = value` lines.
+/// An example opens with a comment: its title, what to watch, then any settings. Those are
+/// `target = FLAGS`, `grid = SIZE x GROUPS` and `%argument = VALUE`.
 fn example(path: &Path, shelf: &str) -> Result<Value> {
     let source = fs::read_to_string(path)?;
     let (header, text) = source.split_once("\n\n").context("a blank line must end the opening comment")?;
     let mut lines = header.lines().map(|line| line.trim_start_matches(';').trim());
     let title = lines.next().context("the first line must be a title")?;
-    let (mut notes, mut arguments) = (Vec::new(), Vec::new());
+    let (mut notes, mut arguments, mut target, mut grid) = (Vec::new(), Vec::new(), None, None);
     for line in lines {
         match line.split_once(" = ") {
-            Some((name, value)) if name.starts_with('%') && !name.contains(' ') => arguments.push((name, value)),
+            Some(("target", flags)) => target = Some(flags),
+            Some(("grid", shape)) => grid = Some(shape.split(" x ").map(dimensions).collect::<Result<Vec<_>>>()?),
+            Some((name, value)) if name.starts_with('%') && !name.contains(' ') => arguments.push((&name[1..], value)),
             _ => notes.push(line),
         }
     }
@@ -49,7 +52,17 @@ fn example(path: &Path, shelf: &str) -> Result<Value> {
         "title": title,
         "notes": notes.join(" "),
         "arguments": arguments,
+        "target": target,
+        "grid": grid,
         "text": text,
         "asm": fs::read_to_string(path.with_extension("s")).ok(),
     }))
+}
+
+fn dimensions(list: &str) -> Result<[u32; 3]> {
+    let mut sizes = [1; 3];
+    for (size, text) in sizes.iter_mut().zip(list.split(',')) {
+        *size = text.parse()?;
+    }
+    Ok(sizes)
 }

@@ -54,6 +54,7 @@ export class Editor {
         lineNumbers({ domEventHandlers: { click: onGutter } }),
         showLayers(Object.values(this.layers), onGutter),
         highlighting(options.language),
+        options.language === "ir" ? EditorView.lineWrapping : [],
         highlightSpecialChars(),
         highlightSelectionMatches(),
         placeholder(options.placeholder),

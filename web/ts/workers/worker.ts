@@ -5,5 +5,5 @@ import { Engine, initSync } from "lanestep-engine";
 onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
   initSync({ module });
   const engine = new Engine();
-  onmessage = ({ data: request }: MessageEvent<unknown>) => postMessage(engine.call(request));
+  onmessage = ({ data: request }: MessageEvent<Uint8Array>) => postMessage(engine.call(request));
 };

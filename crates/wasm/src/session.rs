@@ -1,0 +1,98 @@
+//! What the worker remembers for one app: its document, the cases being stepped and the searches under way.
+
+use std::collections::BTreeMap;
+
+use lanestep_core::{Case, Debugger, Document, Edit, Message, Progress, Search};
+use lanestep_wasm::{Moved, Recipe, Request, Searched, Started};
+use serde::Serialize;
+
+/// How long a run or a search goes on before the page hears of it.
+const SLICE_MILLISECONDS: f64 = 40.0;
+
+pub struct Session {
+    pub revision: u32,
+    document: Document,
+    cases: BTreeMap<usize, Case>,
+    debuggers: BTreeMap<usize, Debugger>,
+    searches: BTreeMap<usize, Search>,
+}
+
+impl Session {
+    pub fn new(revision: u32, text: &str) -> Self {
+        let document = Document::new(text);
+        Session { revision, document, cases: BTreeMap::new(), debuggers: BTreeMap::new(), searches: BTreeMap::new() }
+    }
+
+    /// `None` where the request builds on something that this session does not hold.
+    pub fn answer(&mut self, request: Request) -> Option<Vec<u8>> {
+        Some(match request {
+            Request::Open(_) => reply(self.document.outline()),
+            Request::Load { side, spec } => {
+                let case = self.document.case(&spec);
+                let asm = reply(case.asm());
+                self.cases.insert(side, case);
+                self.debuggers.remove(&side);
+                asm
+            }
+            Request::Start { side, recipe } => {
+                reply(start(self.cases.get(&side)?, recipe).map(|(debugger, started)| {
+                    self.debuggers.insert(side, debugger);
+                    started
+                }))
+            }
+            Request::Drive { side, command } => {
+                let debugger = self.debuggers.get_mut(&side)?;
+                let done = command.is_some_and(|command| debugger.apply(&command) == Progress::Done)
+                    || for_one_slice(|| debugger.resume() == Progress::Done);
+                let progress = if done { Progress::Done } else { Progress::Unfinished };
+                reply(Moved { progress, snapshot: debugger.snapshot() })
+            }
+            Request::Search { slot, spec, options } => {
+                self.searches.insert(slot, self.document.case(&spec).search(&options));
+                self.answer(Request::SearchOn { slot })?
+            }
+            Request::SearchOn { slot } => {
+                let search = self.searches.get_mut(&slot)?;
+                let finished = for_one_slice(|| search.advance(1));
+                reply(Searched { finished, report: search.report() })
+            }
+            Request::BugReport { side, report, link } => reply(self.cases.get(&side)?.bug_report(&report, Some(&link))),
+        })
+    }
+}
+
+fn start(case: &Case, recipe: Recipe) -> Result<(Debugger, Started), Message> {
+    let mut state = recipe.state.unwrap_or_else(|| case.start(recipe.preset));
+    let names = case.describe(&state).arguments.into_iter().map(|argument| argument.name);
+    let arguments = names.zip(recipe.arguments).map(|(name, text)| Edit::Argument { name, text });
+    for edit in recipe.edits.into_iter().chain(arguments) {
+        state = case.edit(&state, &edit)?;
+    }
+    let mut debugger = case.debug(&state)?;
+    let started = Started { view: case.describe(&state), snapshot: debugger.snapshot(), state };
+    Ok((debugger, started))
+}
+
+/// Repeats `work` until it says that it is done, or the slice is over. Says which.
+fn for_one_slice(mut work: impl FnMut() -> bool) -> bool {
+    let deadline = js_sys::Date::now() + SLICE_MILLISECONDS;
+    while !work() {
+        if js_sys::Date::now() >= deadline {
+            return false;
+        }
+    }
+    true
+}
+
+fn reply(value: impl Serialize) -> Vec<u8> {
+    encode(Some(value))
+}
+
+/// The reply that asks the page to send its document and case again.
+pub fn forgotten() -> Vec<u8> {
+    encode(None::<()>)
+}
+
+fn encode(value: Option<impl Serialize>) -> Vec<u8> {
+    postcard::to_allocvec(&value).expect("replies are plain data")
+}

@@ -1,0 +1,112 @@
+// Moving through a run, choosing inputs, and looking at several cases at once.
+
+import { GFX900, NEON, exampleText, expect, test } from "./playground";
+
+test("breakpoints, running both ways, stepping over a call and the timeline", async ({ app }) => {
+  await app.pick("Example", "loop");
+  const next = app.asm.locator(".line-next");
+  await app.asm.locator(".cm-line", { hasText: /\bbl\s+square/ }).click();
+  await app.page.keyboard.press("F9");
+  await app.press("Run");
+  await expect(next).toHaveText(/bl\s+square/);
+  const first = Number(await app.timeline.inputValue());
+  await app.press("Step");
+  await expect(app.region("Memory").locator(".stack-frame")).toHaveText([/^sum_of_squares/, /^square/]);
+  await app.press("Back");
+  await app.press("Over");
+  expect(Number(await app.timeline.inputValue())).toBeGreaterThan(first + 2);
+  await app.press("Run");
+  await expect(next).toHaveText(/bl\s+square/);
+  await app.press("Rewind");
+  await app.expectStep(first);
+  await app.page.locator(".sign-breakpoint").click();
+  await app.press("Run");
+  await expect(app.lanes("r0")).toHaveText(["55"]);
+  await app.timeline.fill("2");
+  await expect(app.timeline).toHaveAttribute("aria-valuetext", /^2 of/);
+  await app.press("Reset");
+  await app.expectStep(0);
+});
+
+test("the keys work, and are listed under ?", async ({ app, page }) => {
+  for (const [key, step] of [["s", 1], ["F11", 2], ["b", 1], ["c", 3], ["r", 0], ["F10", 1]] as const) {
+    await page.keyboard.press(key);
+    await app.expectStep(step);
+  }
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog", { name: "Keys" })).toContainText("breakpoint");
+  await page.keyboard.press("Escape");
+  await app.field("%v").press("s");
+  await app.expectStep(1);
+});
+
+test("arguments are typed as people write them, or taken from presets", async ({ app }) => {
+  await app.pick("Example", "shift-accumulate");
+  await app.pick("Notation", "Signed");
+  const forms = { "-1": [-1, -1, -1, -1], "0xff": [255, 255, 255, 255], lane: [0, 1, 2, 3], "splat(7)": [7, 7, 7, 7] };
+  for (const [text, lanes] of Object.entries(forms)) {
+    await app.set("%total", text);
+    await expect(app.lanes("q0")).toHaveText(lanes.map(String));
+  }
+  for (const preset of ["Random", "Edge cases", "Simple"]) {
+    const before = await app.region("Registers").innerText();
+    await app.press(preset);
+    expect(await app.region("Registers").innerText()).not.toBe(before);
+  }
+});
+
+test("a mismatch loads its input, points at its cause and writes a report", async ({ app, page }) => {
+  await app.pick("Example", "wrong-shift");
+  await app.press("Load its input");
+  await expect(app.field("%sample")).toHaveValue(/-|0x[89a-f]/);
+  await expect(app.region("Result").locator(".differs").first()).toContainText("≠");
+  await app.press("Go to the cause");
+  await expect(app.asm.locator(".line-last.line-parted")).toContainText("vsra.u16");
+  await app.press("Copy bug report");
+  await expect(page.getByText("on the clipboard")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/ashr[^]*vsra\.u16[^]*#v1\./);
+});
+
+test("a search goes on in the background until it is stopped", async ({ app }) => {
+  await app.press("Keep searching");
+  await expect(app.verdict).toHaveText(/^searching… \d{4,} inputs agree/);
+  await app.press("Step");
+  await app.expectStep(1);
+  await app.press("Stop");
+  await expect(app.verdict).toHaveText(/^match on \d{4,} inputs/);
+});
+
+test("a whole test fills a grid of verdicts, whose cells open their cases", async ({ app }) => {
+  await app.paste(app.ir, exampleText("checking/03-grid").replace(/(GFX9-NEXT: +v_med3)_i32/, "$1_u32"));
+  const grid = app.region("All cases");
+  await expect(grid.getByRole("button", { name: /: match/ })).toHaveCount(8);
+  await grid.getByRole("button", { name: /: mismatch/ }).click();
+  await expect(app.select("Function")).toHaveValue("clamp_to_byte");
+  await expect(app.asm).toContainText("v_med3_u32");
+});
+
+test("two targets step side by side on the same input", async ({ app }) => {
+  await app.paste(app.ir, "define i32 @triple(i32 %x) {\n  %y = mul i32 %x, 3\n  ret i32 %y\n}");
+  await app.pick("Target", NEON);
+  await app.pick("Compare", GFX900);
+  await app.set("%x", "14");
+  await app.press("Run");
+  await expect(app.lanes("r0")).toHaveText(["42"]);
+  await expect(app.region("Registers, second side").getByRole("group", { name: "v0" }).locator(".cell")).toHaveText(["42"]);
+  await app.pick("Compare", "Nothing");
+  await expect(app.region("Registers, second side")).toHaveCount(0);
+});
+
+test("bare asm runs from registers that the user sets", async ({ app }) => {
+  await app.paste(app.ir, "add r2, r0, r1, lsl #2");
+  await app.set("r0", "2");
+  await app.set("r1", "10");
+  await app.press("Step");
+  await expect(app.lanes("r2")).toHaveText(["42"]);
+});
+
+test("a target can be given as llc flags", async ({ app }) => {
+  await app.pick("Target", "Other llc flags…");
+  await app.set("llc flags", "-mtriple=x86_64-linux");
+  await expect(app.verdict).toContainText("x86_64");
+});

@@ -1,0 +1,162 @@
+// Nothing is lost: drafts, files, links, a dead worker, a lost network and a new release.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { deflateSync } from "node:zlib";
+import { hostSite } from "./host";
+import { GFX900, Playground, expect, test } from "./playground";
+
+function source(name: string): string {
+  return `define i32 @${name}(i32 %x) {\n  %y = add i32 %x, 1\n  ret i32 %y\n}\n`;
+}
+
+function linkTo(site: string, project: unknown): string {
+  return `${site}#v1.${deflateSync(JSON.stringify(project)).toString("base64url")}`;
+}
+
+function frozen(name: string): string {
+  return readFileSync(join(import.meta.dirname, "frozen", name), "utf8").trim();
+}
+
+test("the draft survives a reload, an example and a link @firefox", async ({ app, page, site }) => {
+  await app.paste(app.ir, source("mine"));
+  await app.pick("Target", GFX900);
+  await page.reload();
+  await expect(app.ir).toContainText("@mine");
+  await expect(app.asm).toContainText("v_add");
+  await app.pick("Example", "widen");
+  await app.retype(app.ir, "%high = ", "%high = lshr <8 x i16> %product, splat (i16 7)");
+  await page.goto(linkTo(site, { text: source("theirs") }));
+  await expect(app.ir).toContainText("@theirs");
+  await app.pick("Example", "Draft: mine");
+  await expect(app.ir).toContainText("@mine");
+  await app.pick("Example", "Draft: fade");
+  await expect(app.ir).toContainText("i16 7");
+});
+
+test("two tabs that edit one draft both keep their text", async ({ app, context, site }) => {
+  await app.paste(app.ir, source("shared"));
+  const other = await new Playground(await context.newPage(), site).open();
+  await other.retype(other.ir, "%y = add", "%y = add i32 %x, 222");
+  await app.retype(app.ir, "%y = add", "%y = add i32 %x, 111");
+  await Promise.all([app.page.reload(), other.page.reload()]);
+  await expect(app.ir).toContainText("111");
+  await expect(other.ir).toContainText("222");
+});
+
+test("full storage is reported, with a way out", async ({ app, page }) => {
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await app.paste(app.ir, source("precious"));
+  await expect(page.getByRole("alert")).toContainText("will not survive a reload");
+  const [download] = await Promise.all([page.waitForEvent("download"), app.press("Save as a file")]);
+  expect(readFileSync(await download.path(), "utf8")).toBe(source("precious"));
+});
+
+test("a file can be opened or dropped, as Windows saves it too", async ({ app, page }) => {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.press("Open")]);
+  const buffer = Buffer.from(`\ufeff${source("opened").replaceAll("\n", "\r\n")}`);
+  await chooser.setFiles({ name: "opened.ll", mimeType: "text/plain", buffer });
+  await expect(app.select("Function")).toHaveValue("opened");
+  await expect(app.verdict).toHaveText(/^match/);
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "dropped.ll"));
+    return data;
+  }, source("dropped"));
+  await app.asm.dispatchEvent("drop", { dataTransfer });
+  await expect(app.select("Function")).toHaveValue("dropped");
+});
+
+test("a link restores text, asm, target, start state and step", async ({ app, browser }) => {
+  await app.paste(app.ir, source("linked"));
+  await app.pick("Target", GFX900);
+  await app.paste(app.asm, "v_add_u32 v0, 3, v0\nv_subrev_u32 v0, 2, v0\ns_setpc_b64 s[30:31]");
+  await app.set("%x", "lane");
+  await app.pick("Lane", "20");
+  await app.press("Step");
+  const reader = await new Playground(await browser.newPage(), await app.share()).open();
+  await expect(reader.ir).toContainText("@linked");
+  await expect(reader.asm).toContainText("v_subrev_u32");
+  await reader.expectStep(1);
+  await expect(reader.lanes("v0")).toHaveText(["23"]);
+  await reader.page.close();
+});
+
+test("a link and a draft of version 1 still open", async ({ app, page, site }) => {
+  await page.goto(`${site}#${frozen("link-v1.txt")}`);
+  // The link holds what the built-in compiler gave when it was made, whatever that gives now.
+  await expect(app.asm).toContainText("sub r0, r0, #2");
+  await app.expectStep(1);
+  await expect(app.lanes("r0")).toHaveText(["44"]);
+  await page.evaluate((stored) => {
+    Object.assign(localStorage, JSON.parse(stored));
+    sessionStorage.clear();
+  }, frozen("drafts-v1.json"));
+  await app.open();
+  await expect(app.select("Function")).toHaveValue("kept");
+  await expect(app.field("%x")).toHaveValue("41");
+});
+
+test("a damaged, newer or oversized link gives a message", async ({ app, page, site }) => {
+  const links: [string, RegExp][] = [
+    [`${site}#${frozen("link-v1.txt").slice(0, -9)}`, /damaged/],
+    [`${site}#v7.AAAA`, /version 7/],
+    [linkTo(site, { text: 7 }), /damaged/],
+    [linkTo(site, { text: " ".repeat(40 << 20) }), /limit of 32 MB/],
+  ];
+  for (const [link, message] of links) {
+    await page.goto(link);
+    await expect(page.getByRole("alert")).toHaveText(message);
+    await expect(app.ir).toContainText("@reverse");
+  }
+});
+
+test("markup in a name, a comment or a link stays text", async ({ app, page, site }) => {
+  const markup = "<img src=x id=injected>";
+  const text = `; ${markup}\n${source(`"${markup}"`)}`;
+  await page.goto(linkTo(site, { text, sides: [{ target: { flags: `-mtriple=${markup}` } }] }));
+  await expect(app.select("Function")).toHaveText(markup);
+  await expect(app.verdict).toContainText("<img");
+  await app.paste(app.ir, text);
+  await app.press("Drafts");
+  await expect(page.getByRole("dialog")).toContainText(markup);
+  await expect(page.locator("#injected")).toHaveCount(0);
+});
+
+test("a worker that dies is replaced, and the run goes on", async ({ app, page }) => {
+  await app.press("Step");
+  await expect(app.verdict).toHaveText(/^match/);
+  for (const worker of page.workers()) {
+    await worker.evaluate(`onmessage = () => { throw new Error("out of memory"); }; null`);
+  }
+  await app.press("Step");
+  await expect(page.getByRole("alert")).toContainText("restarted");
+  await app.press("Step");
+  await app.expectStep(2);
+  await expect(app.ir).toContainText("@reverse");
+});
+
+test("the page works offline, picks up a new release, and asks no third party", async ({ page, context }) => {
+  let release = "one";
+  const host = await hostSite((name, body) => {
+    if (name === "sw.js") return body.toString().replace("release-", release);
+    return name === "index.html" ? body.toString().replace("<title>", `<title>${release} `) : body;
+  });
+  const origins = new Set<string>();
+  context.on("request", (request) => origins.add(new URL(request.url()).origin));
+  const app = await new Playground(page, host.url).open();
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  release = "two";
+  await page.reload();
+  await app.button("Reload").click();
+  await expect(page).toHaveTitle("two lanestep");
+  host.close();
+  await app.open();
+  await app.pick("Example", "carry");
+  await expect(app.verdict).toHaveText(/^match/);
+  expect([...origins]).toEqual([new URL(host.url).origin]);
+});

@@ -1,0 +1,66 @@
+//! The browser, as `web/ts/host.ts` offers it.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event};
+
+#[wasm_bindgen(module = "lanestep-host")]
+extern "C" {
+    pub type Editor;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new(parent: &Element, options: JsValue, report: &Closure<dyn Fn(JsValue)>) -> Editor;
+    #[wasm_bindgen(method, js_name = setText)]
+    pub fn set_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method, js_name = setMarks)]
+    pub fn set_marks(this: &Editor, lasting: bool, marks: JsValue);
+    #[wasm_bindgen(method, js_name = setProblems)]
+    pub fn set_problems(this: &Editor, problems: JsValue);
+    #[wasm_bindgen(method)]
+    pub fn reveal(this: &Editor, line: u32);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Editor);
+
+    #[wasm_bindgen(catch, js_name = callEngine)]
+    pub async fn call_engine(request: js_sys::Uint8Array, background: bool) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = request)]
+    async fn send_request(url: &str, json: Option<String>) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = copyText)]
+    pub async fn copy_text(text: &str) -> Result<(), JsValue>;
+    pub async fn sleep(milliseconds: u32);
+    #[wasm_bindgen(js_name = assetUrl)]
+    pub fn asset_url(name: &str) -> String;
+    #[wasm_bindgen(js_name = saveFile)]
+    pub fn save_file(name: &str, text: &str);
+    #[wasm_bindgen(js_name = listen)]
+    fn add_listener(event: &str, handler: JsValue);
+    #[wasm_bindgen(js_name = forgetLink)]
+    pub fn forget_link();
+    #[wasm_bindgen(js_name = isTyping)]
+    pub fn is_typing(event: &Event) -> bool;
+    #[wasm_bindgen(js_name = revealInPane)]
+    pub fn reveal_in_pane(element: &Element);
+}
+
+pub fn window() -> web_sys::Window {
+    web_sys::window().expect("the app runs in a window")
+}
+
+/// Handles an event of the window for as long as the page lives.
+pub fn listen(event: &str, handler: impl Fn(Event) + 'static) {
+    add_listener(event, Closure::<dyn Fn(Event)>::new(handler).into_js_value());
+}
+
+/// A GET, or a POST of `json`: the reply's status and body, or why none came.
+pub async fn request(url: &str, json: Option<String>) -> Result<(u16, String), String> {
+    let reply = send_request(url, json).await.map_err(|error| message(&error))?;
+    serde_wasm_bindgen::from_value(reply).map_err(|error| error.to_string())
+}
+
+pub fn message(error: &JsValue) -> String {
+    error.dyn_ref::<js_sys::Error>().map_or_else(|| "unknown error".to_owned(), |error| error.message().into())
+}
+
+pub fn to_js<T: Serialize + ?Sized>(value: &T) -> JsValue {
+    serde_wasm_bindgen::to_value(value).expect("plain data converts to JavaScript")
+}

@@ -1,0 +1,54 @@
+//! The playground: a Yew app that draws what the engine, in a worker, describes.
+//!
+//! `state` holds all that the app knows and every way to change it. `views` are functions from that to HTML.
+
+mod drafts;
+mod engine;
+mod gallery;
+mod host;
+mod keys;
+mod link;
+mod project;
+mod service;
+mod state;
+mod storage;
+mod views;
+mod widgets;
+
+use std::rc::Rc;
+
+use state::{App, Options};
+use wasm_bindgen::prelude::*;
+use yew::prelude::*;
+
+/// Shows the app in `element`. `web/ts/app.ts` describes the options.
+#[wasm_bindgen]
+pub fn mount(element: web_sys::Element, options: JsValue) -> Result<(), JsValue> {
+    let options = Rc::new(serde_wasm_bindgen::from_value(options)?);
+    yew::Renderer::<Root>::with_root_and_props(element, RootProps { options }).render();
+    Ok(())
+}
+
+#[derive(PartialEq, Properties)]
+struct RootProps {
+    options: Rc<Options>,
+}
+
+struct Root(App);
+
+impl Component for Root {
+    type Message = ();
+    type Properties = RootProps;
+
+    fn create(context: &Context<Self>) -> Self {
+        let app = App::new(context.props().options.clone(), context.link().callback(|()| ()));
+        app.open_at_start();
+        Root(app)
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        views::app(&self.0, &self.0.state())
+    }
+}
+
+fn main() {}

@@ -1,0 +1,140 @@
+//! The dialogs: keys, primer, sharing, drafts, llc flags, and consent to a compiler service.
+
+use lanestep_core::TargetChoice;
+use wasm_bindgen::JsValue;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::primer;
+use crate::drafts::Draft;
+use crate::service::{self, Service};
+use crate::state::{App, Dialog, State};
+use crate::widgets::{Modal, button};
+use crate::{host, keys};
+
+pub fn view(app: &App, state: &State) -> Option<Html> {
+    let (title, body) = match state.dialog? {
+        Dialog::Keys => ("Keys", key_list()),
+        Dialog::Primer => ("A short primer", primer::view()),
+        Dialog::Share => ("Link and embed", share(state)),
+        Dialog::Drafts => ("Your drafts", drafts(app, state)),
+        Dialog::Flags(side) => ("Other llc flags", flags(app, state, side)),
+        Dialog::Consent(side) => {
+            ("Send your IR to a compiler service?", html! { <Consent app={app.clone()} {side} /> })
+        }
+    };
+    let on_close = app.callback(|app, _| app.update(|state| state.dialog = None));
+    Some(html! { <Modal {title} {on_close}>{ body }</Modal> })
+}
+
+fn key_list() -> Html {
+    let row = |binding: &keys::Binding| {
+        let keys = binding.keys.iter().map(|key| html! { <kbd>{ *key }</kbd> });
+        html! { <><dt>{ for keys }</dt><dd>{ binding.meaning }</dd></> }
+    };
+    html! {
+        <>
+            <dl class="keys">{ for keys::BINDINGS.iter().map(row) }</dl>
+            <p class="soft">{ "Single characters work outside the editors and fields. A click on an asm line's number sets a breakpoint." }</p>
+        </>
+    }
+}
+
+fn share(state: &State) -> Html {
+    let (fragment, page, script) = (state.link_fragment(), host::asset_url("index.html"), host::asset_url("embed.js"));
+    let embed = format!("<script src=\"{script}\"></script>\n<lanestep-embed link=\"{fragment}\"></lanestep-embed>");
+    let frame =
+        format!("<iframe src=\"{page}?embed#{fragment}\" title=\"lanestep\" width=\"700\" height=\"640\"></iframe>");
+    let snippet = |(label, value): (&'static str, String)| {
+        let onfocus = |event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlTextAreaElement>().select();
+        html! { <label class="stacked-field">{ label }<textarea class="mono" rows="3" readonly=true {value} {onfocus} /></label> }
+    };
+    let snippets =
+        [("Link", state.link()), ("In a page that allows scripts", embed), ("In a page that does not", frame)];
+    snippets.into_iter().map(snippet).collect()
+}
+
+fn drafts(app: &App, state: &State) -> Html {
+    let row = |draft: &Draft| {
+        let saved = js_sys::Date::new(&draft.saved_at.into()).to_locale_string("default", &JsValue::UNDEFINED);
+        let (open, delete) = (draft.id.clone(), draft.id.clone());
+        html! {
+            <li>
+                <code>{ &draft.title }</code>
+                <span class="soft">{ String::from(saved) }</span>
+                { button("Open", "", app.callback(move |app, _| _ = app.open_by_id(&open))) }
+                { button("Delete", "quiet", app.callback(move |app, _| app.delete_draft(&delete))) }
+            </li>
+        }
+    };
+    html! {
+        <>
+            <p>{ "Whatever you type or paste is kept in this browser. Opening an example, a link or a file leaves it here." }</p>
+            <ul class="drafts">{ for state.drafts.iter().map(row) }</ul>
+            <div>{ button("Save the open text as a file", "", app.callback(|app, _| app.save_to_file())) }</div>
+        </>
+    }
+}
+
+fn flags(app: &App, state: &State, side: usize) -> Html {
+    let on_submit = app.callback(move |app, flags| app.choose_target(side, TargetChoice::Flags(flags)));
+    html! { <Prompt label="llc flags" value={state.flags(side.min(state.sides.len() - 1))} action="Use these flags" {on_submit} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct ConsentProps {
+    app: App,
+    side: usize,
+}
+
+#[component]
+fn Consent(&ConsentProps { ref app, side }: &ConsentProps) -> Html {
+    // `lanestep serve` offers the API at the site's own address. Asking it that sends nothing of the user's.
+    let suggested = use_state(|| None);
+    let found = suggested.clone();
+    use_effect_with((), move |()| {
+        wasm_bindgen_futures::spawn_local(async move {
+            let own = Service::connect(&host::asset_url(".")).await;
+            found.set(Some(own.map_or(service::COMPILER_EXPLORER.to_owned(), |service| service.address)));
+        });
+    });
+    let on_submit = app.callback(move |app, address| app.agree_to_service(side, address));
+    html! {
+        <>
+            <p>
+                { "A real llc cannot run in the browser. If you agree, the whole IR text and the target's flags go to the \
+                   service below, now and after each edit, while the asm comes from it. A reload ends the agreement." }
+            </p>
+            <p class="soft">{ "Any service with Compiler Explorer's API will do. To keep the IR on your machine, run " }<code>{ "lanestep serve" }</code>{ "." }</p>
+            if let Some(value) = (*suggested).clone() { <Prompt label="Service address" {value} action="Agree and send" {on_submit} /> }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct PromptProps {
+    label: &'static str,
+    value: String,
+    action: &'static str,
+    on_submit: Callback<String>,
+}
+
+/// One field and the button that takes it.
+#[component]
+fn Prompt(props: &PromptProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with((node.clone(), props.value.clone()), |(node, value)| {
+        node.cast::<HtmlInputElement>().iter().for_each(|input| input.set_value(value));
+    });
+    let field = node.clone();
+    let onsubmit = props.on_submit.reform(move |event: SubmitEvent| {
+        event.prevent_default();
+        field.cast::<HtmlInputElement>().map(|input| input.value()).unwrap_or_default()
+    });
+    html! {
+        <form class="prompt" {onsubmit}>
+            <label class="stacked-field">{ props.label }<input ref={node} class="mono" required=true spellcheck="false" /></label>
+            <button class="primary">{ props.action }</button>
+        </form>
+    }
+}

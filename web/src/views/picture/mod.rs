@@ -1,0 +1,231 @@
+//! The picture of the last step: source lanes flowing to destination lanes, with a sentence and one lane's sum.
+
+mod layout;
+
+use lanestep_core::view::{Arrow, Picture, PictureRow, RegisterShape, Snapshot};
+use layout::{Layout, Slot};
+use yew::prelude::*;
+
+use super::{Stage, lanes, marks};
+
+/// The characters of values that fit across a picture in a pane of the usual width.
+const ROOM: usize = 60;
+
+pub fn view(stage: Stage) -> Html {
+    let shown = stage.side.snapshot().and_then(|now| Some((now, now.picture.as_ref()?)));
+    let (title, body) = match shown {
+        Some((now, picture)) => {
+            (html! { <code>{ &picture.instruction }</code> }, Drawing::new(stage, now, picture).view())
+        }
+        None => (html! { "Picture" }, html! { <p class="empty">{ "Press Step to see where each lane goes." }</p> }),
+    };
+    html! {
+        <section class="pane picture" aria-label={stage.name("Picture")}>
+            <div class="pane-head">
+                <h2>{ title }</h2>
+                if shown.is_some_and(|(_, picture)| picture.approximate) { <span class="tag" data-tone="warn">{ "≈ approximate" }</span> }
+            </div>
+            <div class="scroll" tabindex="0">{ body }</div>
+        </section>
+    }
+}
+
+struct Drawing<'a> {
+    stage: Stage<'a>,
+    now: &'a Snapshot,
+    picture: &'a Picture,
+    layout: Layout,
+    /// The destination lanes whose sums are shown, as in [`Arrow::to`].
+    picked: Vec<(u32, u32)>,
+    /// Whether the step works on whole masks, which are drawn as strips.
+    on_masks: bool,
+}
+
+impl<'a> Drawing<'a> {
+    fn new(stage: Stage<'a>, now: &'a Snapshot, picture: &'a Picture) -> Self {
+        let rows = &picture.rows;
+        let is_wave = now.wave_size > 1;
+        let wanted = if is_wave { now.lane } else { stage.state.lane };
+        let index = |&(row, lane): &(u32, u32)| rows[row as usize].lanes[lane as usize].index;
+        let written = || picture.sums.iter().map(|sum| sum.to);
+        // Where the followed lane was not written, the first that was stands in, unless a wave's lane is just off.
+        let is_masked = rows.iter().flat_map(|row| &row.lanes).any(|lane| lane.index == wanted && lane.masked);
+        let found = written().any(|to| index(&to) == wanted) || is_masked;
+        let followed = if found { wanted } else { written().next().map_or(wanted, |to| index(&to)) };
+        let picked = written().filter(|to| index(to) == followed).collect();
+
+        let spread = rows.iter().filter(|row| row.lanes.len() > 1);
+        let texts =
+            spread.flat_map(|row| row.lanes.iter().map(|lane| row.format.write(lane.value, stage.state.notation)));
+        let fitting = ROOM / (texts.map(|text| text.len()).max().unwrap_or(0) + 1);
+        let window = [8, 4, 2].into_iter().find(|lanes| *lanes as usize <= fitting).unwrap_or(1);
+        let is_mask =
+            |row: &PictureRow| now.registers.iter().any(|r| r.name == row.name && r.shape == RegisterShape::Mask);
+        let is_whole_mask = |row: &PictureRow| row.lanes.len() == 1 && u32::from(row.format.bits) == now.wave_size;
+        let on_masks = is_wave
+            && rows.iter().any(|row| is_mask(row) && is_whole_mask(row))
+            && rows.iter().all(|row| row.lanes.len() == 1);
+        Drawing { stage, now, picture, layout: Layout::new(picture, followed, window, is_wave), picked, on_masks }
+    }
+
+    fn view(&self) -> Html {
+        let mut sums: Vec<&str> =
+            self.picture.sums.iter().filter(|sum| self.picked.contains(&sum.to)).map(|sum| sum.text.as_str()).collect();
+        if sums.is_empty() && self.picture.rows.iter().any(|row| row.is_destination) {
+            sums.push("This lane is off, and keeps its value.");
+        }
+        let flow = if self.on_masks { self.masks() } else { self.lanes() };
+        html! {
+            <figure>
+                <figcaption>{ &self.picture.explanation }{ self.picture.approximate.then(|| format!(" {}", marks::APPROXIMATE)) }</figcaption>
+                <div class="flow mono">{ flow }</div>
+                <p class="sum mono">{ for sums.into_iter().map(|sum| html! { <span>{ sum }</span> }) }</p>
+            </figure>
+        }
+    }
+
+    fn masks(&self) -> Html {
+        let mut rows = self.picture.rows.iter().peekable();
+        let mut lines = Vec::new();
+        while let Some(row) = rows.next() {
+            let value = row.lanes[0].value;
+            let content = if u32::from(row.format.bits) == self.now.wave_size {
+                lanes::mask_strip(
+                    self.stage,
+                    &row.name,
+                    &lanes::bits_of(value, self.now.wave_size),
+                    Some(self.now.lane),
+                )
+            } else {
+                html! { { row.format.write(value, self.stage.state.notation) } }
+            };
+            lines.push(line(&row.name, if row.is_destination { "written" } else { "" }, content));
+            if !row.is_destination && rows.peek().is_some_and(|next| next.is_destination) {
+                lines.push(line(
+                    "",
+                    "arrows short",
+                    html! { <svg aria-hidden="true">{ arrow(0.5, 0.5, classes!("picked")) }</svg> },
+                ));
+            }
+        }
+        lines.into_iter().collect()
+    }
+
+    fn lanes(&self) -> Html {
+        let mut lines = Vec::new();
+        if self.now.wave_size > 1 && self.layout.ruler.len() > 1 {
+            lines.push(self.overview());
+        }
+        if self.layout.ruler.len() > 1 {
+            let numbers = self.layout.ruler.iter().map(|lane| html! { <span>{ lane }</span> });
+            lines.push(line("lane", "ruler", numbers.collect()));
+        }
+        let mut is_first_destination = true;
+        for band in &self.layout.bands {
+            let first = &self.picture.rows[band[0].row];
+            if first.is_destination && !self.picture.arrows.is_empty() {
+                let class = if std::mem::take(&mut is_first_destination) { "arrows" } else { "arrows short" };
+                lines.push(line("", class, self.arrows_into(band)));
+            }
+            let name = if band.len() == 1 { format!("{} {}", first.name, first.format.name()) } else { String::new() };
+            lines.push(line(&name, "band", band.iter().map(|slot| self.slot(slot, band.len() > 1)).collect()));
+        }
+        lines.into_iter().collect()
+    }
+
+    /// Which of the whole wave's lanes took part.
+    fn overview(&self) -> Html {
+        let lanes = self.picture.rows.iter().filter(|row| row.lanes.len() > 1).flat_map(|row| &row.lanes);
+        let mask = lanes.filter(|lane| !lane.masked && lane.index < 64).fold(0, |mask, lane| mask | 1 << lane.index);
+        let bits = lanes::bits_of(mask, self.now.wave_size);
+        line("wave", "", lanes::mask_strip(self.stage, "this step", &bits, Some(self.now.lane)))
+    }
+
+    fn feeds_picked(&self, arrow: &Arrow) -> bool {
+        self.picked.contains(&arrow.to)
+    }
+
+    fn slot(&self, slot: &Slot, named: bool) -> Html {
+        let row = &self.picture.rows[slot.row];
+        let cell = |column: &Option<usize>| {
+            let Some(lane) = column.map(|lane| &row.lanes[lane]) else { return html! { <span class="cell off" /> } };
+            let at = (slot.row as u32, column.unwrap_or(0) as u32);
+            let picked =
+                self.picked.contains(&at) || self.picture.arrows.iter().any(|a| a.from == at && self.feeds_picked(a));
+            let class = classes!("cell", lane.masked.then_some("off"), picked.then_some("picked"));
+            // A source leads to the lane that it feeds.
+            let fed = self.picture.arrows.iter().find(|arrow| arrow.from == at).filter(|_| self.now.wave_size == 1);
+            let target = fed.map_or(lane.index, |a| self.picture.rows[a.to.0 as usize].lanes[a.to.1 as usize].index);
+            let is_scalar = row.lanes.len() == 1;
+            let onclick = (!is_scalar).then(|| self.stage.app.callback(move |app, _| app.follow_lane(target)));
+            let title = format!("{} lane {}{}", row.name, lane.index, if lane.masked { ", off" } else { "" });
+            let text = row.format.write(lane.value, self.stage.state.notation);
+            if is_scalar {
+                html! { <span {class}>{ text }</span> }
+            } else {
+                html! { <button {class} {title} {onclick}>{ text }</button> }
+            }
+        };
+        let style = format!("width:{:.2}%;--left:{:.2}%", 100.0 * slot.width, 100.0 * slot.left);
+        html! {
+            <div class={classes!("slot", row.is_destination.then_some("destination"))} {style} role="group" aria-label={row.name.clone()}>
+                if named { <small>{ &row.name }</small> }
+                <div class="lane-row">{ for slot.columns.iter().map(cell) }</div>
+            </div>
+        }
+    }
+
+    fn arrows_into(&self, band: &[Slot]) -> Html {
+        let is_wave = self.now.wave_size > 1;
+        let is_broadcast = |row: u32| {
+            self.layout.ruler.len() + self.picture.sums.len() > 2
+                && self.picture.rows[row as usize].lanes.len() == 1
+                && self.picture.rows[band[0].row].lanes.len() > 1
+                && layout::is_shared(self.picture, row as usize, is_wave)
+        };
+        let mut arrows: Vec<(bool, i32, i32)> = Vec::new();
+        for flow in self.picture.arrows.iter().filter(|flow| band.iter().any(|slot| slot.row == flow.to.0 as usize)) {
+            let (Some(from), Some(to)) = (self.layout.edges(flow.from), self.layout.edges(flow.to)) else { continue };
+            let has_own_source =
+                || self.picture.arrows.iter().any(|other| other.to == flow.to && !is_broadcast(other.from.0));
+            let (start, end) = ((from.0 + from.1) / 2.0, (to.0 + to.1) / 2.0);
+            // What every lane shares falls straight down, and is not drawn where a lane has an arrow of its own.
+            let start = match is_broadcast(flow.from.0) {
+                true if has_own_source() => continue,
+                true => end.clamp(from.0, from.1),
+                false => start,
+            };
+            // Arrows that meet in one wide lane land apart.
+            let end =
+                if to.1 - to.0 > 1.5 * (from.1 - from.0) { end + (start - end) * 0.2 * (to.1 - to.0) } else { end };
+            arrows.push((self.feeds_picked(flow), (start * 1e4) as i32, (end * 1e4) as i32));
+        }
+        arrows.sort_unstable();
+        arrows.dedup();
+        let is_carry = self.picture.rows[band[0].row].format.bits == 1;
+        let draw = |&(picked, start, end): &(bool, i32, i32)| {
+            arrow(
+                f64::from(start) / 1e4,
+                f64::from(end) / 1e4,
+                classes!(picked.then_some("picked"), is_carry.then_some("carry")),
+            )
+        };
+        html! { <svg aria-hidden="true">{ for arrows.iter().map(draw) }</svg> }
+    }
+}
+
+fn line(name: &str, class: &'static str, content: Html) -> Html {
+    let (name, ty) = name.rsplit_once(' ').filter(|_| class == "band").unwrap_or((name, ""));
+    html! { <><span class="name">{ name }{ " " }<small>{ ty }</small></span><div {class}>{ content }</div></> }
+}
+
+/// A curve from the top of its band to an arrowhead at the bottom. Both ends are shares of the width.
+fn arrow(start: f64, end: f64, class: Classes) -> Html {
+    let curve = format!("M{start:.4} 0C{start:.4} .45 {end:.4} .4 {end:.4} 1");
+    html! {
+        <g {class}>
+            <svg class="curve" viewBox="0 0 1 1" preserveAspectRatio="none" height="88%"><path d={curve} /></svg>
+            <svg x={format!("{:.2}%", 100.0 * end)} y="100%"><path class="head" d="M-3.5-7h7L0 0z" /></svg>
+        </g>
+    }
+}

@@ -1,0 +1,180 @@
+//! The registers that the function uses, each drawn by its shape.
+
+use lanestep_core::Command;
+use lanestep_core::view::{Notation, RegisterShape, RegisterView, Snapshot};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::{Stage, lanes};
+use crate::host;
+use crate::widgets::{Item, Select, pane};
+
+const NOTATIONS: [(Notation, &str); 6] = [
+    (Notation::Auto, "As typed"),
+    (Notation::Hex, "Hex"),
+    (Notation::Signed, "Signed"),
+    (Notation::Unsigned, "Unsigned"),
+    (Notation::Float, "Float"),
+    (Notation::Bits, "Bits"),
+];
+
+pub fn view(stage: Stage) -> Html {
+    let body = stage.with_snapshot(|now| {
+        let groups = now.registers.chunk_by(|a, b| a.group == b.group).map(|group| {
+            let registers = group.iter().map(|known| register(stage, now, known));
+            html! { <div class="register-group"><h3>{ &group[0].group }</h3>{ for registers }</div> }
+        });
+        html! { <FollowWrites step={now.step}>{ groups.collect::<Html>() }</FollowWrites> }
+    });
+    let tools = html! { <>{ stage.side.snapshot().map(|now| wave_tools(stage, now)) }{ notations(stage) }</> };
+    pane("registers", &stage.name("Registers"), "Registers", tools, body)
+}
+
+#[derive(PartialEq, Properties)]
+struct FollowWritesProps {
+    step: u64,
+    children: Html,
+}
+
+/// Scrolls to the register that a step wrote.
+#[component]
+fn FollowWrites(props: &FollowWritesProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with((node.clone(), props.step), |(node, _)| {
+        let written = node.cast::<Element>().and_then(|list| list.query_selector(".register.written").ok()?);
+        written.iter().for_each(host::reveal_in_pane);
+    });
+    html! { <div class="scroll" ref={node}>{ props.children.clone() }</div> }
+}
+
+fn notations(stage: Stage) -> Html {
+    let items: Vec<Item> = NOTATIONS.iter().map(|(_, name)| Item::new("", *name, *name)).collect();
+    let value = NOTATIONS.iter().find(|(notation, _)| *notation == stage.state.notation).map_or("", |known| known.1);
+    let on_change = stage.app.callback(|app, name: String| {
+        let notation = NOTATIONS.iter().find(|known| known.1 == name).map(|known| known.0);
+        app.update(|state| state.notation = notation.unwrap_or_default());
+    });
+    html! { <Select label={stage.name("Notation")} bare=true {items} value={value.to_owned()} {on_change} /> }
+}
+
+fn wave_tools(stage: Stage, now: &Snapshot) -> Html {
+    let waves = (now.waves.len() > 1).then(|| {
+        let item = |(index, wave): (usize, &lanestep_core::view::WaveView)| {
+            let place = wave.next_asm_line.map_or("ended".to_owned(), |line| format!("line {line}"));
+            Item::new(&format!("Workgroup {}", wave.group), index.to_string(), format!("Wave {index}, {place}"))
+        };
+        let items: Vec<Item> = now.waves.iter().enumerate().map(item).collect();
+        let on_change =
+            stage.callback(|app, side, wave: String| app.drive_side(side, Command::Wave(wave.parse().unwrap_or(0))));
+        html! { <Select label={stage.name("Wave")} bare=true {items} value={now.wave.to_string()} {on_change} /> }
+    });
+    let lanes = (now.wave_size > 1).then(|| {
+        let items: Vec<Item> =
+            (0..now.wave_size).map(|lane| Item::new("", lane.to_string(), format!("Lane {lane}"))).collect();
+        let on_change = stage.app.callback(|app, lane: String| app.follow_lane(lane.parse().unwrap_or(0)));
+        html! { <Select label={stage.name("Lane")} bare=true {items} value={now.lane.to_string()} {on_change} /> }
+    });
+    html! { <>{ waves }{ lanes }</> }
+}
+
+fn register(stage: Stage, now: &Snapshot, register: &RegisterView) -> Html {
+    let name = html! { <span class="name">{ &register.name }</span> };
+    let (shape, body) = match &register.shape {
+        RegisterShape::Packed => ("packed", html! { <>{ typed_name(register) }{ packed(stage, register) }</> }),
+        RegisterShape::PerLane => ("striped", per_lane(stage, now, register)),
+        RegisterShape::Mask => ("striped", html! { <>{ name }{ mask(stage, now, register) }</> }),
+        RegisterShape::Flags(fields) => ("flags", html! { <>{ name }{ flags(stage, register, fields) }</> }),
+        _ => ("scalar", html! { <>{ name }{ cell(stage, register, 0, Classes::new()) }</> }),
+    };
+    let written = register.lanes.iter().any(|lane| lane.written).then_some("written");
+    html! {
+        <div class={classes!("register", shape, written)} role="group" aria-label={register.name.clone()}>
+            { body }
+            <span class="labels">
+                if let Some(counter) = &register.pending { <span class="tag" data-tone="warn">{ "pending " }{ counter }</span> }
+                { register.labels.join(", ") }
+            </span>
+        </div>
+    }
+}
+
+fn typed_name(register: &RegisterView) -> Html {
+    html! { <span class="name">{ &register.name }{ " " }<small>{ register.format.name() }</small></span> }
+}
+
+/// A lane's value, which leads to the step that wrote it.
+fn cell(stage: Stage, register: &RegisterView, index: usize, class: Classes) -> Html {
+    let lane = register.lanes.get(index).copied().unwrap_or_default();
+    let text = register.format.write(lane.value, stage.state.notation);
+    let place =
+        if register.lanes.len() > 1 { format!("{} lane {index}", register.name) } else { register.name.clone() };
+    lanes::cell(&lane, text, &place, class, origin(stage, register, index))
+}
+
+fn origin(stage: Stage, register: &RegisterView, lane: usize) -> Callback<MouseEvent> {
+    let (name, lane) = (register.name.clone(), lane as u32);
+    let follows = matches!(register.shape, RegisterShape::Packed | RegisterShape::PerLane | RegisterShape::Mask);
+    stage.callback(move |app, side, _| {
+        if follows {
+            app.follow_lane(lane);
+        }
+        app.drive_side(side, Command::RegisterOrigin { name: name.clone(), lane });
+    })
+}
+
+fn packed(stage: Stage, register: &RegisterView) -> Html {
+    let aliases = register
+        .aliases
+        .iter()
+        .map(|row| html! { <div class="aliases">{ for row.iter().map(|name| html! { <span>{ name }</span> }) }</div> });
+    let cells = (0..register.lanes.len()).map(|index| cell(stage, register, index, Classes::new()));
+    html! { <div class="lanes"><div class="lane-row">{ for cells }</div>{ for aliases }</div> }
+}
+
+fn per_lane(stage: Stage, now: &Snapshot, register: &RegisterView) -> Html {
+    let key = stage.name(&register.name);
+    let unfolded = stage.state.unfolded.contains(&key);
+    let onclick = stage.app.callback(move |app, _| app.toggle_fold(&key));
+    let state = |lane: usize| {
+        classes!((now.active_lanes >> lane & 1 == 0).then_some("off"), (lane == now.lane as usize).then_some("picked"))
+    };
+    let all = unfolded.then(|| {
+        let (_, widest) = lanes::texts(&register.lanes, register.format, stage.state.notation);
+        lanes::cells(widest, (0..register.lanes.len()).map(|lane| cell(stage, register, lane, state(lane))).collect())
+    });
+    html! {
+        <>
+            <button class="fold" aria-expanded={unfolded.to_string()} {onclick}>{ typed_name(register) }</button>
+            { lanes::value_strip(stage, &register.name, &register.lanes, register.format, now.lane) }
+            { cell(stage, register, now.lane as usize, Classes::new()) }
+            { all }
+        </>
+    }
+}
+
+fn mask(stage: Stage, now: &Snapshot, register: &RegisterView) -> Html {
+    let bits: Vec<bool> = register.lanes.iter().map(|lane| lane.value != 0 && !lane.junk).collect();
+    let followed = (now.wave_size > 1).then_some(now.lane);
+    let mut whole = register.lanes.get(followed.unwrap_or(0) as usize).copied().unwrap_or_default();
+    whole.changed = register.lanes.iter().any(|lane| lane.changed);
+    let on = bits.iter().filter(|on| **on).count();
+    let text = if whole.junk { "junk".to_owned() } else { format!("{on} of {}", bits.len()) };
+    html! {
+        <>
+            { lanes::mask_strip(stage, &register.name, &bits, followed) }
+            { lanes::cell(&whole, text, &register.name, Classes::new(), origin(stage, register, followed.unwrap_or(0) as usize)) }
+        </>
+    }
+}
+
+fn flags(stage: Stage, register: &RegisterView, fields: &[String]) -> Html {
+    let flag = |(index, (field, lane)): (usize, (&String, &lanestep_core::view::LaneView))| {
+        let text = if field.eq_ignore_ascii_case(&register.name) {
+            lane.value.to_string()
+        } else {
+            format!("{field} {}", lane.value)
+        };
+        lanes::cell(lane, text, field, Classes::new(), origin(stage, register, index))
+    };
+    fields.iter().zip(&register.lanes).enumerate().map(flag).collect()
+}

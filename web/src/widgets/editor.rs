@@ -1,0 +1,147 @@
+//! The CodeMirror editor as a component.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+use yew::prelude::*;
+
+use crate::host::{self, to_js};
+
+/// Something drawn on a line. The style sheet knows each `kind`.
+#[derive(Clone, Default, PartialEq, Eq, Serialize)]
+pub struct Mark {
+    pub line: u32,
+    pub kind: &'static str,
+    /// A character in the gutter.
+    pub sign: &'static str,
+    /// Text after the end of the line.
+    pub note: String,
+    /// Shown on hovering over the line's first word.
+    pub hint: String,
+}
+
+impl Mark {
+    pub fn new(line: u32, kind: &'static str, sign: &'static str) -> Self {
+        Mark { line, kind, sign, ..Mark::default() }
+    }
+
+    pub fn note(line: u32, kind: &'static str, note: String) -> Self {
+        Mark { line, kind, note, ..Mark::default() }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Problem {
+    pub line: u32,
+    /// 0 for the whole line.
+    pub column: u32,
+    pub severity: &'static str,
+    pub message: String,
+}
+
+#[derive(Deserialize)]
+pub enum EditorEvent {
+    Edited(Arc<str>),
+    /// An edit that left nothing of the old text.
+    Replaced(Arc<str>),
+    Cursor(u32),
+    Gutter(u32),
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EditorOptions {
+    pub label: &'static str,
+    pub language: &'static str,
+    pub placeholder: &'static str,
+    pub read_only: bool,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct EditorProps {
+    pub options: EditorOptions,
+    pub text: Arc<str>,
+    pub on_event: Callback<EditorEvent>,
+    /// Marks that change with the text or the case.
+    #[prop_or_default]
+    pub lasting: Rc<Vec<Mark>>,
+    /// Marks that change with each step.
+    #[prop_or_default]
+    pub passing: Vec<Mark>,
+    #[prop_or_default]
+    pub problems: Vec<Problem>,
+    /// The line to keep in view.
+    #[prop_or_default]
+    pub reveal: Option<u32>,
+}
+
+/// Must live as long as the editor that calls it.
+type Reporter = Closure<dyn Fn(JsValue)>;
+
+pub struct Editor {
+    parent: NodeRef,
+    mounted: Option<(host::Editor, Reporter)>,
+}
+
+impl Editor {
+    fn show(&self, props: &EditorProps, old: Option<&EditorProps>) {
+        let Some((editor, _)) = &self.mounted else { return };
+        // A new text drops what was drawn on the old one.
+        let same_text = old.filter(|old| Arc::ptr_eq(&old.text, &props.text));
+        if same_text.is_none() {
+            editor.set_text(&props.text);
+        }
+        if same_text.is_none_or(|old| old.lasting != props.lasting) {
+            editor.set_marks(true, to_js(&props.lasting));
+        }
+        if same_text.is_none_or(|old| old.passing != props.passing) {
+            editor.set_marks(false, to_js(&props.passing));
+        }
+        if same_text.is_none_or(|old| old.problems != props.problems) {
+            editor.set_problems(to_js(&props.problems));
+        }
+        if let Some(line) = props.reveal.filter(|_| old.is_none_or(|old| old.reveal != props.reveal)) {
+            editor.reveal(line);
+        }
+    }
+}
+
+impl Component for Editor {
+    type Message = EditorEvent;
+    type Properties = EditorProps;
+
+    fn create(_: &Context<Self>) -> Self {
+        Editor { parent: NodeRef::default(), mounted: None }
+    }
+
+    fn update(&mut self, context: &Context<Self>, event: EditorEvent) -> bool {
+        context.props().on_event.emit(event);
+        false
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &EditorProps) -> bool {
+        self.show(context.props(), Some(old));
+        false
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        html! { <div class="editor" ref={self.parent.clone()} /> }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let Some(parent) = self.parent.cast().filter(|_| self.mounted.is_none()) else { return };
+        let link = context.link().clone();
+        let report =
+            Closure::new(move |event| link.send_message_batch(Vec::from_iter(serde_wasm_bindgen::from_value(event))));
+        self.mounted = Some((host::Editor::new(&parent, to_js(&context.props().options), &report), report));
+        self.show(context.props(), None);
+    }
+
+    fn destroy(&mut self, _: &Context<Self>) {
+        if let Some((editor, _)) = &self.mounted {
+            editor.destroy();
+        }
+    }
+}

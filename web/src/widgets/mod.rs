@@ -1,0 +1,11 @@
+//! Controls that know nothing of lanestep.
+
+mod controls;
+mod dialog;
+mod editor;
+mod split;
+
+pub use controls::{Icon, Item, Select, TextField, button, icon_button, pane};
+pub use dialog::Modal;
+pub use editor::{Editor, EditorEvent, EditorOptions, Mark, Problem};
+pub use split::Split;
