@@ -65,8 +65,14 @@ pub struct Report {
     pub inputs_compared: u32,
     /// Inputs that were dropped, as when the IR has undefined behaviour on them.
     pub inputs_dropped: u32,
+    /// Those of the dropped inputs on which the IR finished but the asm hit its step limit.
+    #[serde(default)]
+    pub asm_timeouts: u32,
     /// Whether an approximate operation was compared within a tolerance.
     pub used_tolerance: bool,
+    /// If so, the line of each approximate operation and its tolerance.
+    #[serde(default)]
+    pub tolerances: Vec<Message>,
     /// The asm lines of the function that no compared input reached.
     pub never_ran: Vec<u32>,
     /// What the asm does that is probably a mistake, even if the results agree.
@@ -75,6 +81,29 @@ pub struct Report {
     pub witness: Option<StartState>,
     /// For a mismatch: what differs, and why.
     pub explanation: Option<Explanation>,
+}
+
+impl Report {
+    /// The report on a case before any input has been tried.
+    pub(crate) fn blank(function: String, run_line: Option<u32>, target: String) -> Self {
+        Self {
+            function,
+            run_line,
+            target,
+            verdict: Verdict::Inconclusive,
+            reason: String::new(),
+            message: None,
+            inputs_compared: 0,
+            inputs_dropped: 0,
+            asm_timeouts: 0,
+            used_tolerance: false,
+            tolerances: Vec::new(),
+            never_ran: Vec::new(),
+            warnings: Vec::new(),
+            witness: None,
+            explanation: None,
+        }
+    }
 }
 
 /// What differs in a mismatch, and where it comes from.

@@ -41,7 +41,7 @@ pub struct ExternalCall {
     pub site: usize,
     /// The callee's address.
     pub address: u64,
-    /// The leaves of all arguments, in order.
+    /// The leaves of all arguments, in order. Those of a `byval` argument are its bytes.
     pub arguments: Vec<Lane>,
 }
 

@@ -171,6 +171,8 @@ pub struct Metadata {
     pub nonnull: bool,
     pub noundef: bool,
     pub invariant_load: bool,
+    /// Whether `!tbaa`, `!noalias` or the like promises that other accesses are to other memory.
+    pub restricts_aliasing: bool,
     pub align: Option<u64>,
     pub dereferenceable: Option<u64>,
     pub nofpclass: FloatClasses,

@@ -4,9 +4,19 @@ use std::fmt::Write;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
+use lanestep_bits::Bits;
+use lanestep_interp::{Coverage, ExternalCall, Host, Lane, Launch, Limits, Program};
+use lanestep_ir::FunctionId;
+use lanestep_target::{Address, Grid, Target};
 
-use crate::random_ir::{Function, Input, Style};
+use crate::random_ir::{Function, Input, Scalar, Style};
 use crate::{Options, tools};
+
+/// The same instructions on every host, from the selector that is best tested on odd types.
+const LLI_FLAGS: [&str; 4] = ["-O0", "-fast-isel=false", "-mcpu=generic", "-"];
+const INPUTS: usize = 32;
+/// How many of the functions are kept for the tests to replay.
+const RECORDED: usize = 40;
 
 /// A function with the inputs to try on it.
 pub struct Trial {
@@ -32,7 +42,7 @@ pub fn results(trials: &[Trial]) -> Result<Vec<Vec<Vec<u128>>>> {
         writeln!(main, "  call void @{}.driver()", trial.function.name)?;
     }
     write!(module, "define i32 @main() {{\n{main}  ret i32 0\n}}\n")?;
-    let output = tools::bytes(tools::llvm("lli")?.args(["-O0", "-"]), module)?;
+    let output = tools::bytes(tools::llvm("lli")?.args(LLI_FLAGS), module)?;
     let mut lanes = output.as_chunks().0.iter().map(|&bytes| u128::from_le_bytes(bytes));
     let expected: usize = trials.iter().map(|trial| trial.inputs.len() * trial.function.result.lanes()).sum();
     ensure!(lanes.len() == expected, "lli printed {} lanes, not {expected}", lanes.len());
@@ -76,10 +86,89 @@ fn driver(Trial { function, inputs }: &Trial) -> Result<String> {
     Ok(text)
 }
 
+/// Every type that the interpreter and lli's JIT both have.
+fn style() -> Style {
+    let integers = [1, 3, 8, 13, 16, 24, 32, 32, 33, 64, 65, 128].map(Scalar::Int);
+    let scalars = integers.into_iter().chain([Scalar::Half, Scalar::Float, Scalar::Float, Scalar::Double]).collect();
+    Style { scalars, lengths: vec![1, 2, 3, 4, 8], ..Style::default() }
+}
+
+/// The generated functions touch no outside memory and call nothing.
+struct Sealed;
+
+impl Host for Sealed {
+    fn read(&mut self, _: Address, _: lanestep_target::Scalar, _: &Limits, _: &mut [u8]) {}
+
+    fn call(&mut self, _: &ExternalCall, _: &[lanestep_target::Scalar]) -> Vec<Bits> {
+        Vec::new()
+    }
+}
+
+/// Fails unless the interpreter allows lli's results, and nothing else but other NaNs.
+fn compare(Trial { function, inputs }: &Trial, results: &[Vec<u128>]) -> Result<()> {
+    let module = lanestep_ir::parse(&function.text);
+    ensure!(module.all_errors().is_empty(), "{:?}", module.all_errors());
+    // On AMDGPU no vector operation may flush, so the interpreter has no choice to leave open.
+    let program = Program::new(&module, FunctionId(0), &Target::new("amdgcn", "", "")?, &|_| false)?;
+    for (input, expected) in inputs.iter().zip(results) {
+        let arguments =
+            program.argument_leaves().zip(input).map(|((scalar, _), &lane)| Bits::from_u128(scalar.bits(), lane));
+        let launch = Launch { grid: &Grid::single(), arguments: &[arguments.collect()], step_limit: 1 << 20 };
+        let ours = &program.run(&launch, &mut Sealed, &mut Coverage::default(), None)?.results[0].1;
+        let agrees = |(lane, &bits): (&Lane, &u128)| {
+            let is_pinned = lane.exact().is_some() || function.result.scalar.is_float() && lane.constrains();
+            is_pinned && lane.allows(&Bits::from_u128(lane.width(), bits))
+        };
+        ensure!(ours.iter().zip(expected).all(agrees), "for {input:x?} lli gives {expected:x?}, and we {ours:?}");
+    }
+    Ok(())
+}
+
+/// The functions, each followed by a comment for each input, as the interpreter's tests read them.
+fn recording(trials: &[&Trial], results: &[Vec<Vec<u128>>]) -> String {
+    let list = |lanes: &[u128]| lanes.iter().map(|lane| format!("{lane:#x}")).collect::<Vec<_>>().join(", ");
+    let mut text = String::from("; Written by `cargo xtask oracle lli --record`.\n; target: amdgcn\n");
+    for (trial, results) in trials.iter().zip(results).take(RECORDED) {
+        text += &trial.function.text;
+        for (input, result) in trial.inputs.iter().zip(results).take(6) {
+            text += &format!("; run: {} ~> {}\n", list(input), list(result));
+        }
+    }
+    text
+}
+
+/// lli's results for the functions that do not crash its x86 back end, as a few with odd vector types do.
+fn surviving(trials: &[Trial]) -> Vec<(&Trial, Vec<Vec<u128>>)> {
+    let mut found = Vec::new();
+    for batch in trials.chunks(20) {
+        match results(batch) {
+            Ok(results) => found.extend(batch.iter().zip(results)),
+            Err(_) if batch.len() == 1 => {}
+            Err(_) => found.extend(batch.chunks(batch.len().div_ceil(2)).flat_map(surviving)),
+        }
+    }
+    found
+}
+
 pub fn suite(options: &Options) -> Result<String> {
-    let trials: Vec<Trial> = (0..options.count(100) as u64)
-        .map(|at| Trial::generate(&format!("f{at}"), &Style::default(), options.seed << 32 | at, 16))
+    let names = (0..options.count(300) as u64).map(|at| (format!("f{at}"), options.seed << 32 | at));
+    let trials: Vec<Trial> = names
+        .filter(|(name, _)| name.contains(&options.only))
+        .map(|(name, seed)| Trial::generate(&name, &style(), seed, INPUTS))
         .collect();
-    tools::qemu_arm()?;
-    Ok(format!("lli ran {} functions; nothing is compared yet", results(&trials)?.len()))
+    let generated = trials.len();
+    let (trials, results): (Vec<&Trial>, Vec<_>) = surviving(&trials).into_iter().unzip();
+    ensure!(trials.len() * 10 >= generated * 9, "lli ran only {} of {generated} functions", trials.len());
+    let failures: Vec<String> = (trials.iter().zip(&results))
+        .filter_map(|(trial, results)| {
+            compare(trial, results).err().map(|error| format!("{error:#}\n{}", trial.function.text))
+        })
+        .collect();
+    ensure!(failures.is_empty(), "{} functions differ\n{}", failures.len(), failures.join("\n"));
+    options.save("crates/interp/tests/interp/recorded.ll", recording(&trials, &results))?;
+    Ok(format!(
+        "{} functions agree with lli on {INPUTS} inputs each; lli crashed on {}",
+        trials.len(),
+        generated - trials.len()
+    ))
 }

@@ -7,13 +7,14 @@ use lanestep_ir::{DataLayout, FunctionId, Local, Module, Type, ValueId};
 use lanestep_target::{Scalar, Target, address};
 
 use super::Refusal;
-use crate::document::Contents;
+use crate::{document::Contents, start::generate::Hints};
 
 pub(crate) struct IrSide {
     document: Arc<Contents>,
     layout: DataLayout,
     pub function: FunctionId,
     pub program: Program,
+    pub hints: Hints,
 }
 
 impl IrSide {
@@ -26,7 +27,8 @@ impl IrSide {
     ) -> Result<Self, Refusal> {
         let program =
             Program::new(&document.module, function, target, has_no_asm).map_err(|stop| Refusal::of_ir(&stop))?;
-        Ok(Self { document: Arc::clone(document), layout: DataLayout::of_target(target), function, program })
+        let hints = Hints::of(&document.module, document.module.function(function));
+        Ok(Self { document: Arc::clone(document), layout: DataLayout::of_target(target), function, program, hints })
     }
 
     pub fn module(&self) -> &Module {

@@ -84,21 +84,9 @@ impl Case {
     }
 
     pub(crate) fn blank_report(&self) -> Report {
-        Report {
-            function: self.0.spec.function.clone(),
-            run_line: if let TargetChoice::Run(line) = self.0.spec.target { Some(line) } else { None },
-            target: self.0.target.as_ref().map(ToString::to_string).unwrap_or_default(),
-            verdict: Verdict::Inconclusive,
-            reason: String::new(),
-            message: None,
-            inputs_compared: 0,
-            inputs_dropped: 0,
-            used_tolerance: false,
-            never_ran: Vec::new(),
-            warnings: Vec::new(),
-            witness: None,
-            explanation: None,
-        }
+        let run_line = if let TargetChoice::Run(line) = self.0.spec.target { Some(line) } else { None };
+        let target = self.0.target.as_ref().map(ToString::to_string).unwrap_or_default();
+        Report::blank(self.0.spec.function.clone(), run_line, target)
     }
 
     /// The function's IR, without its comments.

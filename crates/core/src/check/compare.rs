@@ -4,7 +4,7 @@ use lanestep_bits::Bits;
 use lanestep_interp::{ExternalCall, Finished, Lane};
 use lanestep_machine::{CallEvent, Diagnostic, Executor, Memory};
 use lanestep_target::{Address, Scalar};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::case::{IrSide, Runnable};
 
@@ -28,6 +28,15 @@ pub(crate) enum Place {
 }
 
 impl Difference {
+    /// The work-item in which it shows, where that is known.
+    pub fn item(&self) -> Option<u32> {
+        match self {
+            Self::Value { place: Place::Result { item, .. } | Place::Argument { item, .. }, .. }
+            | Self::Call { item, .. } => Some(*item),
+            _ => None,
+        }
+    }
+
     pub fn reason(&self) -> String {
         match self {
             Self::Value { place: Place::Result { .. }, .. } => "the result differs",
@@ -89,11 +98,17 @@ impl Comparison<'_> {
 
     /// Storing what a byte already holds changes nothing that one caller could see.
     fn stray_stores(&self) -> Option<Difference> {
-        let stores = self.expected.stores.iter();
-        let allowed: FxHashSet<Address> =
-            stores.flat_map(|store| (0..store.size() as u64).map(|index| store.address.plus(index))).collect();
+        let mut spans: Vec<(Address, u64)> =
+            self.expected.stores.iter().map(|store| (store.address, store.size() as u64)).collect();
+        spans.sort_unstable();
+        // The written bytes come in address order too.
+        let mut spans = spans.into_iter().peekable();
+        let mut is_allowed = |address: Address| {
+            while spans.next_if(|&(start, size)| start.plus(size) <= address).is_some() {}
+            spans.peek().is_some_and(|&(start, _)| start <= address)
+        };
         let written = self.machine.world().memory.written();
-        written.filter(|(address, _)| !allowed.contains(address) && !self.machine.is_frame(*address)).find_map(
+        written.filter(|(address, _)| !is_allowed(*address) && !self.machine.is_frame(*address)).find_map(
             |(address, after)| {
                 let before = self.initial_memory.byte(address);
                 (before != after).then_some(Difference::StrayStore { address, before, after })

@@ -1,14 +1,21 @@
 //! Puts a difference into words.
 
 use super::compare::{Difference, Place};
+use super::{shrink::Witness, slice::slice};
 use crate::{
-    Case, Explanation, Message, Report,
-    case::Runnable,
-    start::{input::Input, values::print_leaf},
+    Explanation, Message,
+    case::{IrSide, Runnable},
+    start::values::print_leaf,
 };
 
-pub(super) fn explain(runnable: &Runnable, input: &Input, difference: &Difference) -> (Explanation, Message) {
+pub(super) fn explain(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> (Explanation, Message) {
+    let Witness { input, difference, .. } = witness;
     let mut explanation = Explanation::default();
+    if let Some(slice) = slice(runnable, ir, witness) {
+        explanation.slice = slice.instructions.iter().filter_map(|&index| runnable.asm_line(index)).collect();
+        explanation.step = slice.first_suspect.map(|(step, _)| step);
+        explanation.asm_line = slice.first_suspect.and_then(|(_, index)| runnable.asm_line(index));
+    }
     let wave_item = |item: u32| (input.grid.wave_size > 1).then_some(item);
     let call =
         |callee: &Option<String>| callee.as_ref().map_or("no call".to_owned(), |name| format!("a call to @{name}"));
@@ -33,6 +40,7 @@ pub(super) fn explain(runnable: &Runnable, input: &Input, difference: &Differenc
         }
         Difference::Fault(fault) => {
             explanation.asm_line = (fault.line > 0).then_some(fault.line);
+            explanation.step = Some(witness.asm_steps + 1).filter(|_| fault.line > 0);
             explanation.subject = "the run".to_owned();
             explanation.expected = "a return".to_owned();
             explanation.actual = fault.to_string();
@@ -42,18 +50,6 @@ pub(super) fn explain(runnable: &Runnable, input: &Input, difference: &Differenc
     let Explanation { subject, expected, actual, item, .. } = &explanation;
     let item = item.map(|item| format!(" in work-item {item}")).unwrap_or_default();
     let message = Message::error(format!("{subject}{item}: the IR gives {expected}, the asm {actual}"));
+    let message = runnable.locate(message, explanation.asm_line.unwrap_or(0));
     (explanation, message)
-}
-
-impl Case {
-    /// A Markdown report of a mismatch, to paste into a bug tracker.
-    pub fn bug_report(&self, report: &Report, link: Option<&str>) -> String {
-        let cause = report.message.as_ref().map_or(&report.reason, |message| &message.text);
-        let mut text = format!("`@{}` on `{}`: {cause}\n\n", report.function, report.target);
-        text += &format!("```llvm\n{}```\n\n```asm\n{}```\n", self.ir_text(), self.asm().text);
-        for argument in report.witness.iter().flat_map(|witness| self.describe(witness).arguments) {
-            text += &format!("\n- `{} = {}`", argument.name, argument.text);
-        }
-        text + &link.map(|link| format!("\n\n[Step through it]({link})")).unwrap_or_default() + "\n"
-    }
 }

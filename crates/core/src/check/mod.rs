@@ -1,30 +1,35 @@
 //! The verdict: runs both sides on many inputs, looking for one on which they differ.
 
+mod bug_report;
+mod cells;
 pub(crate) mod compare;
 mod explain;
+mod schedule;
+mod shrink;
+mod slice;
+mod steer;
 mod trial;
 
 use lanestep_bits::Rng;
 use lanestep_machine::{Coverage, Executor};
+use schedule::Schedule;
+use shrink::Witness;
+use steer::{Corpus, Open};
 use trial::{Judgement, Trial};
 
 use crate::{
-    Case, CheckOptions, Message, Report, Verdict,
+    Case, CheckOptions, Message, Report, Severity, Verdict,
     case::{IrSide, Refusal, Runnable},
     start::{
-        generate::{Recipe, generate},
-        numbers::Style,
+        generate::{Recipe, complete, generate_placed},
+        input::Input,
         shape,
+        supply::IrRun,
     },
 };
 
-const DEFAULT_INPUTS: u32 = 256;
-/// With no count asked for, a costly function stops early: after this many inputs, once it has taken this many steps.
-const FEWEST_INPUTS: u32 = 32;
-const STEP_BUDGET: u64 = 400_000;
-const IR_STEP_LIMIT: u64 = 50_000;
-const STYLES: [Style; 8] =
-    [Style::Small, Style::Mixed, Style::Edges, Style::Random, Style::Mixed, Style::Scaled, Style::Edges, Style::Mixed];
+/// What setting up both sides costs, in the schedule's units of work.
+const WORK_PER_INPUT: u64 = 20;
 
 /// A check that can be run in slices, and looked at between them.
 pub struct Search {
@@ -33,8 +38,10 @@ pub struct Search {
     rng: Rng,
     report: Report,
     is_settled: bool,
-    tried: u32,
-    steps: u64,
+    schedule: Schedule,
+    corpus: Corpus,
+    /// The sum of both sides' coverage when an input last added to it.
+    best_coverage: u32,
     /// How often each reason dropped an input.
     dropped: Vec<(Message, u32)>,
     ir_coverage: lanestep_interp::Coverage,
@@ -57,8 +64,9 @@ impl Case {
             rng: Rng::new(options.seed),
             report: self.blank_report(),
             is_settled: false,
-            tried: 0,
-            steps: 0,
+            schedule: Schedule::default(),
+            corpus: Corpus::default(),
+            best_coverage: 0,
             dropped: Vec::new(),
             ir_coverage: lanestep_interp::Coverage::default(),
             asm_coverage: Vec::new(),
@@ -94,67 +102,93 @@ impl Search {
             report.reason = report.message.as_ref().map_or("no input was tried", |why| &why.text).to_owned();
             return report;
         }
+        if report.used_tolerance {
+            let notes = runnable.ir.iter().flat_map(|ir| ir.program.tolerances());
+            let note =
+                |&(line, text): &(u32, &str)| Message::new(Severity::Note, format!("tolerance: {text}")).at_line(line);
+            report.tolerances = notes.map(note).collect();
+        }
         let layout = runnable.program.layout();
         let unreached = layout.extent(runnable.entry).filter(|&index| self.asm_coverage[index] & Coverage::RAN == 0);
         Report { verdict: Verdict::Match, never_ran: unreached.map(|i| layout.statements[i].line).collect(), ..report }
     }
 
     fn is_over(&self) -> bool {
-        self.is_settled
-            || match self.options.inputs {
-                Some(inputs) => self.tried >= inputs,
-                None => self.tried >= DEFAULT_INPUTS || self.tried >= FEWEST_INPUTS && self.steps > STEP_BUDGET,
-            }
+        self.is_settled || self.schedule.is_over(self.options.inputs)
+    }
+
+    fn next_input(&mut self, runnable: &Runnable, ir: &IrSide) -> (Input, Option<IrRun>) {
+        let plan = self.schedule.next(!self.corpus.is_empty(), ir.program.reorders_floats(), &mut self.rng);
+        let seed = self.rng.next_u64() as u32;
+        if plan.style.is_some() {
+            let grid = shape::varied(runnable, &mut self.rng);
+            let recipe = Recipe { seed, style: plan.style, grid, step_limit: plan.step_limit };
+            return generate_placed(runnable, &recipe, plan.placement, &mut self.ir_coverage);
+        }
+        let ir_lines = &|| ir.program.lines_not_both_ways(&self.ir_coverage);
+        let open = Open { ir_lines, in_asm: has_open_decision(&self.asm_coverage) };
+        let mut input = Input { seed, ..self.corpus.breed(runnable, ir, &open, &mut self.rng) };
+        let run = complete(runnable, ir, &mut input, plan.step_limit, &mut self.ir_coverage);
+        (input, Some(run))
     }
 
     fn try_one(&mut self, runnable: &Runnable, ir: &IrSide) {
-        // Loops over an argument only end in time on small numbers, so those get more turns when inputs are dropped.
-        let is_starved = self.report.inputs_dropped > 2 * self.report.inputs_compared && self.rng.one_in(2);
-        let style = if is_starved { Style::Small } else { STYLES[self.tried as usize % STYLES.len()] };
-        let (seed, grid) = (self.rng.next_u64() as u32, shape::varied(runnable, &mut self.rng));
-        let recipe = Recipe { seed, style: Some(style), grid, step_limit: IR_STEP_LIMIT };
-        self.tried += 1;
-        let (input, Some(run)) = generate(runnable, &recipe, &mut self.ir_coverage) else { return };
-        self.steps += match &run.outcome {
-            Ok(finished) => finished.steps,
-            Err(stop) => {
-                if stop.kind == lanestep_interp::StopKind::Limit {
-                    IR_STEP_LIMIT
-                } else {
-                    0
-                }
-            }
-        };
+        let (input, Some(run)) = self.next_input(runnable, ir) else { return };
+        let numbers = input.memory.len() + input.arguments.iter().flatten().map(Vec::len).sum::<usize>();
+        self.schedule.work += WORK_PER_INPUT + numbers as u64 + run.steps();
         let trial = Trial::run(runnable, ir, &input, &run, self.report.inputs_compared < 2);
         if let Some(machine) = &trial.machine {
             self.observe(runnable, &**machine);
         }
+        let asm_steps = trial.asm_steps();
         match trial.judgement {
             Judgement::Agrees { used_tolerance } => {
                 self.report.inputs_compared += 1;
+                self.schedule.count_compared();
                 self.report.used_tolerance |= used_tolerance;
+                self.keep_if_new(runnable, ir, input, &run);
             }
             Judgement::Differs(difference) => {
-                let (explanation, message) = explain::explain(runnable, &input, &difference);
+                let witness = shrink::shrink(runnable, ir, Witness { input, run, difference: *difference, asm_steps });
+                let (explanation, message) = explain::explain(runnable, ir, &witness);
                 self.report.inputs_compared += 1;
-                self.report.witness = Some(input.store(runnable));
+                self.report.witness = Some(witness.input.store(runnable));
                 self.report.explanation = Some(explanation);
-                self.refuse(Refusal { verdict: Verdict::Mismatch, reason: difference.reason(), message });
+                self.refuse(Refusal { verdict: Verdict::Mismatch, reason: witness.difference.reason(), message });
             }
-            Judgement::Dropped(why) => {
-                self.report.inputs_dropped += 1;
-                match self.dropped.iter_mut().find(|(known, _)| known.text == why.text) {
-                    Some((_, count)) => *count += 1,
-                    None => self.dropped.push((why, 1)),
-                }
+            Judgement::Dropped(why) => self.drop_input(why),
+            Judgement::AsmTimedOut => {
+                self.report.asm_timeouts += 1;
+                self.drop_input(Message::error("the asm hit the step limit"));
             }
             Judgement::Refused(refusal) => self.refuse(refusal),
         }
     }
 
+    fn drop_input(&mut self, why: Message) {
+        self.report.inputs_dropped += 1;
+        match self.dropped.iter_mut().find(|(known, _)| known.text == why.text) {
+            Some((_, count)) => *count += 1,
+            None => self.dropped.push((why, 1)),
+        }
+    }
+
+    /// Keeps an input to breed from if it reached something new, and now and then even if it did not.
+    fn keep_if_new(&mut self, runnable: &Runnable, ir: &IrSide, input: Input, run: &IrRun) {
+        let coverage = self.ir_coverage.score() + self.asm_coverage.iter().map(|seen| seen.count_ones()).sum::<u32>();
+        let is_new = std::mem::replace(&mut self.best_coverage, coverage) < coverage;
+        if is_new {
+            self.schedule.is_incomplete =
+                has_open_decision(&self.asm_coverage) || !ir.program.lines_not_both_ways(&self.ir_coverage).is_empty();
+        }
+        if is_new || self.rng.one_in(48) {
+            self.corpus.add(runnable, input, run);
+        }
+    }
+
     fn observe(&mut self, runnable: &Runnable, machine: &dyn Executor) {
         let world = machine.world();
-        self.steps += world.steps;
+        self.schedule.work += world.steps * u64::from(runnable.program.wave_size().div_ceil(16));
         self.asm_coverage.resize(world.coverage.flags().len(), 0);
         self.asm_coverage.iter_mut().zip(world.coverage.flags()).for_each(|(all, seen)| *all |= seen);
         for warning in &world.warnings {
@@ -169,4 +203,9 @@ impl Search {
         (self.report.verdict, self.report.reason, self.report.message) = (verdict, reason, Some(message));
         self.is_settled = true;
     }
+}
+
+/// Whether a branch, condition or compare of the asm has gone only one way.
+fn has_open_decision(coverage: &[u8]) -> bool {
+    coverage.iter().any(|seen| (seen & (Coverage::TRUE | Coverage::FALSE)).count_ones() == 1)
 }

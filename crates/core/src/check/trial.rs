@@ -22,6 +22,8 @@ pub(super) enum Judgement {
     Differs(Box<Difference>),
     /// Nothing could be compared, for this reason.
     Dropped(Message),
+    /// The IR finished and the asm did not, which no limit can tell from its being slow.
+    AsmTimedOut,
     Refused(Refusal),
 }
 
@@ -32,6 +34,10 @@ pub(super) struct Trial {
 }
 
 impl Trial {
+    pub fn asm_steps(&self) -> u64 {
+        self.machine.as_ref().map_or(0, |machine| machine.world().steps)
+    }
+
     pub fn run(runnable: &Runnable, ir: &IrSide, input: &Input, run: &IrRun, diagnose: bool) -> Self {
         let without_asm = |judgement| Self { judgement, machine: None };
         let expected = match &run.outcome {
@@ -39,7 +45,6 @@ impl Trial {
                 return without_asm(Judgement::Refused(Refusal::of_ir(stop)));
             }
             Err(stop) => return without_asm(Judgement::Dropped(Message::error(&*stop.reason).at_line(stop.line))),
-            Ok(_) if run.strays() => return without_asm(dropped("an access strays outside the caller's memory")),
             Ok(expected) => expected,
         };
         let mut machine = match input.start(runnable, run.memory.clone(), diagnose) {
@@ -48,7 +53,7 @@ impl Trial {
         };
         let limit = (ASM_STEPS_AT_LEAST + expected.steps * ASM_STEPS_PER_IR_STEP).min(ASM_STEPS_AT_MOST);
         let judgement = match machine.run(limit) {
-            Stop::Paused => dropped("the asm hit the step limit"),
+            Stop::Paused => Judgement::AsmTimedOut,
             Stop::Failed(fault) if fault.problem == Problem::Fault => {
                 Judgement::Differs(Difference::Fault(fault).into())
             }

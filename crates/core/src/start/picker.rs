@@ -17,6 +17,8 @@ pub(crate) struct BufferPlan {
     pub shifts: Vec<u64>,
     /// The distance between the pointers of two work-items; `None` for the widest that the address space has room for.
     pub item_stride: Option<u64>,
+    /// Whether the first few pointers all lead into one buffer.
+    pub shares_buffer: bool,
 }
 
 pub(crate) struct Picker<'a> {
@@ -25,6 +27,7 @@ pub(crate) struct Picker<'a> {
     plan: &'a BufferPlan,
     /// The address of each buffer so far.
     pub buffers: Vec<Address>,
+    skipped: usize,
     /// Readable values handed out so far: scalars, and vector lanes or memory elements.
     scalars: usize,
     elements: i64,
@@ -33,7 +36,12 @@ pub(crate) struct Picker<'a> {
 
 impl<'a> Picker<'a> {
     pub fn new(numbers: Option<Numbers<'a>>, plan: &'a BufferPlan) -> Self {
-        Self { numbers, plan, buffers: Vec::new(), scalars: 0, elements: 0, last_read: None }
+        Self { numbers, plan, buffers: Vec::new(), skipped: 0, scalars: 0, elements: 0, last_read: None }
+    }
+
+    /// Keeps new buffers clear of this many that were picked before.
+    pub fn skip_buffers(&mut self, count: usize) {
+        self.skipped = count;
     }
 
     /// An argument's leaves for each of `items` work-items.
@@ -102,7 +110,8 @@ impl<'a> Picker<'a> {
 
     /// A new buffer's address, and the distance between work-items' pointers into it.
     fn pointer(&mut self, address_space: u32, bits: u32) -> (i64, i64) {
-        let index = self.buffers.len() as u64;
+        let number = self.buffers.len();
+        let index = if self.plan.shares_buffer && number < 3 { 0 } else { (self.skipped + number) as u64 };
         // Readable pointers fit in 32 bits, so that the same input runs on every target.
         let is_wide = bits > 32 && self.numbers.is_some();
         let (space, base, stride) = match address_space {
@@ -111,10 +120,14 @@ impl<'a> Picker<'a> {
                 (space, address::LOCAL_BUFFERS + index % 5 * 0x2000 + index / 5 % 16 * 0x200, 128)
             }
             5 => (Space::Private(0), 0x800 + index % 6 * 0x600, 0),
-            _ if is_wide => (Space::Global, address::WIDE_BUFFERS + (index + 1) * 0x10_8100_0000, 4096),
+            _ if is_wide => (
+                Space::Global,
+                address::WIDE_BUFFERS + (index % 12 + 1) * 0x10_8100_0000 + index / 12 * BUFFER_SPACING,
+                4096,
+            ),
             _ => (Space::Global, address::BUFFERS + (index % 1000 + 1) * BUFFER_SPACING, 4096),
         };
-        let base = base + self.plan.shifts.get(index as usize).copied().unwrap_or(0);
+        let base = base + self.plan.shifts.get(number).copied().unwrap_or(0);
         self.buffers.push(Address::new(space, base));
         (base as i64, self.plan.item_stride.map_or(stride, |planned| planned.min(stride)) as i64)
     }

@@ -1,14 +1,12 @@
 //! Runs the IR on an input, supplying the memory that it reads.
 
 use lanestep_bits::Bits;
-use lanestep_interp::{Coverage, ExternalCall, Finished, Host, Launch, Limits, Observer, Stop};
+use lanestep_interp::{Coverage, ExternalCall, Finished, Host, Launch, Limits, Observer, Stop, StopKind};
 use lanestep_machine::{Memory, junk};
-use lanestep_target::{Address, Field, Scalar, Space, ValueType, address};
+use lanestep_target::{Address, Field, Scalar, ValueType};
 
 use super::{input::Input, picker::Picker};
 use crate::case::{IrSide, Runnable};
-
-const LDS_BYTES: u64 = 1 << 16;
 
 /// The IR's run on one input.
 pub(crate) struct IrRun {
@@ -17,6 +15,7 @@ pub(crate) struct IrRun {
     pub memory: Memory,
     /// What the run read of it.
     pub reads: Vec<(Address, Scalar)>,
+    step_limit: u64,
 }
 
 /// How to run the IR.
@@ -47,26 +46,21 @@ pub(crate) fn run_ir(runnable: &Runnable, ir: &IrSide, input: &mut Input, option
     };
     let launch = Launch { grid: &input.grid, arguments: &arguments, step_limit: options.step_limit };
     let outcome = ir.program.run(&launch, &mut supply, options.coverage, options.observer);
-    IrRun { outcome, memory: supply.memory, reads: supply.reads }
+    IrRun { outcome, memory: supply.memory, reads: supply.reads, step_limit: options.step_limit }
 }
 
 impl IrRun {
-    /// Whether a wild index led the IR to memory that no caller could have given it: the asm's own stack, code
-    /// and tables, or past the end of LDS.
     pub fn strays(&self) -> bool {
-        let is_reserved = |address: Address| match address.space {
-            Space::Global => (address::STACK_BOTTOM..address::STACK_TOP).contains(&address.offset),
-            Space::Local(_) | Space::Region => address.offset >= LDS_BYTES,
-            Space::Private(_) => address.offset >= address::PRIVATE_FRAME,
-        };
-        let is_code = |address: Address| {
-            address.space == Space::Global
-                && (address::CODE..address::FUNCTIONS).contains(&address.offset)
-                && !self.memory.is_junk(address)
-        };
-        let mut stores = self.outcome.iter().flat_map(|finished| &finished.stores);
-        self.reads.iter().any(|(address, _)| is_reserved(*address))
-            || stores.any(|store| is_reserved(store.address) || is_code(store.address))
+        self.outcome.is_err()
+    }
+
+    /// How many steps the run took, if it finished or ran out of them.
+    pub fn steps(&self) -> u64 {
+        match &self.outcome {
+            Ok(finished) => finished.steps,
+            Err(stop) if stop.kind == StopKind::Limit => self.step_limit,
+            Err(_) => 0,
+        }
     }
 }
 

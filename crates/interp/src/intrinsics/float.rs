@@ -1,4 +1,4 @@
-//! Generic float intrinsics, their constrained forms and their C library names.
+//! Generic float intrinsics and their constrained forms.
 
 use lanestep_bits::{Bits, FloatEnv, FloatFormat, MathFunction, Rounding};
 use lanestep_ir::{BinaryOp, CastOp, FloatPredicate, Type};
@@ -131,16 +131,5 @@ pub(super) fn constrained(name: &str, site: &Site) -> Option<Operation> {
             ["F:F", "F:I", "I:F"].iter().find_map(|form| plain.has_form(form)).map(|()| cast::operation(op, &plain))
         }
         None => prepare(name, &plain),
-    }
-}
-
-/// `name` is that of the double-precision function.
-pub(super) fn library(name: &str, site: &Site) -> Option<Operation> {
-    match name {
-        "fmin" => prepare("minnum", site),
-        "fmax" => prepare("maxnum", site),
-        "fmod" => constrained("frem", site),
-        "minnum" | "maxnum" | "minimum" | "maximum" | "canonicalize" | "fmuladd" | "powi" => None,
-        _ => prepare(name, site),
     }
 }

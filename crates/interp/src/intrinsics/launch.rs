@@ -1,11 +1,11 @@
-//! The `llvm.amdgcn.*` intrinsics that tell a work-item where it is, and barriers.
+//! The `llvm.amdgcn.*` intrinsics that tell a work-item where it is, and that steer or order waves.
 
 use lanestep_target::address;
 
 use super::constant;
-use crate::Lane;
 use crate::ops::{Operation, Site};
 use crate::run::Context;
+use crate::{Lane, Stop};
 
 pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
     let width = site.result_scalar().bits();
@@ -33,7 +33,27 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
         "dispatch.id" | "lds.kernel.id" | "groupstaticsize" => constant(site, Lane::any),
         // Only the wait of a split barrier orders anything.
         "s.barrier" | "s.barrier.wait" | "wave.barrier" => Some(Operation::Barrier),
-        "s.barrier.signal" => Some(Operation::nothing()),
+        "s.barrier.signal"
+        | "s.waitcnt"
+        | "s.nop"
+        | "s.sleep"
+        | "s.setprio"
+        | "s.incperflevel"
+        | "s.decperflevel"
+        | "s.dcache.inv"
+        | "s.dcache.wb"
+        | "buffer.wbinvl1"
+        | "buffer.wbinvl1.vol"
+        | "sched.barrier"
+        | "sched.group.barrier"
+        | "iglp.opt" => Some(Operation::nothing()),
+        _ if name.starts_with("s.wait.") => Some(Operation::nothing()),
+        // What a killed lane goes on to do depends on the rest of its wave, so only surviving ones are compared.
+        "kill" | "wqm.demote" => site.has_form("-:b").map(|()| {
+            Operation::general(|cx| {
+                if cx.known(0)?.is_zero() { Err(Stop::ambiguous("the work-item is killed")) } else { Ok(()) }
+            })
+        }),
         _ => None,
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Operation>
         "memcpy" | "memcpy.inline" | "memmove" => {
             site.has_form("-:ppib").map(|()| copy(site, aligns, name != "memmove"))
         }
-        "memset" | "memset.inline" => site.has_form("-:piib").map(|()| fill(site, aligns[0])),
+        "memset" | "memset.inline" => site.has_form("-:piib").map(|()| fill(site, aligns[0], Some(1))),
         "masked.load" => masked_load(site, Addressing::Consecutive, masked_align(0, ["V:pB=", "V:piB="])?),
         "masked.expandload" => masked_load(site, Addressing::Packed, site.has_form("V:pB=").map(|()| aligns[0])?),
         "masked.gather" => masked_load(site, Addressing::Scattered, masked_align(0, ["V:PB=", "V:PiB="])?),
@@ -51,20 +51,12 @@ pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Operation>
     }
 }
 
-pub(super) fn library(name: &str, site: &Site) -> Option<Operation> {
-    match name {
-        "memcpy" | "memmove" => site.has_form("p:ppi").map(|()| copy(site, [1; 2], name == "memcpy")),
-        "memset" => site.has_form("p:pii").map(|()| fill(site, 1)),
-        _ => None,
-    }
-}
-
 /// The C functions return their first argument, and the intrinsics nothing.
 fn returned(site: &Site) -> usize {
     site.result.address_space().is_some().into()
 }
 
-fn copy(site: &Site, aligns: [u64; 2], forbids_overlap: bool) -> Operation {
+pub(super) fn copy(site: &Site, aligns: [u64; 2], forbids_overlap: bool) -> Operation {
     let (spaces, returned) = ([site.space(0), site.space(1)], returned(site));
     Operation::general(move |cx| {
         let size = cx.known(2)?.to_u64();
@@ -81,10 +73,12 @@ fn copy(site: &Site, aligns: [u64; 2], forbids_overlap: bool) -> Operation {
     })
 }
 
-fn fill(site: &Site, align: u64) -> Operation {
+/// `value` is the operand that gives the byte; without one it is zero. The size comes next.
+pub(super) fn fill(site: &Site, align: u64, value: Option<usize>) -> Operation {
     let (space, returned) = (site.space(0), returned(site));
     Operation::general(move |cx| {
-        let (size, byte) = (cx.known(2)?.to_u64(), cx.scalar(1).move_bits(|bits| bits.zext(8)));
+        let size = cx.known(value.unwrap_or(0) + 1)?.to_u64();
+        let byte = value.map_or(Lane::int(8, 0), |at| cx.scalar(at).move_bits(|bits| bits.zext(8)));
         cx.result.extend_from_slice(&cx.operand(0)[..returned]);
         if size == 0 {
             return Ok(());

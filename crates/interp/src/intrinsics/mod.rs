@@ -3,8 +3,10 @@
 mod amdgcn;
 mod arm;
 mod float;
+mod gpu_memory;
 mod integer;
 mod launch;
+mod library;
 mod memory;
 mod vector;
 
@@ -17,10 +19,12 @@ use crate::{Lane, Stop};
 pub(crate) fn prepare(symbol: &str, call: &Call, site: &Site) -> Option<Operation> {
     let Some(name) = without_types(symbol).strip_prefix("llvm.") else {
         // AMDGPU has no C library.
-        return if site.is_amdgpu() { None } else { library(symbol, call, site) };
+        return if site.is_amdgpu() { None } else { library::prepare(symbol, site) };
     };
     if let Some(name) = name.strip_prefix("amdgcn.") {
-        return launch::prepare(name, site).or_else(|| amdgcn::prepare(name, site));
+        return launch::prepare(name, site)
+            .or_else(|| gpu_memory::prepare(name, site))
+            .or_else(|| amdgcn::prepare(name, site));
     }
     if let Some(name) = name.strip_prefix("arm.") {
         return arm::prepare(name, site);
@@ -47,22 +51,12 @@ pub(crate) fn without_types(mut name: &str) -> &str {
     let is_type = |part: &str| {
         let is_numbered =
             |prefix| part.strip_prefix(prefix).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()));
-        // `v2` alone is a version, as in `vector.reduce.v2.fadd`, and `p1` a pointer.
         ["i", "f", "bf", "p", "v", "nxv", "a", "ppcf"].into_iter().any(is_numbered) || part.starts_with("sl_")
     };
     while let Some((rest, _)) = name.rsplit_once('.').filter(|(_, last)| is_type(last)) {
         name = rest;
     }
     name
-}
-
-fn library(symbol: &str, call: &Call, site: &Site) -> Option<Operation> {
-    if call.attributes.has("nobuiltin") {
-        return None;
-    }
-    let is_single = site.ty(0).scalar_bits() == Some(32);
-    let name = if is_single { symbol.strip_suffix('f') } else { Some(symbol) };
-    memory::library(symbol, site).or_else(|| float::library(name?, site))
 }
 
 /// Intrinsics that only inform the optimiser or the debugger, and traps.
@@ -84,9 +78,12 @@ fn hint(name: &str, site: &Site) -> Option<Operation> {
         {
             Operation::identity()
         }
-        "invariant.start" | "stacksave" => constant(site, Lane::any)?,
-        "is.constant" | "allow.runtime.check" | "allow.ubsan.check" => constant(site, Lane::any)?,
-        "objectsize" => constant(site, Lane::any)?,
+        "invariant.start"
+        | "stacksave"
+        | "is.constant"
+        | "objectsize"
+        | "allow.runtime.check"
+        | "allow.ubsan.check" => constant(site, Lane::any)?,
         "assume" => site.has_form("-:b").map(|()| {
             Operation::general(|cx| match cx.scalar(0).exact() {
                 Some(holds) if !holds.is_zero() => Ok(()),

@@ -227,11 +227,23 @@ impl Lowering<'_> {
         }
         let result = Box::new(self.promises(&instruction.ty, Limits::of_attributes(&call.result_attributes))?);
         let (line, result_leaves) = (instruction.position.line, result.leaves.clone());
+        let declared = call.function().map_or(&[][..], |id| &self.constants.setting.module.function(id).parameters);
+        let is_returned = |at: &usize| {
+            call.argument_attributes[*at].has("returned")
+                || declared.get(*at).is_some_and(|it| it.attributes.has("returned"))
+        };
+        let copied = arguments.iter().zip(&call.argument_attributes).enumerate().map(|(at, (argument, attributes))| {
+            let ty = attributes.ty("byval").or_else(|| declared.get(at)?.attributes.ty("byval"))?;
+            Some((layout.alloc_size(ty), argument.ty.address_space()?))
+        });
+        let returned = (0..arguments.len()).find(is_returned);
         self.notes.call_sites.push(CallSite {
             line,
             call: call.clone(),
             result: instruction.ty.clone(),
             result_leaves,
+            returned,
+            copied: copied.collect(),
         });
         Ok(Action::Call { site: self.notes.call_sites.len() - 1, variadic, result })
     }

@@ -50,6 +50,10 @@ pub struct CallSite {
     pub call: Call,
     pub result: Type,
     pub(crate) result_leaves: Vec<Scalar>,
+    /// The argument that the callee promises to return.
+    pub(crate) returned: Option<usize>,
+    /// For each argument that is `byval`, its size and its pointer's address space.
+    pub(crate) copied: Vec<Option<(u64, u32)>>,
 }
 
 pub(crate) struct Routine {

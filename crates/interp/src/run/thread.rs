@@ -1,13 +1,14 @@
 //! One work-item: its call stack and the loop that steps it.
 
 use lanestep_ir::{FunctionId, ValueId};
+use lanestep_target::Scalar;
 use lanestep_target::address::{FUNCTION_STRIDE, FUNCTIONS, NULL_GUARD};
 use smallvec::SmallVec;
 
 use super::{Context, World};
 use crate::ops::Operation;
 use crate::prepare::{Action, Edge, Routine, Slot, Step, VariadicArgument};
-use crate::{Coverage, Executed, ExternalCall, Lane, Stop, StopKind};
+use crate::{CallSite, Coverage, Executed, ExternalCall, Lane, Limits, Stop, StopKind};
 
 const MAX_CALL_DEPTH: usize = 1000;
 
@@ -275,18 +276,41 @@ impl<'a> Thread<'a> {
         let index = address.checked_sub(FUNCTIONS).filter(|offset| offset.is_multiple_of(FUNCTION_STRIDE));
         let function = index.and_then(|offset| u32::try_from(offset / FUNCTION_STRIDE).ok()).map(FunctionId);
         let Some(&routine) = function.and_then(|function| program.routine_of.get(&function)) else {
+            let arguments = self.passed_outside(step, &program.notes.call_sites[site], world)?;
             let call = ExternalCall { item: self.item, ordinal: self.external_calls, site, address, arguments };
-            let result = world.host.call(&call, &program.notes.call_sites[site].result_leaves);
+            let site = &program.notes.call_sites[site];
+            let chosen = world.host.call(&call, &site.result_leaves).into_iter().map(Lane::from).collect();
+            let result = site.returned.map_or(chosen, |at| registers[step.operands[at].range()].to_vec());
             world.count_step(call.arguments.len() as u64)?;
             world.calls.push(call);
             world.is_individual = true;
             self.external_calls += 1;
-            return self.receive(result.into_iter().map(Lane::from).collect(), world);
+            return self.receive(result, world);
         };
         let area = self.pack_variadic(step, variadic, world)?;
         self.push_frame(&program.routines[routine], world)?;
         self.frame_mut().variadic = area;
         self.bind(arguments.into_iter(), world)
+    }
+
+    /// What an external callee is given.
+    fn passed_outside(&self, step: &Step, site: &CallSite, world: &mut World<'a>) -> Result<Vec<Lane>, Stop> {
+        let mut leaves = Vec::new();
+        let mut cx = self.bare_context(world, &mut leaves);
+        for (slot, copied) in step.operands.iter().zip(&site.copied) {
+            match (copied, &self.frame().registers[slot.range()]) {
+                (&Some((size, space)), [pointer]) => {
+                    cx.charge(size)?;
+                    let place = cx.locate(pointer, space, size, 1)?;
+                    for at in 0..size {
+                        let byte = cx.read(place.plus(at), Scalar::Int(8), Limits::NONE)?;
+                        cx.push(byte);
+                    }
+                }
+                (_, lanes) => cx.result.extend_from_slice(lanes),
+            }
+        }
+        Ok(leaves)
     }
 
     fn pack_variadic(

@@ -106,6 +106,9 @@ impl Parser<'_> {
                 "nonnull" => metadata.nonnull = true,
                 "noundef" => metadata.noundef = true,
                 "invariant.load" => metadata.invariant_load = true,
+                "tbaa" | "tbaa.struct" | "noalias" | "invariant.group" | "amdgpu.noclobber" => {
+                    metadata.restricts_aliasing = true
+                }
                 "align" => metadata.align = number(self)?.filter(|align| align.is_power_of_two()),
                 "dereferenceable" => metadata.dereferenceable = number(self)?,
                 "nofpclass" => metadata.nofpclass = number(self)?.unwrap_or(0) as u16,

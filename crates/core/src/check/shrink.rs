@@ -1,0 +1,121 @@
+//! Makes a witness simple: one work-item if that is enough, and numbers that are zero or have few bits.
+
+use lanestep_bits::Bits;
+use lanestep_interp::Coverage;
+use lanestep_target::{Grid, Scalar};
+
+use super::cells::{Cell, cells};
+use super::compare::Difference;
+use super::trial::{Judgement, Trial};
+use crate::case::{IrSide, Runnable};
+use crate::start::supply::{IrOptions, IrRun, run_ir};
+use crate::start::{input::Input, shape, values::from_integer};
+
+const MOST_TRIES: u32 = 600;
+/// Steps of both sides, over all tries.
+const STEP_BUDGET: u64 = 2_000_000;
+
+/// An input on which the two sides differ.
+pub(super) struct Witness {
+    pub input: Input,
+    pub run: IrRun,
+    pub difference: Difference,
+    pub asm_steps: u64,
+}
+
+struct Shrinker<'a> {
+    runnable: &'a Runnable,
+    ir: &'a IrSide,
+    best: Witness,
+    tries: u32,
+    steps: u64,
+}
+
+pub(super) fn shrink(runnable: &Runnable, ir: &IrSide, witness: Witness) -> Witness {
+    let mut shrinker = Shrinker { runnable, ir, best: witness, tries: 0, steps: 0 };
+    shrinker.fewer_items();
+    let cells = cells(runnable, &shrinker.best.input, &shrinker.best.run.reads);
+    shrinker.clear(&cells);
+    cells.iter().for_each(|&cell| shrinker.simplify(cell));
+    let mut input = shrinker.best.input.clone();
+    input.memory.retain(|(address, _)| shrinker.best.run.reads.iter().any(|read| read.0 == *address));
+    shrinker.tries = 0;
+    shrinker.attempt(input);
+    shrinker.best
+}
+
+impl Shrinker<'_> {
+    /// Keeps an input if the sides still differ on it in the same way.
+    fn attempt(&mut self, mut input: Input) -> bool {
+        self.tries += 1;
+        if self.tries > MOST_TRIES || self.steps > STEP_BUDGET {
+            return false;
+        }
+        let step_limit = 2 * self.best.run.outcome.as_ref().map_or(0, |finished| finished.steps) + 1000;
+        let options = IrOptions { step_limit, picker: None, coverage: &mut Coverage::default(), observer: None };
+        let run = run_ir(self.runnable, self.ir, &mut input, options);
+        let trial = Trial::run(self.runnable, self.ir, &input, &run, false);
+        let asm_steps = trial.asm_steps();
+        self.steps += run.steps() + asm_steps;
+        match trial.judgement {
+            Judgement::Differs(difference) if difference.reason() == self.best.difference.reason() => {
+                self.best = Witness { input, run, difference: *difference, asm_steps };
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Input)) -> bool {
+        let mut input = self.best.input.clone();
+        change(&mut input);
+        self.attempt(input)
+    }
+
+    fn fewer_items(&mut self) {
+        let grid = self.best.input.grid.clone();
+        if grid.wave_size == 1 {
+            return;
+        }
+        self.change(|input| input.grid.first_group = [0; 3]);
+        let suspects: Vec<u32> = self.best.difference.item().into_iter().chain(grid.active_items()).take(64).collect();
+        let isolate = |input: &mut Input, item: u32| {
+            input.grid.active_lanes = 1 << grid.lane_of(item);
+            input.arguments = (0..input.arguments.len()).map(|at| vec![input.argument(at, item).to_vec()]).collect();
+        };
+        if suspects.into_iter().any(|item| self.change(|input| isolate(input, item))) {
+            let full = shape::full(self.runnable);
+            self.change(|input| input.grid = Grid { active_lanes: 1, ..full });
+        }
+    }
+
+    /// Zeroes as many numbers as it can, trying large groups first.
+    fn clear(&mut self, cells: &[Cell]) {
+        let zero = |input: &mut Input| cells.iter().for_each(|cell| cell.set(input, Bits::zero(cell.scalar.bits())));
+        if self.tries < MOST_TRIES / 2 && !cells.is_empty() && !self.change(zero) && cells.len() > 1 {
+            let (first, second) = cells.split_at(cells.len() / 2);
+            self.clear(first);
+            self.clear(second);
+        }
+    }
+
+    fn simplify(&mut self, cell: Cell) {
+        let (value, width) = (cell.get(&self.best.input), cell.scalar.bits());
+        for plain in [0, 1, -1, 2].map(|number| from_integer(number, cell.scalar)) {
+            if plain == value || !plain.is_zero() && self.change(|input| cell.set(input, plain)) {
+                return;
+            }
+        }
+        // Clears runs of bits, long ones first. A float keeps its sign and exponent.
+        let digits = if let Scalar::Float(format) = cell.scalar { format.fraction_bits() } else { width };
+        for run in [16, 4, 1].into_iter().filter(|&run| run < digits && digits / run <= 64) {
+            for start in (0..digits).step_by(run as usize).rev() {
+                let value = cell.get(&self.best.input);
+                let fewer = value.insert(start, &Bits::zero(run.min(digits - start)));
+                if fewer != value {
+                    self.change(|input| cell.set(input, fewer));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Follows a wrong value backwards through the asm, to the instructions that made it and the first that went astray.
+//!
+//! A step *agrees* with the IR if its instruction is known to compute a certain IR value (see [`Labels`]) and does so
+//! on this input too. The first suspect is the earliest step from which the wrong value can be reached without
+//! passing one that agrees.
+//!
+//! [`Labels`]: crate::debug::labels::Labels
+
+use lanestep_bits::Bits;
+use lanestep_interp::{Coverage, Executed};
+use lanestep_machine::{Access, Effect, Kind, Lane, Place as LanePlace, Stop, Trace};
+use lanestep_target::Address;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::compare::{Difference, Place};
+use super::shrink::Witness;
+use crate::case::{IrSide, Runnable};
+use crate::debug::places::RegisterBits;
+use crate::start::generate::WATCHED_IR_STEPS;
+use crate::start::supply::{IrOptions, run_ir};
+
+/// A longer run is reported without a slice.
+const MOST_ACCESSES: usize = 400_000;
+const MOST_IR_VALUES: usize = 100_000;
+
+#[derive(Default)]
+pub(super) struct Slice {
+    /// In the order of the text.
+    pub instructions: Vec<usize>,
+    /// The step, counted from 1, and the instruction.
+    pub first_suspect: Option<(u64, usize)>,
+}
+
+struct Step {
+    instruction: usize,
+    wave: u32,
+    trace: Trace,
+}
+
+/// A byte of memory, or a register unit of one thread of one wave.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Cell {
+    Byte(Address),
+    Unit { wave: u32, thread: u32, unit: u16 },
+}
+
+/// The cells that a lane covers, each with a mask of its bits there.
+fn cells(lane: &Lane, wave: u32) -> Vec<(Cell, u32)> {
+    if let LanePlace::Memory(address) = lane.place {
+        return (0..lane.format.bits.div_ceil(8)).map(|at| (Cell::Byte(address.plus(at.into())), 0xff)).collect();
+    }
+    let Some(register) = RegisterBits::of(lane) else { return Vec::new() };
+    let mask = |unit: u16| {
+        let covered = (0..32).filter(|bit| register.bits.contains(&(u32::from(unit) * 32 + bit)));
+        covered.fold(0, |mask, bit| mask | 1 << bit)
+    };
+    register.units().map(|unit| (Cell::Unit { wave, thread: register.thread, unit }, mask(unit))).collect()
+}
+
+/// The bits whose origin is still being looked for.
+#[derive(Default)]
+struct Wanted(FxHashMap<Cell, u32>);
+
+impl Wanted {
+    fn add(&mut self, cells: Vec<(Cell, u32)>) {
+        cells.into_iter().for_each(|(cell, mask)| *self.0.entry(cell).or_default() |= mask);
+    }
+
+    /// Stops looking for these bits, and says whether any was wanted.
+    fn take(&mut self, cells: Vec<(Cell, u32)>) -> bool {
+        let mut take = |(cell, mask): (Cell, u32)| {
+            self.0.get_mut(&cell).is_some_and(|bits| std::mem::replace(bits, *bits & !mask) & mask != 0)
+        };
+        cells.into_iter().fold(false, |any, cell| take(cell) | any)
+    }
+}
+
+impl Step {
+    fn writes(&self) -> impl DoubleEndedIterator<Item = &Access> {
+        self.trace.accesses.iter().filter(|access| access.effect == Effect::Write)
+    }
+
+    fn sources<'a>(&'a self, write: &'a Access) -> impl Iterator<Item = &'a Lane> {
+        write.sources.iter().map(|&source| &self.trace.accesses[source].lane)
+    }
+
+    /// Whether a write is more than a constant, an address, or a load, store or move of one number.
+    fn computes(&self, write: &Access) -> bool {
+        let is_data = |lane: &&Lane| lane.format.kind != Kind::Address;
+        let data: Vec<&Lane> = self.sources(write).filter(is_data).collect();
+        let is_copy = matches!(data[..], [only] if only.value == write.lane.value);
+        !is_copy && is_data(&&write.lane) && data.iter().any(|lane| lane.place != LanePlace::Constant)
+    }
+}
+
+pub(super) fn slice(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> Option<Slice> {
+    let steps = record(runnable, witness)?;
+    let (end, wrong) = wrong_bits(&steps, witness)?;
+    let steps = &steps[..end];
+    let mut instructions: Vec<usize> =
+        walk(steps, &wrong, |_, _| true).iter().map(|&(at, _)| steps[at].instruction).collect();
+    instructions.sort_unstable();
+    instructions.dedup();
+
+    let values = ir_values(runnable, ir, witness);
+    let labels = |step: &Step| runnable.labels().after(Some(step.instruction));
+    let agrees = |step: &Step, write: &Access| {
+        let width = u32::from(write.lane.format.bits);
+        let holds = |line| {
+            [width, 16, 8].iter().any(|&width| values.contains(&(line, Bits::from_u64(width, write.lane.value))))
+        };
+        labels(step).iter().any(|(_, piece)| holds(piece.line))
+    };
+    let last = walk(steps, &wrong, |_, _| false).first().map(|&(at, _)| at);
+    let is_suspect = |at: usize, write: &Access| Some(at) == last || !agrees(&steps[at], write);
+    let suspects: Vec<(usize, &Access)> =
+        walk(steps, &wrong, is_suspect).into_iter().filter(|&(at, write)| is_suspect(at, write)).collect();
+    // Under a rare fault, every instruction that has a counterpart in the IR is labelled. A common one leaves none
+    // after it labelled, and then the earliest suspect that computes anything is the best guess.
+    let labelled =
+        suspects.iter().rev().find(|&&(at, write)| !labels(&steps[at]).is_empty() && !agrees(&steps[at], write));
+    let computing = || suspects.iter().rev().find(|&&(at, write)| steps[at].computes(write));
+    let first = labelled.or_else(computing).or(suspects.first());
+    Some(Slice { instructions, first_suspect: first.map(|&(at, _)| (at as u64 + 1, steps[at].instruction)) })
+}
+
+fn record(runnable: &Runnable, witness: &Witness) -> Option<Vec<Step>> {
+    let mut machine = witness.input.start(runnable, witness.run.memory.clone(), false).ok()?;
+    let (mut steps, mut accesses) = (Vec::new(), 0);
+    while let Some(position) = machine.position(machine.next_wave()) {
+        let wave = machine.next_wave();
+        let (stop, trace) = machine.trace_step();
+        accesses += 1 + trace.accesses.len();
+        steps.push(Step { instruction: position.instruction, wave, trace });
+        if stop != Stop::Paused || accesses > MOST_ACCESSES {
+            break;
+        }
+    }
+    (accesses <= MOST_ACCESSES).then_some(steps)
+}
+
+/// How many steps matter, and where the wrong bits are after them.
+fn wrong_bits(steps: &[Step], witness: &Witness) -> Option<(usize, Vec<(Cell, u32)>)> {
+    match &witness.difference {
+        Difference::StrayStore { address, .. } => Some((steps.len(), vec![(Cell::Byte(*address), 0xff)])),
+        Difference::Value { place: Place::Memory(address), actual, .. } => {
+            Some((steps.len(), (0..actual.width() / 8).map(|at| (Cell::Byte(address.plus(at.into())), 0xff)).collect()))
+        }
+        // Only the executor knows which register a result or an argument is in, so it is recognised by its bits.
+        Difference::Value {
+            place: Place::Result { item, leaf } | Place::Argument { item, leaf, .. },
+            expected,
+            actual,
+            ..
+        } => {
+            let (grid, wrong) = (&witness.input.grid, expected.xor(actual).and(&expected.free_bits().not()));
+            let holds = |write: &&Access| {
+                let is_own =
+                    RegisterBits::of(&write.lane).is_none_or(|bits| [0, grid.lane_of(*item)].contains(&bits.thread));
+                let is_number =
+                    write.lane.format.kind != Kind::Address && (write.lane.format.bits > 1 || actual.width() == 1);
+                is_own && is_number && shares_bits(&write.lane, actual, wrong.trailing_zeros() % actual.width())
+            };
+            steps.iter().enumerate().rev().filter(|(_, step)| step.wave == grid.wave_of(*item)).find_map(
+                |(at, step)| {
+                    let write =
+                        step.writes().filter(holds).min_by_key(|write| usize::from(write.lane.index) != *leaf)?;
+                    Some((at + 1, cells(&write.lane, step.wave)))
+                },
+            )
+        }
+        Difference::Fault(_) | Difference::Call { .. } => None,
+    }
+}
+
+/// Whether a lane holds `value`, or the part of it that has bit `wrong`.
+fn shares_bits(lane: &Lane, value: &Bits, wrong: u32) -> bool {
+    let (bits, width) = (Bits::from_u64(lane.format.bits.into(), lane.value), u32::from(lane.format.bits));
+    if width <= value.width() {
+        return value.extract(wrong / width * width, width) == bits;
+    }
+    (0..width / value.width()).any(|field| bits.extract(field * value.width(), value.width()) == *value)
+}
+
+/// The writes that the wanted bits come from, latest first, each with its step's index. It looks behind a write
+/// only if `goes_on` says so.
+fn walk<'a>(
+    steps: &'a [Step],
+    wrong: &[(Cell, u32)],
+    goes_on: impl Fn(usize, &Access) -> bool,
+) -> Vec<(usize, &'a Access)> {
+    let (mut wanted, mut found) = (Wanted::default(), Vec::new());
+    wanted.add(wrong.to_vec());
+    for (at, step) in steps.iter().enumerate().rev() {
+        let hits: Vec<&Access> =
+            step.writes().rev().filter(|write| wanted.take(cells(&write.lane, step.wave))).collect();
+        for write in hits {
+            found.push((at, write));
+            if goes_on(at, write) {
+                step.sources(write).for_each(|lane| wanted.add(cells(lane, step.wave)));
+            }
+        }
+    }
+    found
+}
+
+/// Every aligned field of every value of the IR's run, with the line that computes it.
+fn ir_values(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> FxHashSet<(u32, Bits)> {
+    let mut values = FxHashSet::default();
+    let mut observer = |executed: &Executed| {
+        if values.len() > MOST_IR_VALUES || executed.result.len() > 64 {
+            return;
+        }
+        let whole = executed.result.iter().fold(Bits::zero(0), |low, high| low.concat(high));
+        for width in [8, 16, 32, 64] {
+            values.extend((0..whole.width() / width).map(|at| (executed.line, whole.extract(at * width, width))));
+        }
+    };
+    let coverage = &mut Coverage::default();
+    let options = IrOptions { step_limit: WATCHED_IR_STEPS, picker: None, coverage, observer: Some(&mut observer) };
+    run_ir(runnable, ir, &mut witness.input.clone(), options);
+    values
+}

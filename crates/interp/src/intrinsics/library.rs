@@ -1,0 +1,76 @@
+//! The C library functions that llc knows, and so may expand inline rather than call.
+
+use lanestep_bits::Bits;
+use lanestep_ir::Type;
+use lanestep_target::Scalar;
+
+use super::{float, memory};
+use crate::ops::{Operation, Site};
+use crate::{Lane, Limits, Stop};
+
+pub(super) fn prepare(symbol: &str, site: &Site) -> Option<Operation> {
+    match symbol {
+        "memcpy" | "memmove" => return site.has_form("p:ppi").map(|()| memory::copy(site, [1; 2], symbol == "memcpy")),
+        "memset" => return site.has_form("p:pii").map(|()| memory::fill(site, 1, Some(1))),
+        "bzero" => return site.has_form("-:pi").map(|()| memory::fill(site, 1, None)),
+        "memcmp" | "bcmp" => return site.has_form("i:ppi").map(|()| compare(site)),
+        _ => {}
+    }
+    let name = if site.ty(0).scalar_bits() == Some(32) { symbol.strip_suffix('f')? } else { symbol };
+    match name {
+        "fmin" => float::prepare("minnum", site),
+        "fmax" => float::prepare("maxnum", site),
+        "fmod" => float::constrained("frem", site),
+        "frexp" => {
+            site.has_form("f:=p").and_then(|()| through_pointers(name, site, [site.result.clone(), Type::Int(32)]))
+        }
+        "modf" => {
+            site.has_form("f:=p").and_then(|()| through_pointers(name, site, [0, 0].map(|at| site.ty(at).clone())))
+        }
+        "sincos" => {
+            site.has_form("-:fpp").and_then(|()| through_pointers(name, site, [0, 0].map(|at| site.ty(at).clone())))
+        }
+        // Intrinsics that C has no function for.
+        "minnum" | "maxnum" | "minimum" | "maximum" | "canonicalize" | "fmuladd" | "powi" => None,
+        _ => float::prepare(name, site),
+    }
+}
+
+/// An intrinsic with two results, of which C stores the last one or both through pointers.
+fn through_pointers(name: &str, site: &Site, results: [Type; 2]) -> Option<Operation> {
+    let (result, pointers) = (Type::tuple(results.into()), site.operands.len() - 1);
+    let Operation::Pure(compute) =
+        float::prepare(name, &Site { operands: &site.operands[..1], result: &result, ..*site })?
+    else {
+        return None;
+    };
+    Some(Operation::general(move |cx| {
+        compute(&[cx.operand(0)], cx.result);
+        let stored = cx.result.split_off(2 - pointers);
+        (1..)
+            .zip(&stored)
+            .try_for_each(|(pointer, lane)| cx.store(cx.scalar(pointer), 0, lane, (lane.width() / 8).into()))
+    }))
+}
+
+/// Only the sign of a difference is specified, and an inline expansion gives another magnitude than the library.
+fn compare(site: &Site) -> Operation {
+    let width = site.result_scalar().bits();
+    Operation::general(move |cx| {
+        let size = cx.known(2)?.to_u64();
+        let (left, right) = (cx.locate(cx.scalar(0), 0, size, 1)?, cx.locate(cx.scalar(1), 0, size, 1)?);
+        cx.charge(size)?;
+        let mut difference = Bits::zero(width);
+        for at in (0..size).rev() {
+            let a = cx.read(left.plus(at), Scalar::Int(8), Limits::NONE)?;
+            let b = cx.read(right.plus(at), Scalar::Int(8), Limits::NONE)?;
+            let (a, b) = a.exact().zip(b.exact()).ok_or(Stop::ambiguous("memcmp of bytes that are left open"))?;
+            if a != b {
+                difference = a.zext(width).sub(&b.zext(width));
+            }
+        }
+        let unit = Bits::from_i64(width, difference.to_i64().signum());
+        cx.push(crate::value::join([difference, unit].map(Lane::from)));
+        Ok(())
+    })
+}

@@ -1,0 +1,126 @@
+define float @add(float %a, float %b) {
+  %r = fadd float %a, %b
+  ret float %r
+}
+; run: inf, -inf -> any NaN
+; run: -0.0, -0.0 -> -0.0
+; run: 1e-45, 0.0 -> 1e-45
+
+define <1 x float> @neon_may_flush(<1 x float> %a) {
+  %r = fmul <1 x float> %a, <float 0.5>
+  ret <1 x float> %r
+}
+; run: -2e-38 -> -1e-38 or -0.0
+; run: 3.0 -> 1.5
+; target: amdgcn
+; run: -2e-38 -> -1e-38
+; target: amdgcn -denormal-fp-math-f32=preserve-sign
+; run: -2e-38 -> -1e-38 or -0.0
+; target: armv7a-none-eabihf
+
+define float @sign_operations_keep_the_payload(float %a) {
+  %r = fneg float %a
+  ret float %r
+}
+; run: nan(0x5) -> -nan(0x5)
+
+define float @fabs_fixes_the_sign(float %a) {
+  %n = fsub float %a, %a
+  %r = call float @llvm.fabs.f32(float %n)
+  ret float %r
+}
+; run: inf -> any positive NaN
+
+define float @minnum(float %a, float %b) {
+  %r = call float @llvm.minnum.f32(float %a, float %b)
+  ret float %r
+}
+; run: 0.0, -0.0 -> 0.0 or -0.0
+; run: nan, 2.0 -> 2.0
+; run: snan(0x1), 2.0 -> any value
+
+define float @minimum(float %a, float %b) {
+  %r = call float @llvm.minimum.f32(float %a, float %b)
+  ret float %r
+}
+; run: 0.0, -0.0 -> -0.0
+; run: nan, 2.0 -> any NaN
+
+define float @fmuladd(float %a, float %c) {
+  %r = call float @llvm.fmuladd.f32(float %a, float %a, float %c)
+  ret float %r
+}
+; run: 4097.0, -16785408.0 -> 1.0 or 0.0
+; run: 3.0, 1.0 -> 10.0
+
+define float @flags(float %a, float %b) {
+  %r = fmul nnan ninf nsz float %a, %b
+  ret float %r
+}
+; run: nan, 1.0 -> poison
+; run: 1e30, 1e30 -> poison
+; run: 0.0, 1.0 -> 0.0 or -0.0
+
+define float @flags_from_attributes(float %a) "no-nans-fp-math"="true" {
+  %r = fadd float %a, 1.0
+  ret float %r
+}
+; run: nan -> poison
+
+define float @nsz_through_a_select(float %a, float %b) {
+  %c = fcmp nsz olt float %a, %b
+  %r = select i1 %c, float %a, float %b
+  ret float %r
+}
+; run: 0.0, -0.0 -> -0.0 or 0.0
+
+define float @reassociated(float %a, float %b, float %c) {
+  %s = fadd reassoc float %a, %b
+  %r = fadd reassoc float %s, %c
+  ret float %r
+}
+; run: 1.5, 2.0, -8.0 -> -4.5
+; The written order is exact here, but another is not.
+; run: 1e30, -1e30, 1.0 -> any value
+
+define float @one_operation_has_one_order(float %a, float %b) {
+  %r = fadd fast float %a, %b
+  ret float %r
+}
+; run: 0.1, 0.2 -> 0.3
+
+define float @tolerance(float %a, float %b) {
+  %q = fdiv float %a, %b, !fpmath !{float 1.0}
+  %r = fneg float %q
+  ret float %r
+}
+; run: 3.0, 2.0 -> -1.5000001 to -1.4999999
+
+define i32 @no_tolerance_on_integers(float %a, float %b) {
+  %q = fdiv afn float %a, %b
+  %r = fptosi float %q to i32
+  ret i32 %r
+}
+; run: 7.0, 2.0 -> 3
+; run: 8.0, 2.0 -> any value
+; run: 1e20, 2.0 -> poison
+
+define double @constrained(double %a) {
+  %r = call double @llvm.experimental.constrained.fmul.f64(double %a, double %a, metadata !"round.dynamic", metadata !"fpexcept.strict")
+  ret double %r
+}
+; run: 1.5 -> 2.25
+
+declare float @floorf(float)
+define float @library(float %a) {
+  %r = call float @floorf(float %a)
+  ret float %r
+}
+; run: -0.5 -> -1.0
+
+define i1 @quad(i128 %a) {
+  %f = bitcast i128 %a to fp128
+  %r = fcmp oeq fp128 %f, %f
+  ret i1 %r
+}
+; run: 0 -> stops: fp128 arithmetic

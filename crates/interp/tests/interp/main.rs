@@ -1,0 +1,120 @@
+//! Runs the `.ll` files beside this one. Comments in them say what to run and what must come out:
+//!
+//! - `; target: TRIPLE FLAGS...` and `; items: N` (work-items, in waves of 4) hold until they are set again.
+//! - `; run: ARGUMENTS -> OUTCOME` runs the function above it. The outcome lists the results, stores and calls as
+//!   the interpreter describes them, or says why it stopped.
+//! - `; run: ARGUMENTS ~> BITS` requires that the interpreter allows those results, and not just anything.
+//!
+//! Outside memory holds the low byte of each address, and external functions return 7.
+
+use lanestep_bits::Bits;
+use lanestep_interp::{Coverage, ExternalCall, Finished, Host, Lane, Launch, Limits, Program, Stop};
+use lanestep_ir::{DataLayout, FunctionId, Module};
+use lanestep_target::{Address, Grid, Scalar, Target};
+
+struct Ramp;
+
+impl Host for Ramp {
+    fn read(&mut self, address: Address, _: Scalar, _: &Limits, bytes: &mut [u8]) {
+        bytes.iter_mut().zip(address.offset..).for_each(|(byte, offset)| *byte = offset as u8);
+    }
+
+    fn call(&mut self, _: &ExternalCall, result: &[Scalar]) -> Vec<Bits> {
+        result.iter().map(|scalar| Bits::from_u64(scalar.bits(), 7)).collect()
+    }
+}
+
+fn parse_leaf(scalar: Scalar, text: &str) -> Bits {
+    let bits = match scalar {
+        Scalar::Float(format) if !text.starts_with("0x") => {
+            format.parse(text).map(|it| Bits::from_u64(format.bits(), it))
+        }
+        _ => Bits::parse(scalar.bits(), text),
+    };
+    bits.unwrap_or_else(|| panic!("{text} is no {scalar}"))
+}
+
+fn parse_leaves(scalars: impl IntoIterator<Item = Scalar>, list: &str) -> Vec<Bits> {
+    scalars.into_iter().zip(list.split(',')).map(|(scalar, text)| parse_leaf(scalar, text.trim())).collect()
+}
+
+fn run(module: &Module, function: FunctionId, target: &Target, items: u32, arguments: &str) -> Result<Finished, Stop> {
+    let program = Program::new(module, function, target, &|_| false)?;
+    let arguments = [parse_leaves(program.argument_leaves().map(|leaf| leaf.0), arguments)];
+    let launch =
+        Launch { grid: &Grid { wave_size: 4, ..Grid::wave(items) }, arguments: &arguments, step_limit: 10_000 };
+    program.run(&launch, &mut Ramp, &mut Coverage::default(), None)
+}
+
+fn describe(finished: &Finished, result: &[Scalar]) -> String {
+    let lanes = finished.results.iter().flat_map(|(_, lanes)| lanes.iter().zip(result));
+    let mut parts: Vec<String> = lanes.map(|(lane, &scalar)| lane.describe(scalar)).collect();
+    parts.extend(
+        finished.stores.iter().map(|store| format!("[{}] = {}", store.address, store.value.describe(store.scalar))),
+    );
+    let as_integer = |lane: &Lane| lane.describe(Scalar::Int(lane.width()));
+    let list = |call: &ExternalCall| call.arguments.iter().map(as_integer).collect::<Vec<_>>().join(", ");
+    parts.extend(finished.calls.iter().map(|call| format!("call({})", list(call))));
+    parts.join(", ")
+}
+
+fn check(text: &str) {
+    let module = lanestep_ir::parse(text);
+    assert!(module.all_errors().is_empty(), "{:?}", module.all_errors());
+    let (mut target, mut items, mut runs) = (Target::new("armv7a-none-eabihf", "", "").unwrap(), 1, 0);
+    let mut failures = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        if let Some(flags) = line.strip_prefix("; target: ") {
+            target = Target::from_llc_args(&format!("-mtriple={flags}").split(' ').collect::<Vec<_>>(), None).unwrap();
+        } else if let Some(count) = line.strip_prefix("; items: ") {
+            items = count.parse().unwrap();
+        } else if let Some(request) = line.strip_prefix("; run:") {
+            let (id, function) = module.definitions().take_while(|(_, it)| *it.lines.start() < number).last().unwrap();
+            let result = DataLayout::of_target(&target).value_type(&function.result).unwrap().leaves();
+            let (arguments, expected) = request.split_once(" -> ").or(request.split_once(" ~> ")).unwrap();
+            let outcome = run(&module, id, &target, items, arguments);
+            let found =
+                outcome.as_ref().map_or_else(|stop| format!("stops: {}", stop.reason), |it| describe(it, &result));
+            let passes = match &outcome {
+                Ok(finished) if request.contains("~>") => {
+                    (finished.results[0].1.iter().zip(parse_leaves(result, expected)))
+                        .all(|(lane, bits)| lane.constrains() && lane.allows(&bits))
+                }
+                _ => found == expected,
+            };
+            runs += 1;
+            failures.extend((!passes).then(|| format!("line {number}: expected {expected}, found {found}")));
+        }
+    }
+    assert!(runs > 0 && failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn results_recorded_from_lli() {
+    check(include_str!("recorded.ll"));
+}
+
+#[test]
+fn integers_poison_and_undef() {
+    check(include_str!("integers.ll"));
+}
+
+#[test]
+fn floats_and_their_freedoms() {
+    check(include_str!("floats.ll"));
+}
+
+#[test]
+fn memory_and_calls() {
+    check(include_str!("memory.ll"));
+}
+
+#[test]
+fn amdgcn_intrinsics() {
+    check(include_str!("amdgcn.ll"));
+}
+
+#[test]
+fn work_items() {
+    check(include_str!("work_items.ll"));
+}
