@@ -37,6 +37,8 @@ export interface Report {
   message: Message | null;
   inputs_compared: number;
   inputs_dropped: number;
+  /** Dropped inputs on which the IR finished and the asm did not. */
+  asm_timeouts: number;
   used_tolerance: boolean;
   /** The asm lines that no compared input reached. */
   never_ran: number[];

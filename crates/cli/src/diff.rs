@@ -53,14 +53,16 @@ pub fn main(args: &Args) -> Result<Status> {
         ensure!(!findings.is_empty(), "neither file has a function whose CHECK lines are ARM or AMDGPU asm");
         findings
     } else {
-        ensure!(diff::is_patch(&first.text), "{} is not a patch; to compare two tests, name both", first.name);
+        // As from `git diff --color`.
+        let patch = anstream::adapter::strip_str(&first.text).to_string();
+        ensure!(diff::is_patch(&patch), "{} is not a patch; to compare two tests, name both", first.name);
         let flags = Some(args.target.llc_args()?.join(" ")).filter(|flags| !flags.is_empty());
         let target = flags.map(|flags| TargetOption::named(&flags)).transpose()?;
         let compare = |file: &PatchedFile| match recover(file).filter(|_| !args.hunks) {
             Some(texts) => whole_files(file.path().unwrap_or_default(), &texts, &options),
             None => hunks(file, target.as_ref(), &options),
         };
-        diff::patched_files(&first.text).iter().flat_map(compare).collect()
+        diff::patched_files(&patch).iter().flat_map(compare).collect()
     };
 
     let mut counts = BTreeMap::new();

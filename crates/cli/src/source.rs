@@ -32,7 +32,7 @@ fn read_text(path: &Path) -> Result<String> {
     let length = reader.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes)?;
     ensure!(length as u64 <= MAX_MEGABYTES << 20, "it is over the limit of {MAX_MEGABYTES} MB");
     ensure!(!bytes.contains(&0), "it is not UTF-8 text: save it as UTF-8 or, if it is bitcode, run llvm-dis on it");
-    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The files under a folder that have one of the extensions, in order of name. Hidden ones are left out.

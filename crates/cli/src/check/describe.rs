@@ -59,6 +59,9 @@ impl Case<'_> {
         let mut details = Vec::new();
         if report.verdict == Verdict::Match {
             details.push(counted(report.inputs_compared as usize, "input"));
+            if report.asm_timeouts > 0 {
+                details.push(format!("the asm hit the step limit on {} more", report.asm_timeouts));
+            }
             if !report.never_ran.is_empty() {
                 details.push(format!("{} never ran", counted(report.never_ran.len(), "instruction")));
             }

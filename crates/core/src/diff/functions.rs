@@ -163,6 +163,9 @@ fn compare_runs(cases: &[Case; 2], reports: &[Report; 2], options: &CheckOptions
         None if compared == 0 => {
             Comparison::undecided(obstacle.unwrap_or_else(|| "the IR is defined on no input".to_owned()))
         }
+        None if (reports[0].asm_timeouts > 0) != (reports[1].asm_timeouts > 0) => {
+            Comparison::undecided("one side hits the step limit on some inputs")
+        }
         None if reports[0].verdict != reports[1].verdict => {
             Comparison::undecided("their verdicts against the IR differ")
         }

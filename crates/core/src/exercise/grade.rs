@@ -119,6 +119,9 @@ impl Exercise {
 fn judge(report: &Report, no_warnings: bool) -> Grade {
     let cause = report.message.as_ref();
     match (report.verdict, &report.explanation, report.warnings.first()) {
+        (Verdict::Match | Verdict::Inconclusive, ..) if report.asm_timeouts > 0 => {
+            Grade::new(false, "On some inputs it does not return within the step limit.")
+        }
         (Verdict::Match, _, Some(warning)) if no_warnings => Grade::failed_at(warning),
         (Verdict::Match, ..) => Grade::new(true, format!("Right on all {} inputs tried.", report.inputs_compared)),
         (Verdict::Mismatch, Some(explanation), _) if !explanation.expected.is_empty() => {

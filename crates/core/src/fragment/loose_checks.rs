@@ -15,6 +15,8 @@ const SYMBOL_BYTES: u32 = 256;
 /// The asm of one prefix.
 pub(crate) struct LooseAsm {
     prefix: String,
+    /// The variables that it uses and does not define.
+    symbols: Vec<String>,
     /// The guessed target. Its flags also name the prefix, so that choosing it chooses this listing.
     pub target: TargetOption,
     /// Line for line with the paste.
@@ -22,6 +24,12 @@ pub(crate) struct LooseAsm {
 }
 
 impl LooseAsm {
+    /// IR that declares the variables that the listings use.
+    pub(crate) fn declarations(listings: &[Self]) -> String {
+        let symbols: BTreeSet<_> = listings.iter().flat_map(|listing| &listing.symbols).collect();
+        symbols.iter().map(|symbol| format!("@{symbol} = external global [{SYMBOL_BYTES} x i8], align 16\n")).collect()
+    }
+
     /// Whether a target names this listing's prefix.
     pub(crate) fn is_for(&self, target: &Target) -> bool {
         target.option("check-prefix") == Some(&self.prefix)
@@ -70,9 +78,9 @@ pub(super) fn read(lines: &[Line]) -> Option<Fragment> {
         for (line, text) in asm {
             rows[line.at as usize - 1] = text;
         }
-        let mut text = rows.join("\n") + "\n";
-        for symbol in outside_symbols(asm) {
-            text += &format!(".data\n.p2align 4\n{symbol}: .zero {SYMBOL_BYTES}\n");
+        let text = rows.join("\n") + "\n";
+        let symbols: Vec<_> = outside_symbols(asm).map(str::to_owned).collect();
+        for symbol in &symbols {
             notes.push(asm[0].0.note(format!("{prefix}: {symbol} is taken to be a variable")));
         }
         let (name, flags) = guess_target(prefix, &text);
@@ -87,7 +95,7 @@ pub(super) fn read(lines: &[Line]) -> Option<Fragment> {
             group: "CHECK prefixes".to_owned(),
             llc_args: flags.split(' ').map(str::to_owned).collect(),
         };
-        listings.push(LooseAsm { prefix: (*prefix).to_owned(), target, text });
+        listings.push(LooseAsm { prefix: (*prefix).to_owned(), symbols, target, text });
     }
     Some(Fragment { text: listings.first()?.text.clone(), listings, notes })
 }
@@ -104,5 +112,11 @@ fn outside_symbols<'a>(asm: &'a [(&Line, String)]) -> impl Iterator<Item = &'a s
     let words = asm.iter().flat_map(|(_, text)| text.split([' ', '\t', ',', '+']));
     let labels: BTreeSet<_> = asm.iter().filter_map(|(_, text)| text.strip_suffix(':')).collect();
     let symbols: BTreeSet<_> = words.filter_map(relocated).filter(|symbol| !labels.contains(symbol)).collect();
-    symbols.into_iter().filter(|symbol| symbol.starts_with(|c: char| c.is_alphabetic() || c == '_')).take(MAX_NOTES)
+    symbols
+        .into_iter()
+        .filter(|symbol| {
+            symbol.starts_with(|c: char| !c.is_ascii_digit())
+                && symbol.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c))
+        })
+        .take(MAX_NOTES)
 }
