@@ -58,13 +58,25 @@ static MNEMONICS: LazyLock<BTreeMap<String, Gpus>> = LazyLock::new(|| {
 });
 
 /// Real instructions that are not modelled: what they are, and parts of their mnemonics. `^` is the start.
-pub(crate) const UNMODELLED: [(&str, &[&str]); 8] = [
+pub(crate) const UNMODELLED: [(&str, &[&str]); 9] = [
     ("images", &["^image_", "^ds_bvh_"]),
     ("exports", &["^exp ", "^export "]),
     ("interpolation", &["^v_interp_", "_param_load", "_direct_load"]),
     (
         "matrix instructions",
         &["^v_mfma_", "^v_smfmac_", "^v_wmma_", "^v_swmmac_", "_tr_b", "_tr4_", "_tr6_", "_tr8_", "_tr16_"],
+    ),
+    (
+        "rare vector instructions",
+        &[
+            "^v_cvt_scalef32_",
+            "^v_cvt_sr_",
+            "^v_dot4_f32_",
+            "^v_mqsad_u32_u8",
+            "^v_prng_",
+            "^v_screen_partition_",
+            "^v_illegal",
+        ],
     ),
     ("buffer format conversions", &["_format_"]),
     ("loads straight into LDS", &["_load_lds_", "_store_lds_"]),

@@ -30,6 +30,11 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    /// An instruction's text, for a message.
+    pub fn quote(&self, instruction: usize) -> String {
+        format!("`{}`", self.layout.statements[instruction])
+    }
+
     pub fn line(&self, instruction: usize) -> u32 {
         let statements = &self.layout.statements;
         statements.get(instruction).or(statements.last()).map_or(0, |statement| statement.line)

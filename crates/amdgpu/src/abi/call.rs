@@ -86,9 +86,12 @@ impl CallLayout {
                 return Vec::new();
             }
             let pieces = splitter.split(parameter).into_iter();
-            pieces
-                .map(|piece| Slot { location: places.next(parameter.inreg && honour_inreg), content: piece.content })
-                .collect()
+            let mut locate = |piece: &Piece| match signature.convention {
+                // This convention has no rule that widens a lone `i1` to a register's size.
+                Convention::AmdgpuGfx if piece.is_flag => places.stack(4, 4),
+                _ => places.next(parameter.inreg && honour_inreg),
+            };
+            pieces.map(|piece| Slot { location: locate(&piece), content: piece.content }).collect()
         };
         let arguments = signature.parameters.iter().map(place).collect();
         CallLayout { arguments, result: result.unwrap_or_default(), result_pointer, stack_bytes: places.stack_bytes }
@@ -124,10 +127,20 @@ pub fn is_callee_saved(convention: &Convention, register: Location) -> bool {
     }
 }
 
+/// The SGPRs in which a shader gets the address of its flat scratch, if it does. Its arguments follow them. Under
+/// `mesa3d` a pointer to the scratch descriptor comes first.
+pub(crate) fn shader_sgprs(target: &Target, gpu: Gpu) -> Range<u16> {
+    let first = if target.triple_has("mesa3d") { 2 } else { 0 };
+    let has_address = gpu.flat_scratch && !gpu.architected_flat_scratch() && !target.triple_has("amdpal");
+    first..first + if has_address { 2 } else { 0 }
+}
+
 struct Piece {
     content: Content,
     /// Shaders return these in VGPRs, and the rest in SGPRs.
     is_float: bool,
+    /// An `i1` outside a vector.
+    is_flag: bool,
 }
 
 /// Cuts values into register-sized pieces.
@@ -145,16 +158,17 @@ impl Splitter {
         parameter.ty.for_each_part(0, &mut |element, lanes, _| {
             let end = first + lanes.unwrap_or(1) as usize;
             let is_float = matches!(element, Scalar::Float(_)) && element.bits() <= 32;
+            let is_flag = element.bits() == 1 && lanes.is_none();
             if self.packs && element.bits() == 16 && lanes.is_some() {
                 let is_float = element == Scalar::Float(FloatFormat::Half);
-                let pair = |leaf| Piece { content: Content::Pair { leaf, both: leaf + 1 < end }, is_float };
+                let pair = |leaf| Piece { content: Content::Pair { leaf, both: leaf + 1 < end }, is_float, is_flag };
                 pieces.extend((first..end).step_by(2).map(pair));
             } else if is_float && element.bits() == 16 && !self.packs && !self.raw_halves {
-                pieces.extend((first..end).map(|leaf| Piece { content: Content::Widened { leaf }, is_float }));
+                pieces.extend((first..end).map(|leaf| Piece { content: Content::Widened { leaf }, is_float, is_flag }));
             } else {
                 for leaf in first..end {
                     let words = 0..element.bits().div_ceil(32);
-                    pieces.extend(words.map(|word| Piece { content: Content::Word { leaf, word }, is_float }));
+                    pieces.extend(words.map(|word| Piece { content: Content::Word { leaf, word }, is_float, is_flag }));
                 }
             }
             first = end;
@@ -188,8 +202,7 @@ impl Places {
     fn new(signature: &Signature, target: &Target, gpu: Gpu) -> Places {
         let bits = |range: &Range<u16>| (1_u64 << range.end) - (1 << range.start);
         let (sgprs, vgprs) = match signature.convention {
-            Convention::Shader(_) if target.triple_has("mesa3d") => (bits(&(2..44)), 0..136),
-            Convention::Shader(_) => (bits(&(0..44)), 0..136),
+            Convention::Shader(_) => (bits(&(shader_sgprs(target, gpu).end..44)), 0..136),
             Convention::AmdgpuGfx => (bits(&(4..30)), 0..32),
             _ => {
                 let taken = LAUNCH_SGPRS.iter().filter(|(_, unneeded)| signature.attribute(unneeded).is_none());

@@ -62,6 +62,8 @@ struct Expectation {
     needed: Enabled,
     /// What correct asm might read.
     readable: Enabled,
+    /// The pointers that it might load through, and not just pass on.
+    loadable: Enabled,
     /// What llc enables up to version 18, and since.
     versions: [Enabled; 2],
 }
@@ -96,6 +98,7 @@ impl Expectation {
         old = old.with(Item::Kernarg, always.has(Item::Kernarg) || calls && has_runtime);
         new = new.with(Item::Kernarg, always.has(Item::Kernarg) || allows("amdgpu-no-implicitarg-ptr"));
         let mut readable = possible;
+        let mut loadable = Enabled::default().with(Item::Kernarg, true);
         for (item, intrinsics, attribute) in OPTIONAL {
             if gpu.architected_sgprs() && item as u8 >= Item::GroupX as u8 {
                 continue;
@@ -106,11 +109,13 @@ impl Expectation {
                 item == Item::Queue && (gpu.generation() < 9 || has("trap")) || item == Item::Dispatch && has_stack;
             possible = possible.with(item, true);
             needed = needed.with(item, is_used);
-            readable = readable.with(item, is_used || calls || may_be_used || body.is_none());
+            let is_plausible = is_used || may_be_used || body.is_none();
+            readable = readable.with(item, is_plausible || calls);
+            loadable = loadable.with(item, is_plausible && matches!(item, Item::Dispatch | Item::Queue));
             old = old.with(item, always.has(item) || is_used || calls && allows(attribute));
             new = new.with(item, always.has(item) || allows(attribute));
         }
-        Expectation { always, possible, needed, readable, versions: [old, new] }
+        Expectation { always, possible, needed, readable, loadable, versions: [old, new] }
     }
 
     /// Lower is likelier.
@@ -120,12 +125,13 @@ impl Expectation {
         let (mut covered, mut pointers) = (0, 0);
         for (item, registers) in sgprs.iter() {
             covered |= bits(registers);
-            if matches!(item, Item::Dispatch | Item::Queue | Item::Kernarg) {
+            if self.loadable.has(item) {
                 pointers |= 1 << registers.first;
             }
             cost += match live.read & bits(registers) {
                 0 if self.needed.has(item) => 7,
                 1.. if !self.readable.has(item) => 5,
+                half if registers.count == 2 && half.count_ones() == 1 => 5,
                 _ => 0,
             };
         }

@@ -7,7 +7,7 @@ use lanestep_target::{Address, Convention, Grid};
 
 use super::plan::{Entry, Plan};
 use super::sgprs::{Item, LaunchSgprs};
-use crate::abi::{CallLayout, Frame, KernargLayout, Placed, STACK_POINTER, WORK_ITEM_IDS, image};
+use crate::abi::{CallLayout, Frame, KernargLayout, Placed, STACK_POINTER, WORK_ITEM_IDS, image, shader_sgprs};
 use crate::memory::{SCRATCH_BASE, scratch_descriptor};
 use crate::program::Code;
 use crate::register::{EXEC, MODE, Registers, TTMP, UNITS};
@@ -36,7 +36,7 @@ impl Plan {
             let first_item = grid.first_item_of_wave(index);
             let mut wave = Wave::new(code.gpu, vgpr_count, launch.seed, grid.group_of(first_item), first_item);
             let present = mask((grid.items_per_group() - first_item % grid.items_per_group()).min(grid.wave_size));
-            wave.set_mask(EXEC, grid.active_lanes & present);
+            wave.set_scalar(EXEC, 2, grid.active_lanes & present);
             wave.set_sgpr(MODE, self.mode.0);
             let mut start = Start { wave, launch, memory, index, present };
             match &self.entry {
@@ -156,12 +156,16 @@ impl Start<'_> {
 
     /// After a shader's own SGPRs comes its scratch offset.
     fn shader(&mut self, layout: &CallLayout, code: &Code) {
-        let first = if code.target.triple_has("mesa3d") { 2 } else { 0 };
-        let is_merged = code.gpu.generation() >= 9 && matches!(self.stage(), "hs" | "gs");
-        if !code.gpu.architected_flat_scratch() {
-            self.wave.set_sgpr(if is_merged { 5 } else { layout.sgpr_count().max(first) }, 0);
+        let flat_scratch = shader_sgprs(&code.target, code.gpu);
+        if !flat_scratch.is_empty() {
+            self.wave.set_scalar(flat_scratch.start, 2, SCRATCH_BASE);
         }
-        if first == 2 {
+        let scratch_offset = if self.is_merged() { 5 } else { layout.sgpr_count().max(flat_scratch.end) };
+        let is_driver_table = scratch_offset == 0 && code.target.triple_has("amdpal");
+        if !code.gpu.architected_flat_scratch() {
+            self.wave.set_sgpr(scratch_offset, if is_driver_table { DRIVER_TABLE as u32 } else { 0 });
+        }
+        if code.target.triple_has("mesa3d") {
             let [low, high, ..] = scratch_descriptor(code.gpu);
             self.wave.set_scalar(
                 0,
@@ -172,6 +176,11 @@ impl Start<'_> {
         }
         self.architected_ids();
         self.arguments(layout);
+    }
+
+    /// Since gfx9 these stages run merged with the one before, and the hardware fills their first eight SGPRs.
+    fn is_merged(&self) -> bool {
+        self.wave.gpu.generation() >= 9 && matches!(self.stage(), "hs" | "gs")
     }
 
     fn stage(&self) -> &str {
@@ -188,7 +197,7 @@ impl Start<'_> {
         if !is_entry_point || !code.target.triple_has("amdpal") || !loads_driver_table(code, self.launch.entry) {
             return;
         }
-        let sgpr = if code.gpu.generation() >= 9 && matches!(self.stage(), "hs" | "gs") { 8 } else { 0 };
+        let sgpr = if self.is_merged() { 8 } else { 0 };
         if self.wave.junk_lanes(Registers::scalar(sgpr, 1)) != 0 {
             self.wave.set_sgpr(sgpr, DRIVER_TABLE as u32);
         }

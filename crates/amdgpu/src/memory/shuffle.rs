@@ -1,5 +1,6 @@
 //! `ds_permute_b32`, `ds_bpermute_b32` and `ds_swizzle_b32`, which move data between lanes.
 
+use lanestep_bits::amdgpu::swizzled_lane;
 use lanestep_machine::{Format, Trace};
 
 use super::Op;
@@ -40,24 +41,6 @@ pub(super) fn take_pattern(line: &mut Line, has_rotate: bool) -> Result<i64, Ref
     }
 }
 
-/// The lane that `lane` reads under a swizzle pattern.
-fn swizzled(pattern: i64, lane: usize, has_rotate: bool) -> usize {
-    let field = |shift: u32| (pattern >> shift) as usize & 31;
-    let within = lane & 31;
-    lane & 32
-        | match pattern {
-            FFT_MODE.. if has_rotate => {
-                usize::from((within as u8).reverse_bits() >> 3) >> field(0).count_ones() | within & field(0)
-            }
-            ROTATE_MODE.. if has_rotate => {
-                let rotated = if pattern >> 10 & 1 == 1 { within + 32 - field(5) } else { within + field(5) };
-                within & field(0) | rotated & 31 & !field(0)
-            }
-            QUAD_MODE.. => within & !3 | field(2 * (lane as u32 & 3)) & 3,
-            _ => (within & field(0) | field(5)) ^ field(10),
-        }
-}
-
 impl Op {
     /// A lane that gets nothing from an active lane gets zero.
     pub(super) fn shuffle(&self, shuffle: Shuffle, wave: &mut Wave, mut trace: Option<&mut Trace>) {
@@ -67,12 +50,13 @@ impl Op {
         let reach = if gpu.is(GFX10.to(GFX11)) { 31 } else { gpu.wave_size as usize - 1 };
         let addressed =
             |lane| lane & !reach | (self.addressing.locate(wave, lane, 0).address.offset / 4) as usize & reach;
+        let pattern = self.addressing.offsets[0] as u16;
         let mut sources = [None; 64];
         for lane in lanes(exec) {
             let (to, from) = match shuffle {
                 Shuffle::Push => (addressed(lane), lane),
                 Shuffle::Pull => (lane, addressed(lane)),
-                Shuffle::Swizzle => (lane, swizzled(self.addressing.offsets[0], lane, gpu.is(GFX9.onward()))),
+                Shuffle::Swizzle => (lane, swizzled_lane(pattern, lane as u32, gpu.is(GFX9.onward())) as usize),
             };
             sources[to] = Some(from).filter(|from| exec >> from & 1 == 1);
         }

@@ -46,9 +46,9 @@ impl Race {
     pub fn message(&self, code: &Code) -> String {
         let Race { offset, earlier } = self;
         let verb = if earlier.touch == Touch::Load { "read" } else { "wrote" };
-        let (wave, line) = (earlier.wave, code.line(earlier.instruction as usize));
+        let (wave, access) = (earlier.wave, code.quote(earlier.instruction as usize));
         format!(
-            "LDS race: wave {wave} of this workgroup {verb} offset {offset:#x} on line {line}, and no wait and barrier have followed"
+            "LDS race: wave {wave} of this workgroup {verb} offset {offset:#x} with {access}, and no wait and barrier have followed"
         )
     }
 }

@@ -45,13 +45,13 @@ pub(crate) struct TooEarly {
 impl TooEarly {
     pub fn message(&self, code: &Code) -> String {
         let TooEarly { verb, registers, load, count } = self;
-        let (counter, line) = (load.counter.name(code.gpu), code.line(load.instruction));
+        let (counter, load) = (load.counter.name(code.gpu), code.quote(load.instruction));
         let wait = if code.gpu.generation() >= 12 {
             format!("s_wait_{counter} {count}")
         } else {
             format!("s_waitcnt {counter}({count})")
         };
-        format!("{registers} is {verb} while the load on line {line} may still be outstanding: `{wait}` is missing")
+        format!("{registers} is {verb} while {load} may still be outstanding: `{wait}` is missing")
     }
 }
 

@@ -3,5 +3,7 @@
 mod alloca;
 mod compiled;
 mod kernels;
+mod recorded;
 mod script;
 mod tables;
+mod vector;

@@ -94,7 +94,7 @@ fn run_case(case: &str) {
     (0..lines.len()).for_each(|index| check(index, "warns", warning(index).map(|warning| warning.message.clone())));
 }
 
-fn run_script(script: &str) {
+pub fn run_script(script: &str) {
     script.split("\n;; ").skip(1).for_each(run_case);
 }
 

@@ -5,7 +5,7 @@ s_mov_b64 s[0:1], 0x100000
 v_mov_b32 v0, 0
 global_load_dword v1, v0, s[0:1]
 global_load_dword v2, v0, s[0:1]
-v_mov_b32 v3, v1                    ; warns v1 is read while the load on line 3 may still be outstanding: `s_waitcnt vmcnt(1)`
+v_mov_b32 v3, v1                    ; warns v1 is read while `global_load_dword v1, v0, s[0:1]` may still be outstanding: `s_waitcnt vmcnt(1)`
 s_waitcnt vmcnt(1)
 v_mov_b32 v3, v1
 v_mov_b32 v2, 0                     ; warns v2 is written
@@ -51,9 +51,9 @@ v_add_u32 v0, 1, v9
 ;; an exchange with no barrier | gfx900 | 2
 v_lshlrev_b32 v1, 2, v0
 v_xor_b32 v2, 0x100, v1
-ds_write_b32 v1, v0                 ; warns LDS race: wave 0 of this workgroup read offset 0x100 on line 5
+ds_write_b32 v1, v0                 ; warns LDS race: wave 0 of this workgroup read offset 0x100 with `ds_read_b32 v3, v2`
 s_waitcnt lgkmcnt(0)
-ds_read_b32 v3, v2                  ; warns wrote offset 0x0 on line 3
+ds_read_b32 v3, v2                  ; warns wrote offset 0x0 with `ds_write_b32 v1, v0`
 s_endpgm
 .amdhsa_kernel k
 .end_amdhsa_kernel
