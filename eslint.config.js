@@ -3,7 +3,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["dist", "target", "test-results", "playwright-report"] },
+  { ignores: ["dist", "lib",  "target", "test-results", "playwright-report"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],

@@ -8,7 +8,7 @@ import { basename, extname, join } from "node:path";
 export const ROOT = join(import.meta.dirname, "../..");
 export const DIST = join(ROOT, "dist");
 
-const TYPES: Record<string, string> = {
+export const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",

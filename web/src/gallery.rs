@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lanestep_core::exercise::ExerciseSet;
 use lanestep_core::{Edit, TargetChoice};
 use serde::Deserialize;
 
@@ -36,7 +37,8 @@ impl Example {
             asm: self.asm.clone(),
             ..Choice::default()
         };
-        Project { text: self.text.clone(), sides: vec![choice], ..Project::default() }
+        let text = ExerciseSet::student_copy(&self.text).map_or_else(|_| self.text.clone(), Arc::from);
+        Project { text, sides: vec![choice], ..Project::default() }
     }
 
     pub fn edits(&self) -> Vec<Edit> {

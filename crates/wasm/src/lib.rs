@@ -5,11 +5,14 @@
 //! The worker keeps a session for each app on the page. It may be replaced at any time, so every reply is an
 //! `Option`, and `None` asks the page to send its document and case again.
 
+mod teaching;
+
 use std::sync::Arc;
 
 use lanestep_core::view::{Snapshot, StartView};
 use lanestep_core::{CaseSpec, CheckOptions, Command, Edit, Preset, Progress, Report, StartState};
 use serde::{Deserialize, Serialize};
+pub use teaching::Task;
 
 #[derive(Serialize, Deserialize)]
 pub struct Envelope {
@@ -35,6 +38,8 @@ pub enum Request {
     Search { slot: usize, spec: CaseSpec, options: CheckOptions },
     /// Goes on with one: `Searched`.
     SearchOn { slot: usize },
+    /// Needs no session.
+    Task(Box<Task>),
     /// A mismatch as Markdown: `String`.
     BugReport { side: usize, report: Box<Report>, link: String },
 }

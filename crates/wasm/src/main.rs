@@ -1,5 +1,6 @@
 //! The engine's wasm module, which answers the page's requests inside a worker.
 
+mod api;
 mod session;
 
 use std::collections::BTreeMap;
@@ -25,6 +26,9 @@ impl Engine {
     pub fn call(&mut self, envelope: &[u8]) -> Result<Vec<u8>, JsError> {
         let Envelope { session, revision, request } =
             postcard::from_bytes(envelope).map_err(|error| JsError::new(&error.to_string()))?;
+        if let Request::Task(task) = request {
+            return task.carry_out().map_err(|error| JsError::new(&error.to_string()));
+        }
         if let Request::Open(text) = &request {
             self.sessions.insert(session, Session::new(revision, text));
         }

@@ -27,6 +27,7 @@ impl Session {
     pub fn answer(&mut self, request: Request) -> Option<Vec<u8>> {
         Some(match request {
             Request::Open(_) => reply(self.document.outline()),
+            Request::Task(_) => return None,
             Request::Load { side, spec } => {
                 let case = self.document.case(&spec);
                 let asm = reply(case.asm());
@@ -68,7 +69,7 @@ fn start(case: &Case, recipe: Recipe) -> Result<(Debugger, Started), Message> {
     for edit in recipe.edits.into_iter().chain(arguments) {
         state = case.edit(&state, &edit)?;
     }
-    let mut debugger = case.debug(&state)?;
+    let debugger = case.debug(&state)?;
     let started = Started { view: case.describe(&state), snapshot: debugger.snapshot(), state };
     Ok((debugger, started))
 }

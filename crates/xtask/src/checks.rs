@@ -1,5 +1,6 @@
 //! Tests and lints, and the browsers that the tests drive.
 
+use crate::dist;
 use crate::site::{self, Profile};
 use crate::tools::{self, cargo, find, node_script, run};
 use anyhow::Result;
@@ -16,10 +17,23 @@ pub fn rust_tests() -> Result<()> {
 }
 
 pub fn browser_tests(args: &[&str]) -> Result<()> {
-    site::build(Profile::Dev)?;
-    run(cargo().args(["build", "--profile", "quick", "-p", "lanestep"]))?;
-    let binary = tools::target_dir().join("quick").join(format!("lanestep{}", env::consts::EXE_SUFFIX));
-    run(playwright()?.env("LANESTEP", binary).args(args))
+    dist::prepare(Profile::Dev)?;
+    run(playwright()?.env("LANESTEP", dist::binary(Profile::Dev)?).args(args))
+}
+
+pub fn package_tests(profile: Profile) -> Result<()> {
+    let packages = dist::build(profile)?;
+    let mut playwright = playwright()?;
+    playwright.envs((profile == Profile::Dev).then_some(("LANESTEP_DEV", "1")));
+    run(playwright.env("PACKAGES", packages).args(["--workers=1", "packages.spec"]))
+}
+
+/// Prints one Markdown table: the native rows, then the browser's.
+pub fn bench(profile: Profile) -> Result<()> {
+    dist::prepare(profile)?;
+    run(cargo().args(["build", "--profile", profile.native(), "-p", "lanestep", "-p", "lanestep-oracle"]))?;
+    run(&mut tools::command(tools::target_dir().join(profile.native()).join("bench")))?;
+    run(playwright()?.env("BENCH", "1").args(["--workers=1", "--reporter=dot", "--project=chromium", "bench.spec"]))
 }
 
 pub fn screenshot() -> Result<()> {
@@ -30,8 +44,12 @@ pub fn screenshot() -> Result<()> {
 pub fn lint() -> Result<()> {
     run(cargo().args(["fmt", "--all", "--check"]))?;
     run(cargo().args(["clippy", "--profile", "quick", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
+    // The fuzz targets are outside the workspace.
+    run(cargo().args(["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]))?;
+    let clippy = ["clippy", "--manifest-path", "fuzz/Cargo.toml", "--", "-D", "warnings"];
+    run(cargo().env("CARGO_TARGET_DIR", tools::target_dir()).args(clippy))?;
     run(node_script("eslint/bin/eslint.js")?.args(["--max-warnings", "0"]))?;
-    for project in [".", "web/ts/workers"] {
+    for project in [".", "npm", "web/ts/workers"] {
         run(node_script("typescript/bin/tsc")?.args(["--project", project]))?;
     }
     Ok(())

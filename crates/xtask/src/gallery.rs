@@ -25,6 +25,14 @@ pub fn to_json(examples: &Path) -> Result<String> {
             }
         }
     }
+    gallery.push(json!({
+        "id": "course",
+        "shelf": "Exercises",
+        "title": "A course: lanes and waves",
+        "notes": "Predict, write and fix, from one vector instruction to the GPU stack.",
+        "arguments": [],
+        "text": fs::read_to_string(examples.join("course/course.md"))?,
+    }));
     Ok(serde_json::to_string(&gallery)?)
 }
 

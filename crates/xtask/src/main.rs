@@ -1,6 +1,7 @@
 //! Builds, serves and tests the project, on any system that has rustup, a linker and Node.
 
 mod checks;
+mod dist;
 mod gallery;
 mod serve;
 mod site;
@@ -17,6 +18,10 @@ cargo xtask COMMAND
   build [--dev] [--assets]      leave a static site in dist/; --assets skips the Rust code
   test                          run every test: Rust, then the browser
   test-browser [ARGS]           run the browser tests alone; ARGS go to Playwright
+  test-packages [--dev]         install the packages outside the checkout, and use them
+  bench [--dev]                 measure speed and size, natively and in Chromium
+  dist [--dev]                  build the npm tarball, and an archive of the binary with the site
+  prepare                       build what the npm package holds; npm runs this
   lint                          rustfmt, clippy, ESLint and tsc
   oracle [ARGS]                 compare with LLVM and QEMU
   screenshot                    redraw docs/screenshot.png";
@@ -42,6 +47,12 @@ fn run(args: &[&str]) -> Result<()> {
         ["build", "--dev", "--assets"] | ["build", "--assets", "--dev"] => site::bundle(Profile::Dev),
         ["test"] => checks::rust_tests().and_then(|()| checks::browser_tests(&[])),
         ["test-browser", rest @ ..] => checks::browser_tests(rest),
+        ["test-packages", options @ ..] => checks::package_tests(profile(options)?),
+        ["bench", options @ ..] => checks::bench(profile(options)?),
+        ["dist", options @ ..] => dist::build(profile(options)?).map(drop),
+        ["prepare"] => {
+            dist::prepare(if std::env::var_os("LANESTEP_DEV").is_some() { Profile::Dev } else { Profile::Release })
+        }
         ["lint"] => checks::lint(),
         ["oracle", rest @ ..] => {
             tools::run(tools::cargo().args(["run", "--profile", "quick", "-p", "lanestep-oracle", "--"]).args(rest))
@@ -52,6 +63,14 @@ fn run(args: &[&str]) -> Result<()> {
             Ok(())
         }
         _ => bail!("cannot understand `{}`\n\n{USAGE}", args.join(" ")),
+    }
+}
+
+fn profile(options: &[&str]) -> Result<Profile> {
+    match options {
+        [] => Ok(Profile::Release),
+        ["--dev"] => Ok(Profile::Dev),
+        _ => bail!("the only option here is --dev\n\n{USAGE}"),
     }
 }
 

@@ -29,6 +29,14 @@ impl Profile {
         }
     }
 
+    /// The cargo profile of the native programs that go with it.
+    pub fn native(self) -> &'static str {
+        match self {
+            Profile::Dev => "quick",
+            Profile::Release => "release",
+        }
+    }
+
     /// Where the modules and their JavaScript bindings wait to be bundled.
     pub fn bindings(self) -> PathBuf {
         target_dir().join("bindings").join(self.name())
@@ -88,6 +96,7 @@ pub fn bundle(profile: Profile) -> Result<()> {
     fs::write(dist().join("examples.json"), gallery::to_json(&root().join("examples"))?)?;
     run(esbuild(profile)?.args(["--format=esm", "app=web/ts/app.ts", "app=web/styles/app.css"]))?;
     run(esbuild(profile)?.args(["--format=iife", "start=web/ts/start.ts", "worker=web/ts/workers/worker.ts"]))?;
+    run(esbuild(profile)?.args(["--format=iife", "--minify", "web/ts/embed.ts"]))?;
     bundle_service_worker(profile)
 }
 
@@ -95,6 +104,8 @@ pub fn esbuild(profile: Profile) -> Result<Command> {
     let mut esbuild = tools::node_script("esbuild/bin/esbuild")?;
     esbuild.args(["--bundle", "--target=es2022", "--log-level=warning", "--outdir=dist"]);
     esbuild.arg("--alias:lanestep-host=./web/ts/host.ts");
+    // wasm-bindgen lists an imported module once for each thing taken from it.
+    esbuild.arg("--log-override:duplicate-object-key=silent");
     for (name, _) in MODULES {
         let bindings = profile.bindings().join(format!("{name}.js"));
         esbuild.arg(format!("--alias:lanestep-{name}={}", bindings.display()));

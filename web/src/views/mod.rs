@@ -3,8 +3,10 @@
 mod cases;
 mod dialogs;
 mod editors;
+mod exercises;
 mod header;
 mod input;
+mod inset;
 mod lanes;
 pub mod marks;
 mod memory;
@@ -12,6 +14,8 @@ mod picture;
 mod primer;
 mod registers;
 mod results;
+mod review;
+mod teaching;
 mod transport;
 
 use lanestep_core::view::Snapshot;
@@ -52,7 +56,7 @@ impl<'a> Stage<'a> {
 }
 
 pub fn app(app: &App, state: &State) -> Html {
-    if state.options.embedded { embed(app, state) } else { page(app, state) }
+    if state.options.embedded { teaching::embed(state).unwrap_or_else(|| embed(app, state)) } else { page(app, state) }
 }
 
 fn page(app: &App, state: &State) -> Html {
@@ -64,12 +68,19 @@ fn page(app: &App, state: &State) -> Html {
             (0..files.length()).filter_map(|index| files.get(index)).for_each(|file| app.open_file(file));
         }
     });
-    let panes = if state.sides.len() > 1 { two_sides(app, state) } else { one_side(Stage::new(app, state, 0)) };
+    let first = Stage::new(app, state, 0);
+    let (transport, panes) = match teaching::page(first) {
+        Some(panes) => (None, panes),
+        None => (
+            Some(transport::view(app, state)),
+            if state.sides.len() > 1 { two_sides(app, state) } else { one_side(first) },
+        ),
+    };
     html! {
         <div class="app" data-theme={state.theme.clone()} {ondragover} {ondrop}>
             { header::view(app, state) }
             <main aria-busy={state.is_busy().to_string()}>
-                { transport::view(app, state) }
+                { transport }
                 { header::banners(app, state) }
                 { panes }
             </main>
