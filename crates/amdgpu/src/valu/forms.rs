@@ -1,7 +1,7 @@
 //! Lists the vector ALU's mnemonics, each with operands that assemble.
 
+use super::decode::dual;
 use super::definition::{Slot, Variant};
-use super::dual;
 use super::route::Route;
 use super::table::{self, Entry};
 use super::types::Type;
@@ -20,7 +20,7 @@ pub(crate) fn forms(gpu: Gpu) -> Vec<Form> {
     let singles = table::all().into_iter().filter(|(_, _, entry)| gpu.is(entry.gpus));
     let mut forms: Vec<Form> =
         singles.map(|(name, group, entry)| form(name, group, entry, example(entry, gpu, false))).collect();
-    // The second-only halves are listed with the pair that they end, so that each form is a whole line.
+    // Each form is a whole line, so what can only come second in a pair has none.
     for (name, entry, _) in dual::halves(gpu).filter(|&(.., leads)| leads && gpu.wave_size == 32) {
         let operands = format!("{} :: v_dual_mov_b32 v1, v3", example(entry, gpu, true));
         forms.push(form(format!("v_dual_{name}"), "Vector dual issue", entry, operands));

@@ -3,14 +3,12 @@
 //! [`table`] defines each operation on one lane. [`decode`] turns a line into one or two [`Part`]s, in which every
 //! encoding's modifiers have become the same few things: a field of a register, a route between lanes, a clamp.
 
-mod constant;
 mod decode;
 mod definition;
-mod dual;
-mod encoding;
+
 mod forms;
 mod inputs;
-mod modifiers;
+
 mod operand;
 mod part;
 mod relative;
@@ -106,7 +104,7 @@ impl Op {
             }
             None => first.explanation(),
         };
-        explanation.extend(self.parts.first().into_iter().flat_map(modifiers::explain));
+        explanation.extend(self.parts.first().into_iter().flat_map(decode::modifiers::explain));
         InstructionInfo { explanation, approximate: first.definition.approximate, units: Vec::new() }
     }
 }

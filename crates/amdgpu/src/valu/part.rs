@@ -26,7 +26,7 @@ pub(super) struct Part {
     pub parameter: u8,
     pub sources: Vec<Source>,
     pub route: Option<Route>,
-    /// The source that takes the route: the one written first.
+    /// The source that was written first, which is the one that takes the route.
     pub routed: usize,
     pub destination: Option<Destination>,
     /// The SGPRs that get a bit for each lane: a carry, or the result of a compare.

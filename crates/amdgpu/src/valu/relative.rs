@@ -25,7 +25,7 @@ impl Relative {
 
 impl Part {
     /// As on hardware, a source out of range reads v0 and a result out of range is dropped.
-    pub(super) fn moved(&self, offsets: [u32; 4], wave: &Wave) -> Option<Part> {
+    pub(super) fn moved(&self, mut offsets: [u32; 4], wave: &Wave) -> Option<Part> {
         let moved = |registers: Registers, offset: u32| {
             if !registers.vector || offset == 0 {
                 return Some(registers);
@@ -34,6 +34,7 @@ impl Part {
             let first = u64::from(registers.first) + u64::from(offset);
             (first + u64::from(registers.count) <= end.into()).then_some(Registers { first: first as u16, ..registers })
         };
+        offsets.swap(0, self.routed);
         let mut part = self.clone();
         for (source, offset) in part.sources.iter_mut().zip(&offsets[..3]) {
             if let Origin::Registers(registers) = &mut source.origin {

@@ -1,7 +1,9 @@
 //! The vector ALU: its scripts, and what it tells a trace.
 
-use lanestep_amdgpu::assemble;
-use lanestep_machine::{Effect, Trace};
+use lanestep_amdgpu::gpu::ALL;
+use lanestep_amdgpu::{assemble, forms};
+use lanestep_bits::Rng;
+use lanestep_machine::{Effect, Executor, Trace};
 
 use crate::script::{assembly, run_script, start};
 
@@ -60,4 +62,41 @@ fn a_trace_says_where_each_lane_came_from() {
         story("v_pk_add_u16 v1, v1, v1 op_sel_hi:[0,1]", 2),
         ["v1.l[2]=4 <- v1.l[2]=2 v1.l[2]=2 : {0} + {1}", "v1.h[2]=2 <- v1.l[2]=2 v1.h[2]=0 : {0} + {1}"]
     );
+}
+
+const OPERANDS: &str = "v0 v3 v255 v[2:3] v1.h v1.l a1 s0 s[2:3] vcc vcc_lo exec exec_lo m0 null scc 0 -1 64 1.0 -0.5 1.5 \
+    0x80000000 0xffff -v2 |v2| -|s1| sext(v2) -v[2:3] src_shared_base";
+const MODIFIERS: &str = "clamp mul:2 div:2 op_sel:[1,1,1,1] op_sel:[0,1] op_sel_hi:[0,1] neg_lo:[1,0,1] neg_hi:[1,1] \
+    src0_sel:BYTE_3 src1_sel:WORD_1 dst_sel:BYTE_1 dst_sel:WORD_1 dst_unused:UNUSED_SEXT row_shl:15 row_share:3 wave_rol:1 \
+    dpp8:[7,6,5,4,3,2,1,0] bound_ctrl:1 fi:1 bitop3:255 byte_sel:3";
+
+/// Whatever odd operands and modifiers get past the decoder, on registers full of junk.
+#[test]
+fn tracing_changes_no_result() {
+    let [operands, modifiers] = [OPERANDS, MODIFIERS].map(|words| words.split(' ').collect::<Vec<_>>());
+    let (mut rng, mut ran) = (Rng::new(1), 0);
+    for gpu in ALL.representatives() {
+        for form in forms(gpu).iter().filter(|form| form.mnemonic.starts_with("v_")) {
+            let vary = |operand| if rng.one_in(4) { *rng.pick(&operands) } else { operand };
+            let mut line =
+                format!("{} {}", form.mnemonic, form.operands.split(", ").map(vary).collect::<Vec<_>>().join(", "));
+            (0..rng.below(3)).for_each(|_| line += &format!(" {}", rng.pick(&modifiers)));
+            let text = format!("s_mov_b32 exec_lo, {}\n{line}\ns_endpgm", rng.next_u64() as u32);
+            let Some(program) = assemble(&assembly(gpu.name, "", &text)).ok().filter(|it| it.problem(1).is_none())
+            else {
+                continue;
+            };
+            let mut plain = start(&*program, 1);
+            plain.run(1);
+            let mut traced = plain.clone_box();
+            assert_eq!(plain.run(1), traced.trace_step().0, "{line}");
+            let units = program.describe(1).units;
+            let values = |machine: &dyn Executor, unit| {
+                (0..gpu.wave_size).map(|lane| machine.unit(0, unit, lane)).collect::<Vec<_>>()
+            };
+            assert!(units.into_iter().all(|unit| values(&*plain, unit) == values(&*traced, unit)), "{line}");
+            ran += 1;
+        }
+    }
+    assert!(ran > 1000, "only {ran} lines ran");
 }

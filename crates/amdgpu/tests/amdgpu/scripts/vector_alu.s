@@ -18,7 +18,7 @@ s_mov_b32 exec_lo, 0x36
 v_cmp_le_u32 s0, 2, v1              ; => s0=0x34
 v_cndmask_b32 v1, 7, 9, s0          ; => v1[0]=0 v1[1]=7 v1[2]=9 v1[3]=3
 s_mov_b32 vcc_lo, 1
-v_cmpx_eq_u32 7, v1                 ; => exec=2 vcc=1
+v_cmpx_eq_u32 7, v1                 ; => exec_lo=2 vcc_lo=1
 
 ;; constants take the operand's type | gfx1030
 v_mov_b32 v1, 0

@@ -1,13 +1,13 @@
 //! Dual issue: two instructions in one encoding, joined by `::`.
 
-use super::Op;
-use super::decode::decode_entry;
-use super::definition::Variant;
+use super::decode_entry;
 use super::encoding::Suffix;
-use super::part::Part;
-use super::table::{self, Entry};
 use crate::gpu::{GFX11, GFX12, Gpu, Gpus};
 use crate::syntax::{Line, Refusal, invalid};
+use crate::valu::Op;
+use crate::valu::definition::Variant;
+use crate::valu::part::Part;
+use crate::valu::table::{self, Entry};
 
 const BOTH: Gpus = GFX11.onward();
 
@@ -36,7 +36,7 @@ const NAMES: [(&str, Gpus); 19] = [
 const SECOND_ONLY: usize = 3;
 
 /// What `gpu` can issue in a pair: the name after `v_dual_`, its meaning, and whether it can come first.
-pub(super) fn halves(gpu: Gpu) -> impl Iterator<Item = (&'static str, Entry, bool)> {
+pub(in crate::valu) fn halves(gpu: Gpu) -> impl Iterator<Item = (&'static str, Entry, bool)> {
     NAMES.iter().filter_map(move |&(name, _)| find(name, gpu).map(|(entry, leads)| (name, entry, leads)))
 }
 

@@ -3,9 +3,9 @@
 use lanestep_bits::FloatFormat;
 use lanestep_bits::lane::{mask, sign_extend};
 
-use super::types::Type;
 use crate::gpu::{GFX8, Gpu};
 use crate::syntax::Value;
+use crate::valu::types::Type;
 
 #[derive(Clone, Copy)]
 pub(super) struct Constant {

@@ -2,12 +2,12 @@
 
 use lanestep_bits::amdgpu::{Dpp, DppControl};
 
-use super::definition::Parameter;
-use super::operand::{Field, Rest};
-use super::part::Part;
-use super::route::Route;
 use crate::gpu::{GFX8, GFX9, GFX10, GFX90A, GFX950, Gpu, Gpus};
 use crate::syntax::{Line, Refusal, invalid};
+use crate::valu::definition::Parameter;
+use crate::valu::operand::{Field, Rest};
+use crate::valu::part::Part;
+use crate::valu::route::Route;
 
 /// A list such as `op_sel:[0,1,1]`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -168,7 +168,7 @@ pub(super) fn take_dpp(line: &mut Line, gpu: Gpu) -> Result<Option<Route>, Refus
 }
 
 /// A sentence for each modifier that changes what the instruction does.
-pub(super) fn explain(part: &Part) -> impl Iterator<Item = &'static str> {
+pub(in crate::valu) fn explain(part: &Part) -> impl Iterator<Item = &'static str> {
     let result = part.destination.map(|destination| destination.ty);
     let selects = part.sources.iter().any(|source| source.field.width < source.ty.bits())
         || part.destination.is_some_and(|destination| destination.field.width < destination.ty.bits());

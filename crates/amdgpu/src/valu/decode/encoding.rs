@@ -2,13 +2,13 @@
 
 use lanestep_bits::amdgpu::{Dpp, DppControl};
 
-use super::definition::{Parameter, Variant};
-use super::part::Part;
-use super::route::Route;
-use super::table::Entry;
 use crate::gpu::{GFX8, GFX9, GFX10, GFX11, Gpu};
 use crate::register::{NULL, Registers};
 use crate::syntax::{Refusal, invalid};
+use crate::valu::definition::{Parameter, Variant};
+use crate::valu::part::Part;
+use crate::valu::route::Route;
+use crate::valu::table::Entry;
 
 /// What a mnemonic's suffix asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
