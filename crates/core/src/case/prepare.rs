@@ -45,7 +45,10 @@ pub(super) fn runnable(
         (_, Some(&id)) => global_images(module, id, &target).unwrap_or_default(),
         (_, None) => Vec::new(),
     };
-    let symbols = symbols(module, functions, &lines, &globals, &layout).collect();
+    let symbols = match functions {
+        [] => assumed_globals(&lines).collect(),
+        _ => symbols(module, functions, &lines, &globals, &layout).collect(),
+    };
     let assembly = Assembly { target, lines, symbols: Arc::new(symbols) };
     let program = assemble(&assembly, asm)?;
     let entry = entry(&*program, name, function.is_some())?;
@@ -126,6 +129,20 @@ fn functions_named<'a, I: IntoIterator<Item = &'a str>>(
         ["", "_", ".L"].iter().find_map(|prefix| module.find_function(word.strip_prefix(prefix)?))
     };
     lines.iter().flat_map(|line| pick(&line.text)).filter_map(find).collect()
+}
+
+/// Bare asm has no module to define the globals that its relocations name, so each gets a stretch of junk.
+fn assumed_globals(lines: &[SourceLine]) -> impl Iterator<Item = Symbol> {
+    let words = || lines.iter().flat_map(|line| line.text.split([' ', '\t', ',']));
+    let labels: BTreeSet<&str> = words().filter_map(|word| word.strip_suffix(':')).collect();
+    let relocated = words().filter_map(|word| {
+        let amdgpu = ["@gotpcrel", "@rel32", "@abs32"].iter().find_map(|operator| Some(word.split_once(operator)?.0));
+        amdgpu.or_else(|| word.split_once(":lower16:")?.1.split(['+', '-']).next())
+    });
+    let is_global = |name: &&str| name.starts_with(|c: char| c.is_alphabetic() || c == '_') && !labels.contains(name);
+    let names: BTreeSet<&str> = relocated.filter(is_global).collect();
+    let addresses = (address::GLOBALS..address::BUFFERS).step_by(1 << 16);
+    names.into_iter().zip(addresses).map(|(name, address)| Symbol { name: name.to_owned(), address, signature: None })
 }
 
 /// Every global, and the functions that either side names.

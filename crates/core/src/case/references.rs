@@ -6,6 +6,9 @@ use lanestep_ir::{DataLayout, Function, FunctionId, Module, Op, Operand, Value};
 use lanestep_target::Signature;
 use rustc_hash::FxHashSet;
 
+/// Every work-item has its own copy of the arguments and the result.
+const MAX_SIGNATURE_BYTES: u64 = 16 << 10;
+
 /// `root`, then every function that it calls or takes the address of, directly or not, in module order.
 pub(super) fn reachable(module: &Module, root: FunctionId) -> Vec<FunctionId> {
     let operands_of = |id: FunctionId| {
@@ -45,6 +48,10 @@ pub(super) fn called_as(
 /// A defined function's signature, with what llc also reads from its body and module when it lays out a launch.
 pub(super) fn entry_signature(module: &Module, function: &Function, layout: &DataLayout) -> Result<Signature, String> {
     let mut signature = function.signature(layout)?;
+    let sizes = signature.parameters.iter().chain([&signature.result]).map(|parameter| parameter.size);
+    if sizes.fold(0, u64::saturating_add) > MAX_SIGNATURE_BYTES {
+        return Err(format!("arguments and result of more than the limit of {} kB", MAX_SIGNATURE_BYTES >> 10));
+    }
     let (mut used, mut needs) = (FxHashSet::default(), BTreeSet::new());
     for instruction in function.body.iter().flat_map(|body| body.instructions()) {
         used.extend(instruction.op.operands().into_iter().filter_map(Operand::local).map(|id| id.index()));

@@ -21,13 +21,13 @@ use crate::{
 const MAX_RECORDED: usize = 200_000;
 
 /// One instruction of one work-item.
-pub(super) struct Event {
+pub(crate) struct Event {
     pub line: u32,
     pub value: Option<(FunctionId, ValueId)>,
     pub lanes: Vec<Lane>,
 }
 
-pub(super) struct IrRecord {
+pub(crate) struct IrRecord {
     pub run: IrRun,
     /// The parameters, then the instructions in the order in which they ran.
     pub events: Vec<Event>,

@@ -28,16 +28,16 @@ const FEWEST_DISTINCT_VALUES: usize = 3;
 /// Some bits of an IR value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Piece {
-    is_part: bool,
+    pub is_part: bool,
     pub line: u32,
-    function: FunctionId,
-    value: ValueId,
-    offset: u32,
-    width: u32,
+    pub function: FunctionId,
+    pub value: ValueId,
+    pub offset: u32,
+    pub width: u32,
 }
 
 /// Every piece that a run's values have, by its width and bits.
-pub(super) struct Pieces(FxHashMap<(u32, u128), Vec<Piece>>);
+pub(crate) struct Pieces(FxHashMap<(u32, u128), Vec<Piece>>);
 
 impl Pieces {
     pub fn of(record: &IrRecord) -> Self {

@@ -1,7 +1,7 @@
 //! Steps through a run, forwards and backwards.
 
 mod command;
-mod ir;
+pub(crate) mod ir;
 pub(crate) mod labels;
 pub(crate) mod memory;
 mod navigation;

@@ -17,6 +17,9 @@ use crate::{Diagnostic, Memory};
 /// Sections that the program cannot read.
 const UNLOADED_SECTIONS: [&str; 7] = [".debug", ".note", ".comment", ".amdgpu.", ".arm.", ".llvm", "__dwarf"];
 
+/// Past this many problems, no more data is laid out.
+const MAX_PROBLEMS: usize = 20;
+
 /// Where a jump or a call leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
@@ -49,6 +52,8 @@ pub struct Layout {
     pub symbols: Arc<Symbols>,
     big_endian: bool,
     labels: FxHashMap<String, Label>,
+    /// By their names in lower case; `None` where two share one.
+    caseless_labels: FxHashMap<String, Option<Label>>,
     /// Labels such as `1:`, which may repeat, in order.
     numbered: FxHashMap<String, Vec<Label>>,
     /// Code labels by address, for jumps to one that padding or data separates from its instruction.
@@ -75,6 +80,7 @@ impl Layout {
             symbols: Arc::clone(&assembly.symbols),
             big_endian: assembly.target.is_big_endian(),
             labels: FxHashMap::default(),
+            caseless_labels: FxHashMap::default(),
             numbered: FxHashMap::default(),
             code_labels: FxHashMap::default(),
             bodies: FxHashMap::default(),
@@ -105,7 +111,7 @@ impl Layout {
                         section = entered;
                     } else if matches!(directive.name.as_str(), ".set" | ".equ" | ".equiv") {
                         layout.assign(directive);
-                    } else if section != Section::Unloaded {
+                    } else if section != Section::Unloaded && layout.problems.len() < MAX_PROBLEMS {
                         layout.place(directive, cursor, &mut pending);
                     }
                 }
@@ -198,6 +204,9 @@ impl Layout {
             self.numbered.entry(name).or_default().push(label);
         } else if self.labels.insert(name.clone(), label).is_some() {
             self.problems.push(Diagnostic::invalid(line, "label defined twice").with_detail(name));
+        } else {
+            let caseless = self.caseless_labels.entry(name.to_ascii_lowercase());
+            caseless.and_modify(|ambiguous| *ambiguous = None).or_insert(Some(label));
         }
     }
 
@@ -253,10 +262,7 @@ impl Layout {
 
     /// A label by its name or, in asm that was typed in mixed case, by the only one that differs in case alone.
     fn label(&self, name: &str) -> Option<Label> {
-        self.labels.get(name).copied().or_else(|| {
-            let mut alike = self.labels.iter().filter(|(other, _)| other.eq_ignore_ascii_case(name));
-            alike.next().filter(|_| alike.next().is_none()).map(|(_, label)| *label)
-        })
+        self.labels.get(name).copied().or_else(|| *self.caseless_labels.get(&name.to_ascii_lowercase())?)
     }
 
     /// `1b` is the last `1:` at or before `here`, and `1f` the first after it.
