@@ -11,6 +11,7 @@ pub(super) struct Value {
     pub first_leaf: usize,
     pub doubleword_aligned: bool,
     pub reversed: bool,
+    pub widened: bool,
 }
 
 impl Value {
@@ -21,6 +22,7 @@ impl Value {
             leaves: first..first + self.part.lanes as usize,
             slot_bits: self.part.slot_bits,
             reversed: self.reversed,
+            widened: self.widened,
             offset: self.part.offset + offset,
             bits,
         }

@@ -33,6 +33,8 @@ pub struct Piece {
     pub slot_bits: u32,
     /// Whether the slots run backwards within each 64 bits, as a big-endian target passes vectors.
     pub reversed: bool,
+    /// Whether the leaf is a half that travels converted to a single, as LLVM passes `<1 x half>` without `+fullfp16`.
+    pub widened: bool,
     pub offset: u32,
     pub bits: u32,
 }
@@ -161,6 +163,9 @@ impl Abi {
                 first_leaf,
                 doubleword_aligned: index == 0 && bits > 32 && !self.apcs,
                 reversed: self.big_endian && part.lanes > 1 && part.slot_bits < 64,
+                widened: (element, lanes) == (Scalar::Float(FloatFormat::Half), Some(1))
+                    && self.features.uses_fp_registers()
+                    && !self.features.has(Features::FULL_FP16),
             }));
             first_leaf += lanes.unwrap_or(1) as usize;
         });

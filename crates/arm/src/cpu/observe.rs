@@ -69,7 +69,10 @@ impl Tracer {
     }
 
     fn write(&mut self, name: &str, lane: Lane, with_formula: bool) {
-        let formula = self.formula.filter(|_| with_formula);
+        // `all` would count a predicate among the operands.
+        let fits =
+            |formula: &&Formula| with_formula && (self.shared_reads.is_empty() || !formula.template.contains("{*}"));
+        let formula = self.formula.filter(fits);
         let named = formula.and_then(|formula| formula.words.iter().map(|word| self.find(word)).collect());
         self.trace.formula(formula.filter(|_| named.is_some()).map_or("", |formula| &formula.template));
         let mut sources: Vec<AccessId> = named.unwrap_or_default();

@@ -3,16 +3,19 @@
 use lanestep_bits::Bits;
 use lanestep_machine::asm::{Destination, Symbol};
 use lanestep_machine::{CallEvent, Diagnostic, Stop, World, junk};
-use lanestep_target::{Parameter, Signature};
+use lanestep_target::{Parameter, Signature, address};
 
 use super::entry::{BYTE_BUDGET, place};
 use super::{Machine, transfer};
 use crate::Argument;
 use crate::cpu::{Cpu, units};
 use crate::isa::Reg;
+use crate::program::Code;
 use crate::runtime::{self, Call, Routine};
 
 const MAX_DEPTH: usize = 10_000;
+/// The symbol that gives the signature of calls through a pointer to no function of the module.
+const POINTED_AT: &str = "*";
 
 /// r0 to r3, r12, the flags, P0, d0 to d7 and d16 to d31.
 const CALLER_SAVED: u128 = 0x100f | 1 << units::APSR | 1 << units::P0 | 0xffff_ffff_0000_ffff << units::VECTORS;
@@ -35,19 +38,10 @@ impl Machine {
         self.jump(address)
     }
 
-    pub(super) fn jump(&mut self, address: u32) -> Result<(), Diagnostic> {
+    pub(super) fn jump(&mut self, target: u32) -> Result<(), Diagnostic> {
         let code = std::rc::Rc::clone(&self.code);
-        let mut address = address & !1;
-        let external = match code.layout.destination(address.into()) {
-            Some(Destination::External(symbol)) => Some(code.layout.symbols.get(symbol)),
-            _ => None,
-        };
-        let routine = external.map_or_else(|| runtime::at(address), |symbol| runtime::named(&symbol.name));
-        if routine.is_some() || external.is_some() {
-            match (routine, external) {
-                (Some(routine), _) => self.run_routine(routine)?,
-                (None, symbol) => symbol.into_iter().try_for_each(|symbol| self.record_call(symbol))?,
-            }
+        let mut address = target & !1;
+        if self.call_without_asm(&code, target)? {
             address = self.cpu.unit(14) & !1;
         }
         match code.layout.destination(address.into()) {
@@ -66,6 +60,26 @@ impl Machine {
             }
         }
         Ok(())
+    }
+
+    /// Runs the function at `target` if it is a routine of the runtime or outside the asm, and says whether it was.
+    fn call_without_asm(&mut self, code: &Code, target: u32) -> Result<bool, Diagnostic> {
+        let symbols = &code.layout.symbols;
+        match code.layout.destination((target & !1).into()) {
+            Some(Destination::External(index)) => {
+                let symbol = symbols.get(index);
+                match runtime::named(&symbol.name) {
+                    Some(routine) => self.run_routine(routine)?,
+                    None => self.record_call(symbol, symbol.name.clone())?,
+                }
+            }
+            None if let Some(routine) = runtime::at(target & !1) => self.run_routine(routine)?,
+            None if let Some(symbol) = symbols.find(POINTED_AT).filter(|_| u64::from(target) >= address::GLOBALS) => {
+                self.record_call(symbol, format!("{target:#x}"))?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
     }
 
     fn return_to_caller(&mut self) {
@@ -91,7 +105,7 @@ impl Machine {
         Ok(())
     }
 
-    fn record_call(&mut self, symbol: &Symbol) -> Result<(), Diagnostic> {
+    fn record_call(&mut self, symbol: &Symbol, callee: String) -> Result<(), Diagnostic> {
         let Some(signature) = &symbol.signature else { return Ok(()) };
         let (line, instruction) = (self.line(), self.last as u32);
         self.model_call(signature, |cpu, arguments| {
@@ -104,7 +118,7 @@ impl Machine {
                 Some(index) => arguments[index].clone(),
                 None => junk::call_result(world.seed, world.calls.len() as u32, &signature.result.ty),
             };
-            world.calls.push(CallEvent { callee: symbol.name.clone(), item: 0, arguments, instruction });
+            world.calls.push(CallEvent { callee, item: 0, arguments, instruction });
             Ok(result)
         })
     }

@@ -1,6 +1,7 @@
 //! Moves values between their leaves and the registers and stack slots that a placement gives them.
 
 use lanestep_bits::Bits;
+use lanestep_bits::FloatFormat::{Half, Single};
 use lanestep_target::{Extension, Scalar, ValueType};
 
 use crate::cpu::{Cpu, units};
@@ -55,6 +56,7 @@ pub(super) fn read(cpu: &Cpu, sp: u32, pieces: &[Piece], widths: impl Iterator<I
     let mut leaves: Vec<Bits> = widths.map(Bits::zero).collect();
     for piece in pieces {
         let value = piece.read(cpu, sp);
+        let value = if piece.widened { Single.convert(Half, value as u64).into() } else { value };
         for index in piece.leaves.clone() {
             if let Some((in_leaf, in_piece, length)) = piece.overlap(index, leaves[index].width()) {
                 leaves[index] = leaves[index].insert(in_leaf, &Bits::from_u128(length, value >> in_piece));
@@ -79,6 +81,7 @@ pub(super) fn write(cpu: &mut Cpu, sp: u32, pieces: &[Piece], leaves: &[Bits], e
         };
         for (index, leaf) in leaves.iter().enumerate().take(piece.leaves.end).skip(piece.leaves.start) {
             let leaf = match extension {
+                _ if piece.widened => Bits::from_u64(32, Half.convert(Single, leaf.to_u64())),
                 Extension::None => leaf.clone(),
                 _ => leaf.resize(piece.slot_bits, extension == Extension::Sign),
             };

@@ -23,7 +23,7 @@ const CRC32: u32 = 0xedb8_8320;
 const CRC32C: u32 = 0x82f6_3b78;
 
 pub(super) const DEFS: &[Def] = &[
-    FIELD.forms("Gd, #0..31, #1..32").op(
+    FIELD.forms("Rd, #0..31, #1..32").op(
         "bfc",
         insert,
         "Clears a field of bits, given by its lowest bit and its width.",

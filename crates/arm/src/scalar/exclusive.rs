@@ -3,10 +3,10 @@
 use super::load_store::{load, load_two, store, store_two};
 use crate::Features;
 use crate::cpu::Cpu;
-use crate::isa::{DataType, Def, Inst, Semantics};
+use crate::isa::{DataType, Def, Inst, Semantics, Suffix};
 
-const WORD: Def = Def::needs(Features::V6).in_thumb_needs(Features::V6K).baseline();
-const OTHER_SIZE: Def = Def::needs(Features::V6K).baseline();
+/// Bytes, halfwords and pairs came with ARMv6K, but LLVM uses and accepts them on every ARMv6.
+const EXCLUSIVE: Def = Def::needs(Features::V6).in_thumb_needs(Features::V6K).baseline();
 const ORDERED: Def = Def::needs(Features::ACQUIRE_RELEASE).baseline().forms(LOAD);
 
 const LOAD: &str = "Gd, [Rn]";
@@ -44,18 +44,18 @@ macro_rules! if_claimed {
 }
 
 pub(super) const DEFS: &[Def] = &[
-    claims!(WORD.forms("Gd, [Rn(, (#0 | @thumb #0..1020*4))?]"), "ldrex", LOAD_WORD, "a word"),
-    claims!(OTHER_SIZE.forms(LOAD), "ldrexb", LOAD_BYTE, "a byte"),
-    claims!(OTHER_SIZE.forms(LOAD), "ldrexh", LOAD_HALF, "a halfword"),
-    claims!(OTHER_SIZE.forms(LOAD_TWO), "ldrexd", load_two, "two words"),
+    claims!(EXCLUSIVE.forms("Gd, [Rn(, @thumb #0..1020*4)?]"), "ldrex", LOAD_WORD, "a word"),
+    claims!(EXCLUSIVE.forms(LOAD), "ldrexb", LOAD_BYTE, "a byte"),
+    claims!(EXCLUSIVE.forms(LOAD), "ldrexh", LOAD_HALF, "a halfword"),
+    claims!(EXCLUSIVE.forms(LOAD_TWO), "ldrexd", load_two, "two words"),
     claims!(ORDERED, "ldaex", LOAD_WORD, "a word with acquire ordering"),
     claims!(ORDERED, "ldaexb", LOAD_BYTE, "a byte with acquire ordering"),
     claims!(ORDERED, "ldaexh", LOAD_HALF, "a halfword with acquire ordering"),
     claims!(ORDERED.also_needs(Features::V8).forms(LOAD_TWO), "ldaexd", load_two, "two words with acquire ordering"),
-    if_claimed!(WORD.forms("Ga, Gd~a, [Rn~a(, (#0 | @thumb #0..1020*4))?]"), "strex", STORE_WORD, "a word"),
-    if_claimed!(OTHER_SIZE.forms(STORE), "strexb", STORE_BYTE, "a byte"),
-    if_claimed!(OTHER_SIZE.forms(STORE), "strexh", STORE_HALF, "a halfword"),
-    if_claimed!(OTHER_SIZE.forms(STORE_TWO), "strexd", store_two, "two words"),
+    if_claimed!(EXCLUSIVE.forms("Ga, Gd~a, [Rn~a(, @thumb #0..1020*4)?]"), "strex", STORE_WORD, "a word"),
+    if_claimed!(EXCLUSIVE.forms(STORE), "strexb", STORE_BYTE, "a byte"),
+    if_claimed!(EXCLUSIVE.forms(STORE), "strexh", STORE_HALF, "a halfword"),
+    if_claimed!(EXCLUSIVE.forms(STORE_TWO), "strexd", store_two, "two words"),
     if_claimed!(ORDERED.forms(STORE), "stlex", STORE_WORD, "a word with release ordering"),
     if_claimed!(ORDERED.forms(STORE), "stlexb", STORE_BYTE, "a byte with release ordering"),
     if_claimed!(ORDERED.forms(STORE), "stlexh", STORE_HALF, "a halfword with release ordering"),
@@ -65,7 +65,12 @@ pub(super) const DEFS: &[Def] = &[
         store_two,
         "two words with release ordering"
     ),
-    OTHER_SIZE.op("clrex", |cpu, _| cpu.exclusive = None, "Gives up the claim of an exclusive load.", ""),
+    EXCLUSIVE.also_needs(Features::V6K).suffix(Suffix::ThumbCondition).op(
+        "clrex",
+        |cpu, _| cpu.exclusive = None,
+        "Gives up the claim of an exclusive load.",
+        "",
+    ),
     ORDERED.op("lda", LOAD_WORD, "Loads a word with acquire ordering.", ""),
     ORDERED.op("ldab", LOAD_BYTE, "Loads a byte with acquire ordering.", ""),
     ORDERED.op("ldah", LOAD_HALF, "Loads a halfword with acquire ordering.", ""),

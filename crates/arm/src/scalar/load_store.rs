@@ -30,10 +30,7 @@ macro_rules! addresses {
     };
 }
 
-const ONE: Def = BASE.check(|i| {
-    let overlaps = i.indexing != Indexing::Offset && (i.n == i.d || i.n == i.e);
-    if overlaps { Err("the base register is written back, so it cannot also hold the data") } else { Ok(()) }
-});
+const ONE: Def = BASE.check(keeps_base_apart);
 const WORD: Def = ONE
     .forms(addresses!("Pd", "#-4095..4095", concat!("±Pm(, ", shifts!(), ")?")))
     .narrow("Ld, ([Ln(, (#0..124*4 | Lm))?] | [Kn(, #0..1020*4)?] | label)");
@@ -43,7 +40,7 @@ const BYTE: Def = ONE
 const HALFWORD: Def = ONE.forms(addresses!("Gd", "#-255..255", "±Gm")).narrow("Ld, [Ln(, (#0..62*2 | Lm))?]");
 const SIGNED: Def = HALFWORD.narrow("Ld, [Ln, Lm]");
 const TWO: Def = ONE.also_needs(Features::V5TE).forms(
-    "@arm Ed, (Ge=d+1,)? ([Pn(, (#-255..255 | ±Gm))?] | [Rn, (#-255..255 | ±Gm)]! | [Rn], (#-255..255 | ±Gm) | label) \
+    "@arm Ed<14, (Ge=d+1,)? ([Pn(, (#-255..255 | ±Gm))?] | [Rn, (#-255..255 | ±Gm)]! | [Rn], (#-255..255 | ±Gm) | label) \
      | @thumb Gd, Ge, ([Pn(, #-1020..1020*4)?] | [Rn, #-1020..1020*4]! | [Rn], #-1020..1020*4 | label)",
 );
 
@@ -53,7 +50,12 @@ pub(super) const SINGLE: &[Def] = &[
     HALFWORD.op("ldrh", |cpu, i| load(cpu, i, DataType::U16), "Loads a halfword, with zeros above it.", ""),
     SIGNED.op("ldrsb", |cpu, i| load(cpu, i, DataType::S8), "Loads a byte, and extends its sign.", ""),
     SIGNED.op("ldrsh", |cpu, i| load(cpu, i, DataType::S16), "Loads a halfword, and extends its sign.", ""),
-    TWO.op("ldrd", load_two, "Loads two consecutive words.", ""),
+    TWO.check(|i| if i.d == i.e { Err("the two registers must differ") } else { keeps_base_apart(i) }).op(
+        "ldrd",
+        load_two,
+        "Loads two consecutive words.",
+        "",
+    ),
     WORD.op("str", |cpu, i| store(cpu, i, DataType::WORD), "Stores a word.", ""),
     BYTE.op("strb", |cpu, i| store(cpu, i, DataType::BYTE), "Stores a register's low byte.", ""),
     HALFWORD.op("strh", |cpu, i| store(cpu, i, DataType::HALFWORD), "Stores a register's low halfword.", ""),
@@ -125,6 +127,11 @@ pub(super) const MULTIPLE: &[Def] = &[
         "",
     ),
 ];
+
+fn keeps_base_apart(i: &Inst) -> Result<(), &'static str> {
+    let overlaps = i.indexing != Indexing::Offset && (i.n == i.d || i.n == i.e);
+    if overlaps { Err("the base register is written back, so it cannot also hold the data") } else { Ok(()) }
+}
 
 #[inline]
 pub(super) fn load(cpu: &mut Cpu, i: &Inst, ty: DataType) {

@@ -125,12 +125,7 @@ pub(super) const DEFS: &[Def] = &[
     parallel!("uhasx", U16, Asx, Halve),
     parallel!("uhsax", U16, Sax, Halve),
     DSP_V6.op("sel", select, "Picks each byte from the first source if its GE flag is set, else from the second.", ""),
-    DSP_V6.op(
-        "usad8",
-        sum_differences,
-        "Sums the absolute differences of four unsigned bytes.",
-        "sum of differences of all",
-    ),
+    DSP_V6.op("usad8", sum_differences, "Sums the absolute differences of four unsigned bytes.", ""),
     DSP_V6.forms("Gd, Gn, Gm, Ga").op(
         "usada8",
         sum_differences,

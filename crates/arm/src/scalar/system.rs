@@ -9,7 +9,8 @@ const STATUS: Def = BASE.baseline();
 const HINT: Def = BASE.baseline().narrow(" ");
 const BARRIER: Def = Def::needs(Features::BARRIERS)
     .baseline()
-    .forms("(sy | st | ld | ish | ishst | ishld | nsh | nshst | nshld | osh | oshst | oshld | #0..15)?");
+    .suffix(Suffix::ThumbCondition)
+    .forms("(sy | st | ish | ishst | nsh | nshst | osh | oshst | #0..15)?");
 const TRAP: Def = BASE.flow(Flow::Branch).baseline();
 
 pub(super) const DEFS: &[Def] = &[
@@ -57,6 +58,12 @@ pub(super) const DEFS: &[Def] = &[
         "",
     ),
     BARRIER.op("dmb dsb", nothing, "Orders memory accesses, which on one thread are in order already.", ""),
+    BARRIER.also_needs(Features::V8).forms("ld | ishld | nshld | oshld").op(
+        "dmb dsb",
+        nothing,
+        "Orders loads, which on one thread are in order already.",
+        "",
+    ),
     BARRIER.forms("(sy | #15)?").op("isb", nothing, "Refetches the instructions that follow.", ""),
     Def::needs(Features::V6).forms("p15, #0, Gd, c7, c10, #4..5").op(
         "mcr",
@@ -65,6 +72,7 @@ pub(super) const DEFS: &[Def] = &[
         "",
     ),
     Def::needs(Features::V5TE)
+        .suffix(Suffix::ThumbCondition)
         .forms(concat!(
             "[Pn] | label | @thumb [Pn, (#-255..4095 | Gm(, lsl #0..3)?)] | @arm [Pn, (#-4095..4095 | ±Gm(, ",
             shifts!(),

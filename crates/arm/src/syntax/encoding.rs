@@ -37,7 +37,7 @@ const NAMES: [(&str, Encoding); 9] = [
 ];
 
 /// An accepted immediate, and the carry flag that its rotation produces.
-pub(super) type Accepted = (i64, Option<bool>);
+pub(crate) type Accepted = (i64, Option<bool>);
 
 impl Encoding {
     pub fn named(name: &str) -> Option<Self> {
@@ -65,7 +65,7 @@ impl Encoding {
         }
     }
 
-    pub(super) fn accept(self, value: i64, ty: DataType, thumb: bool) -> Option<Accepted> {
+    pub fn accept(self, value: i64, ty: DataType, thumb: bool) -> Option<Accepted> {
         let fits = ty.bits == 64 || (-1 << (ty.bits - 1)..1 << ty.bits).contains(&value);
         let (lane, inverse) = (value as u64 & ty.mask(), !value as u64 & ty.mask());
         let word = |alternative: u32| {

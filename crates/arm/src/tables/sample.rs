@@ -36,8 +36,14 @@ pub fn samples(cpu: &TestCpu, rng: &mut Rng) -> Vec<Result<Sample, Untried>> {
     let thumb = features.has(Features::THUMB);
     let mut samples = Vec::new();
     for entry in &catalogue().entries {
+        let is_malformed =
+            entry.forms().is_empty() || entry.narrow_forms().is_empty() != entry.def.narrow_forms.is_empty();
+        if is_malformed {
+            samples.push(Err(Untried { reason: None, name: entry.name() }));
+        }
         let forms = entry.forms().iter().chain(entry.narrow_forms().iter().filter(|_| thumb));
         for form in forms.filter(|form| !form.contains(&Element::InThumb(!thumb))) {
+            let (reason, before, mut is_available) = (exception(entry, form, cpu), samples.len(), false);
             for types in entry.def.types.split(' ') {
                 let suffix = if matches!(types, "-" | "*") { String::new() } else { format!(".{types}") };
                 let mut types = types.split('.').map(DataType::parse);
@@ -46,13 +52,17 @@ pub fn samples(cpu: &TestCpu, rng: &mut Rng) -> Vec<Result<Sample, Untried>> {
                 if !features.has(entry.needs(&inst, features)) {
                     continue;
                 }
-                let reason = exception(entry, form, cpu);
+                is_available = true;
                 let mut attempts = (0..if reason.is_some() { 0 } else { ATTEMPTS }).filter_map(|_| {
                     let writer = Writer { rng, features, inst, vector_class: None, text: String::new() };
                     writer.sample(entry, &suffix, form).filter(|text| decodes(cpu, text))
                 });
                 let sample = attempts.next().map(|text| Sample { mnemonic: format!("{}{suffix}", entry.name()), text });
-                samples.push(sample.ok_or(Untried { reason, name: entry.name() }));
+                samples.extend(sample.map(Ok));
+            }
+            // A definition's check may rule a form out at some types, but not at all of them.
+            if is_available && samples.len() == before {
+                samples.push(Err(Untried { reason, name: entry.name() }));
             }
         }
     }
@@ -92,7 +102,8 @@ impl Writer<'_> {
         let mut elements = form.iter();
         while let Some(element) = elements.next() {
             match element {
-                Element::Register(form) if form.optional && self.rng.one_in(4) => {
+                // LLVM's assembler knows only some of the manual's short spellings, but all of those with no long one.
+                Element::Register(form) if form.optional && form.follows.is_some() => {
                     *self.inst.slot(form.slot) = self.inst.d;
                     elements.next();
                 }
@@ -124,7 +135,7 @@ impl Writer<'_> {
                 let opener = format!("{name}{pattern}{types} {operands}");
                 sides.fold(opener, |text, (letter, n)| format!("{text}; vdup{}.8 q{n}, r{n}", char::from(letter)))
             }
-            Suffix::Predicate if self.rng.one_in(2) => format!("vpst; {name}t{types} {operands}"),
+            Suffix::Predicate if name != "vpnot" && self.rng.one_in(2) => format!("vpst; {name}t{types} {operands}"),
             Suffix::Condition | Suffix::FlagsAndCondition
                 if entry.def.flow == Flow::Next && name != "adr" && !has_halves && self.rng.one_in(5) =>
             {
@@ -218,9 +229,13 @@ impl Writer<'_> {
             _ if class == Class::R => CORE_REGISTERS.into_iter().map(Reg::r).chain(Reg::parse("zr")).collect(),
             _ => (0..self.bank_size(class)).map(|number| Reg { class, number }).collect(),
         };
-        candidates
-            .extend(form.follows.map(|(slot, distance)| self.inst.slot(slot).plus(distance)).filter(|r| *r == Reg::SP));
-        candidates.retain(|register| form.admits(*register, &self.inst, self.vector_class));
+        if let Some((slot, distance)) = form.follows {
+            candidates = vec![self.inst.slot(slot).plus(distance)];
+            candidates.retain(|next| next.number < self.bank_size(class) && (class != Class::R || next.number != 11));
+        }
+        // One register cannot be both a pointer and a small offset.
+        let base = if self.text.contains('[') { self.inst.n } else { Reg::NONE };
+        candidates.retain(|register| form.admits(*register, &self.inst, self.vector_class) && *register != base);
         // An instruction whose destination is also a source must read before it writes.
         let overlaps = candidates.contains(&self.inst.d) && self.rng.one_in(6);
         let register =
@@ -291,7 +306,9 @@ impl Writer<'_> {
                     byte as u32 * 0x0101_0101,
                     byte as u32 * 0x0100_0100,
                 ]);
-                (*self.rng.pick(&[constant, constant, !constant, constant.wrapping_neg()])).into()
+                // Only what the instruction itself can encode: assemblers differ on when they swap it for its twin.
+                Encoding::Modified.accept(constant.into(), DataType::WORD, self.features.has(Features::THUMB))?;
+                constant.into()
             }
         };
         Some(format!("#{value:#x}"))

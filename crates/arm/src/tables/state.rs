@@ -8,7 +8,7 @@ use lanestep_target::{Address, Grid};
 
 use super::TestCpu;
 use crate::cpu::{fpscr, units};
-use crate::isa::{DataType, Inst, Reg};
+use crate::isa::{DataType, Indexing, Inst, Reg};
 use crate::program::Code;
 use crate::run::Machine;
 
@@ -72,6 +72,9 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
+    /// How many start states a sample gets.
+    pub const STATES: usize = 8;
+
     /// The memory that every trial starts with.
     pub fn scratch() -> Memory {
         let bytes: Vec<u8> = (0..SCRATCH_BYTES / 4).flat_map(|index| scratch_word(index).to_le_bytes()).collect();
@@ -103,11 +106,16 @@ impl<'a> Trial<'a> {
         self.access.is_some()
     }
 
-    /// A start state from which the sample stays inside the scratch memory, and the state that it ends in.
+    /// [`Trial::STATES`] start states from which the sample stays inside the scratch memory, each with its end state.
     ///
     /// # Errors
     /// If no such state was found.
-    pub fn run(&self, rng: &mut Rng) -> Result<(State, State), Diagnostic> {
+    pub fn run(&self, seed: u64) -> Result<Vec<(State, State)>, Diagnostic> {
+        let mut rng = Rng::new(seed);
+        (0..Self::STATES).map(|_| self.run_once(&mut rng)).collect()
+    }
+
+    fn run_once(&self, rng: &mut Rng) -> Result<(State, State), Diagnostic> {
         let mut attempts = (0..ATTEMPTS).filter_map(|_| {
             let start = self.random_state(rng);
             self.end_state(&start).map(|end| (start, end))
@@ -154,7 +162,7 @@ impl<'a> Trial<'a> {
     /// Points an instruction's base into the scratch memory, and makes its offsets small.
     fn aim(&self, words: &mut [u32], access: &Inst, rng: &mut Rng) {
         let pointer = |rng: &mut Rng| SCRATCH + SCRATCH_BYTES / 2 + 32 * rng.below(8) as u32;
-        let offset = |rng: &mut Rng| rng.below(32) as u32 * *rng.pick(&[0, 1, 8, 8, 8, 8, u32::MAX - 7]);
+        let offset = |rng: &mut Rng| (rng.below(32) as i32 * *rng.pick(&[0, 1, 8, 8, 8, 8, -8])) as u32;
         if access.m.is_core() {
             words[usize::from(access.m.number)] = offset(rng);
         } else if access.m.is_present() {
@@ -164,8 +172,10 @@ impl<'a> Trial<'a> {
                 *word = (0..32 / bits).map(|index| lane() << (index * bits)).sum();
             }
         }
+        let aligning = if access.indexing == Indexing::Post { 0 } else { access.imm.wrapping_neg() as u32 % 4 };
+        let skew = if self.unaligned { rng.below(4) as u32 } else { aligning };
         if access.n.is_core() && access.n != Reg::SP {
-            words[usize::from(access.n.number)] = pointer(rng) + if self.unaligned { rng.below(4) as u32 } else { 0 };
+            words[usize::from(access.n.number)] = pointer(rng) + skew;
         }
     }
 

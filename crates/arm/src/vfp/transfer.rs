@@ -112,13 +112,13 @@ pub(super) const MOVES: &[Def] = &[
         "Sets the FPSCR's N, Z, C, V and QC flags.",
         "",
     ),
-    PREDICATE.forms("Gd, (p0 | vpr)").op(
+    PREDICATE.forms("Gd, p0").op(
         "vmrs",
         |cpu, i| cpu.set_r(i.d, cpu.p0().into()),
         "Copies the predicate, a bit for each byte of a vector, into a core register.",
         "",
     ),
-    PREDICATE.forms("(p0 | vpr), Gm").op(
+    PREDICATE.forms("p0, Gm").op(
         "vmsr",
         |cpu, i| cpu.set_p0(cpu.r(i.m) as u16),
         "Sets the predicate from the low 16 bits of a core register.",
@@ -129,7 +129,7 @@ pub(super) const MOVES: &[Def] = &[
 const SINGLE: Def = REGISTERS.types("- 32").forms("Sd, ([Pn(, #-1020..1020*4)?] | label)");
 const DOUBLE: Def = REGISTERS.types("- 64").forms("Dd, ([Pn(, #-1020..1020*4)?] | label)");
 const HALF: Def = HALVES.types("16").forms("Sd, ([Pn(, #-510..510*2)?] | label)");
-const SPILL: Def = PREDICATE.forms("(p0 | vpr), ([Rn(, #-508..508*4)?] | [Rn, #-508..508*4]! | [Rn], #-508..508*4)");
+const SPILL: Def = PREDICATE.forms("p0, ([Rn(, #-508..508*4)?] | [Rn, #-508..508*4]! | [Rn], #-508..508*4)");
 const UPWARD: Def = ANY_TYPE.forms("Rn(!)?, ({S} | {D})");
 const DOWNWARD: Def = ANY_TYPE.forms("Rn!, ({S} | {D})");
 const STACK: Def = ANY_TYPE.forms("{S} | {D}");

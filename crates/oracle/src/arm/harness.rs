@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use lanestep_arm::tables::{SCRATCH, SCRATCH_BYTES, State, TestCpu, scratch_word};
+use lanestep_arm::tables::{SCRATCH, SCRATCH_BYTES, State, TestCpu, Trial, scratch_word};
 
 use super::Case;
 use crate::tools;
@@ -19,7 +19,7 @@ const RECORD_BYTES: usize = 4 * State::WORDS;
 const LAST_STATE: u32 = 1;
 const TOUCHES_MEMORY: u32 = 2;
 
-/// QEMU's end states for each case, or why the assembler refused its sample.
+/// QEMU's end states for each case, or why it has none. If QEMU dies, the cases are halved to find the cause.
 pub(super) fn run(cpu: &TestCpu, cases: &[Case]) -> Result<Vec<Result<Vec<State>, String>>> {
     let folder = tempfile::tempdir()?;
     let scratch: Vec<u8> = (0..SCRATCH_BYTES / 4).flat_map(|index| scratch_word(index).to_le_bytes()).collect();
@@ -30,8 +30,15 @@ pub(super) fn run(cpu: &TestCpu, cases: &[Case]) -> Result<Vec<Result<Vec<State>
     let placement = format!("--section-start=.scratch={SCRATCH:#x}");
     tools::bytes(tools::llvm("ld.lld")?.current_dir(&folder).args(["trials.o", "-o", "trials", &placement]), "")?;
     let model = if cpu.has_mve { "cortex-m55" } else { "max" };
-    let output = tools::bytes(tools::qemu_arm()?.current_dir(&folder).args(["-cpu", model, "./trials"]), "")?;
-    let (words, _) = output.as_chunks();
+    let output = tools::attempt(tools::qemu_arm()?.current_dir(&folder).args(["-cpu", model, "./trials"]), "")?;
+    if !output.status.success() {
+        ensure!(!cases.is_empty(), "QEMU cannot run the harness: {}", output.status);
+        return match cases.split_at(cases.len() / 2) {
+            ([], _) => Ok(vec![Err(format!("QEMU stops with {}", output.status))]),
+            (first, second) => Ok([run(cpu, first)?, run(cpu, second)?].concat()),
+        };
+    }
+    let (words, _) = output.stdout.as_chunks();
     let mut states =
         words.as_chunks().0.iter().map(|record: &[[u8; 4]; State::WORDS]| State(record.map(u32::from_le_bytes)));
     let results = cases.iter().enumerate().map(|(index, case)| match refused.remove(&index) {
@@ -39,7 +46,7 @@ pub(super) fn run(cpu: &TestCpu, cases: &[Case]) -> Result<Vec<Result<Vec<State>
         None => Ok(states.by_ref().take(case.starts.len()).collect::<Vec<_>>()),
     });
     let results: Vec<_> = results.collect();
-    ensure!(results.iter().flatten().all(|states| states.len() == super::STATES), "QEMU's output was cut short");
+    ensure!(results.iter().flatten().all(|states| states.len() == Trial::STATES), "QEMU's output was cut short");
     Ok(results)
 }
 

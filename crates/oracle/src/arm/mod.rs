@@ -1,5 +1,6 @@
 //! Runs every form in the ARM tables on QEMU, and compares registers, flags and memory bit for bit.
 
+mod differences;
 mod harness;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,8 +14,6 @@ use lanestep_machine::Memory;
 use crate::Options;
 
 const RECORDING: &str = "crates/arm/tests/arm/qemu.tsv";
-/// The start states of each sample. A recording's digest covers exactly this many.
-const STATES: usize = 8;
 
 /// A sample with its start states, and the states that our executor ends in.
 struct Case {
@@ -31,6 +30,8 @@ struct Report {
     /// The first disagreement of each mnemonic.
     disagreements: BTreeMap<String, String>,
     exceptions: BTreeMap<&'static str, BTreeSet<&'static str>>,
+    /// The known differences that were met.
+    excused: BTreeSet<&'static str>,
     recording: String,
 }
 
@@ -46,9 +47,12 @@ pub fn suite(options: &Options) -> Result<String> {
     let listed: Vec<&str> = report.disagreements.values().map(String::as_str).collect();
     ensure!(listed.is_empty(), "{} instructions disagree\n{}", listed.len(), listed.join("\n"));
     options.save(RECORDING, &report.recording)?;
-    let mut summary = format!("{} samples agree with QEMU from {STATES} states each", report.samples);
+    let mut summary = format!("{} samples agree with QEMU from {} states each", report.samples, Trial::STATES);
     for (reason, names) in report.exceptions {
         write!(summary, "\n  not tried, because {reason}: {}", Vec::from_iter(names).join(" "))?;
+    }
+    for reason in report.excused {
+        write!(summary, "\n  excused: {reason}")?;
     }
     Ok(summary)
 }
@@ -85,11 +89,14 @@ impl Report {
         let mut recorded: BTreeMap<&str, (u64, String)> = BTreeMap::new();
         for (case, result) in cases.iter().zip(results) {
             let Sample { mnemonic, text } = &case.sample;
+            let result = result.map(|theirs| differences::excuse(case, theirs, &mut self.excused));
             match result.and_then(|theirs| difference(case, &theirs).map_or(Ok(theirs), Err)) {
                 Err(problem) => self.disagree(cpu, mnemonic, format!("{text}: {problem}")),
                 Ok(theirs) => {
-                    let row =
-                        (case.seed, format!("{}\t{text}\t{}\t{:08x}\n", cpu.name, case.seed, State::digest(&theirs)));
+                    let row = (
+                        case.seed,
+                        format!("{}\t{mnemonic}\t{text}\t{}\t{:08x}\n", cpu.name, case.seed, State::digest(&theirs)),
+                    );
                     let kept = recorded.entry(mnemonic).or_insert_with(|| row.clone());
                     *kept = row.min(kept.clone());
                 }
@@ -101,9 +108,7 @@ impl Report {
 
 fn case(cpu: &TestCpu, sample: &Sample, scratch: &Memory, seed: u64) -> Result<Case> {
     let trial = Trial::new(cpu, &sample.text, scratch).map_err(|problem| anyhow!("{problem}"))?;
-    let mut rng = Rng::new(seed);
-    let runs: Result<_, _> = (0..STATES).map(|_| trial.run(&mut rng)).collect();
-    let (starts, ours) = runs.map_err(|problem| anyhow!("{problem}"))?;
+    let (starts, ours) = trial.run(seed).map_err(|problem| anyhow!("{problem}"))?.into_iter().unzip();
     Ok(Case { sample: sample.clone(), seed, touches_memory: trial.touches_memory(), starts, ours })
 }
 
