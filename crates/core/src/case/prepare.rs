@@ -165,5 +165,6 @@ fn symbols<'a>(
         Some(Symbol { name: function.name.clone(), address, signature })
     };
     let global = |global: &GlobalImage| Symbol { name: global.name.clone(), address: global.address, signature: None };
-    globals.iter().map(global).chain(functions.into_iter().filter_map(function))
+    let any_callee = references::indirect_call(module, reachable, layout).map(Symbol::any_callee);
+    globals.iter().map(global).chain(functions.into_iter().filter_map(function)).chain(any_callee)
 }

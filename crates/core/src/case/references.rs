@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lanestep_ir::{DataLayout, Function, FunctionId, Module, Op, Operand, Value};
+use lanestep_ir::{Call, DataLayout, Function, FunctionId, Module, Op, Operand, Type, Value};
 use lanestep_target::Signature;
 use rustc_hash::FxHashSet;
 
@@ -37,12 +37,26 @@ pub(super) fn called_as(
     callee: FunctionId,
     layout: &DataLayout,
 ) -> Option<Signature> {
-    let bodies = callers.iter().filter_map(|&id| module.function(id).body.as_ref());
-    let mut calls = bodies.flat_map(|body| body.instructions()).filter_map(|i| Some((i.op.call()?, &i.ty)));
-    match calls.find(|(call, _)| call.function() == Some(callee)) {
+    match calls(module, callers).find(|(call, _)| call.function() == Some(callee)) {
         Some((call, result)) => call.signature(result, module, layout).ok(),
         None => module.function(callee).signature(layout).ok(),
     }
+}
+
+/// How `callers` call through pointers, if they do, and always with the same types.
+pub(super) fn indirect_call(module: &Module, callers: &[FunctionId], layout: &DataLayout) -> Option<Signature> {
+    let indirect = calls(module, callers).filter(|(call, _)| call.function().is_none() && call.asm.is_none());
+    let mut signatures = indirect.filter_map(|(call, result)| call.signature(result, module, layout).ok());
+    let first = signatures.next()?;
+    signatures.all(|other| (&other.parameters, &other.result) == (&first.parameters, &first.result)).then_some(first)
+}
+
+/// Each call, with its result's type.
+fn calls<'a>(module: &'a Module, callers: &'a [FunctionId]) -> impl Iterator<Item = (&'a Call, &'a Type)> {
+    let bodies = callers.iter().filter_map(|&id| module.function(id).body.as_ref());
+    bodies
+        .flat_map(|body| body.instructions())
+        .filter_map(|instruction| Some((instruction.op.call()?, &instruction.ty)))
 }
 
 /// A defined function's signature, with what llc also reads from its body and module when it lays out a launch.

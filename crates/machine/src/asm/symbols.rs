@@ -14,6 +14,16 @@ pub struct Symbol {
     pub signature: Option<Signature>,
 }
 
+impl Symbol {
+    /// The name of [`Symbol::any_callee`].
+    pub const ANY_CALLEE: &str = "*";
+
+    /// Stands for every function outside the module that is called through a pointer.
+    pub fn any_callee(signature: Signature) -> Self {
+        Self { name: Self::ANY_CALLEE.to_owned(), address: 0, signature: Some(signature) }
+    }
+}
+
 /// The module's symbols. Their addresses win over the asm's own labels of the same name.
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
