@@ -1,10 +1,11 @@
 //! Asm from the built-in compiler.
 
+use lanestep_codegen::Unsupported;
 use lanestep_ir::FunctionId;
 use lanestep_target::Target;
 
 use super::{Refusal, source::Asm};
-use crate::{Document, Message, TargetChoice, document::Contents};
+use crate::{AsmSource, Document, Message, TargetChoice, document::Contents};
 
 /// A whole module's asm.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -19,11 +20,27 @@ pub struct Compilation {
 impl Document {
     /// Compiles every function that the built-in compiler can.
     pub fn compile(&self, target: &TargetChoice) -> Result<Compilation, Message> {
-        self.0.target(target)?;
-        Err(Message::error("no compiler"))
+        let compiled = lanestep_codegen::compile_module(&self.0.module, &self.0.target(target)?.0).map_err(explain)?;
+        let left_out = compiled.left_out.into_iter().map(|(name, why)| (name, explain(why))).collect();
+        Ok(Compilation { text: compiled.asm, left_out })
     }
 }
 
-pub(super) fn compile(_document: &Contents, _function: FunctionId, _target: &Target) -> Result<Asm, Refusal> {
-    Err(Refusal::unsupported(Message::error("no compiler")))
+pub(super) fn compile(document: &Contents, function: FunctionId, target: &Target) -> Result<Asm, Refusal> {
+    let compiled = lanestep_codegen::compile(&document.module, &document.module.function(function).name, target)
+        .map_err(|why| Refusal::unsupported(explain(why)))?;
+    let origins = (1..)
+        .zip(compiled.origins)
+        .filter_map(|(line, origin)| origin.map(|origin| (line, (origin.ir_line, origin.rule))));
+    Ok(Asm {
+        text: compiled.asm,
+        source: AsmSource::Builtin,
+        origins: origins.collect(),
+        divergence: compiled.uniformity.iter().map(|value| (value.ir_line, value.divergent)).collect(),
+        ..Asm::default()
+    })
+}
+
+fn explain(why: Unsupported) -> Message {
+    Message::error(format!("{why}; paste the asm, or get it from real llc")).at_line(why.line)
 }

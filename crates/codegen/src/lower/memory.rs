@@ -1,0 +1,246 @@
+//! Addresses, allocas, loads, stores and atomics.
+
+use lanestep_bits::FloatFormat;
+use lanestep_ir::{self as ir, AtomicOp, Flags, IntPredicate, Operand, Type};
+
+use super::arithmetic::format_of;
+use super::{Lowerer, Lowering};
+use crate::graph::{Access, Builder, Id, Op, Ty};
+use crate::legalise::Shape;
+
+impl Lowerer<'_> {
+    pub(super) fn element_pointer(
+        &mut self,
+        source: &Type,
+        pointer: &Operand,
+        indices: &[Operand],
+        ty: &Type,
+    ) -> Lowering {
+        let (layout, shape, count) = (self.context.layout, self.shape(ty), ty.lanes() as usize);
+        let repeated = |leaves: Vec<Id>| leaves.into_iter().cycle().take(count).collect::<Vec<_>>();
+        let (mut addresses, mut inside, mut offset) = (repeated(self.operand(pointer)?), None::<&Type>, 0u64);
+        for index in indices {
+            if let Some(structure @ Type::Struct(_)) = inside {
+                let field = index.member(0).as_ref().unwrap_or(index).as_u64().unwrap_or(0);
+                offset = offset.wrapping_add(layout.member_offset(structure, field));
+                inside = structure.member(field);
+                continue;
+            }
+            let element = inside.map_or(Some(source), |outer| outer.member(0)).ok_or("an index into a scalar")?;
+            let stride = layout.alloc_size(element);
+            inside = Some(element);
+            if let Some(literal) = index.as_i64() {
+                offset = offset.wrapping_add(stride.wrapping_mul(literal as u64));
+                continue;
+            }
+            let steps = self.operand(index)?;
+            let steps = repeated(self.resized(
+                &steps,
+                self.bits(&index.ty),
+                Shape { vector: index.ty.is_vector(), ..shape },
+                true,
+            ));
+            addresses = self.b.lanewise(shape, &[&addresses, &steps], &|b, args| {
+                let distance = b.with(Op::Mul, args[1], stride as i64);
+                b.binary(Op::Add, args[0], distance)
+            });
+        }
+        Ok(self.b.lanewise(shape, &[&addresses], &|b, args| b.with(Op::Add, args[0], offset as i64)))
+    }
+
+    /// An address, in the address space that it is known to be in.
+    pub(super) fn place(&mut self, pointer: &Operand, align: u64, flags: Flags) -> Lowering<(Id, Access)> {
+        let (address, space) = (self.scalar(pointer)?, pointer.ty.address_space().unwrap_or(0));
+        let access =
+            Access { volatile: flags.intersects(Flags::VOLATILE | Flags::ATOMIC), ..Access::aligned(space, align) };
+        let (base, offset) = self.b.base_and_offset(address);
+        Ok(match self.b[base].op {
+            Op::Flat(space) => {
+                let within = self.b[base].args[0];
+                (self.b.with(Op::Add, within, offset), Access { space, ..access })
+            }
+            _ => (address, access),
+        })
+    }
+
+    pub(super) fn memory_operation(&mut self, op: &ir::Op, ty: &Type, flags: Flags) -> Lowering {
+        let layout = self.context.layout;
+        let ordered = flags.contains(Flags::ATOMIC) || matches!(op, ir::Op::AtomicRmw { .. } | ir::Op::CmpXchg { .. });
+        if ordered || *op == ir::Op::Fence {
+            self.b.effect(Op::Fence, Ty::WORD, &[]);
+        }
+        let leaves = match op {
+            ir::Op::Fence => Vec::new(),
+            ir::Op::Alloca { allocated, count, align } => {
+                let align = align.unwrap_or_else(|| layout.preferred_align(allocated));
+                let (address, stack) =
+                    (self.alloca(layout.alloc_size(allocated), count.as_ref(), align)?, self.b.machine.stack_space());
+                vec![self.b.machine.cast_pointer(&mut self.b, address, stack, ty.address_space().unwrap_or(stack))]
+            }
+            ir::Op::Load { pointer, align } => {
+                let (address, access) = self.place(pointer, align.unwrap_or_else(|| layout.abi_align(ty)), flags)?;
+                let ty = self.value_type(ty)?;
+                self.b.load(address, access, &ty)
+            }
+            ir::Op::Store { value, pointer, align } => {
+                let (address, access) =
+                    self.place(pointer, align.unwrap_or_else(|| layout.abi_align(&value.ty)), flags)?;
+                let (ty, leaves) = (self.value_type(&value.ty)?, self.operand(value)?);
+                self.b.store(address, access, &ty, &leaves);
+                Vec::new()
+            }
+            ir::Op::AtomicRmw { op, pointer, value, align } => self.read_modify_write(*op, pointer, value, *align)?,
+            ir::Op::CmpXchg { pointer, expected, replacement, align } => {
+                self.compare_exchange(pointer, expected, replacement, *align)?
+            }
+            _ => return Err(format!("the {} instruction", op.name())),
+        };
+        if ordered {
+            self.b.effect(Op::Fence, Ty::WORD, &[]);
+        }
+        Ok(leaves)
+    }
+
+    fn alloca(&mut self, size: u64, count: Option<&Operand>, align: u64) -> Lowering<Id> {
+        let count = match count {
+            Some(count) => {
+                let value = self.scalar(count)?;
+                self.b.extend(value, self.bits(&count.ty), Ty::WORD, false)
+            }
+            None => self.b.word(1),
+        };
+        if let Some(count) = self.b.constant(count).filter(|_| self.block == 0) {
+            return Ok(self.b.allocate(size.saturating_mul(count), align));
+        }
+        let given = self.b.machine.stack_alignment();
+        Ok(self.b.named("dynamic-alloca", |b| {
+            let bytes = b.with(Op::Mul, count, size as i64);
+            let padded = b.with(Op::Add, bytes, align.saturating_sub(given) as i64);
+            let rounded = b.align_up(padded, given);
+            let start = b.effect(Op::GrowStack, Ty::WORD, &[rounded]);
+            if align > given { b.align_up(start, align) } else { start }
+        }))
+    }
+
+    fn atomic_place(&mut self, pointer: &Operand, ty: &Type, align: Option<u64>) -> Lowering<(Id, Access)> {
+        let bytes = self.context.layout.store_size(ty);
+        if !matches!(bytes, 1 | 2 | 4 | 8) || align.is_some_and(|align| align < bytes) {
+            return Err("an atomic that is misaligned or over 8 bytes".into());
+        }
+        let (address, access) = self.place(pointer, bytes, Flags::ATOMIC)?;
+        Ok((address, access.at(0, bytes as u32)))
+    }
+
+    fn read_modify_write(&mut self, op: AtomicOp, pointer: &Operand, value: &Operand, align: Option<u64>) -> Lowering {
+        let (address, access) = self.atomic_place(pointer, &value.ty, align)?;
+        let (bits, lanes, ty) = (self.bits(&value.ty), self.operand(value)?, Ty::holding(access.bytes * 8));
+        let format = format_of(&value.ty).unwrap_or(FloatFormat::Single);
+        if lanes.len() == 1 && self.b.machine.has(&self.b, Op::Atomic(op, access), ty, &[]) {
+            return Ok(vec![self.b.effect(Op::Atomic(op, access), ty, &[address, lanes[0]])]);
+        }
+        let split = |b: &mut Builder, whole| {
+            let words = b.words(whole);
+            b.unpack(&words, bits, lanes.len())
+        };
+        let update = |b: &mut Builder, old| {
+            let pairs = split(b, old).into_iter().zip(&lanes);
+            let new: Vec<Id> = pairs.map(|(old, &value)| b.atomic_result(op, bits, format, old, value)).collect();
+            let words = b.pack(&new, bits);
+            b.join_words(&words, ty)
+        };
+        let old = self.b.named("compare-exchange-loop", |b| b.update_atomically(address, access, &update));
+        Ok(split(&mut self.b, old))
+    }
+
+    fn compare_exchange(
+        &mut self,
+        pointer: &Operand,
+        expected: &Operand,
+        replacement: &Operand,
+        align: Option<u64>,
+    ) -> Lowering {
+        let (address, access) = self.atomic_place(pointer, &expected.ty, align)?;
+        let (bits, expected, replacement) =
+            (self.bits(&expected.ty), self.scalar(expected)?, self.scalar(replacement)?);
+        let (ty, expected) = (self.b.ty(expected), self.b.extend_in_place(expected, bits, false));
+        let is_expected = |b: &mut Builder, old| b.narrow(Op::Compare(IntPredicate::Eq), bits, &[old, expected]);
+        let old = if self.b.machine.has(&self.b, Op::CompareExchange(access), ty, &[]) {
+            self.b.effect(Op::CompareExchange(access), ty, &[address, expected, replacement])
+        } else {
+            self.b.update_atomically(address, access, &|b, old| {
+                let equal = is_expected(b, old);
+                b.select(equal, replacement, old)
+            })
+        };
+        Ok(vec![old, is_expected(&mut self.b, old)])
+    }
+
+    /// A masked load or gather, which gives `values` in the lanes that are off, or a masked store or scatter of them.
+    pub(super) fn masked(
+        &mut self,
+        stores: bool,
+        pointer: &Operand,
+        align: u64,
+        mask: &Operand,
+        values: &Operand,
+    ) -> Lowering {
+        let (shape, space) = (self.shape(&values.ty), pointer.ty.address_space().unwrap_or(0));
+        let (pointers, mask, values) = (self.operand(pointer)?, self.operand(mask)?, self.operand(values)?);
+        let (access, bytes) = (Access::aligned(space, align), shape.bits.div_ceil(8));
+        if shape.bits % 8 != 0 && pointers.len() == 1 {
+            return Err("a masked access to lanes that are not whole bytes".into());
+        }
+        if let Some(leaves) = self.masked_in_registers(stores, &pointers, access, &mask, &values, shape) {
+            return Ok(leaves);
+        }
+        let lane = |b: &mut Builder, index: usize| {
+            let offset = if pointers.len() == 1 { index as u32 * bytes } else { 0 };
+            let (address, access) =
+                (b.with(Op::Add, pointers[index % pointers.len()], offset.into()), access.at(offset.into(), 0));
+            if !stores {
+                return b.load_part(address, access, shape.bits, None);
+            }
+            b.store_part(address, access, shape.bits, false, &values[index..=index]);
+            Vec::new()
+        };
+        let otherwise = |index| if stores { &[] } else { &values[index..=index] };
+        let guarded = |b: &mut Builder, index: usize| b.when(mask[index], otherwise(index), &|b| lane(b, index));
+        Ok(self.b.named("masked-by-lane", |b| (0..mask.len()).flat_map(|index| guarded(b, index)).collect()))
+    }
+
+    fn masked_in_registers(
+        &mut self,
+        stores: bool,
+        pointers: &[Id],
+        access: Access,
+        mask: &[Id],
+        values: &[Id],
+        shape: Shape,
+    ) -> Option<Vec<Id>> {
+        let (b, scattered) = (&mut self.b, pointers.len() > 1);
+        let ty =
+            b.machine.container(values.len() as u32, if scattered { shape.bits.max(32) } else { shape.bits }, false)?;
+        let (step, access) = (ty.lanes as usize, access.at(0, ty.lanes * shape.bits / 8));
+        let op = if stores { Op::Store(access) } else { Op::Load(access) };
+        if values.len() % step != 0 || !shape.bits.is_power_of_two() || shape.bits < 8 || !b.machine.has(b, op, ty, &[])
+        {
+            return None;
+        }
+        let mut leaves = Vec::new();
+        for first in (0..values.len()).step_by(step) {
+            let [mask, values] = [mask, values].map(|all| b.gather(&all[first..first + step], ty));
+            let address = match scattered {
+                true => b.gather(&pointers[first..first + step], ty),
+                false => b.with(Op::Add, pointers[0], (first as u32 * shape.bits / 8).into()),
+            };
+            if stores {
+                b.effect(op, ty, &[address, values, mask]);
+            } else {
+                let loaded = b.effect(op, ty, &[address, mask]);
+                let merged = if b.constant(values) == Some(0) { loaded } else { b.select(mask, loaded, values) };
+                leaves.extend(b.scatter(merged, shape.bits, step));
+            }
+        }
+        Some(leaves)
+    }
+}

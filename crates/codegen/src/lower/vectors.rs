@@ -1,0 +1,131 @@
+//! Moving lanes and fields about, and reductions.
+
+use std::ops::Range;
+
+use lanestep_ir::{Flags, IntPredicate, Operand, Type};
+
+use super::arithmetic::format_of;
+use super::{Lowerer, Lowering};
+use crate::graph::{Builder, FloatOp, Id, Op, Ty};
+use crate::legalise::Shape;
+
+impl Lowerer<'_> {
+    /// Which leaves of an aggregate are the member at `indices`.
+    pub(super) fn field(&self, mut ty: &Type, indices: &[u32]) -> Lowering<Range<usize>> {
+        let count = |ty: &Type| self.value_type(ty).map(|ty| ty.leaves().len());
+        let mut start = 0;
+        for &index in indices {
+            for earlier in (0..index).map_while(|earlier| ty.member(earlier.into())) {
+                start += count(earlier)?;
+            }
+            ty = ty.member(index.into()).ok_or("an index outside its aggregate")?;
+        }
+        Ok(start..start + count(ty)?)
+    }
+
+    fn lane_index(&mut self, index: &Operand) -> Lowering<Id> {
+        let value = self.scalar(index)?;
+        Ok(self.b.extend(value, self.bits(&index.ty), Ty::WORD, false))
+    }
+
+    pub(super) fn extract_element(&mut self, vector: &Operand, index: &Operand) -> Lowering {
+        let (bits, lanes, index) = (self.bits(&vector.ty), self.operand(vector)?, self.lane_index(index)?);
+        if let Some(index) = self.b.constant(index) {
+            return Ok(vec![lanes[index as usize % lanes.len()]]);
+        }
+        let pick = |b: &mut Builder, values: &[Id], index: Id| {
+            (1..).zip(&values[1..]).fold(values[0], |other, (at, &value)| {
+                let here = b.compare_with(IntPredicate::Eq, index, at);
+                b.select(here, value, other)
+            })
+        };
+        Ok(vec![self.b.named("variable-lane", |b| {
+            if !matches!(bits, 8 | 16) {
+                return pick(b, &lanes, index);
+            }
+            let (words, slot) = (b.pack(&lanes, bits), b.shift_right(index, (32 / bits).ilog2(), false));
+            let (word, first_bit) = (pick(b, &words, slot), b.with(Op::Mul, index, bits.into()));
+            let shift = b.with(Op::And, first_bit, 31);
+            b.binary(Op::Shr { signed: false }, word, shift)
+        })])
+    }
+
+    pub(super) fn insert_element(&mut self, vector: &Operand, element: &Operand, index: &Operand) -> Lowering {
+        let (lanes, element, index) = (self.operand(vector)?, self.scalar(element)?, self.lane_index(index)?);
+        let place = |b: &mut Builder, (at, lane)| {
+            let here = b.compare_with(IntPredicate::Eq, index, at);
+            b.select(here, element, lane)
+        };
+        Ok(self.b.named("variable-lane", |b| (0..).zip(lanes).map(|lane| place(b, lane)).collect()))
+    }
+
+    pub(super) fn shuffle(&mut self, lhs: &Operand, rhs: &Operand, mask: &[Option<u32>]) -> Lowering {
+        let lanes = [self.operand(lhs)?, self.operand(rhs)?].concat();
+        let undefined = self.b.undef(self.b.ty(lanes[0]));
+        Ok(mask
+            .iter()
+            .map(|index| index.and_then(|index| lanes.get(index as usize).copied()).unwrap_or(undefined))
+            .collect())
+    }
+
+    /// `llvm.vector.reduce.KIND`.
+    pub(super) fn reduction(&mut self, kind: &str, args: &[&Operand], flags: Flags) -> Lowering {
+        let vector = args[args.len() - 1];
+        let (shape, lanes) = (self.shape(&vector.ty), self.operand(vector)?);
+        let shape = Shape { exact: true, ..shape };
+        if let Some(op) = super::intrinsics::integer_op(kind) {
+            return Ok(vec![self.b.named("reduction-tree", |b| reduce_integers(b, op, shape, &lanes))]);
+        }
+        let format = format_of(&vector.ty)?;
+        let op = match kind {
+            "fadd" => FloatOp::Add,
+            "fmul" => FloatOp::Mul,
+            "fmin" | "fminimum" => FloatOp::Min,
+            "fmax" | "fmaximum" => FloatOp::Max,
+            _ => return Err(format!("llvm.vector.reduce.{kind}")),
+        };
+        let step = |b: &mut Builder, pair: &[Id]| {
+            if kind.ends_with("imum") {
+                b.ordered_extreme(op, format, true, pair[0], pair[1])
+            } else {
+                b.float(op, format, pair)
+            }
+        };
+        let start = if args.len() == 2 { Some(self.scalar(args[0])?) } else { None };
+        let in_order = start.is_some() && !flags.contains(Flags::REASSOC);
+        let terms =
+            if in_order { lanes } else { vec![self.b.named("reduction-tree", |b| b.reduce(shape, &lanes, &step))] };
+        Ok(start.into_iter().chain(terms).reduce(|total, term| step(&mut self.b, &[total, term])).into_iter().collect())
+    }
+
+    /// `llvm.get.active.lane.mask`: which of `base`, `base + 1` and so on are below `limit`, without wrapping.
+    pub(super) fn active_lanes(&mut self, base: &Operand, limit: &Operand, count: u32) -> Lowering {
+        let (bits, base, limit) = (self.bits(&base.ty), self.scalar(base)?, self.scalar(limit)?);
+        let remaining = self.b.narrow(Op::SubSat { signed: false }, bits, &[limit, base]);
+        let (ty, mut shape) = (self.b.ty(remaining), self.shape(&Type::vector(count, Type::Int(bits))));
+        let remaining = match self.b.machine.container(count, 8, false).filter(|ty| ty.bits < bits && count < 256) {
+            Some(narrower) => {
+                let remaining = self.b.extend_in_place(remaining, bits, false);
+                let capped = self.b.with(Op::Min { signed: false }, remaining, count.into());
+                shape.bits = narrower.bits;
+                self.b.resize(capped, Ty::holding(narrower.bits))
+            }
+            None => self.b.resize(remaining, ty),
+        };
+        let ranks: Vec<Id> = (0..count).map(|rank| self.b.int(self.b.ty(remaining), rank.into())).collect();
+        let below = |b: &mut Builder, args: &[Id]| b.narrow(Op::Compare(IntPredicate::Ult), shape.bits, args);
+        Ok(self.b.lanewise(Shape { result_bits: 1, ..shape }, &[&ranks, &vec![remaining; count as usize]], &below))
+    }
+}
+
+fn reduce_integers(b: &mut Builder, op: Op, shape: Shape, lanes: &[Id]) -> Id {
+    let whole =
+        b.machine.container(lanes.len() as u32, shape.bits, true).filter(|ty| lanes.len() % ty.lanes as usize == 0);
+    let Some(ty) = whole.filter(|&ty| op == Op::Add && shape.bits > 1 && b.machine.has(b, Op::SumLanes, ty, &[]))
+    else {
+        return b.reduce(shape, lanes, &|b, pair| b.narrow(op, shape.bits, pair));
+    };
+    let parts: Vec<Id> = lanes.chunks(ty.lanes as usize).map(|part| b.gather(part, ty)).collect();
+    let sums = parts[1..].iter().fold(parts[0], |sums, &part| b.binary(Op::Add, sums, part));
+    b.node(Op::SumLanes, Ty::WORD, &[sums])
+}

@@ -1,0 +1,115 @@
+//! One output file, and the road that each function takes into it.
+
+use lanestep_ir::{Body, DataLayout, FunctionId, Global, Module};
+use lanestep_target::{Arch, Signature, Target};
+
+use crate::listing::{Listing, binding, symbol_name};
+use crate::lower::{Context, lower};
+use crate::machine::{Machine, Subject};
+use crate::{Compiled, Uniformity, Unsupported, amdgpu, arm, data};
+
+pub(crate) struct Unit<'a> {
+    module: &'a Module,
+    target: &'a Target,
+    layout: DataLayout,
+    listing: Listing,
+    uniformity: Vec<Uniformity>,
+    functions: usize,
+}
+
+impl<'a> Unit<'a> {
+    pub fn new(module: &'a Module, target: &'a Target) -> Result<Unit<'a>, Unsupported> {
+        let header = match target.arch {
+            Arch::Arm => arm::file_header(target),
+            Arch::Amdgpu => amdgpu::file_header(target),
+        };
+        let mut listing = Listing::default();
+        listing.directives(&header.map_err(|construct| Unsupported { construct, line: 0 })?);
+        Ok(Unit {
+            module,
+            target,
+            layout: DataLayout::of_target(target),
+            listing,
+            uniformity: Vec::new(),
+            functions: 0,
+        })
+    }
+
+    /// Adds a function as part of a program that starts at `root`, and gives the functions that it names.
+    pub fn add_function(&mut self, id: FunctionId, root: FunctionId) -> Result<Vec<FunctionId>, Unsupported> {
+        let (module, function) = (self.module, self.module.function(id));
+        let line = *function.lines.start();
+        let refuse = |construct: String| Unsupported { construct, line };
+        let body = function.body.as_ref().ok_or_else(|| match &function.error {
+            Some(error) => Unsupported {
+                construct: format!("IR that is not valid ({})", error.message),
+                line: error.position.line,
+            },
+            None => refuse("a function without a body".into()),
+        })?;
+        let (name, mut signature) = (symbol_name(&function.name), function.signature(&self.layout).map_err(refuse)?);
+        mark_unused(&mut signature, body);
+        let (local_offsets, local_bytes) = self.place_lds(root);
+        let subject = Subject { name: &name, number: self.functions, signature, line };
+        let machine: Box<dyn Machine> = match self.target.arch {
+            Arch::Arm => Box::new(arm::Arm::new(self.target, subject).map_err(refuse)?),
+            Arch::Amdgpu => Box::new(amdgpu::Amdgpu::new(self.target, subject, local_bytes).map_err(refuse)?),
+        };
+        let mut lowered =
+            lower(&Context { module, layout: &self.layout, local_offsets: &local_offsets }, function, body, &*machine)?;
+
+        let mut listing = Listing::default();
+        listing.directives(&format!(".text\n{}\n.type {name},%function", binding(&name, function.linkage)));
+        let divergent = machine.assemble(&mut lowered.graph, &mut listing).map_err(refuse)?;
+        self.listing.append(listing);
+        self.functions += 1;
+        if let Some(divergent) = divergent {
+            for (local, leaves) in body.locals.iter().zip(&lowered.values).filter(|(_, leaves)| !leaves.is_empty()) {
+                self.uniformity.push(Uniformity {
+                    function: function.name.clone(),
+                    value: local.name.clone(),
+                    ir_line: local
+                        .definition
+                        .map_or(line, |(block, at)| body.block(block).instructions[at as usize].position.line),
+                    divergent: leaves.iter().any(|leaf| divergent[leaf.index()]),
+                });
+            }
+        }
+        Ok(lowered.references)
+    }
+
+    /// The offset of each global that is in LDS, and the size of them all.
+    fn place_lds(&self, root: FunctionId) -> (Vec<Option<u64>>, u64) {
+        let (mut offsets, mut size) = (vec![None; self.module.globals.len()], 0);
+        if self.target.arch == Arch::Amdgpu {
+            for (id, offset) in lanestep_interp::lds_offsets(self.module, root, &self.layout) {
+                offsets[id.index()] = Some(offset);
+                size = size.max(offset.saturating_add(self.layout.alloc_size(&self.module.global(id).ty)));
+            }
+        }
+        (offsets, size)
+    }
+
+    pub fn add_global(&mut self, global: &Global) -> Result<(), Unsupported> {
+        let in_lds = self.target.arch == Arch::Amdgpu && global.address_space == amdgpu::LOCAL;
+        if let Some(value) = global.initializer.as_ref().filter(|_| !in_lds && !global.name.starts_with("llvm.")) {
+            let listing = data::define(self.module, &self.layout, global, value);
+            self.listing.append(listing.map_err(|construct| Unsupported { construct, line: global.position.line })?);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, left_out: Vec<(String, Unsupported)>) -> Compiled {
+        Compiled { asm: self.listing.text, origins: self.listing.origins, uniformity: self.uniformity, left_out }
+    }
+}
+
+/// A pixel shader's unused inputs take no registers.
+fn mark_unused(signature: &mut Signature, body: &Body) {
+    let mut used = vec![false; body.locals.len()];
+    let operands = body.instructions().flat_map(|instruction| instruction.op.operands());
+    operands.filter_map(|operand| operand.local()).for_each(|id| used[id.index()] = true);
+    for (parameter, _) in signature.parameters.iter_mut().zip(used).filter(|(_, used)| !used) {
+        parameter.flags.push("unused".into());
+    }
+}
