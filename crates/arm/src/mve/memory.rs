@@ -1,5 +1,6 @@
 //! MVE's loads and stores: contiguous, gathered and interleaved.
 
+use lanestep_bits::arm::interleaving_stage;
 use lanestep_machine::Kind;
 
 use crate::cpu::Cpu;
@@ -67,15 +68,10 @@ fn scattered<const LOAD: bool, const BITS: u32>(cpu: &mut Cpu, inst: &Inst) {
 /// One stage of an interleaving transfer, which moves four words of the block: two from each half.
 fn interleaved<const LOAD: bool, const STAGE: u32>(cpu: &mut Cpu, inst: &Inst) {
     let (registers, step) = (inst.list.len(), inst.ty.bits / 8);
-    let second_pair = match (registers, STAGE) {
-        (2, _) => 6 - 2 * STAGE,
-        (_, 3) => 8,
-        _ => 10 + 2 * STAGE,
-    };
     cpu.access_block(inst, 16 * registers, |cpu, address| {
         cpu.expect_aligned(address, 4);
         for offset in
-            [2 * STAGE, second_pair].into_iter().flat_map(|word| (4 * word..4 * word + 8).step_by(step as usize))
+            interleaving_stage(registers, STAGE).into_iter().flat_map(|at| (at..at + 8).step_by(step as usize))
         {
             let (register, lane) = (inst.list.get(offset / step % registers), offset / step / registers);
             transfer::<LOAD>(cpu, address.wrapping_add(offset), register, inst.ty, lane);

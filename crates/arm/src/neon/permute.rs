@@ -7,6 +7,11 @@ use crate::vector::both::{NEON, SIZES};
 use crate::vector::shapes::{extract_lane, insert_lane, same};
 
 const BOTH_WAYS: Def = NEON.types(SIZES).forms("Vd, Vm~d");
+const EXTRACT: Def =
+    NEON.types("8 16 32 64").forms("Vd, Vn?, Vm, #0..lanes-1").check(|inst| match inst.ty.bits == inst.d.bits() {
+        true => Err("a D register has only one lane of 64 bits"),
+        false => Ok(()),
+    });
 const TABLE: Def = NEON.types("8").forms("Dd, ({D*1} | {D*2} | {D*3} | {D*4}), Dm");
 
 /// Rewrites both registers, taken as one row of lanes: lane `k` of it becomes the old lane `source(k, lanes)`, where
@@ -28,7 +33,7 @@ fn look_up(x: &Lanes) -> Option<i128> {
 }
 
 pub(super) const DEFS: &[Def] = &[
-    NEON.types("8 16 32 64").forms("Vd, Vn?, Vm, #0..lanes-1").op(
+    EXTRACT.op(
         "vext",
         |c, i| same(c, i, |x| x.joined(x.inst.n, x.inst.m, x.index + x.inst.imm as u32)),
         "Takes a register's worth of lanes from the two sources laid end to end, starting at that lane.",

@@ -8,7 +8,7 @@ use super::shapes::{plain_shift, same};
 use crate::isa::Def;
 
 const BY_REGISTER: Both =
-    Both::forms("Vd, Vn?, Vm", "Qd, Qn, Qm | Qd, Qn?, Gm").each_types(EITHER_SIGN_TO_64, EITHER_SIGN);
+    Both::forms("Vd, Vn?, Vm", "Qd, Qn, Qm | Qd, Qn=d?, Gm").each_types(EITHER_SIGN_TO_64, EITHER_SIGN);
 const LEFT: Both = Both::forms("Vd, Vm?, #0..size-1", "Qd, Qm, #0..size-1");
 const RIGHT: Both = Both::forms("Vd, Vm?, #1..size", "Qd, Qm, #1..size");
 

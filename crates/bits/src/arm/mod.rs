@@ -11,6 +11,6 @@ pub use float::{
     bfloat_dot, extreme, extreme_number, fold_extreme_number, reciprocal_root_step, reciprocal_step, standard_env,
 };
 pub use integer::{
-    count_leading_signs, count_leading_zeros, doubled_high, high_half, polynomial_multiply, reverse_low_bits,
-    shift_left, step_wrapping,
+    count_leading_signs, count_leading_zeros, doubled_high, high_half, interleaving_stage, polynomial_multiply,
+    reverse_low_bits, shift_left, step_wrapping,
 };

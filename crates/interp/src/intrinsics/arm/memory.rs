@@ -1,0 +1,170 @@
+//! NEON's structure loads and stores, and MVE's interleaving ones, gathers and scatters.
+
+use lanestep_bits::arm::interleaving_stage;
+use lanestep_bits::lane::widen;
+use lanestep_ir::Type;
+use lanestep_target::Scalar;
+
+use super::call::{fits_a_register, is_on, is_predicate};
+use crate::ops::memory::offset_pointer;
+use crate::ops::{Operation, Site};
+use crate::run::Context;
+use crate::value::lift;
+use crate::{Lane, Stop};
+
+/// For each lane of each vector in turn, which element of memory it is, if any.
+type Elements = Vec<Option<u32>>;
+
+pub(super) fn neon(name: &str, site: &Site) -> Option<Operation> {
+    let loads = name.starts_with("vld");
+    let (count, kind) = name.strip_prefix(if loads { "vld" } else { "vst" })?.split_at_checked(1)?;
+    let in_sequence = kind.starts_with('x');
+    let count = if in_sequence { &kind[1..] } else { count }.parse().ok().filter(|count| (1..=4).contains(count))?;
+    let lanes = vector_type(site, loads, count)?.lanes();
+    let last = site.operands.len() - 1;
+    let chosen = site.literal(last.saturating_sub(1));
+    let elements = layout(count, lanes, &|member, lane| match kind {
+        "lane" => (Some(lane.into()) == chosen).then_some(member),
+        "dup" => Some(member),
+        _ if in_sequence => Some(member * lanes + lane),
+        _ => Some(lane * count + member),
+    });
+    let align = site.literal(last).filter(|align| !in_sequence && align.is_power_of_two()).unwrap_or(1);
+    block(site, loads, count, elements, align)
+}
+
+pub(super) fn mve(name: &str, site: &Site) -> Option<Operation> {
+    match name {
+        "vld2q" | "vld4q" | "vst2q" | "vst4q" => {
+            let (loads, count) = (name.starts_with("vld"), if name.contains('2') { 2 } else { 4 });
+            let ty = vector_type(site, loads, count)?;
+            let bytes = ty.scalar_bits()? / 8;
+            // A load stands for all its stages, but a store for one.
+            let stage = if loads { None } else { Some(site.literal(count as usize + 1).filter(|&n| n < 4)? as u32) };
+            let elements = layout(count, ty.lanes(), &|member, lane| {
+                let element = lane * count + member;
+                let in_stage = |stage| interleaving_stage(count, stage).contains(&(element * bytes / 8 * 8));
+                stage.is_none_or(in_stage).then_some(element)
+            });
+            block(site, loads, count, elements, bytes.min(4).into())
+        }
+        _ => {
+            let gathered = name.strip_prefix("vldr.gather.");
+            scattered(gathered.or(name.strip_prefix("vstr.scatter."))?, gathered.is_some(), site)
+        }
+    }
+}
+
+fn layout(count: u32, lanes: u32, element: &dyn Fn(u32, u32) -> Option<u32>) -> Elements {
+    (0..count * lanes).map(|leaf| element(leaf / lanes, leaf % lanes)).collect()
+}
+
+/// The type of the `count` vectors that a call loads or stores.
+fn vector_type<'a>(site: &'a Site, loads: bool, count: u32) -> Option<&'a Type> {
+    let ty = match site.result {
+        Type::Void if !loads => site.ty(1),
+        Type::Struct(all) if loads && all.fields.len() == count as usize => {
+            all.fields.first().filter(|first| all.fields.iter().all(|field| field == *first))?
+        }
+        ty => Some(ty).filter(|_| loads && count == 1)?,
+    };
+    let is_register = fits_a_register(ty) || ty.address_space().is_some() && ty.lanes() <= 4;
+    (matches!(site.ty(0), Type::Ptr(_)) && is_register).then_some(ty)
+}
+
+/// Moves vectors to or from the block that the first operand points to. Lanes that a load leaves out come from the
+/// operands after it.
+fn block(site: &Site, loads: bool, count: u32, elements: Elements, align: u64) -> Option<Operation> {
+    let ty = vector_type(site, loads, count)?;
+    if (!loads || elements.contains(&None)) && (1..=count as usize).any(|operand| site.ty(operand) != ty) {
+        return None;
+    }
+    let scalar = if loads { site.result_scalar() } else { site.scalar(1) };
+    let (space, lanes) = (site.space(0), ty.lanes() as usize);
+    Some(Operation::general(move |cx| {
+        for (leaf, element) in elements.iter().enumerate() {
+            let given = |cx: &Context| cx.operand(1 + leaf / lanes)[leaf % lanes].clone();
+            let offset = element.map(|element| u64::from(element * scalar.bits() / 8));
+            let place =
+                offset.map(|offset| (offset_pointer(cx.scalar(0), offset), 1 << (align | offset).trailing_zeros()));
+            match (place, loads) {
+                (Some((pointer, align)), true) => cx.load(&pointer, space, scalar, align).map(|lane| cx.push(lane))?,
+                (Some((pointer, align)), false) => cx.store(&pointer, space, &given(cx), align)?,
+                (None, true) => cx.push(given(cx)),
+                (None, false) => {}
+            }
+        }
+        Ok(())
+    }))
+}
+
+/// Extends or truncates a lane.
+fn resized(lane: &Lane, to: Scalar, signed: bool) -> Lane {
+    if lane.width() == to.bits() {
+        return lane.clone();
+    }
+    let exact = |lanes: &[&Lane]| Lane::int(to.bits(), widen(lanes[0].to_u64(), lanes[0].width(), signed) as u64);
+    lift(&[lane], &[Scalar::Int(lane.width())], to, &exact)
+}
+
+/// `offset` takes a pointer and a vector of offsets; `base` takes a vector of addresses and one offset, and `base.wb`
+/// also returns their sums. A store's data comes third.
+fn scattered(kind: &str, loads: bool, site: &Site) -> Option<Operation> {
+    let (by_offsets, writes_back) = (kind == "offset", kind == "base.wb");
+    let addresses = site.ty(usize::from(by_offsets));
+    let data = match site.result {
+        _ if !loads => site.ty(2),
+        Type::Struct(both) if writes_back => both.fields.first()?,
+        ty => ty,
+    };
+    let expected = match (loads, writes_back) {
+        (true, true) => Type::tuple(vec![data.clone(), addresses.clone()]),
+        (true, false) => data.clone(),
+        (false, true) => addresses.clone(),
+        (false, false) => Type::Void,
+    };
+    let lanes = data.lanes() as usize;
+    let well_formed = fits_a_register(data) && fits_a_register(addresses) && addresses.lanes() == data.lanes();
+    let has_base = if by_offsets { matches!(site.ty(0), Type::Ptr(0)) } else { writes_back || kind == "base" };
+    (well_formed && has_base && lanes.is_power_of_two() && *site.result == expected).then_some(())?;
+
+    let scalar = if loads { site.result_scalar() } else { site.scalar(2) };
+    let options = 3 - usize::from(loads);
+    let (stored_bits, shift, step) = match by_offsets {
+        true => (site.literal(options)? as u32, site.literal(options + 1).filter(|&shift| shift < 4)?, 0),
+        false => (scalar.bits(), 0, site.operands.get(1)?.as_i64()? as u64),
+    };
+    let stored = if stored_bits == scalar.bits() { scalar } else { Scalar::Int(stored_bits) };
+    matches!(stored_bits, 8 | 16 | 32 | 64).then_some(())?;
+    let signed = site.literal(4) == Some(0);
+    let predicate = (0..site.operands.len()).find(|&operand| is_predicate(site.ty(operand)));
+    let address = move |cx: &Context, lane: usize| {
+        if !by_offsets {
+            return Ok(offset_pointer(&resized(&cx.operand(0)[lane], Scalar::Int(32), false), step));
+        }
+        let offset = cx.operand(1)[lane].exact().ok_or(Stop::ambiguous("an access whose offset is left open"))?;
+        Ok(offset_pointer(cx.scalar(0), i64::from((offset.to_u64() << shift) as i32) as u64))
+    };
+    Some(Operation::general(move |cx| {
+        for lane in 0..lanes {
+            let on = predicate.map_or(Some(true), |at| is_on(cx.operand(at), lane, lanes));
+            match (on.ok_or(Stop::ambiguous("a memory access whose mask is left open"))?, loads) {
+                (true, true) => {
+                    let loaded = cx.load(&address(cx, lane)?, 0, stored, 1)?;
+                    cx.push(resized(&loaded, scalar, signed));
+                }
+                (true, false) => cx.store(&address(cx, lane)?, 0, &resized(&cx.operand(2)[lane], stored, false), 1)?,
+                (false, true) => cx.push(Lane::int(scalar.bits(), 0)),
+                (false, false) => {}
+            }
+        }
+        for lane in (0..lanes).filter(|_| writes_back) {
+            // Of a 64-bit lane, only the low word is an address.
+            let (old, new) = (&cx.operand(0)[lane], address(cx, lane)?);
+            let joined = |parts: &[&Lane]| Lane::int(64, parts[0].to_u64() >> 32 << 32 | parts[1].to_u64());
+            let types = [Scalar::Int(64), Scalar::Int(32)];
+            cx.push(if old.width() == 64 { lift(&[old, &new], &types, types[0], &joined) } else { new });
+        }
+        Ok(())
+    }))
+}
