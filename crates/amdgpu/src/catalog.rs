@@ -174,8 +174,8 @@ pub(crate) fn unmodelled(mnemonic: &str) -> Option<Diagnostic> {
     )
 }
 
-/// Why a mnemonic is in no table for `gpu`.
-pub(crate) fn explain_unknown(mnemonic: &str, gpu: Gpu) -> Diagnostic {
+/// Why a mnemonic is in no table for `gpu`. Looking for what a typo meant is slow, so it is done only if `suggest`.
+pub(crate) fn explain_unknown(mnemonic: &str, gpu: Gpu, suggest: bool) -> Diagnostic {
     let suffixes = ["_e64_dpp", "_e32", "_e64", "_sdwa", "_dpp"];
     let stem = suffixes.iter().find_map(|suffix| mnemonic.strip_suffix(suffix)).unwrap_or(mnemonic);
     match MNEMONICS.get(stem) {
@@ -188,7 +188,7 @@ pub(crate) fn explain_unknown(mnemonic: &str, gpu: Gpu) -> Diagnostic {
         None => {
             let here = MNEMONICS.iter().filter(|(_, gpus)| gpu.is(**gpus)).map(|(known, _)| known);
             let reason = format!("unknown instruction {mnemonic}");
-            match nearest(stem, here) {
+            match suggest.then(|| nearest(stem, here)).flatten() {
                 Some(known) => Diagnostic::invalid(0, reason).with_detail(format!("did you mean {known}?")),
                 None => Diagnostic::unsupported(0, reason),
             }

@@ -48,9 +48,10 @@ pub(crate) fn size(statement: &Statement) -> u32 {
 }
 
 impl Instruction {
-    pub fn decode(site: Site, gpu: Gpu) -> Instruction {
-        let op =
-            decode_op(site, gpu).unwrap_or_else(|problem| Op::Refused(Box::new(problem.at(site.statement().line))));
+    /// `suggest` asks for the nearest mnemonic to a typo.
+    pub fn decode(site: Site, gpu: Gpu, suggest: bool) -> Instruction {
+        let op = decode_op(site, gpu, suggest)
+            .unwrap_or_else(|problem| Op::Refused(Box::new(problem.at(site.statement().line))));
         let mut uses = Uses::default();
         match &op {
             Op::Scalar(op) => op.uses(&mut uses),
@@ -76,7 +77,7 @@ impl Instruction {
     }
 }
 
-fn decode_op(site: Site, gpu: Gpu) -> Result<Op, Diagnostic> {
+fn decode_op(site: Site, gpu: Gpu, suggest: bool) -> Result<Op, Diagnostic> {
     let Statement { mnemonic, operands, address, .. } = site.statement();
     let evaluate = |text: &str| match text {
         "SCRATCH_RSRC_DWORD0" => Ok(memory::scratch_descriptor(gpu)[0].into()),
@@ -84,7 +85,7 @@ fn decode_op(site: Site, gpu: Gpu) -> Result<Op, Diagnostic> {
         _ => site.layout.evaluate(text, *address).map_err(|problem| problem.to_string()),
     };
     let row = catalog::find(mnemonic, gpu);
-    let unknown = || catalog::unmodelled(mnemonic).unwrap_or_else(|| catalog::explain_unknown(mnemonic, gpu));
+    let unknown = || catalog::unmodelled(mnemonic).unwrap_or_else(|| catalog::explain_unknown(mnemonic, gpu, suggest));
     if row.is_none() && !mnemonic.starts_with("v_") {
         return Err(unknown());
     }

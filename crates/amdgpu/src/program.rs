@@ -18,6 +18,9 @@ use crate::register::{AGPR, EXEC, FLAT_SCRATCH, M0, MODE, Registers, SCC, TTMP, 
 use crate::run::Machine;
 use crate::warn::Undefined;
 
+/// Past this many bad lines, the text is probably not asm at all.
+const MOST_SUGGESTIONS: usize = 50;
+
 /// What every run of a program shares.
 pub(crate) struct Code {
     pub gpu: Gpu,
@@ -52,7 +55,12 @@ struct Loaded {
 pub fn assemble(assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>> {
     let gpu = Gpu::new(&assembly.target).map_err(|problem| vec![problem])?;
     let layout = Layout::new(assembly, Listing::parse(assembly), |_, statement| instruction::size(statement));
-    let decode = |index| Instruction::decode(Site { layout: &layout, index }, gpu);
+    let mut problems = 0;
+    let decode = |index| {
+        let instruction = Instruction::decode(Site { layout: &layout, index }, gpu, problems < MOST_SUGGESTIONS);
+        problems += usize::from(matches!(instruction.op, Op::Refused(_)));
+        instruction
+    };
     let instructions: Vec<Instruction> = (0..layout.statements.len()).map(decode).collect();
     let reach = |instruction: &Instruction| {
         let vectors = instruction.uses.registers.iter().filter(|(registers, _)| registers.vector);

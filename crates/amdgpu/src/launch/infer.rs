@@ -5,12 +5,13 @@
 //! possible set is scored by its distance from the nearer of those two and by how well it explains the SGPRs that
 //! the asm reads before it writes them.
 
+use lanestep_machine::asm::Statement;
 use lanestep_target::{Signature, Target};
 
 use super::sgprs::{Enabled, Item, LaunchSgprs};
 use crate::gpu::{GFX7, GFX1100, Gpu};
 use crate::instruction::{Instruction, Op};
-use crate::register::Registers;
+use crate::register::{FLAT_SCRATCH, Registers};
 
 /// The SGPRs below 64 that code reads before writing, a bit for each, taking its instructions in order.
 #[derive(Clone, Copy, Default)]
@@ -20,6 +21,8 @@ pub(super) struct LiveIn {
     pub pointers: u64,
     /// The first of each four that are used as a buffer descriptor.
     pub descriptors: u64,
+    /// The code sets up FLAT_SCRATCH or makes its own scratch descriptor, for which it needs its scratch offset.
+    sets_up_scratch: bool,
 }
 
 fn bits(registers: Registers) -> u64 {
@@ -27,9 +30,11 @@ fn bits(registers: Registers) -> u64 {
 }
 
 impl LiveIn {
-    pub fn of(instructions: &[Instruction]) -> LiveIn {
+    pub fn of(instructions: &[Instruction], statements: &[Statement]) -> LiveIn {
         let (mut live, mut written) = (LiveIn::default(), 0);
-        for instruction in instructions {
+        for (instruction, statement) in instructions.iter().zip(statements) {
+            live.sets_up_scratch |= statement.operands.ends_with("SCRATCH_RSRC_DWORD0")
+                || instruction.uses.writes().any(|registers| registers.unit() == FLAT_SCRATCH);
             live.read |= instruction.uses.reads().fold(0, |read, registers| read | bits(registers)) & !written;
             if let Op::Memory(op) = &instruction.op
                 && let Some(base) = op.base().filter(|base| bits(*base) != 0 && bits(*base) & written == 0)
@@ -123,13 +128,14 @@ impl Expectation {
         let [old, new] = self.versions.map(|version| 2 * (version.0 ^ enabled.0).count_ones());
         let mut cost = new.min(old + 1);
         let (mut covered, mut pointers) = (0, 0);
+        let uses_scratch = live.sets_up_scratch || enabled.has(Item::ScratchDescriptor) && live.read & 1 == 1;
         for (item, registers) in sgprs.iter() {
             covered |= bits(registers);
             if self.loadable.has(item) {
                 pointers |= 1 << registers.first;
             }
             cost += match live.read & bits(registers) {
-                0 if self.needed.has(item) => 7,
+                0 if self.needed.has(item) || item == Item::ScratchOffset && uses_scratch => 7,
                 1.. if !self.readable.has(item) => 5,
                 half if registers.count == 2 && half.count_ones() == 1 => 5,
                 _ => 0,

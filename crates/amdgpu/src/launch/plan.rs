@@ -38,7 +38,7 @@ impl Plan {
     pub fn new(code: &Code, entry: usize, name: &str, signature: Option<&Signature>) -> Plan {
         let extent = code.layout.extent(entry);
         let body = &code.instructions[extent.clone()];
-        let live_in = LiveIn::of(body);
+        let live_in = LiveIn::of(body, &code.layout.statements[extent.clone()]);
         let descriptor = Descriptor::find(&code.layout, entry, name);
         let mode =
             descriptor.as_ref().map_or_else(|| mode(signature, &code.target, code.gpu), |found| found.mode(code.gpu));

@@ -145,7 +145,9 @@ impl Start<'_> {
             for (first, value) in [(4, DISPATCH_PACKET), (6, QUEUE), (8, KERNEL_ARGUMENTS), (10, 0)] {
                 self.wave.set_scalar(first, 2, value);
             }
-            self.set_sgprs(12, self.launch.grid.group_id(self.wave.group));
+            let [x, y, z] = self.launch.grid.group_id(self.wave.group);
+            // The last is the kernel's number in the table of LDS addresses.
+            self.set_sgprs(12, [x, y, z, 0]);
             if WORK_ITEM_IDS < self.wave.vgpr_count() {
                 self.set_ids(WORK_ITEM_IDS, |[x, y, z]| x | y << 10 | z << 20);
             }

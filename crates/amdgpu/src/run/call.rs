@@ -19,14 +19,21 @@ impl Runner<'_> {
     pub fn jump(&mut self, index: usize, mut address: u64, mut link: Option<u64>) -> Result<Option<usize>, Diagnostic> {
         let code = &*self.setting.code;
         let line = code.line(index);
-        if let Some(Destination::External(symbol)) = code.layout.destination(address) {
-            let callee = code.layout.symbols.get(symbol);
+        let external = match code.layout.destination(address) {
+            Some(Destination::External(symbol)) => {
+                Some(code.layout.symbols.get(symbol)).map(|callee| (callee.name.clone(), callee))
+            }
+            // The symbol `*` has the signature of the IR's calls through pointers, whose callees are known by address.
+            None => code.layout.symbols.find("*").map(|callee| (format!("{address:#x}"), callee)),
+            Some(_) => None,
+        };
+        if let Some((name, callee)) = external {
             if self.world.calls.len() >= World::MAX_CALLS {
                 return Err(Diagnostic::unsupported(line, format!("more than {} external calls", World::MAX_CALLS)));
             }
             address = self.thread.wave.scalar(RETURN_ADDRESS, 2);
             link = None;
-            callee.signature.iter().for_each(|signature| self.call_external(index, &callee.name, signature));
+            callee.signature.iter().for_each(|signature| self.call_external(index, &name, signature));
         }
         let calls = &mut self.thread.calls;
         match (code.layout.destination(address), link) {
