@@ -1,14 +1,16 @@
 //! Instructions that treat a word as several small elements.
 
 use lanestep_bits::FloatFormat::Single;
-use lanestep_bits::amdgpu::{absolute_differences, average_bytes, dot, dot_pairs, permute_bytes, sliding_differences};
+use lanestep_bits::amdgpu::{
+    Fp8, absolute_differences, average_bytes, dot, dot_pairs, permute_bytes, sliding_differences,
+};
 use lanestep_bits::lane::{saturate, sign_extend};
 
 use super::{GFX7_UP, GFX8_UP, GFX9_UP, GFX11_UP};
-use crate::gpu::{ALL, GFX10, GFX11, GFX906, GFX908, GFX950, GFX1011, Gpus};
+use crate::gpu::{ALL, GFX10, GFX11, GFX12, GFX906, GFX908, GFX950, GFX1011, Gpus};
 use crate::valu::definition::Compute::{Float, Int};
 use crate::valu::definition::Slot::{Count, Is, Named, Pair, Word};
-use crate::valu::definition::{Definition, Denormals, Parameter, Shape, define, long, short};
+use crate::valu::definition::{Definition, Denormals, Parameter, Shape, Spelling, define, long, short};
 use crate::valu::inputs::{Floats, Inputs};
 use crate::valu::types::Type::{B16, B32, B64, Bf16, F16, F32, I16, I32, U16, U32};
 
@@ -40,6 +42,19 @@ fn sliding(x: Inputs<i64>, masked: bool) -> i64 {
 fn saturated_bytes(values: [i64; 2], signed: bool) -> i64 {
     let [low, high] = values.map(|value| saturate(value.into(), 8, signed).0 as i64);
     high << 8 | low
+}
+
+/// Bit 0 of `bf8` says that the first source has two fraction bits and not three, and bit 1 that the second has.
+const fn eight_bit_dot(spellings: &'static [Spelling], bf8: u8) -> Definition {
+    let compute = Float(|x| {
+        let [first, second] = [1, 2].map(|source| Fp8::new(x.on.parameter & source != 0, false));
+        first.dot(second, [x.a as u32, x.b as u32], x.c)
+    });
+    let explanation = "Adds the dot product of four pairs of 8-bit floats to a single.";
+    define(spellings, (Named, &[Is(B32), Is(B32), Named]), compute, "dot({0}, {1}) + {2}", explanation)
+        .parameter(Parameter::Fixed(bf8))
+        .denormals(Denormals::Kept)
+        .approximate()
 }
 
 #[rustfmt::skip]
@@ -77,4 +92,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     ], (Is(F32), &[Pair, Pair, Is(F32)]), Float(|x| float_dot(x, x.e)), "{0} * {2} + {1} * {3} + {4}", "Adds the dot product of two pairs of 16-bit floats to a single.").denormals(Denormals::Kept).approximate(),
     define(&[long("dot2_f16_#", &[F16], GFX11_UP), long("dot2_bf16_#", &[Bf16], GFX11_UP)], (Named, &[Pair, Pair, Named]), Float(|x| Single.convert(x.format(), float_dot(x, x.format().convert(Single, x.e)))),
         "{0} * {2} + {1} * {3} + {4}", "Adds the dot product of two pairs of 16-bit floats to a third such float.").denormals(Denormals::Kept).approximate(),
+    eight_bit_dot(&[long("dot4_#_fp8_fp8", &[F32], GFX12)], 0),
+    eight_bit_dot(&[long("dot4_#_bf8_fp8", &[F32], GFX12)], 1),
+    eight_bit_dot(&[long("dot4_#_fp8_bf8", &[F32], GFX12)], 2),
+    eight_bit_dot(&[long("dot4_#_bf8_bf8", &[F32], GFX12)], 3),
 ];

@@ -116,3 +116,9 @@ v_add_u32 v3, v1, v1                ; => v3[0]=2
 ;; the legacy maximum is a select, and hands on a NaN as it is | gfx600
 v_mov_b32 v1, 0x7fc00000
 v_max_legacy_f32 v2, 0xffc00001, v1 ; => v2[0]=0x7fc00000
+
+;; 8-bit floats: 0x40 is 2 in both formats, and 0x44 is 3 as an fp8 and 4 as a bf8 | gfx1200
+v_mov_b32 v1, 0x4440
+v_mov_b32 v2, 0x4040
+v_dot4_f32_fp8_bf8 v3, v1, v2, 1.0  ; => v3[0]=0x41300000
+v_dot4_f32_bf8_fp8 v3, v1, v2, 1.0  ; => v3[0]=0x41500000

@@ -118,6 +118,12 @@ fn middle(format: FloatFormat, operands: [u64; 3]) -> Lane {
 }
 
 fn eight_bit(name: &str, site: &Site) -> Option<Operation> {
+    if let Some((first, second)) = name.strip_prefix("dot4.f32.").and_then(|formats| formats.split_once('.')) {
+        let [first, second] = [first, second].map(|format| Fp8::new(format == "bf8", false));
+        return of_leaves(site, Freedom::of_arithmetic(site), move |x, _, ty| {
+            lane_of(ty, first.dot(second, [x[0] as u32, x[1] as u32], x[2]))
+        });
+    }
     let fp8 = Fp8::new(name.contains("bf8"), is_on(site, &["gfx94"]));
     let compute: fn(Fp8, Leaves, usize) -> u64 = match name {
         "cvt.f32.fp8" | "cvt.f32.bf8" => |fp8, x, _| fp8.to_single((x[0] >> (x[1] % 4 * 8)) as u8),

@@ -23,6 +23,8 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
 fn restored<'a>(name: &'a str, site: &Site) -> &'a str {
     match (name, site.result_scalar()) {
         ("mul", _) => "mul.i24",
+        ("dot4", _) => "dot4.f32.bf8.bf8",
+        ("dot4.f32.fp8", _) => "dot4.f32.fp8.bf8",
         ("mulhi", _) => "mulhi.i24",
         ("cvt.pknorm", _) => "cvt.pknorm.i16",
         ("cvt.off", _) => "cvt.off.f32.i4",
