@@ -1,6 +1,6 @@
 //! What the fuzz targets share: a small stack, and a tour of the API that the page makes.
 
-use lanestep_core::{AsmSource, Case, CaseSpec, CheckOptions, Command, Document, Preset, TargetOption};
+use lanestep_core::{AsmSource, Case, CaseSpec, CheckOptions, Command, Document, Preset, StartState, TargetOption};
 
 /// The stack of a wasm module.
 const STACK_BYTES: usize = 1 << 20;
@@ -23,8 +23,13 @@ pub fn brief() -> CheckOptions {
 pub fn tour(case: &Case) {
     case.asm();
     let state = case.check(&brief()).witness.unwrap_or_else(|| case.start(Preset::Readable));
-    case.describe(&state);
-    let Ok(mut debugger) = case.debug(&state) else { return };
+    tour_from(case, &state);
+}
+
+/// Steps through a case from a given state.
+pub fn tour_from(case: &Case, state: &StartState) {
+    case.describe(state);
+    let Ok(mut debugger) = case.debug(state) else { return };
     for command in [Command::Step, Command::StepOver, Command::Run, Command::Back, Command::IrSeek(2)] {
         let _ = debugger.apply(&command);
         debugger.snapshot();
