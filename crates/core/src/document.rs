@@ -93,7 +93,10 @@ impl Contents {
                 Ok(_) if targets.iter().any(|known| known.choice == choice) => {}
                 Ok(target) => {
                     let prefixes = run.checks.as_ref().map(|checks| format!(" ({})", checks.prefixes.join(", ")));
-                    let label = format!("line {}: {}{}", run.line, label(&target), prefixes.unwrap_or_default());
+                    let mut label = label(&target) + &prefixes.unwrap_or_default();
+                    if targets.iter().any(|known| known.label == label) {
+                        label += &format!(", line {}", run.line);
+                    }
                     let (group, llc_args) = ("RUN lines".to_owned(), run.llc_args.clone());
                     targets.push(TargetOption { choice, label, group, llc_args });
                 }

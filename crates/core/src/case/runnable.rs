@@ -134,7 +134,9 @@ impl Runnable {
         if !self.asm.origins.is_empty() {
             return self.compiled_from(instruction);
         }
-        self.labels().after(Some(instruction)).first().map(|(_, piece)| piece.line)
+        let (ir, (_, piece)) = (self.ir.as_ref().ok()?, self.labels().after(Some(instruction)).first()?);
+        // A copy of an argument computes no line.
+        ir.local(piece.function, piece.value)?.definition.map(|_| piece.line)
     }
 
     pub fn labels(&self) -> &Labels {

@@ -21,9 +21,13 @@ use crate::{
     },
 };
 
-const STYLES: [Style; 6] = [Style::Random, Style::Scaled, Style::Small, Style::Random, Style::Scaled, Style::Small];
+const STYLES: [Style; 3] = [Style::Random, Style::Scaled, Style::Small];
+/// Inputs are tried up to the larger count while they have taken fewer steps than the budget.
+const INPUTS: std::ops::Range<u32> = 6..24;
+const STEP_BUDGET: u64 = 3000;
 const STEPS_PER_INPUT: u64 = 1500;
-const FEWEST_DISTINCT_VALUES: usize = 3;
+/// Three different values rule out chance; so do two, if they have matched this often.
+const SIGHTINGS_FOR_TWO_VALUES: u32 = 12;
 
 /// Some bits of an IR value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,6 +83,7 @@ pub(crate) struct Labels(FxHashMap<Option<usize>, Vec<(RegisterInfo, Piece)>>);
 struct Evidence {
     candidates: Option<Vec<Piece>>,
     values: BTreeSet<u128>,
+    sightings: u32,
 }
 
 impl Labels {
@@ -89,11 +94,17 @@ impl Labels {
         let holds_data =
             |r: &RegisterInfo| r.units <= 4 && !matches!(r.kind, RegisterKind::Flags(_) | RegisterKind::Mask { .. });
         let mut witness = Witness { registers: all.filter(holds_data).collect(), ..Witness::default() };
-        for (style, seed) in STYLES.into_iter().zip(1..) {
+        for (style, seed) in STYLES.into_iter().cycle().zip(0..INPUTS.end) {
+            if seed >= INPUTS.start && witness.steps > STEP_BUDGET {
+                break;
+            }
             let grid = shape::solo(&shape::full(runnable), &mut Rng::new(seed.into()));
             let recipe = Recipe { seed, style: Some(style), grid, step_limit: 20_000 };
             let (input, run) = generate(runnable, &recipe, &mut Coverage::default());
-            let Some(run) = run.filter(|run| run.outcome.is_ok()) else { continue };
+            let Some(run) = run.filter(|run| run.outcome.is_ok()) else {
+                witness.steps += STEP_BUDGET / 4;
+                continue;
+            };
             let lane = input.grid.active_lanes.trailing_zeros();
             if let Ok(machine) = input.start(runnable, run.memory, false) {
                 witness.watch(runnable, machine, lane, &Pieces::of(&IrRecord::new(runnable, ir, &input, lane)));
@@ -104,8 +115,10 @@ impl Labels {
             let compiled_from = instruction.and_then(|index| runnable.compiled_from(index));
             // Candidates that remain were equal on every input, so any is true; the widest and earliest says most.
             let rank = |piece: &Piece| (std::cmp::Reverse(piece.width), Some(piece.line) != compiled_from, *piece);
+            let distinct = evidence.values.len();
+            let is_sure = distinct > 2 || distinct == 2 && evidence.sightings >= SIGHTINGS_FOR_TWO_VALUES;
             let best = evidence.candidates.into_iter().flatten().min_by_key(rank);
-            if let Some(piece) = best.filter(|_| evidence.values.len() >= FEWEST_DISTINCT_VALUES) {
+            if let Some(piece) = best.filter(|_| is_sure) {
                 labels.0.entry(instruction).or_default().push((witness.registers[register].clone(), piece));
             }
         }
@@ -125,17 +138,19 @@ struct Witness {
     /// The registers that each instruction names.
     named: FxHashMap<usize, Vec<usize>>,
     evidence: FxHashMap<(Option<usize>, usize), Evidence>,
+    steps: u64,
 }
 
 impl Witness {
     fn watch(&mut self, runnable: &Runnable, mut machine: Box<dyn Executor>, lane: u32, pieces: &Pieces) {
-        let Self { registers, named, evidence } = self;
+        let Self { registers, named, evidence, steps } = self;
         let read = |machine: &dyn Executor, index: usize| RegisterBits::whole(&registers[index], lane).read(machine, 0);
         let mut note = |instruction: Option<usize>, register: usize, bits: u128| {
             let evidence = evidence.entry((instruction, register)).or_default();
             let matching: Vec<Piece> = pieces.matching(&registers[register], bits).collect();
             evidence.candidates.get_or_insert_with(|| matching.clone()).retain(|piece| matching.contains(piece));
             evidence.values.insert(bits);
+            evidence.sightings += 1;
         };
         (0..registers.len()).for_each(|register| note(None, register, read(&*machine, register)));
         for _ in 0..STEPS_PER_INPUT {
@@ -146,6 +161,7 @@ impl Witness {
             });
             let before: Vec<u128> = named.iter().map(|&register| read(&*machine, register)).collect();
             let stop = machine.run(1);
+            *steps += 1;
             for (&register, before) in named.iter().zip(before) {
                 let after = read(&*machine, register);
                 if after != before {

@@ -71,7 +71,8 @@ fn sum(trace: &Trace, write: &Access) -> String {
         for (index, value) in values.iter().enumerate() {
             formula = formula.replace(&format!("{{{index}}}"), value);
         }
-        return format!("{destination} = {formula} = {result}");
+        let steps = if formula == result { result } else { format!("{formula} = {result}") };
+        return format!("{destination} = {steps}");
     }
     let is_copied = |source: &&&Access| source.lane.value == write.lane.value && source.lane.place != Place::Constant;
     let data = sources.iter().filter(|source| source.lane.format.kind != Kind::Address).count();

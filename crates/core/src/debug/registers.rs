@@ -29,7 +29,7 @@ pub(super) struct RegisterFile<'a> {
 }
 
 impl RegisterFile<'_> {
-    pub fn view(&self, shown: &Shown, labels: Vec<String>) -> RegisterView {
+    pub fn view(&self, shown: &Shown) -> RegisterView {
         let register = &shown.register;
         let format = self.format(register);
         let whole = RegisterBits::whole(register, 0);
@@ -63,7 +63,7 @@ impl RegisterFile<'_> {
             format: LaneFormat::of(format),
             lanes: self.lanes(register).into_iter().map(lane).collect(),
             aliases: sizes.map(|row| row.iter().map(|part| part.name.clone()).collect()).collect(),
-            labels,
+            labels: Vec::new(),
             pending: register.unit_range().find_map(|unit| self.machine.pending(self.wave, unit)).map(str::to_owned),
         }
     }

@@ -8,17 +8,19 @@ use lanestep_target::{Address, Scalar, Space};
 
 use super::{
     Debugger,
+    labels::Piece,
     memory::{MemoryFile, Stretch, stretches},
     navigation::{STEP_LIMIT, is_at_end},
     picture,
     places::RegisterBits,
     registers::{LastStep, RegisterFile},
     results::Ends,
+    selection::Shown,
 };
 use crate::{
     Message,
     check::compare::Comparison,
-    view::{IrView, Picture, Snapshot, Status, WaveView},
+    view::{IrView, LaneFormat, LaneKind, Picture, RegisterView, Snapshot, Status, WaveView},
 };
 
 /// The most bytes written by the asm that are looked at when memory is divided into regions.
@@ -52,7 +54,7 @@ impl Debugger {
             wave_size: grid.wave_size,
             lane: self.lane,
             active_lanes: self.active_lanes(),
-            registers: self.registers.iter().map(|s| registers.view(s, self.labels(&s.register, &registers))).collect(),
+            registers: self.registers.iter().map(|shown| self.register_view(shown, &registers)).collect(),
             picture: last_step.as_ref().map(|step| self.picture(step)),
             memory: memory.regions(stretches(&self.elements(), &names).into_iter().filter(is_shown), &names),
             stack: memory.stack(&*runnable.program, self.wave, self.lane),
@@ -126,9 +128,27 @@ impl Debugger {
         picture
     }
 
+    fn register_view(&self, shown: &Shown, file: &RegisterFile<'_>) -> RegisterView {
+        let mut view = file.view(shown);
+        let Ok(ir) = &self.runnable.ir else { return view };
+        for (part, piece) in self.held(&shown.register, file) {
+            let is_whole = *part == shown.register;
+            view.labels.push(if is_whole { piece.name(ir) } else { format!("{} = {}", part.name, piece.name(ir)) });
+            // A load or a move does not know that its bits are floats, but the IR does.
+            let leaves = ir.local(piece.function, piece.value).map(|local| ir.leaves(&local.ty)).unwrap_or_default();
+            if let (Some(&float @ Scalar::Float(_)), true) =
+                (leaves.first(), is_whole && view.format.kind == LaneKind::Bits)
+                && float.bits() == u32::from(view.format.bits)
+            {
+                view.format = LaneFormat::of(format_of(float));
+            }
+        }
+        view
+    }
+
     /// The IR values that a register holds: those that its last writers leave there, if it has their bits now.
-    fn labels(&self, register: &RegisterInfo, file: &RegisterFile<'_>) -> Vec<String> {
-        let (Some(followed), Ok(ir)) = (&self.ir, &self.runnable.ir) else { return Vec::new() };
+    fn held(&self, register: &RegisterInfo, file: &RegisterFile<'_>) -> Vec<(&RegisterInfo, &Piece)> {
+        let Some(followed) = &self.ir else { return Vec::new() };
         let writers = register.unit_range().map(|unit| file.last_writes.get(&unit).map(|write| write.instruction));
         let mut held: Vec<_> = writers.flat_map(|writer| self.runnable.labels().after(writer)).collect();
         held.sort_by_key(|(part, _)| std::cmp::Reverse(part.units));
@@ -139,11 +159,7 @@ impl Debugger {
             let bits = RegisterBits::whole(part, self.lane).read(file.machine, self.wave);
             if is_free && followed.pieces.matching(part, bits).any(|found| found == *piece) {
                 labelled.extend(part.unit_range());
-                labels.push(if part == register {
-                    piece.name(ir)
-                } else {
-                    format!("{} = {}", part.name, piece.name(ir))
-                });
+                labels.push((part, piece));
             }
         }
         labels
@@ -180,7 +196,7 @@ impl Debugger {
     }
 
     fn agrees(&self) -> Option<bool> {
-        let run = self.ir.as_ref().map(|ir| &ir.record.run).filter(|run| !run.strays())?;
+        let run = self.ir.as_ref().map(|ir| &ir.record.run)?;
         let (ir, expected) = (self.runnable.ir.as_ref().ok()?, run.outcome.as_ref().ok()?);
         if matches!(self.history.end()?, Stop::Failed(fault) if fault.problem == lanestep_machine::Problem::Fault) {
             return Some(false);

@@ -2,6 +2,7 @@
 
 mod cases;
 mod navigation;
+mod search;
 mod start;
 mod views;
 
