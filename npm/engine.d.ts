@@ -6,7 +6,13 @@ declare module "lanestep-api" {
   export class RawDocument {
     constructor(text: string);
     outline(): import("./types.js").Outline;
-    case(name: string, runLine: number | undefined, target: string | undefined, asm: string | undefined, builtin: boolean): RawCase;
+    case(
+      name: string,
+      runLine: number | undefined,
+      target: string | undefined,
+      asm: string | undefined,
+      builtin: boolean,
+    ): RawCase;
   }
 
   export class RawCase {

@@ -16,7 +16,9 @@ const EXAMPLE = docBlocks("packages.md", "js")[0] ?? "";
 const loadApi = (): Promise<Api> => import(pathToFileURL(join(ROOT, "lib/index.js")).href) as Promise<Api>;
 
 test("the manual's example runs in Node", () => {
-  expect(run(process.execPath, ["--input-type=module"], { cwd: ROOT, input: EXAMPLE, env: { NO_COLOR: "1" } })).toBe("match\nmismatch\n42n\n");
+  expect(run(process.execPath, ["--input-type=module"], { cwd: ROOT, input: EXAMPLE, env: { NO_COLOR: "1" } })).toBe(
+    "match\nmismatch\n42n\n",
+  );
 });
 
 test("the manual's example runs in a browser", async ({ page }) => {
@@ -39,13 +41,21 @@ for (const source of ["checks", "builtin"]) {
   test(`the gallery gets identical reports natively and in wasm, with asm from ${source}`, async () => {
     const { read } = await loadApi();
     const flags = ["--json", "--inputs", "16", "--seed", "5", ...(source === "builtin" ? ["--asm-from", source] : [])];
-    const lines = run(LANESTEP, ["check", "examples", ...flags], { cwd: ROOT }, [0, 1, 3]).trimEnd().split("\n");
+    const lines = run(LANESTEP, ["check", "examples", ...flags], { cwd: ROOT }, [0, 1, 3])
+      .trimEnd()
+      .split("\n");
     expect(lines.length).toBeGreaterThan(20);
     for (const line of lines) {
       const { file, ...native } = JSON.parse(line) as Report & { file: string };
       const document = await read(readFileSync(join(ROOT, file), "utf8"));
-      const chosen = document.case({ function: native.function, target: native.run_line ?? undefined, builtin: source === "builtin" });
-      const json = JSON.stringify(chosen.check({ inputs: 16, seed: 5 }), (_, value: unknown) => (typeof value === "bigint" ? Number(value) : value));
+      const chosen = document.case({
+        function: native.function,
+        target: native.run_line ?? undefined,
+        builtin: source === "builtin",
+      });
+      const json = JSON.stringify(chosen.check({ inputs: 16, seed: 5 }), (_, value: unknown) =>
+        typeof value === "bigint" ? Number(value) : value,
+      );
       expect(JSON.parse(json), file).toEqual(native);
     }
   });

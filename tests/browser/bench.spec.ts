@@ -65,9 +65,12 @@ test("the two loops", async ({ page }) => {
 /** From a paste or a click until the frame after the page shows `marker` and, if given, the step. */
 function timeToPaint(page: Page, action: { paste?: string; marker?: string; step?: number }): Promise<number> {
   return page.evaluate(async ({ paste, marker = "", step }) => {
-    const find = (label: string): HTMLInputElement => document.querySelector(`[aria-label="${label}"]`) as HTMLInputElement;
+    const find = (label: string): HTMLInputElement =>
+      document.querySelector(`[aria-label="${label}"]`) as HTMLInputElement;
     const stepButton = (): HTMLElement | undefined =>
-      [...document.querySelectorAll("button")].find((button) => (button.ariaLabel ?? button.textContent)?.trim() === "Step");
+      [...document.querySelectorAll("button")].find(
+        (button) => (button.ariaLabel ?? button.textContent)?.trim() === "Step",
+      );
     const until = (holds: () => boolean): Promise<void> =>
       new Promise((resolve) => {
         const observer = new MutationObserver(() => holds() && (observer.disconnect(), resolve()));
@@ -79,7 +82,9 @@ function timeToPaint(page: Page, action: { paste?: string; marker?: string; step
     if (paste !== undefined) {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", paste);
-      const shown = until(() => find("Assembly").textContent.includes(marker) && document.querySelector("main")?.ariaBusy === "false");
+      const shown = until(
+        () => find("Assembly").textContent.includes(marker) && document.querySelector("main")?.ariaBusy === "false",
+      );
       find("LLVM IR").dispatchEvent(new ClipboardEvent("paste", { bubbles: true, cancelable: true, clipboardData }));
       await shown;
     }
@@ -95,7 +100,10 @@ function timeToPaint(page: Page, action: { paste?: string; marker?: string; step
 }
 
 function chain(name: string, lines: number): string {
-  const body = Array.from({ length: lines }, (_, at) => `  %v${at + 1} = ${["add", "xor", "mul"][at % 3]} i32 %v${at}, %b\n`);
+  const body = Array.from(
+    { length: lines },
+    (_, at) => `  %v${at + 1} = ${["add", "xor", "mul"][at % 3]} i32 %v${at}, %b\n`,
+  );
   return `define i32 @${name}(i32 %v0, i32 %b) {\n${body.join("")}  ret i32 %v${lines}\n}\n`;
 }
 
@@ -116,11 +124,17 @@ test("paste to first step", async ({ app }) => {
     run(installed("llc-22"), flags, { input: paste });
     theirs.push(performance.now() - began);
   }
-  row("Paste to first step, 20 lines, median", percentile(ours, 0.5), `one \`llc-22\` process: ${percentile(theirs, 0.5)}`);
+  row(
+    "Paste to first step, 20 lines, median",
+    percentile(ours, 0.5),
+    `one \`llc-22\` process: ${percentile(theirs, 0.5)}`,
+  );
 });
 
 test("a step with 64 live VGPRs", async ({ app }) => {
-  const lines = Array.from({ length: 264 }, (_, at) => (at < 64 ? `v_mbcnt_lo_u32_b32 v${at}, -1, ${at}` : `v_add_u32 v${at % 64}, v${(at + 7) % 64}, v${(at + 9) % 64}`));
+  const lines = Array.from({ length: 264 }, (_, at) =>
+    at < 64 ? `v_mbcnt_lo_u32_b32 v${at}, -1, ${at}` : `v_add_u32 v${at % 64}, v${(at + 7) % 64}, v${(at + 9) % 64}`,
+  );
   await app.paste(app.ir, lines.join("\n"));
   await app.pick("Target", GFX900);
   const times = [];
@@ -141,7 +155,10 @@ test("typing in a large file", async ({ app }) => {
     keys.push(performance.now() - began);
     await app.page.waitForTimeout(120);
   }
-  row(`A ${(text.length / 1e6).toFixed(1)} MB file: paste to asm; a key to its frame, 95th percentile`, `${opened.toFixed(0)} ms; ${percentile(keys, 0.95)}`);
+  row(
+    `A ${(text.length / 1e6).toFixed(1)} MB file: paste to asm; a key to its frame, 95th percentile`,
+    `${opened.toFixed(0)} ms; ${percentile(keys, 0.95)}`,
+  );
 });
 
 test("the first load", async ({ page }) => {
@@ -149,7 +166,10 @@ test("the first load", async ({ page }) => {
   const host = await hostSite((name, body) => (fetched.add(name), body));
   await page.addInitScript("delete Navigator.prototype.serviceWorker");
   await (await new Playground(page, host.url).open()).press("Step");
-  const bytes = [...fetched].reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name)), { level: 9 }).length, 0);
+  const bytes = [...fetched].reduce(
+    (sum, name) => sum + gzipSync(readFileSync(join(DIST, name)), { level: 9 }).length,
+    0,
+  );
   row("First load, up to a step, gzipped", `${(bytes / 1e6).toFixed(2)} MB`);
   host.close();
 });

@@ -14,12 +14,15 @@ const MARKDOWN = `# Shifts\n\n\`\`\`llvm\n${BLOCK}\`\`\`\n\n\`\`\`llvm\n; not ma
 const pre = (text: string): string => `<pre><code>${text.replaceAll("<", "&lt;")}</code></pre>`;
 const verdict = (embed: Locator): Locator => embed.getByRole("status", { name: "Verdict" });
 const timeline = (embed: Locator): Locator => embed.getByRole("slider", { name: "Timeline" });
-const lanes = (embed: Locator, name: string): Locator => embed.getByRole("group", { name, exact: true }).locator(".cell");
+const lanes = (embed: Locator, name: string): Locator =>
+  embed.getByRole("group", { name, exact: true }).locator(".cell");
 
 /** Opens a page of another origin than the site's. */
 async function visit(page: Page, site: string, body: string, files: Record<string, string> = {}): Promise<void> {
   const head = `<!doctype html><meta charset="utf-8"><script src="${site}embed.js" defer></script>`;
-  const host = await hostFolder(folderWith({ "index.html": `${head}<main style="width: 700px">${body}</main>`, ...files }));
+  const host = await hostFolder(
+    folderWith({ "index.html": `${head}<main style="width: 700px">${body}</main>`, ...files }),
+  );
   page.on("close", host.close);
   await page.goto(host.url);
 }
@@ -99,7 +102,11 @@ test("the loader is at most 5 kB gzipped", () => {
 test("the manual's examples work from another origin", async ({ page, site }) => {
   const elements = docBlocks("embedding.md", "html")[1] ?? "";
   await visit(page, site, pre(WRONG_BLOCK) + elements, { "shuffle.ll": exampleText("neon/01-reverse") });
-  const [wrong, fetched, inline] = [0, 1, 2].map((index) => page.locator("lanestep-embed").nth(index)) as [Locator, Locator, Locator];
+  const [wrong, fetched, inline] = [0, 1, 2].map((index) => page.locator("lanestep-embed").nth(index)) as [
+    Locator,
+    Locator,
+    Locator,
+  ];
   await expect(verdict(wrong)).toHaveText(/^mismatch/);
 
   await fetched.scrollIntoViewIfNeeded();
@@ -109,7 +116,10 @@ test("the manual's examples work from another origin", async ({ page, site }) =>
 
   await inline.scrollIntoViewIfNeeded();
   await expect(lanes(inline, "v1")).toHaveText(["5"]);
-  const [playground] = await Promise.all([page.waitForEvent("popup"), inline.getByRole("link", { name: "Open in lanestep" }).click()]);
+  const [playground] = await Promise.all([
+    page.waitForEvent("popup"),
+    inline.getByRole("link", { name: "Open in lanestep" }).click(),
+  ]);
   await expect(playground.getByRole("textbox", { name: "LLVM IR" })).toContainText("@sum");
 });
 
@@ -121,7 +131,8 @@ test("an embed keeps to itself: its width, its styles and its keys", async ({ pa
   await expect(embed.locator(".app")).toHaveCSS("letter-spacing", "normal");
   await expect(embed.locator(".app")).toHaveCSS("text-transform", "none");
   await expect(page.getByRole("link", { name: "outside" })).toHaveCSS("color", "rgb(0, 0, 238)");
-  const fits = (element: Element): boolean => element.scrollWidth <= 700 && element.scrollHeight <= element.clientHeight + 1;
+  const fits = (element: Element): boolean =>
+    element.scrollWidth <= 700 && element.scrollHeight <= element.clientHeight + 1;
   expect(await embed.locator(".app").evaluate(fits)).toBe(true);
 
   await page.getByRole("link", { name: "outside" }).press("F11");
@@ -157,7 +168,9 @@ test("both of Share's snippets work on another site", async ({ app, site }) => {
   await app.share();
   await app.press("Embed it in a page");
   const fields = await app.page.getByRole("dialog").getByRole("textbox").all();
-  const snippets = (await Promise.all(fields.map((field) => field.inputValue()))).filter((text) => text.startsWith("<"));
+  const snippets = (await Promise.all(fields.map((field) => field.inputValue()))).filter((text) =>
+    text.startsWith("<"),
+  );
   await visit(app.page, site, snippets.join(""));
   for (const embed of [app.page.locator("lanestep-embed"), app.page.frameLocator("iframe").locator("body")]) {
     await embed.scrollIntoViewIfNeeded();

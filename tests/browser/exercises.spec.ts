@@ -30,7 +30,9 @@ const upload = (name: string, text: string): { name: string; mimeType: string; b
   buffer: Buffer.from(text),
 });
 
-test("a student solves one of each kind after a wrong try, and the export is graded among 200 others", async ({ app }) => {
+test("a student solves one of each kind after a wrong try, and the export is graded among 200 others", async ({
+  app,
+}) => {
   await app.paste(app.ir, SET);
   await app.page.getByText("For teachers").click();
   await app.paste(app.ir, await download(app, "Save the students' copy"));
@@ -45,7 +47,9 @@ test("a student solves one of each kind after a wrong try, and the export is gra
 
   await answer(app, "mov r1, #3\nmul r0, r1, r0\nbx lr\n", /mul may not be used/);
   await app.press("Hint 1 of 2");
-  await expect(app.page.getByRole("list", { name: "Hints" }).getByRole("listitem")).toHaveText(["Three is two and one."]);
+  await expect(app.page.getByRole("list", { name: "Hints" }).getByRole("listitem")).toHaveText([
+    "Three is two and one.",
+  ]);
   await answer(app, TRIPLE, /Right on all/);
   await app.press("Next exercise");
 
@@ -70,10 +74,15 @@ test("a student solves one of each kind after a wrong try, and the export is gra
     return [`in/${index}.json`, index % 20 === 0 ? text.slice(0, index) : text] as const;
   });
   const folder = folderWith({ "set.md": SET, "in/ours.json": exported, ...Object.fromEntries(others) });
-  const rows = run(LANESTEP, ["grade", "set.md", "in", "--seed", "99"], { cwd: folder }).trimEnd().split("\r\n").slice(1);
+  const rows = run(LANESTEP, ["grade", "set.md", "in", "--seed", "99"], { cwd: folder })
+    .trimEnd()
+    .split("\r\n")
+    .slice(1);
   const scoring = (points: number): number => rows.filter((row) => row.includes(`.json",${points},6,`)).length;
   expect(rows.find((row) => row.startsWith('"s-17"'))).toContain(",6,6,1,2,3,");
-  expect([rows.length, scoring(2), scoring(0), rows.filter((row) => row.includes("damaged")).length]).toEqual([201, 186, 14, 10]);
+  expect([rows.length, scoring(2), scoring(0), rows.filter((row) => row.includes("damaged")).length]).toEqual([
+    201, 186, 14, 10,
+  ]);
 
   await app.page.evaluate(() => localStorage.removeItem("lanestep.v1.exercises.week-1"));
   await app.page.reload();
@@ -93,15 +102,30 @@ test("an author sees the set as it is edited, checks it, and grades files", asyn
   await app.press("Check the set");
   await expect(status(app, "Findings")).toContainText("wrap: its solution fails");
 
-  const submission = { lanestep_submission: 1, set: "week-1", set_version: "2025a", student: "=1+1", answers: { halve: HALVE } };
-  await app.page.getByLabel("Grade files").setInputFiles([upload("a.json", "{"), upload("b.json", JSON.stringify(submission))]);
+  const submission = {
+    lanestep_submission: 1,
+    set: "week-1",
+    set_version: "2025a",
+    student: "=1+1",
+    answers: { halve: HALVE },
+  };
+  await app.page
+    .getByLabel("Grade files")
+    .setInputFiles([upload("a.json", "{"), upload("b.json", JSON.stringify(submission))]);
   const rows = app.page.getByRole("table", { name: "Grades" }).getByRole("row");
   await expect(rows).toHaveText([/Student/, /a.json0not graded: it is damaged/, /=1\+1b.json3/]);
   expect(await download(app, "Save CSV")).toContain(`"'=1+1","b.json",3,6,0,0,3`);
 });
 
 test("progress stored by the first release still shows", async ({ app }) => {
-  const submission = { lanestep_submission: 1, set: "week-1", set_version: "2025a", student: "s", answers: { wrap: "1" }, hints: {} };
+  const submission = {
+    lanestep_submission: 1,
+    set: "week-1",
+    set_version: "2025a",
+    student: "s",
+    answers: { wrap: "1" },
+    hints: {},
+  };
   const record = JSON.stringify({ submission, solved: ["triple"], unexported: false });
   await app.page.evaluate((text) => localStorage.setItem("lanestep.v1.exercises.week-1", text), record);
   await app.paste(app.ir, SET);

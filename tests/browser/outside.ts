@@ -19,8 +19,13 @@ const FROM_PYPI: Record<string, string> = {
 
 /** What a program prints. It must exit with one of `statuses`. */
 export function run(program: string, args: string[], options: SpawnSyncOptions = {}, statuses = [0]): string {
-  const { status, stdout, stderr, error } = spawnSync(program, args, { maxBuffer: 1 << 28, ...options, encoding: "utf8" });
-  if (!statuses.includes(status ?? -1)) throw new Error(`${program} ${args.join(" ")}: ${error?.message ?? status}\n${stdout}${stderr}`);
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    maxBuffer: 1 << 28,
+    ...options,
+    encoding: "utf8",
+  });
+  if (!statuses.includes(status ?? -1))
+    throw new Error(`${program} ${args.join(" ")}: ${error?.message ?? status}\n${stdout}${stderr}`);
   return stdout;
 }
 
@@ -39,7 +44,8 @@ export function installed(name: string): string {
 /** One of the tools above, mdbook or actionlint: from PATH, or else installed under target/tools/. */
 export function tool(name: string): string {
   const [home, requirement] = [join(TOOLS, name), FROM_PYPI[name]];
-  const program = (file: string): string => join(home, WINDOWS && requirement ? "Scripts" : "bin", WINDOWS ? `${file}.exe` : file);
+  const program = (file: string): string =>
+    join(home, WINDOWS && requirement ? "Scripts" : "bin", WINDOWS ? `${file}.exe` : file);
   const found = onPath(name) ?? [program(name)].find((path) => existsSync(path));
   if (found) return found;
   test.setTimeout(900_000);

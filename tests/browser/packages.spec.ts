@@ -34,13 +34,16 @@ async function servesAPlayground(page: Page, cwd: string, program: string, args:
 }
 
 function checksAFile(binary: string): void {
-  expect(run(binary, ["check", "t.ll"], { cwd: folderWith({ "t.ll": exampleText("neon/01-reverse") }) })).toContain("@reverse: match");
+  expect(run(binary, ["check", "t.ll"], { cwd: folderWith({ "t.ll": exampleText("neon/01-reverse") }) })).toContain(
+    "@reverse: match",
+  );
 }
 
 for (const source of ["its tarball", "a git URL"]) {
   test(`the npm package works from ${source}`, async ({ page }) => {
     const example = docBlocks("packages.md", "js")[0] ?? "";
-    const typed = 'import { type Verdict, read } from "lanestep";\nexport const verdict: Verdict = (await read("")).case().check().verdict;\n';
+    const typed =
+      'import { type Verdict, read } from "lanestep";\nexport const verdict: Verdict = (await read("")).case().check().verdict;\n';
     const cwd = folderWith({ "package.json": '{"type": "module"}', "example.js": example, "typed.ts": typed });
     const address = source === "a git URL" ? `git+${GIT_URL}` : built(".tgz");
     run("npm", ["install", "--no-audit", "--no-fund", address], { cwd, shell: process.platform === "win32" });

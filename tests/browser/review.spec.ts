@@ -21,7 +21,9 @@ test("a patch is reviewed by prefix, and both sides step together", async ({ app
   await neon.getByRole("button", { name: "Step both" }).click();
   await neon.getByRole("button", { name: "Step", exact: true }).click();
   const first = async (region: string, register: string): Promise<number> => {
-    const group = neon.getByRole("region", { name: region, exact: true }).getByRole("group", { name: register, exact: true });
+    const group = neon
+      .getByRole("region", { name: region, exact: true })
+      .getByRole("group", { name: register, exact: true });
     return Number(await group.locator(".cell").first().textContent()) | 0;
   };
   await expect(neon.getByRole("slider", { name: "Timeline" })).toHaveValue("1");
@@ -32,7 +34,11 @@ test("a patch is reviewed by prefix, and both sides step together", async ({ app
 });
 
 test("loose CHECK lines step by prefix, on a target that is shown as a guess", async ({ app }) => {
-  const hits = ["15 ; GFX9-NEXT: s_mov_b32 s4, 3", "20 ; GFX9-NEXT: s_lshl_b32 s4, s4, 6", "32 ; GFX10-NEXT: s_mov_b32 s4, 7"];
+  const hits = [
+    "15 ; GFX9-NEXT: s_mov_b32 s4, 3",
+    "20 ; GFX9-NEXT: s_lshl_b32 s4, s4, 6",
+    "32 ; GFX10-NEXT: s_mov_b32 s4, 7",
+  ];
   await app.paste(app.ir, `Lines Matching full:s4\n${hits.join("\n")}\n`);
   await expect(app.select("Target").locator("option:checked")).toHaveText("GFX9: gfx900 (a guess)");
   await expect(app.page.getByText("lines are missing between 15 and 20")).toBeVisible();
@@ -44,7 +50,10 @@ test("loose CHECK lines step by prefix, on a target that is shown as a guess", a
 });
 
 test("loose IR steps as a function", async ({ app }) => {
-  await app.paste(app.ir, "7 …%x = add <8 x i8> %v, < i8 1, i8…\n18 %x = ashr <2 x i32> %v, < i32 1, i32 1 >\n19 %y = add <2 x i32> %sum, %x\n");
+  await app.paste(
+    app.ir,
+    "7 …%x = add <8 x i8> %v, < i8 1, i8…\n18 %x = ashr <2 x i32> %v, < i32 1, i32 1 >\n19 %y = add <2 x i32> %sum, %x\n",
+  );
   await app.pick("Target", NEON);
   await expect(app.select("Function")).toHaveValue("line_18");
   await expect(app.page.getByText("line 7 was cut short")).toBeVisible();

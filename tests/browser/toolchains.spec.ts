@@ -44,8 +44,12 @@ define amdgpu_kernel void @store(i32 addrspace(1)* %out, i32 %x) {
 }`;
 
 function verdicts(ir: string, flags: string[]): string[] {
-  const lines = run(LANESTEP, ["check", "-", "--json", "--inputs", "24", ...flags], { input: ir }, [0, 1, 3]).trimEnd().split("\n");
-  return lines.map((line) => JSON.parse(line) as Record<string, string>).map((report) => `${report.verdict} ${report.reason}`.trim());
+  const lines = run(LANESTEP, ["check", "-", "--json", "--inputs", "24", ...flags], { input: ir }, [0, 1, 3])
+    .trimEnd()
+    .split("\n");
+  return lines
+    .map((line) => JSON.parse(line) as Record<string, string>)
+    .map((report) => `${report.verdict} ${report.reason}`.trim());
 }
 
 test("check is a RUN line under lit", () => {
@@ -54,7 +58,8 @@ test("check is a RUN line under lit", () => {
     `; RUN: llc -mtriple=armv7a < %s | FileCheck %s || true\n${command}\ndefine i32 @half(i32 %x) {\n` +
     `; CHECK-LABEL: half:\n; CHECK-NEXT: ${shift} r0, r0, #1\n; CHECK-NEXT: bx lr\n  %r = ashr i32 %x, 1\n  ret i32 %r\n}\n`;
   const folder = folderWith({
-    "lit.cfg": 'import lit.formats\nconfig.name = "t"\nconfig.suffixes = [".ll"]\nconfig.test_format = lit.formats.ShTest()\n',
+    "lit.cfg":
+      'import lit.formats\nconfig.name = "t"\nconfig.suffixes = [".ll"]\nconfig.test_format = lit.formats.ShTest()\n',
     "lit.local.cfg": docBlocks("command-line.md", "python")[0] ?? "",
     "right.ll": file("asr", check ?? ""),
     "substituted.ll": file("asr", "; RUN: %lanestep check %s"),
@@ -69,8 +74,13 @@ test("check is a RUN line under lit", () => {
 
 for (const level of ["-O0", "-O2"]) {
   test(`clang's IR with debug information matches at ${level}`, () => {
-    for (const target of [["--target=armv7a-none-eabihf", "-mfpu=neon"], ["--target=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-nogpulib"]]) {
-      const ir = run(installed("clang-22"), [...target, level, "-g", "-S", "-emit-llvm", "-xc", "-", "-o", "-"], { input: C });
+    for (const target of [
+      ["--target=armv7a-none-eabihf", "-mfpu=neon"],
+      ["--target=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-nogpulib"],
+    ]) {
+      const ir = run(installed("clang-22"), [...target, level, "-g", "-S", "-emit-llvm", "-xc", "-", "-o", "-"], {
+        input: C,
+      });
       expect(verdicts(ir, []), target[0]).toEqual(["match", "match"]);
       expect(verdicts(ir, ["--llc", installed("llc-22")]), target[0]).toEqual(["match", "match"]);
     }
@@ -78,15 +88,20 @@ for (const level of ["-O0", "-O2"]) {
 }
 
 test("rustc's IR for this machine matches on ARM and AMDGPU", () => {
-  const ir = run("rustc", ["--crate-type=lib", "--emit=llvm-ir=-", "-O", "-g", "-"], { input: RUST, cwd: folderWith() });
-  for (const target of ["neon", "gfx900"]) expect(verdicts(ir, ["--target", target]), target).toEqual(["match", "match"]);
+  const ir = run("rustc", ["--crate-type=lib", "--emit=llvm-ir=-", "-O", "-g", "-"], {
+    input: RUST,
+    cwd: folderWith(),
+  });
+  for (const target of ["neon", "gfx900"])
+    expect(verdicts(ir, ["--target", target]), target).toEqual(["match", "match"]);
 });
 
 for (let version = 14; version <= 22; version++) {
   test(`the whole output of llc ${version} matches`, () => {
     const llc = ["--llc", installed(`llc-${version}`)];
     const portable = IR.slice(0, IR.indexOf("define amdgpu_kernel"));
-    for (const target of ["neon", "mve"]) expect(verdicts(portable, [...llc, "--target", target]), target).toEqual(["match", "match"]);
+    for (const target of ["neon", "mve"])
+      expect(verdicts(portable, [...llc, "--target", target]), target).toEqual(["match", "match"]);
     for (const target of ["gfx900", "gfx1030"]) {
       expect(verdicts(IR, [...llc, "--target", target]), target).toEqual(["match", "match", "match"]);
     }

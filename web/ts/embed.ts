@@ -87,7 +87,10 @@ function codeIn(block: Element): string {
 }
 
 function dedent(text: string): string {
-  const lines = text.replace(/^\s*\n/, "").trimEnd().split("\n");
+  const lines = text
+    .replace(/^\s*\n/, "")
+    .trimEnd()
+    .split("\n");
   const indents = lines.filter((line) => line.trim()).map((line) => line.search(/\S/));
   const indent = indents.reduce((least, next) => Math.min(least, next), Infinity);
   return lines.map((line) => `${line.slice(indent)}\n`).join("");

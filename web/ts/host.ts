@@ -57,6 +57,7 @@ export function revealInPane(element: Element): void {
   const pane = element.closest(".scroll");
   if (!pane) return;
   const [inner, outer] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
-  if (inner.top < outer.top) pane.scrollTop += inner.top - outer.top - inner.height;
+  // A row may be stuck to the top of the pane, so one row's room is left there.
+  if (inner.top < outer.top + inner.height) pane.scrollTop += inner.top - outer.top - 2 * inner.height;
   else if (inner.bottom > outer.bottom) pane.scrollTop += Math.min(inner.bottom - outer.bottom + 8, inner.top - outer.top);
 }

@@ -12,6 +12,9 @@ use crate::run::Machine;
 use crate::syntax::{Context, Decoded, decode};
 use crate::{Abi, Features};
 
+/// Past this many problems the text is not asm with typos, and looking for near names only costs time.
+const MAX_SUGGESTIONS: usize = 50;
+
 /// A decoded listing, shared by all its runs.
 pub(crate) struct Code {
     pub layout: Layout,
@@ -33,22 +36,25 @@ pub fn assemble(assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>
 
 impl Code {
     pub fn new(assembly: &Assembly) -> Result<Self, Diagnostic> {
-        let abi = Abi::of(&assembly.target).map_err(|reason| Diagnostic::unsupported(0, reason))?;
+        let mut abi = Abi::of(&assembly.target).map_err(|reason| Diagnostic::unsupported(0, reason))?;
         let listing = Listing::parse(assembly);
         let features = features_at_each(&listing, abi.features)?;
         let symbols = &assembly.symbols;
 
-        let mut decoded = Vec::with_capacity(features.len());
+        let (mut decoded, mut problems) = (Vec::with_capacity(features.len()), 0);
         let layout = Layout::new(assembly, listing, |index, statement| {
+            let suggests = problems < MAX_SUGGESTIONS;
             let first_pass =
-                decode(statement, &Context { features: features[index], symbols, layout: None, address: 0 });
+                decode(statement, &Context { features: features[index], symbols, layout: None, address: 0, suggests });
+            problems += usize::from(first_pass.is_err());
             let size = first_pass.as_ref().map_or(4, |decoded| decoded.size);
             decoded.push(first_pass);
             size
         });
         for ((decoded, statement), &features) in decoded.iter_mut().zip(&layout.statements).zip(&features) {
             let Ok(Decoded { deferred, size, .. }) = *decoded else { continue };
-            let context = Context { features, symbols, layout: Some(&layout), address: statement.address };
+            let context =
+                Context { features, symbols, layout: Some(&layout), address: statement.address, suggests: false };
             if deferred {
                 *decoded = decode(statement, &context);
             }
@@ -61,9 +67,12 @@ impl Code {
 
         let undecoded = Inst::new(|cpu, _| cpu.raise(Event::Undecoded));
         let insts = decoded.iter().map(|decoded| decoded.as_ref().map_or(undecoded, |decoded| decoded.inst)).collect();
-        let entries =
+        let entries: Vec<_> =
             decoded.into_iter().map(|decoded| decoded.map(|decoded| decoded.entry).map_err(Box::new)).collect();
         let features = features.into_iter().fold(abi.features, Features::and);
+        if assembly.target.feature("neon").is_none() && was_compiled_without_neon(&layout, &entries) {
+            abi.features = abi.features.without(Features::NEON);
+        }
         Ok(Self { layout, abi, features, insts, entries })
     }
 }
@@ -77,6 +86,16 @@ fn features_at_each(listing: &Listing, mut features: Features) -> Result<Vec<Fea
     }
     each.resize(listing.statements.len(), features);
     Ok(each)
+}
+
+/// Whether this is a compiler's whole output, with no sign of NEON. Some builds of llc leave NEON out of ARMv7-A,
+/// and then pass vectors lane by lane.
+fn was_compiled_without_neon(layout: &Layout, entries: &[Result<&Entry, Box<Diagnostic>>]) -> bool {
+    let mut directives = layout.directives.iter();
+    let last_word =
+        directives.rfind(|directive| matches!(directive.name.as_str(), ".fpu" | ".subsections_via_symbols"));
+    last_word.is_some_and(|directive| !directive.arguments.contains("neon"))
+        && !entries.iter().flatten().any(|entry| entry.def.needs.has(Features::NEON))
 }
 
 /// Fills in what depends on the instruction's address.

@@ -54,15 +54,7 @@ pub fn results(trials: &[Trial]) -> Result<Vec<Vec<Vec<u128>>>> {
 fn driver(Trial { function, inputs }: &Trial) -> Result<String> {
     let Function { name, parameters, result, .. } = function;
     let row_type = format!("{{ {} }}", parameters.iter().map(|ty| ty.to_string()).collect::<Vec<_>>().join(", "));
-    let rows = inputs.iter().map(|input| {
-        let mut rest = &input[..];
-        let fields = parameters.iter().map(|ty| {
-            let lanes;
-            (lanes, rest) = rest.split_at(ty.lanes());
-            format!("{ty} {}", ty.literal(lanes))
-        });
-        format!("{row_type} {{ {} }}", fields.collect::<Vec<_>>().join(", "))
-    });
+    let rows = inputs.iter().map(|input| format!("{row_type} {{ {} }}", function.literals(input)));
     let (count, rows) = (inputs.len(), rows.collect::<Vec<_>>().join(", "));
     let mut text = format!("@{name}.rows = constant [{count} x {row_type}] [{rows}]\n");
     writeln!(text, "define void @{name}.driver() {{\nentry:\n  %out = alloca i128\n  br label %loop\nloop:")?;
@@ -104,12 +96,19 @@ impl Host for Sealed {
     }
 }
 
+enum Agreement {
+    WithLli,
+    /// lli differs on some input, but LLVM's constant folder agrees with us there.
+    WithFolder,
+}
+
 /// Fails unless the interpreter allows lli's results, and nothing else but other NaNs.
-fn compare(Trial { function, inputs }: &Trial, results: &[Vec<u128>]) -> Result<()> {
+fn compare(Trial { function, inputs }: &Trial, results: &[Vec<u128>]) -> Result<Agreement> {
     let module = lanestep_ir::parse(&function.text);
     ensure!(module.all_errors().is_empty(), "{:?}", module.all_errors());
     // On AMDGPU no vector operation may flush, so the interpreter has no choice to leave open.
     let program = Program::new(&module, FunctionId(0), &Target::new("amdgcn", "", "")?, &|_| false)?;
+    let mut agreement = Agreement::WithLli;
     for (input, expected) in inputs.iter().zip(results) {
         let arguments =
             program.argument_leaves().zip(input).map(|((scalar, _), &lane)| Bits::from_u128(scalar.bits(), lane));
@@ -119,16 +118,32 @@ fn compare(Trial { function, inputs }: &Trial, results: &[Vec<u128>]) -> Result<
             let is_pinned = lane.exact().is_some() || function.result.scalar.is_float() && lane.constrains();
             is_pinned && lane.allows(&Bits::from_u128(lane.width(), bits))
         };
-        ensure!(ours.iter().zip(expected).all(agrees), "for {input:x?} lli gives {expected:x?}, and we {ours:?}");
+        if !ours.iter().zip(expected).all(agrees) {
+            ensure!(folds_to(function, input, ours)?, "for {input:x?} lli gives {expected:x?}, and we {ours:?}");
+            agreement = Agreement::WithFolder;
+        }
     }
-    Ok(())
+    Ok(agreement)
+}
+
+/// Whether `opt` evaluates the call to these lanes, in which case it is lli's x86 back end that is wrong.
+fn folds_to(function: &Function, input: &[u128], lanes: &[Lane]) -> Result<bool> {
+    let Function { name, result, text, .. } = function;
+    let ours = result.literal(&lanes.iter().map(|lane| lane.to_u128()).collect::<Vec<_>>());
+    let call = format!("%r = call {result} @{name}({}) alwaysinline", function.literals(input));
+    let module = format!(
+        "{text}define {result} @found() {{ {call} ret {result} %r }}\ndefine {result} @ours() {{ ret {result} {ours} }}"
+    );
+    let folded = tools::text(tools::llvm("opt")?.args(["-O2", "-S"]), module)?;
+    let body = |name: &str| folded.lines().skip_while(|line| !line.contains(name)).nth(1);
+    Ok(body("@found(").is_some() && body("@found(") == body("@ours("))
 }
 
 /// The functions, each followed by a comment for each input, as the interpreter's tests read them.
-fn recording(trials: &[&Trial], results: &[Vec<Vec<u128>>]) -> String {
+fn recording(trials: &[(&Trial, Vec<Vec<u128>>)]) -> String {
     let list = |lanes: &[u128]| lanes.iter().map(|lane| format!("{lane:#x}")).collect::<Vec<_>>().join(", ");
     let mut text = String::from("; Written by `cargo xtask oracle lli --record`.\n; target: amdgcn\n");
-    for (trial, results) in trials.iter().zip(results).take(RECORDED) {
+    for (trial, results) in trials.iter().take(RECORDED) {
         text += &trial.function.text;
         for (input, result) in trial.inputs.iter().zip(results).take(6) {
             text += &format!("; run: {} ~> {}\n", list(input), list(result));
@@ -156,19 +171,19 @@ pub fn suite(options: &Options) -> Result<String> {
         .filter(|(name, _)| name.contains(&options.only))
         .map(|(name, seed)| Trial::generate(&name, &style(), seed, INPUTS))
         .collect();
-    let generated = trials.len();
-    let (trials, results): (Vec<&Trial>, Vec<_>) = surviving(&trials).into_iter().unzip();
-    ensure!(trials.len() * 10 >= generated * 9, "lli ran only {} of {generated} functions", trials.len());
-    let failures: Vec<String> = (trials.iter().zip(&results))
-        .filter_map(|(trial, results)| {
-            compare(trial, results).err().map(|error| format!("{error:#}\n{}", trial.function.text))
-        })
-        .collect();
+    let (mut agreed, mut failures, mut miscompiled) = (Vec::new(), Vec::new(), 0);
+    for (trial, results) in surviving(&trials) {
+        match compare(trial, &results) {
+            Ok(Agreement::WithLli) => agreed.push((trial, results)),
+            Ok(Agreement::WithFolder) => miscompiled += 1,
+            Err(error) => failures.push(format!("{error:#}\n{}", trial.function.text)),
+        }
+    }
     ensure!(failures.is_empty(), "{} functions differ\n{}", failures.len(), failures.join("\n"));
-    options.save("crates/interp/tests/interp/recorded.ll", recording(&trials, &results))?;
+    ensure!(agreed.len() * 10 >= trials.len() * 9, "lli ran only {} of {} functions", agreed.len(), trials.len());
+    options.save("crates/interp/tests/interp/recorded.ll", recording(&agreed))?;
+    let (count, crashed) = (agreed.len(), trials.len() - agreed.len() - miscompiled);
     Ok(format!(
-        "{} functions agree with lli on {INPUTS} inputs each; lli crashed on {}",
-        trials.len(),
-        generated - trials.len()
+        "{count} functions agree on {INPUTS} inputs each; lli crashes on {crashed} and miscompiles {miscompiled}"
     ))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lanestep_core::view::Outline;
-use lanestep_core::{TargetChoice, TargetOption};
+use lanestep_core::{Command, TargetChoice, TargetOption};
 
 use super::jobs::Job;
 use super::side::{Fetch, Question};
@@ -143,6 +143,9 @@ impl App {
             side.choice.breakpoints.clear();
             state.dialog = None;
         });
+        if self.state().sides.len() > 1 {
+            self.drive(Command::Seek(0));
+        }
     }
 
     /// Opens a cell of the grid of verdicts.

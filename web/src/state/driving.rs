@@ -132,5 +132,6 @@ impl App {
             }
         });
         self.restart_from("", Recipe { state: Some(witness), ..Recipe::default() });
+        self.enqueue(Job::FollowDifference(index));
     }
 }

@@ -22,6 +22,8 @@ pub enum Job {
     Restart { field: String, recipe: Box<Recipe> },
     /// Gives a command to one side, or to all.
     Drive(Option<usize>, Command),
+    /// Where the lanes are a vector's, follows the first in which this side's result is wrong.
+    FollowDifference(usize),
 }
 
 #[derive(Default)]
@@ -95,6 +97,14 @@ impl App {
         match job {
             Job::Refresh => self.refresh().await,
             Job::Restart { field, recipe } => self.restart(field, *recipe).await,
+            Job::FollowDifference(side) => {
+                self.update(|state| {
+                    let now = state.sides.get(side).and_then(super::Side::snapshot).filter(|now| now.wave_size == 1);
+                    let wrong = now.and_then(|now| now.results.iter().find_map(|row| row.differing.first().copied()));
+                    state.lane = wrong.unwrap_or(state.lane);
+                });
+                Ok(())
+            }
             Job::Drive(only, command) => {
                 for side in self.side_indices().filter(|side| only.is_none_or(|only| only == *side)) {
                     self.command(side, command.clone()).await?;
@@ -225,11 +235,12 @@ impl App {
         let lane = self.state().lane;
         let commands = self.update_side(index, |side| {
             side.run = Some(run);
+            let is_wave = side.snapshot().is_some_and(|now| now.wave_size > 1);
             let choice = &mut side.choice;
             let (wave, step) = (std::mem::take(&mut choice.wave), std::mem::take(&mut choice.step));
             [
                 (!choice.breakpoints.is_empty()).then(|| Command::Breakpoints(choice.breakpoints.clone())),
-                (lane > 0).then_some(Command::Lane(lane)),
+                (lane > 0 && is_wave).then_some(Command::Lane(lane)),
                 (step > 0).then_some(Command::Seek(step)),
                 (wave > 0).then_some(Command::Wave(wave)),
             ]

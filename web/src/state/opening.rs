@@ -1,7 +1,7 @@
 //! Opening examples, links, files and drafts, and keeping the draft saved.
 
 use lanestep_core::view::Outline;
-use lanestep_core::{TargetChoice, TargetOption};
+use lanestep_core::{MAX_TEXT_BYTES, TargetChoice, TargetOption};
 use lanestep_wasm::Recipe;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -12,8 +12,6 @@ use super::{App, Notice, Origin, Side};
 use crate::project::{Choice, Project, Source};
 use crate::storage::Shelf;
 use crate::{drafts, gallery, host, keys, link};
-
-const MAX_FILE_MEGABYTES: f64 = 32.0;
 
 impl App {
     pub fn open_at_start(&self) {
@@ -122,8 +120,9 @@ impl App {
     pub fn open_file(&self, file: File) {
         self.spawn(async move |app| {
             let name = file.name();
-            if file.size() > MAX_FILE_MEGABYTES * 1e6 {
-                return app.notify(Notice::Error(format!("{name} is over the limit of {MAX_FILE_MEGABYTES} MB.")));
+            if file.size() > MAX_TEXT_BYTES as f64 {
+                let limit = MAX_TEXT_BYTES >> 20;
+                return app.notify(Notice::Error(format!("{name} is over the limit of {limit} MB.")));
             }
             match JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string()) {
                 None => app.notify(Notice::Error(format!("{name} could not be read."))),

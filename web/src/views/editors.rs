@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::{Stage, header, marks};
 use crate::project::Source;
-use crate::widgets::{Editor, EditorEvent, EditorOptions, Icon, Item, Select, button, icon_button};
+use crate::widgets::{Editor, EditorEvent, EditorOptions, Icon, Item, Select, button, icon_button, prose};
 
 /// Under an editor; the rest are still marked at their lines.
 const MOST_MESSAGES: usize = 20;
@@ -160,7 +160,7 @@ fn instruction(Stage { side, .. }: Stage) -> Option<Html> {
     let rule = instruction.rule.as_ref().map(|rule| format!(" Chosen by the rule {rule}."));
     let from = instruction.ir_line.map(|line| format!(" From IR line {line}."));
     Some(
-        html! { <p><b>{ place }{ ": " }</b>{ &instruction.explanation }{ approximate }<span class="soft">{ rule }{ from }</span></p> },
+        html! { <p><b>{ place }{ ": " }</b>{ prose(&instruction.explanation) }{ approximate }<span class="soft">{ rule }{ from }</span></p> },
     )
 }
 

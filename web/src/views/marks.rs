@@ -11,7 +11,7 @@ pub const APPROXIMATE: &str = "Hardware only approximates this result.";
 pub fn lasting_on_asm(asm: &AsmView) -> Vec<Mark> {
     let mut marks = Vec::new();
     for instruction in &asm.lines {
-        let (line, mut hint) = (instruction.asm_line, instruction.explanation.clone());
+        let (line, mut hint) = (instruction.asm_line, instruction.explanation.replace('`', ""));
         if instruction.approximate {
             hint = format!("{hint}\n{APPROXIMATE}");
             marks.push(Mark::new(line, "approximate", "≈"));

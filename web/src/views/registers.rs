@@ -10,7 +10,7 @@ use crate::host;
 use crate::widgets::{Item, Select, pane};
 
 const NOTATIONS: [(Notation, &str); 6] = [
-    (Notation::Auto, "As typed"),
+    (Notation::Auto, "Own type"),
     (Notation::Hex, "Hex"),
     (Notation::Signed, "Signed"),
     (Notation::Unsigned, "Unsigned"),
@@ -20,11 +20,8 @@ const NOTATIONS: [(Notation, &str); 6] = [
 
 pub fn view(stage: Stage) -> Html {
     let body = stage.with_snapshot(|now| {
-        let groups = now.registers.chunk_by(|a, b| a.group == b.group).map(|group| {
-            let registers = group.iter().map(|known| register(stage, now, known));
-            html! { <div class="register-group"><h3>{ &group[0].group }</h3>{ for registers }</div> }
-        });
-        html! { <FollowWrites step={now.step}>{ groups.collect::<Html>() }</FollowWrites> }
+        let registers: Html = now.registers.iter().map(|known| register(stage, now, known)).collect();
+        html! { <FollowWrites step={now.step}><div class="register-list">{ registers }</div></FollowWrites> }
     });
     let tools = html! { <>{ stage.side.snapshot().map(|now| wave_tools(stage, now)) }{ notations(stage) }</> };
     pane("registers", &stage.name("Registers"), "Registers", tools, body)
@@ -90,7 +87,7 @@ fn register(stage: Stage, now: &Snapshot, register: &RegisterView) -> Html {
     html! {
         <div class={classes!("register", shape, written)} role="group" aria-label={register.name.clone()}>
             { body }
-            <span class="labels">
+            <span class="labels" title={register.labels.join(", ")}>
                 if let Some(counter) = &register.pending { <span class="tag" data-tone="warn">{ "pending " }{ counter }</span> }
                 { register.labels.join(", ") }
             </span>

@@ -5,6 +5,7 @@ use lanestep_core::{Explanation, Report, Verdict};
 use yew::prelude::*;
 
 use super::{Stage, header};
+use crate::state::App;
 use crate::widgets::{button, pane};
 
 pub fn view(stage: Stage) -> Html {
@@ -14,12 +15,7 @@ pub fn view(stage: Stage) -> Html {
             if agrees { ("good", "✓ same on this input") } else { ("bad", "✗ differs on this input") };
         html! { <span class="tag" data-tone={tone}>{ text }</span> }
     });
-    let mut title = "Result".to_owned();
-    if stage.state.sides.len() > 1 {
-        title = format!("{title}, {}", header::target_label(stage));
-    } else if let Some(now) = now.filter(|now| now.wave_size > 1) {
-        title = format!("{title}, lane {}", now.lane);
-    }
+    let title = if stage.state.sides.len() > 1 { header::target_label(stage) } else { "Result".to_owned() };
     let body = html! {
         <div class="scroll results" tabindex="0">
             { for now.iter().flat_map(|now| &now.results).map(row) }
@@ -50,20 +46,18 @@ fn row(row: &ResultRow) -> Html {
 }
 
 fn grounds(stage: Stage, report: &Report) -> Html {
-    let action = |label, act: fn(&crate::state::App, usize)| {
-        button(label, "", stage.callback(move |app, side, _| act(app, side)))
-    };
+    let action = |label, act: fn(&App, usize)| button(label, "", stage.callback(move |app, side, _| act(app, side)));
     match report.verdict {
         Verdict::Match => {
             let more = button("Keep searching", "link", stage.callback(|app, side, _| app.check(side, true)));
-            html! { <p class="soft">{ coverage(report) }{ " " }{ more }</p> }
+            html! { <p class="soft coverage">{ coverage(report) }{ " " }{ more }</p> }
         }
         Verdict::Mismatch => html! {
             <div class="finding">
                 { report.explanation.as_ref().map_or_else(|| cause(report), difference) }
                 <div class="row">
                     { action("Go to the cause", |app, side| app.load_witness(side, true)) }
-                    { action("Copy bug report", crate::state::App::copy_bug_report) }
+                    { action("Copy bug report", App::copy_bug_report) }
                 </div>
             </div>
         },

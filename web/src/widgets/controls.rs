@@ -7,6 +7,18 @@ pub fn button(label: &str, class: &'static str, onclick: Callback<MouseEvent>) -
     html! { <button type="button" {class} {onclick}>{ label }</button> }
 }
 
+/// A sentence, with what is between backticks set as code.
+pub fn prose(text: &str) -> Html {
+    let part = |(index, part): (usize, &str)| {
+        if index % 2 == 1 {
+            html! { <code>{ part }</code> }
+        } else {
+            part.into()
+        }
+    };
+    text.split('`').enumerate().map(part).collect()
+}
+
 /// An outline on a grid of 16 by 16.
 #[derive(Clone, Copy)]
 pub struct Icon(&'static str);

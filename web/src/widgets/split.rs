@@ -1,5 +1,7 @@
 //! Two panes with a handle between them, moved by pointer or arrow keys. The position is remembered.
 
+use std::cell::Cell;
+
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -24,7 +26,9 @@ pub struct SplitProps {
 
 #[component]
 pub fn Split(&SplitProps { label, stacked, share, ref first, ref second }: &SplitProps) -> Html {
-    let share = use_state(|| Shelf::Browser.get(&format!("split.{label}")).unwrap_or(share));
+    // Another layout may reuse this component for another split.
+    let share = use_memo(label, |label| Cell::new(Shelf::Browser.get(&format!("split.{label}")).unwrap_or(share)));
+    let redraw = use_force_update();
     let whole = use_node_ref();
     let resize = {
         let share = share.clone();
@@ -32,6 +36,7 @@ pub fn Split(&SplitProps { label, stacked, share, ref first, ref second }: &Spli
             let percent = percent.clamp(LEAST, MOST);
             Shelf::Browser.set(&format!("split.{label}"), &percent);
             share.set(percent);
+            redraw.force_update();
         })
     };
     let onpointerdown = |event: PointerEvent| {
@@ -49,7 +54,7 @@ pub fn Split(&SplitProps { label, stacked, share, ref first, ref second }: &Spli
             }
         }
     };
-    let share = *share;
+    let share = share.get();
     let onkeydown = move |event: KeyboardEvent| {
         match event.key().as_str() {
             "ArrowLeft" | "ArrowUp" => resize.emit(share - KEY_STEP),

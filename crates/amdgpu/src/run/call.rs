@@ -1,6 +1,6 @@
 //! Jumps to computed addresses: calls, returns, and calls to functions that have no asm.
 
-use lanestep_machine::asm::Destination;
+use lanestep_machine::asm::{Destination, Symbol};
 use lanestep_machine::{CallEvent, Diagnostic, Format, World, junk};
 use lanestep_target::{Convention, Signature};
 
@@ -23,8 +23,8 @@ impl Runner<'_> {
             Some(Destination::External(symbol)) => {
                 Some(code.layout.symbols.get(symbol)).map(|callee| (callee.name.clone(), callee))
             }
-            // The symbol `*` has the signature of the IR's calls through pointers, whose callees are known by address.
-            None => code.layout.symbols.find("*").map(|callee| (format!("{address:#x}"), callee)),
+            // What the IR calls through a pointer is known only by its address.
+            None => code.layout.symbols.find(Symbol::ANY_CALLEE).map(|callee| (format!("{address:#x}"), callee)),
             Some(_) => None,
         };
         if let Some((name, callee)) = external {

@@ -2,6 +2,7 @@
 
 mod alloca;
 mod compiled;
+mod conventions;
 mod kernels;
 mod recorded;
 mod script;

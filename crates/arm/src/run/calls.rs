@@ -14,8 +14,6 @@ use crate::program::Code;
 use crate::runtime::{self, Call, Routine};
 
 const MAX_DEPTH: usize = 10_000;
-/// The symbol that gives the signature of calls through a pointer to no function of the module.
-const POINTED_AT: &str = "*";
 
 /// r0 to r3, r12, the flags, P0, d0 to d7 and d16 to d31.
 const CALLER_SAVED: u128 = 0x100f | 1 << units::APSR | 1 << units::P0 | 0xffff_ffff_0000_ffff << units::VECTORS;
@@ -74,7 +72,9 @@ impl Machine {
                 }
             }
             None if let Some(routine) = runtime::at(target & !1) => self.run_routine(routine)?,
-            None if let Some(symbol) = symbols.find(POINTED_AT).filter(|_| u64::from(target) >= address::GLOBALS) => {
+            None if let Some(symbol) =
+                symbols.find(Symbol::ANY_CALLEE).filter(|_| u64::from(target) >= address::GLOBALS) =>
+            {
                 self.record_call(symbol, format!("{target:#x}"))?;
             }
             _ => return Ok(false),

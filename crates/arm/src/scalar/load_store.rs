@@ -40,7 +40,7 @@ const BYTE: Def = ONE
 const HALFWORD: Def = ONE.forms(addresses!("Gd", "#-255..255", "±Gm")).narrow("Ld, [Ln(, (#0..62*2 | Lm))?]");
 const SIGNED: Def = HALFWORD.narrow("Ld, [Ln, Lm]");
 const TWO: Def = ONE.also_needs(Features::V5TE).forms(
-    "@arm Ed<14, (Ge=d+1,)? ([Pn(, (#-255..255 | ±Gm))?] | [Rn, (#-255..255 | ±Gm)]! | [Rn], (#-255..255 | ±Gm) | label) \
+    "@arm Ed<14, [Pn(, #-255..255)?] | @arm Ed<14, Ge=d+1, ([Pn(, (#-255..255 | ±Gm))?] | [Rn, (#-255..255 | ±Gm)]! | [Rn], (#-255..255 | ±Gm) | label) \
      | @thumb Gd, Ge, ([Pn(, #-1020..1020*4)?] | [Rn, #-1020..1020*4]! | [Rn], #-1020..1020*4 | label)",
 );
 

@@ -18,6 +18,8 @@ pub(crate) struct Context<'a> {
     /// Absent in the first pass, which only finds the sizes that the layout is made from.
     pub layout: Option<&'a Layout>,
     pub address: u64,
+    /// Whether to spend time finding what a typo meant.
+    pub suggests: bool,
 }
 
 impl Context<'_> {
@@ -92,7 +94,7 @@ pub(crate) fn decode(statement: &Statement, context: &Context<'_>) -> Result<Dec
             return Err(mismatch::explain(name, operands, context.is_thumb(), *line, mismatches));
         }
     }
-    Err(wrong_type(&mnemonic, *line))
+    Err(wrong_type(&mnemonic, *line).unwrap_or_else(|| mnemonic.unknown(*line, context.suggests)))
 }
 
 /// The instruction before its operands, if the definition has the written types.
@@ -141,7 +143,7 @@ fn match_forms(
     None
 }
 
-fn wrong_type(mnemonic: &Mnemonic<'_>, line: u32) -> Diagnostic {
+fn wrong_type(mnemonic: &Mnemonic<'_>, line: u32) -> Option<Diagnostic> {
     let mut types: Vec<String> = Vec::new();
     for word in mnemonic.readings().flat_map(|reading| reading.entry.def.types.split(' ')) {
         let spelling = if matches!(word, "-" | "*") { "no type".to_owned() } else { format!(".{word}") };
@@ -149,9 +151,6 @@ fn wrong_type(mnemonic: &Mnemonic<'_>, line: u32) -> Diagnostic {
             types.push(spelling);
         }
     }
-    if types.is_empty() {
-        return mnemonic.unknown(line);
-    }
-    Diagnostic::invalid(line, format!("wrong type for {}", mnemonic.stem))
-        .with_detail(format!("it takes {}", types.join(", ")))
+    let problem = Diagnostic::invalid(line, format!("wrong type for {}", mnemonic.stem));
+    (!types.is_empty()).then(|| problem.with_detail(format!("it takes {}", types.join(", "))))
 }

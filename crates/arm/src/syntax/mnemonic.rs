@@ -68,12 +68,15 @@ impl<'a> Mnemonic<'a> {
     }
 
     /// What to say when the stem has no reading.
-    pub fn unknown(&self, line: u32) -> Diagnostic {
+    pub fn unknown(&self, line: u32, suggests: bool) -> Diagnostic {
         let stem = self.stem;
         if stem == "tt" || NOT_MODELLED.split(' ').any(|prefix| stem.starts_with(prefix)) {
             return Diagnostic::unsupported(line, format!("instruction {stem}"));
         }
         let unknown = Diagnostic::invalid(line, format!("unknown instruction {stem}"));
+        if !suggests {
+            return unknown;
+        }
         let with_flags = catalogue().entries.iter().filter(|entry| entry.def.suffix == Suffix::FlagsAndCondition);
         let names = catalogue().entries.iter().flat_map(|entry| entry.def.names.split(' ').map(str::to_owned));
         match nearest(stem, names.chain(with_flags.map(|entry| format!("{}s", entry.name())))) {

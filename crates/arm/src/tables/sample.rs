@@ -77,6 +77,9 @@ fn exception(entry: &Entry, form: &[Element], cpu: &TestCpu) -> Option<&'static 
         "pac" | "bxaut" => "these CPUs have no pointer authentication",
         "bti" if !cpu.has_mve => "only M-profile has it",
         "ldrexd" | "strexd" if cpu.has_mve => "M-profile lacks it",
+        "vorn" if !cpu.has_mve && matches!(form.last(), Some(Element::Immediate(_))) => {
+            "llvm-mc lacks this spelling of vorr"
+        }
         "blx" if has_label => "its label is in the other instruction set",
         name if has_label && name.trim_start_matches('v').starts_with("str") => "it would store into the code",
         _ => return None,
@@ -293,7 +296,11 @@ impl Writer<'_> {
             Immediate::Encoded(Encoding::VectorMove) if ty.bits == 64 => (random & 0x0101_0101_0101_0101) * 0xff,
             Immediate::Encoded(Encoding::VectorMove | Encoding::VectorByte | Encoding::VectorInvertedByte) => {
                 let place = 8 * self.rng.below(u64::from(ty.bits / 8));
-                let ones = if self.rng.one_in(4) { (1 << place) - 1 } else { 0 };
+                let ones = if ty.bits == 32 && form == Immediate::Encoded(Encoding::VectorMove) && self.rng.one_in(4) {
+                    (1 << place) - 1
+                } else {
+                    0
+                };
                 let inverts = form == Immediate::Encoded(Encoding::VectorInvertedByte);
                 (byte << place | ones) ^ if inverts { ty.mask() } else { 0 }
             }

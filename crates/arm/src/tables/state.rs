@@ -146,7 +146,9 @@ impl<'a> Trial<'a> {
         // The sticky flags mostly start clear, so that setting one shows.
         words[17] = rng.next_u64() as u32 & *rng.pick(&[fpscr::NZCV, 0xf3c8_0000, 0xf3c8_0000, FPSCR_BITS]);
         if self.cpu.has_mve {
-            let tail_predicated = rng.one_in(5);
+            // A plain loop's end faults under tail predication.
+            let ends_plain_loop = self.code.layout.statements.iter().any(|statement| statement.mnemonic == "le");
+            let tail_predicated = !ends_plain_loop && rng.one_in(5);
             words[17] |= if tail_predicated { rng.below(4) as u32 } else { 4 } << fpscr::TAIL_SIZE_SHIFT;
             words[14] = if tail_predicated { 1 + rng.below(17) as u32 } else { words[14] };
             words[18] = rng.next_u64() as u32 & 0xffff;

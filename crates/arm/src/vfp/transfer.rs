@@ -21,12 +21,7 @@ const NZCVQC: u32 = fpscr::NZCV | fpscr::SATURATED;
 
 pub(super) const MOVES: &[Def] = &[
     REGISTERS.types("f32 f64").forms("Fd, Fm").op("vmov", |cpu, i| copy(cpu, i, i.ty), "Copies a float.", ""),
-    REGISTERS.forms("Sd, Sm | Dd, Dm").op(
-        "vmov",
-        |cpu, i| copy(cpu, i, WORD.sized(i.d.bits())),
-        "Copies a register.",
-        "",
-    ),
+    REGISTERS.forms("Sd, Sm").op("vmov", |cpu, i| copy(cpu, i, WORD), "Copies an S register.", ""),
     Def::needs(Features::VFP3).types("f16 f32 f64").forms("Fd, #fp").op(
         "vmov",
         |cpu, i| write(cpu, i.d, i.ty, i.imm as u64),

@@ -43,9 +43,17 @@ impl IrSide {
         self.layout.value_type(ty).map(|ty| ty.leaves()).unwrap_or_default()
     }
 
-    pub fn callee(&self, call: &ExternalCall) -> &str {
+    pub fn has_unlike_indirect_calls(&self) -> bool {
+        let indirect = self.program.call_sites().iter().filter(|site| site.call.function().is_none());
+        let mut types =
+            indirect.map(|site| (&site.result, Vec::from_iter(site.call.arguments.iter().map(|it| &it.ty))));
+        types.next().is_some_and(|first| types.any(|other| other != first))
+    }
+
+    /// The name of the function that is called, or its address if it has none.
+    pub fn callee(&self, call: &ExternalCall) -> String {
         let index = call.address.wrapping_sub(address::FUNCTIONS) / address::FUNCTION_STRIDE;
         let function = usize::try_from(index).ok().and_then(|index| self.module().functions.get(index));
-        function.map_or("", |function| &function.name)
+        function.map_or_else(|| format!("{:#x}", call.address), |function| function.name.clone())
     }
 }

@@ -137,12 +137,12 @@ impl Comparison<'_> {
         let (item, callee) = (call.item, self.ir.callee(call));
         let Some(event) = event.filter(|event| event.callee == callee) else {
             let actual = event.map(|event| event.callee.clone());
-            return Some(Difference::Call { item, expected: Some(callee.to_owned()), actual });
+            return Some(Difference::Call { item, expected: Some(callee), actual });
         };
         let mut pairs = call.arguments.iter().zip(event.arguments.iter().flatten()).enumerate();
         let (leaf, (expected, actual)) = pairs.find(|(_, (expected, actual))| !expected.allows(actual))?;
         Some(Difference::Value {
-            place: Place::Argument { item, callee: callee.to_owned(), leaf },
+            place: Place::Argument { item, callee: callee, leaf },
             scalar: Scalar::Int(actual.width()),
             expected: expected.clone(),
             actual: actual.clone(),

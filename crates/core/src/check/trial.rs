@@ -54,6 +54,10 @@ impl Trial {
         let limit = (ASM_STEPS_AT_LEAST + expected.steps * ASM_STEPS_PER_IR_STEP).min(ASM_STEPS_AT_MOST);
         let judgement = match machine.run(limit) {
             Stop::Paused => Judgement::AsmTimedOut,
+            // The asm side knows one signature for calls through pointers, so with several it cannot follow them.
+            Stop::Failed(_) if ir.has_unlike_indirect_calls() && !expected.calls.is_empty() => {
+                Judgement::Refused(Refusal::unsupported(Message::error("indirect calls of differing types")))
+            }
             Stop::Failed(fault) if fault.problem == Problem::Fault => {
                 Judgement::Differs(Difference::Fault(fault).into())
             }

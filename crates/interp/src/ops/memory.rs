@@ -37,6 +37,7 @@ impl Shape {
     fn add(&mut self, ty: &Type, offset: u64, layout: &DataLayout) {
         let scalar = scalar_of(ty, layout);
         match ty {
+            _ if layout.store_size(ty) == 0 => {}
             Type::Vector(lanes, _) if !scalar.bits().is_multiple_of(8) => {
                 self.pieces.push(Piece { offset, scalar: Scalar::Int(lanes * scalar.bits()), lanes: *lanes });
             }

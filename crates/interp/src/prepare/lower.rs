@@ -121,7 +121,15 @@ impl Lowering<'_> {
         self.notes.synchronises |=
             matches!(action, Action::Compute(Operation::Atomic(_) | Operation::Convergent(_) | Operation::Barrier));
         let (value, opcode, rank) = (instruction.result, instruction.op.name(), 2 * index as u32);
-        Step { action, operands, result, value, opcode, line, rank, decides }
+        let edges = if let Action::Branch { edges, .. } = &action { &edges[..] } else { &[] };
+        let slots =
+            operands.iter().copied().chain([result]).chain(edges.iter().flat_map(|edge| &edge.phis).map(|phi| phi.to));
+        let words = |slot: Slot| {
+            self.registers[slot.range()].first().map_or(0, |lane| lane.width().div_ceil(128).pow(2) as usize)
+        };
+        let size: usize = slots.map(|slot| slot.range().len() * words(slot)).fold(0, usize::saturating_add);
+        let cost = 1 + u32::try_from(size / 64 + edges.len() / 64).unwrap_or(u32::MAX - 1);
+        Step { action, operands, result, value, opcode, line, cost, rank, decides }
     }
 
     fn action(&mut self, instruction: &Instruction, block: BlockId) -> Result<(Action, Vec<Slot>), Stop> {

@@ -95,6 +95,8 @@ pub(crate) struct Step {
     pub value: Option<ValueId>,
     pub opcode: &'static str,
     pub line: u32,
+    /// What it counts for against the step limit: 1, or more if its values are very large.
+    pub cost: u32,
     /// Of two work-items that wait in a routine, the one with the lower rank goes on first.
     pub rank: u32,
     /// Whether its first operand (a select) or its result (a compare) is a decision to cover both ways.

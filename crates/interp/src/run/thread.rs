@@ -97,7 +97,7 @@ impl<'a> Thread<'a> {
     }
 
     fn execute(&mut self, step: &'a Step, world: &mut World<'a>) -> Result<(), Stop> {
-        world.count_step(1)?;
+        world.count_step(step.cost.into())?;
         let registers = &mut self.frame_mut().registers;
         match &step.action {
             Action::Compute(Operation::Lanewise(rule)) => {
@@ -229,6 +229,7 @@ impl<'a> Thread<'a> {
             return Err(Stop::new(StopKind::Limit, "call depth limit"));
         }
         world.hold_registers(routine.registers.len())?;
+        world.count_step(routine.registers.len() as u64 / 256)?;
         self.frames.push(Frame { routine, next: 0, registers: routine.registers.clone(), variadic: None });
         Ok(())
     }

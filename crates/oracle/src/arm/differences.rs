@@ -9,6 +9,8 @@ use super::Case;
 const FPSCR: usize = 17;
 const INVALID: u32 = 1;
 const EXCEPTIONS: u32 = 0x9f;
+const SATURATED: u32 = 1 << 27;
+const MODE: u32 = 0x1f;
 const LEN_AND_STRIDE: u32 = 0x37_0000;
 
 /// Gives QEMU's end states our value in the bits that may differ, and adds the reasons that applied to `met`.
@@ -43,6 +45,12 @@ fn allowed(case: &Case, start: &State) -> Option<(Vec<usize>, u32, &'static str)
             EXCEPTIONS,
             "where a predicate splits a word, QEMU and we pick different bytes to gate a half conversion's exceptions",
         ),
+        "vqdmullb.s32" | "vqdmullt.s16" | "vqdmullt.s32" if text.contains("vpst") || start.0[FPSCR] >> 16 & 7 < 4 => (
+            vec![FPSCR],
+            SATURATED,
+            "where a predicate splits a lane of vqdmull, we gate QC by its first byte and QEMU does not",
+        ),
+        "mrs" => (registers, MODE, "QEMU shows the processor mode in the APSR's reserved bits"),
         "sqrshrl" | "uqrshll" if text.contains("#48") => {
             let amount = registers.iter().find(|word| text.ends_with(&format!(" {}", State::name(**word))))?;
             let amount = i32::from(start.0[*amount] as i8);

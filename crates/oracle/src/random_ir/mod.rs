@@ -71,6 +71,16 @@ impl Function {
         Self { name: name.into(), text, parameters, result: result.ty }
     }
 
+    /// An input as a list of typed constants.
+    pub fn literals(&self, mut input: &[u128]) -> String {
+        let arguments = self.parameters.iter().map(|ty| {
+            let lanes;
+            (lanes, input) = input.split_at(ty.lanes());
+            format!("{ty} {}", ty.literal(lanes))
+        });
+        arguments.collect::<Vec<_>>().join(", ")
+    }
+
     /// Arguments that mix edge values with random ones.
     pub fn input(&self, rng: &mut Rng) -> Input {
         let lanes = self.parameters.iter().flat_map(|ty| std::iter::repeat_n(ty.scalar, ty.lanes()));

@@ -18,6 +18,8 @@ const GAP: f64 = 0.04;
 /// An operand's place in its band, in shares of the band's width.
 pub struct Slot {
     pub row: usize,
+    /// Whether it is one value for the whole step, rather than one for each lane.
+    pub is_whole: bool,
     pub left: f64,
     pub width: f64,
     /// For each column, the index into the row's lanes; `None` where that lane took no part.
@@ -36,7 +38,9 @@ impl Layout {
         let rows = &picture.rows;
         let index = |(row, lane): (u32, u32)| rows[row as usize].lanes[lane as usize].index;
         let is_windowed = is_wave || rows.iter().any(|row| row.lanes.len() > MOST_SHOWN);
-        let is_whole = |row: usize| rows[row].lanes.len() == 1 && is_shared(picture, row, is_wave);
+        let whole: Vec<bool> =
+            (0..rows.len()).map(|row| rows[row].lanes.len() == 1 && is_shared(picture, row, is_wave)).collect();
+        let is_whole = |row: usize| whole[row];
         let in_window = |lane: u32| !is_windowed || lane / window == followed / window;
 
         let spread: Vec<usize> = (0..rows.len()).filter(|row| !is_whole(*row)).collect();
@@ -61,7 +65,7 @@ impl Layout {
                     .map(Some)
                     .collect(),
             };
-            Slot { row, left: 0.0, width: 1.0, columns }
+            Slot { row, is_whole: is_whole(row), left: 0.0, width: 1.0, columns }
         };
         let aligned = is_lanewise || is_wave && spread.iter().all(|row| distinct_lanes(&rows[*row]));
         let most_bits = spread.iter().map(|row| total_bits(&rows[*row])).max().unwrap_or(1);
@@ -76,7 +80,7 @@ impl Layout {
                 these.push(side_by_side(spreads));
             } else {
                 // A narrow operand is drawn narrow, so that widening fans out.
-                for slot in spreads.iter_mut().filter(|slot| changes_width && rows[slot.row].format.bits > 1) {
+                for slot in spreads.iter_mut().filter(|slot| changes_width && rows[slot.row].format.bits >= 8) {
                     slot.width = (total_bits(&rows[slot.row]) as f64 / most_bits as f64).max(0.6);
                     slot.left = (1.0 - slot.width) / 2.0;
                 }
@@ -102,7 +106,7 @@ impl Layout {
 }
 
 /// Whether a row of one lane belongs to the whole step, like an immediate or a sum of all lanes, and not to one lane.
-pub fn is_shared(picture: &Picture, row: usize, is_wave: bool) -> bool {
+fn is_shared(picture: &Picture, row: usize, is_wave: bool) -> bool {
     let rows = &picture.rows;
     let opposite = rows.iter().filter(|other| other.is_destination != rows[row].is_destination);
     let most_lanes = opposite.map(|other| other.lanes.iter().filter(|lane| !lane.masked).count()).max().unwrap_or(0);

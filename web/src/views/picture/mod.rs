@@ -7,6 +7,7 @@ use layout::{Layout, Slot};
 use yew::prelude::*;
 
 use super::{Stage, lanes, marks};
+use crate::widgets::prose;
 
 /// The characters of values that fit across a picture in a pane of the usual width.
 const ROOM: usize = 60;
@@ -77,7 +78,7 @@ impl<'a> Drawing<'a> {
         let flow = if self.on_masks { self.masks() } else { self.lanes() };
         html! {
             <figure>
-                <figcaption>{ &self.picture.explanation }{ self.picture.approximate.then(|| format!(" {}", marks::APPROXIMATE)) }</figcaption>
+                <figcaption>{ prose(&self.picture.explanation) }{ self.picture.approximate.then(|| format!(" {}", marks::APPROXIMATE)) }</figcaption>
                 <div class="flow mono">{ flow }</div>
                 <p class="sum mono">{ for sums.into_iter().map(|sum| html! { <span>{ sum }</span> }) }</p>
             </figure>
@@ -113,15 +114,24 @@ impl<'a> Drawing<'a> {
 
     fn lanes(&self) -> Html {
         let mut lines = Vec::new();
-        if self.now.wave_size > 1 && self.layout.ruler.len() > 1 {
-            lines.push(self.overview());
+        let mut bands = &self.layout.bands[..];
+        // What all lanes share takes one short line, if the lanes have sources of their own.
+        if let [shared, own, ..] = bands
+            && [shared, own].iter().all(|band| !self.picture.rows[band[0].row].is_destination)
+            && shared.iter().all(|slot| slot.is_whole)
+        {
+            lines.push(line("all lanes", "shared", shared.iter().map(|slot| self.slot(slot, true)).collect()));
+            bands = &bands[1..];
         }
         if self.layout.ruler.len() > 1 {
+            if self.now.wave_size > 1 {
+                lines.insert(0, self.overview());
+            }
             let numbers = self.layout.ruler.iter().map(|lane| html! { <span>{ lane }</span> });
             lines.push(line("lane", "ruler", numbers.collect()));
         }
         let mut is_first_destination = true;
-        for band in &self.layout.bands {
+        for band in bands {
             let first = &self.picture.rows[band[0].row];
             if first.is_destination && !self.picture.arrows.is_empty() {
                 let class = if std::mem::take(&mut is_first_destination) { "arrows" } else { "arrows short" };
@@ -135,8 +145,11 @@ impl<'a> Drawing<'a> {
 
     /// Which of the whole wave's lanes took part.
     fn overview(&self) -> Html {
-        let lanes = self.picture.rows.iter().filter(|row| row.lanes.len() > 1).flat_map(|row| &row.lanes);
-        let mask = lanes.filter(|lane| !lane.masked && lane.index < 64).fold(0, |mask, lane| mask | 1 << lane.index);
+        let destination = self.picture.rows.iter().find(|row| row.is_destination && row.lanes.len() > 1);
+        let mask = destination.map_or(self.now.active_lanes, |row| {
+            let on = row.lanes.iter().filter(|lane| !lane.masked && lane.index < 64);
+            on.fold(0, |mask, lane| mask | 1 << lane.index)
+        });
         let bits = lanes::bits_of(mask, self.now.wave_size);
         line("wave", "", lanes::mask_strip(self.stage, "this step", &bits, Some(self.now.lane)))
     }
@@ -166,22 +179,20 @@ impl<'a> Drawing<'a> {
                 html! { <button {class} {title} {onclick}>{ text }</button> }
             }
         };
-        let style = format!("width:{:.2}%;--left:{:.2}%", 100.0 * slot.width, 100.0 * slot.left);
+        let is_literal = row.name.starts_with(|first: char| first.is_ascii_digit() || "#-".contains(first));
+        let style = format!("--width:{:.2}%;--left:{:.2}%", 100.0 * slot.width, 100.0 * slot.left);
         html! {
             <div class={classes!("slot", row.is_destination.then_some("destination"))} {style} role="group" aria-label={row.name.clone()}>
-                if named { <small>{ &row.name }</small> }
+                if named && !is_literal { <small>{ &row.name }</small> }
                 <div class="lane-row">{ for slot.columns.iter().map(cell) }</div>
             </div>
         }
     }
 
     fn arrows_into(&self, band: &[Slot]) -> Html {
-        let is_wave = self.now.wave_size > 1;
         let is_broadcast = |row: u32| {
-            self.layout.ruler.len() + self.picture.sums.len() > 2
-                && self.picture.rows[row as usize].lanes.len() == 1
-                && self.picture.rows[band[0].row].lanes.len() > 1
-                && layout::is_shared(self.picture, row as usize, is_wave)
+            !band[0].is_whole
+                && self.layout.bands.iter().flatten().any(|slot| slot.row == row as usize && slot.is_whole)
         };
         let mut arrows: Vec<(bool, i32, i32)> = Vec::new();
         for flow in self.picture.arrows.iter().filter(|flow| band.iter().any(|slot| slot.row == flow.to.0 as usize)) {
@@ -197,7 +208,7 @@ impl<'a> Drawing<'a> {
             };
             // Arrows that meet in one wide lane land apart.
             let end =
-                if to.1 - to.0 > 1.5 * (from.1 - from.0) { end + (start - end) * 0.2 * (to.1 - to.0) } else { end };
+                if to.1 - to.0 > 1.5 * (from.1 - from.0) { end + (start - end) * 0.5 * (to.1 - to.0) } else { end };
             arrows.push((self.feeds_picked(flow), (start * 1e4) as i32, (end * 1e4) as i32));
         }
         arrows.sort_unstable();
