@@ -34,15 +34,24 @@ impl Trial {
 
 /// What `lli` computes: for each trial and each of its inputs, the lanes of the result.
 pub fn results(trials: &[Trial]) -> Result<Vec<Vec<Vec<u128>>>> {
+    let functions: String = trials.iter().map(|trial| trial.function.text.as_str()).collect();
+    read_results(trials, &tools::bytes(tools::llvm("lli")?.args(LLI_FLAGS), functions + &main_module(trials)?)?)
+}
+
+/// A `main` that calls the trials' functions, which it neither defines nor declares, and writes out their results.
+pub fn main_module(trials: &[Trial]) -> Result<String> {
     let mut module = String::from("declare i64 @write(i32, ptr, i64)\n");
     let mut main = String::new();
     for trial in trials {
-        module += &trial.function.text;
         module += &driver(trial)?;
         writeln!(main, "  call void @{}.driver()", trial.function.name)?;
     }
     write!(module, "define i32 @main() {{\n{main}  ret i32 0\n}}\n")?;
-    let output = tools::bytes(tools::llvm("lli")?.args(LLI_FLAGS), module)?;
+    Ok(module)
+}
+
+/// Splits the output of [`main_module`] by trial and input.
+pub fn read_results(trials: &[Trial], output: &[u8]) -> Result<Vec<Vec<Vec<u128>>>> {
     let mut lanes = output.as_chunks().0.iter().map(|&bytes| u128::from_le_bytes(bytes));
     let expected: usize = trials.iter().map(|trial| trial.inputs.len() * trial.function.result.lanes()).sum();
     ensure!(lanes.len() == expected, "lli printed {} lanes, not {expected}", lanes.len());
@@ -86,7 +95,7 @@ fn style() -> Style {
 }
 
 /// The generated functions touch no outside memory and call nothing.
-struct Sealed;
+pub struct Sealed;
 
 impl Host for Sealed {
     fn read(&mut self, _: Address, _: lanestep_target::Scalar, _: &Limits, _: &mut [u8]) {}

@@ -2,6 +2,7 @@
 
 mod amdgpu;
 mod arm;
+mod codegen;
 mod filecheck;
 mod lli;
 mod random_ir;
@@ -23,6 +24,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("amdgpu", amdgpu::compiled_suite),
     ("amdgpu-folding", amdgpu::folded_suite),
     ("amdgpu-tables", amdgpu::tables_suite),
+    ("codegen", codegen::suite),
     ("lli", lli::suite),
     ("filecheck", filecheck::suite),
 ];

@@ -1,0 +1,46 @@
+//! The built-in compiler's asm: `llvm-mc` has to assemble it, and it has to compute what the IR says, on our executors
+//! and on QEMU.
+
+mod llvm_tests;
+mod platform;
+mod programs;
+mod qemu;
+mod random;
+
+use anyhow::{Result, ensure};
+
+use crate::Options;
+use platform::{PLATFORMS, Platform};
+
+/// What has held so far, and what has not.
+#[derive(Default)]
+struct Tally {
+    assembled: usize,
+    matched: usize,
+    runs_on_qemu: usize,
+    failures: Vec<String>,
+}
+
+type Part = fn(&Options, &Platform, &mut Tally) -> Result<()>;
+
+const PARTS: [(&str, Part); 4] =
+    [("c", programs::from_c), ("rust", programs::from_rust), ("random", random::functions), ("qemu", random::on_qemu)];
+
+/// A case's name is its part and platform, such as `c gfx900`.
+pub fn suite(options: &Options) -> Result<String> {
+    let mut tally = Tally::default();
+    for platform in &PLATFORMS {
+        for (part, run) in PARTS {
+            let name = format!("{part} {}", platform.name);
+            if name.contains(&options.only)
+                && let Err(error) = run(options, platform, &mut tally)
+            {
+                tally.failures.push(format!("{name}: {error:#}"));
+            }
+        }
+    }
+    let llvm_tests = if "llvm-tests".contains(&options.only) { llvm_tests::compare(&mut tally)? } else { "" };
+    let Tally { assembled, matched, runs_on_qemu, failures } = tally;
+    ensure!(failures.is_empty(), "{} cases fail\n{}", failures.len(), failures.join("\n"));
+    Ok(format!("{assembled} functions assemble, {matched} match their IR, {runs_on_qemu} runs agree on QEMU{llvm_tests}"))
+}
