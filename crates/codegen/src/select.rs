@@ -6,7 +6,7 @@
 use std::fmt;
 
 use crate::code::{Bank, Block, Code, Instruction, Reg};
-use crate::graph::{Graph, Id, Origin};
+use crate::graph::{Graph, Id, Op, Origin};
 
 /// Appends an instruction, written as [`crate::code`] describes.
 macro_rules! emit {
@@ -58,7 +58,9 @@ pub(crate) fn select<'a>(rules: &mut dyn Rules<'a>) -> Code {
         rules.close(index);
         rules.state().commit(index);
         for &id in block.params.iter().chain(&block.nodes).rev() {
-            if graph[id].op.has_effect() || rules.state().wanted(id) != [None; 2] {
+            // A call's results are read from physical registers, so nothing asks for the call itself.
+            let is_call = matches!(graph[id].op, Op::Call { .. });
+            if is_call || graph[id].op.has_effect() || rules.state().wanted(id) != [None; 2] {
                 rules.state().start(graph[id].origin);
                 rules.node(id);
                 rules.state().commit(index);

@@ -21,6 +21,7 @@ impl Builder<'_> {
                 let count = self.shift_count(b, bits);
                 self.binary(op, value, count)
             }
+            Op::Compare(predicate) => self.compare_narrow(predicate, bits, a, b),
             _ if spare == 0 => self.op(op, ty, args),
             Op::Div { signed } | Op::Rem { signed } | Op::Min { signed } | Op::Max { signed } => {
                 self.extended(op, bits, signed, args)
@@ -32,7 +33,6 @@ impl Builder<'_> {
                     s.extended(if matches!(op, Op::AddSat { .. }) { Op::Add } else { Op::Sub }, bits, signed, args);
                 s.clamp(exact, bits, signed)
             }),
-            Op::Compare(predicate) => self.compare_narrow(predicate, bits, a, b),
             Op::LeadingZeros => {
                 let count = self.extended(op, bits, false, args);
                 self.with(Op::Add, count, -i64::from(spare))

@@ -100,7 +100,6 @@ impl<'a> Builder<'a> {
                 }
                 Op::FunnelRight => self.funnel(false, ty.bits, [lanes[0], lanes[1], lanes[2]]),
                 Op::Float(op, format) => self.float(op, format, &lanes),
-                Op::Compare(predicate) if ty.bits >= 32 => self.compare(predicate, lanes[0], lanes[1]),
                 _ => self.narrow(op, ty.bits, &lanes),
             };
             results.push(if self.ty(result) == Ty::BOOL { self.extend(result, 1, lane_ty, true) } else { result });
