@@ -1,6 +1,6 @@
 //! Decodes a whole listing: directives that change the CPU, symbols, and IT and VPT blocks.
 
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
 
 use lanestep_machine::asm::{Destination, Layout, Listing};
 use lanestep_machine::{Assembly, Diagnostic, Executor, InstructionInfo, Launch, Memory, Program, RegisterInfo};
@@ -8,7 +8,7 @@ use lanestep_machine::{Assembly, Diagnostic, Executor, InstructionInfo, Launch, 
 use crate::catalogue::Entry;
 use crate::cpu::{Event, units};
 use crate::isa::{Condition, Flow, Inst, Predicate, Suffix};
-use crate::run::Machine;
+use crate::run::{Machine, entry::Interface};
 use crate::syntax::{Context, Decoded, decode};
 use crate::{Abi, Features};
 
@@ -18,6 +18,7 @@ const MAX_SUGGESTIONS: usize = 50;
 /// A decoded listing, shared by all its runs.
 pub(crate) struct Code {
     pub layout: Layout,
+    pub last_interface: RefCell<Option<Rc<Interface>>>,
     pub abi: Abi,
     /// Everything that the target or any directive turned on.
     pub features: Features,
@@ -73,7 +74,7 @@ impl Code {
         if assembly.target.feature("neon").is_none() && was_compiled_without_neon(&layout, &entries) {
             abi.features = abi.features.without(Features::NEON);
         }
-        Ok(Self { layout, abi, features, insts, entries })
+        Ok(Self { last_interface: RefCell::default(), layout, abi, features, insts, entries })
     }
 }
 

@@ -118,6 +118,22 @@ impl Memory {
         self.page(key).is_none_or(|page| page.known >> index & 1 == 0)
     }
 
+    /// Sets bytes as [`Memory::initialise`] does, but only if all of them are junk. Says whether they were.
+    pub fn initialise_junk(&mut self, address: Address, bytes: &mut [u8], choose: impl FnOnce(&mut [u8])) -> bool {
+        let (key, start) = locate(address);
+        let is_junk = match bytes.len() {
+            length if (1..=PAGE - start).contains(&length) => {
+                self.page(key).is_none_or(|page| page.known & span(start, length) == 0)
+            }
+            length => (0..length as u64).all(|index| self.is_junk(address.plus(index))),
+        };
+        if is_junk {
+            choose(bytes);
+            self.initialise(address, bytes);
+        }
+        is_junk
+    }
+
     pub fn is_written(&self, address: Address) -> bool {
         let (key, index) = locate(address);
         self.page(key).is_some_and(|page| page.written >> index & 1 == 1)
@@ -138,6 +154,7 @@ impl Memory {
         self.pages.capacity() * size_of::<(Address, Page)>()
     }
 
+    #[inline]
     fn page(&self, key: Address) -> Option<&Page> {
         self.pages.get(&key).or_else(|| self.frozen.get(&key))
     }

@@ -73,7 +73,13 @@ impl Grid {
     }
 
     pub fn active_items(&self) -> impl Iterator<Item = u32> + '_ {
-        (0..self.item_count()).filter(|&item| self.is_active(item))
+        let (per_group, count) = (self.items_per_group().max(1), self.item_count());
+        let waves = (0..count).step_by(per_group as usize).flat_map(move |group| {
+            let end = group.saturating_add(per_group).min(count);
+            (group..end).step_by(self.wave_size as usize).map(move |first| first..end.min(first + self.wave_size))
+        });
+        waves
+            .flat_map(|wave| wave.zip(0..).filter(|(_, lane)| self.active_lanes >> lane & 1 == 1).map(|(item, _)| item))
     }
 
     /// The work-item's id within its workgroup.

@@ -98,7 +98,10 @@ fn function_layout(signature: &Signature, code: &Code, body: &[Instruction], liv
     let calls =
         |instruction: &Instruction| matches!(instruction.op, Op::Control(control::Op::Jump { link: Some(_), .. }));
     let may_pass_them_on = body.iter().any(calls);
-    if signature.convention == Convention::AmdgpuGfx || sgprs == 0 || sgprs & live_in.read != 0 || may_pass_them_on {
+    // Only newer versions define symbols for a function's register counts.
+    let is_newer = code.layout.directives.iter().any(|directive| directive.arguments.contains(".num_vgpr"));
+    let honours_inreg = is_newer || signature.convention == Convention::AmdgpuGfx;
+    if honours_inreg || sgprs == 0 || sgprs & live_in.read != 0 || may_pass_them_on {
         layout
     } else {
         CallLayout::with_inreg(signature, &code.target, code.gpu, false)

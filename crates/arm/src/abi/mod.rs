@@ -127,12 +127,22 @@ impl Abi {
         let vfp = vfp && signature.variadic_after.is_none();
 
         let result = Allocator::new(apcs, vfp, abi.big_endian).result(&abi.values(&signature.result.ty));
+        let result = result.filter(|_| !abi.holds_predicate(&signature.result.ty));
         let mut allocator = Allocator::new(apcs, vfp, abi.big_endian);
         if result.is_none() {
             allocator.reserve_result_address();
         }
         let arguments = signature.parameters.iter().map(|parameter| abi.argument(&mut allocator, parameter)).collect();
         Ok(Placement { arguments, result, stack_bytes: allocator.stack_bytes, next_register: allocator.next_core })
+    }
+
+    /// MVE's predicates are legal types that no convention gives a register, so a result with one goes to memory.
+    fn holds_predicate(&self, ty: &ValueType) -> bool {
+        let mut found = false;
+        ty.for_each_part(0, &mut |element, lanes, _| {
+            found |= element.bits() == 1 && matches!(lanes, Some(2 | 4 | 8 | 16))
+        });
+        found && self.features.has(Features::MVE)
     }
 
     fn argument(&self, allocator: &mut Allocator, parameter: &Parameter) -> Argument {

@@ -31,8 +31,12 @@ pub(crate) fn of(register: Reg) -> u128 {
 }
 
 /// The units whose bits are set.
-pub(crate) fn each(units: u128) -> impl Iterator<Item = u16> {
-    (0..COUNT).filter(move |unit| units >> unit & 1 == 1)
+pub(crate) fn each(mut units: u128) -> impl Iterator<Item = u16> {
+    std::iter::from_fn(move || {
+        let unit = units.trailing_zeros() as u16;
+        units &= units.wrapping_sub(1);
+        (unit < COUNT).then_some(unit)
+    })
 }
 
 pub(crate) fn describe(features: Features) -> Vec<RegisterInfo> {
@@ -111,9 +115,17 @@ impl Cpu {
 
     /// Fills units with junk. Each `round` gives other junk.
     pub fn clobber(&mut self, units: u128, round: u32) {
-        for unit in each(units) {
-            self.set_unit(unit, junk::register(self.world.seed, unit.into(), round));
+        let seed = self.world.seed;
+        let junk = |unit: u16| junk::register(seed, unit.into(), round);
+        // Every input of a check starts with this, so whole doubles take a short cut.
+        let (mut left, vectors) = (units & ALL, (units >> VECTORS) as u64);
+        if vectors == u64::MAX {
+            for (double, unit) in self.vectors.iter_mut().zip((VECTORS..).step_by(2)) {
+                *double = u64::from(junk(unit + 1)) << 32 | u64::from(junk(unit));
+            }
+            left &= (1 << VECTORS) - 1;
         }
+        each(left).for_each(|unit| self.set_unit(unit, junk(unit)));
         self.junk |= units;
     }
 }

@@ -11,17 +11,41 @@ use super::{Machine, transfer};
 use crate::cpu::{Cpu, units};
 use crate::isa::{DataType, Reg};
 use crate::program::Code;
-use crate::{Abi, Argument, Piece, Placement};
+use crate::{Abi, Argument, Placement};
 
 /// The most bytes of stack arguments and result that a call may have.
 pub(super) const MAX_CALL_BYTES: u64 = 1 << 20;
 /// The bytes that `memcpy` and its kin may move in one run. Each call is one step, so steps alone do not bound them.
 pub(super) const BYTE_BUDGET: u32 = 16 << 20;
 
+/// A signature, and where its values go.
+pub(crate) struct Interface {
+    signature: Signature,
+    placement: Placement,
+    result_widths: Vec<u32>,
+    preserved: Vec<Reg>,
+}
+
+impl Code {
+    /// A check starts the same function hundreds of times, so the last answer is kept.
+    fn interface(&self, signature: &Signature) -> Result<Rc<Interface>, Diagnostic> {
+        let mut last = self.last_interface.borrow_mut();
+        if let Some(interface) = last.as_ref().filter(|interface| interface.signature == *signature) {
+            return Ok(Rc::clone(interface));
+        }
+        Ok(Rc::clone(last.insert(Rc::new(Interface {
+            signature: signature.clone(),
+            placement: place(&self.abi, signature, 0)?,
+            result_widths: transfer::widths(&signature.result.ty).collect(),
+            preserved: preserved(&self.abi, Some(signature)).collect(),
+        }))))
+    }
+}
+
 /// What the function owes its caller.
 pub(super) struct Contract {
     /// Absent for bare asm.
-    result: Option<(Parameter, Option<Vec<Piece>>)>,
+    interface: Option<Rc<Interface>>,
     result_address: u32,
     /// The end of the stack arguments and the result's slot.
     pub frame_end: u32,
@@ -34,7 +58,8 @@ impl Machine {
         let mut cpu = Cpu::new(World::new(memory, launch.seed, launch.diagnose, code.insts.len()), &code.abi);
         cpu.observed = launch.diagnose;
         cpu.next = launch.entry;
-        let call = launch.signature.map(|signature| Ok((signature, place(&code.abi, signature, 0)?))).transpose()?;
+        let interface = launch.signature.map(|signature| code.interface(signature)).transpose()?;
+        let call = interface.as_ref().map(|interface| (&interface.signature, &interface.placement));
         let (stack_bytes, result_bytes) = call.as_ref().map_or((0, 0), |(signature, placement)| {
             (placement.stack_bytes, if placement.result.is_none() { signature.result.size as u32 } else { 0 })
         });
@@ -61,11 +86,13 @@ impl Machine {
 
         let frames =
             vec![Frame { entry: launch.entry, sp: cpu.sp(), return_address: address::RETURN_TO_CALLER as u32 }];
+        let with_value = |register| (register, value_of(&cpu, register));
         let contract = Rc::new(Contract {
-            preserved: preserved(&code.abi, launch.signature)
-                .map(|register| (register, value_of(&cpu, register)))
-                .collect(),
-            result: call.map(|(signature, placement)| (signature.result.clone(), placement.result)),
+            preserved: match &interface {
+                Some(interface) => interface.preserved.iter().copied().map(with_value).collect(),
+                None => preserved(&code.abi, None).map(with_value).collect(),
+            },
+            interface,
             result_address,
             frame_end: if result_bytes > 0 { result_address + result_bytes } else { sp + stack_bytes },
         });
@@ -117,7 +144,7 @@ fn value_of(cpu: &Cpu, register: Reg) -> u128 {
 
 impl Contract {
     pub fn is_bare(&self) -> bool {
-        self.result.is_none()
+        self.interface.is_none()
     }
 
     /// The registers that should have been preserved and were not, each with its old and its new value.
@@ -127,7 +154,8 @@ impl Contract {
     }
 
     pub fn finish(&self, cpu: &Cpu, line: u32) -> Finish {
-        let Some((result, pieces)) = &self.result else { return Finish::default() };
+        let Some(interface) = &self.interface else { return Finish::default() };
+        let (result, pieces) = (&interface.signature.result, &interface.placement.result);
         let describe = |(register, old, new)| {
             let reason =
                 if register == Reg::SP { "stack pointer not restored" } else { "callee-saved register changed" };
@@ -135,7 +163,7 @@ impl Contract {
         };
         let mut violations: Vec<_> = self.changed(cpu).map(describe).collect();
         let leaves = match pieces {
-            Some(pieces) => transfer::read(cpu, 0, pieces, transfer::widths(&result.ty)),
+            Some(pieces) => transfer::read(cpu, 0, pieces, interface.result_widths.iter().copied()),
             None => transfer::load(cpu, self.result_address, &result.ty),
         };
         if let (Some(pieces), [leaf], ValueType::Scalar(_)) = (pieces, &leaves[..], &result.ty)

@@ -1,7 +1,7 @@
 //! The run loop.
 
 mod calls;
-mod entry;
+pub(crate) mod entry;
 mod transfer;
 
 use std::rc::Rc;

@@ -59,7 +59,8 @@ pub(super) fn read(cpu: &Cpu, sp: u32, pieces: &[Piece], widths: impl Iterator<I
         let value = if piece.widened { Single.convert(Half, value as u64).into() } else { value };
         for index in piece.leaves.clone() {
             if let Some((in_leaf, in_piece, length)) = piece.overlap(index, leaves[index].width()) {
-                leaves[index] = leaves[index].insert(in_leaf, &Bits::from_u128(length, value >> in_piece));
+                let (leaf, part) = (&mut leaves[index], Bits::from_u128(length, value >> in_piece));
+                *leaf = if length == leaf.width() { part } else { leaf.insert(in_leaf, &part) };
             }
         }
     }
@@ -87,7 +88,7 @@ pub(super) fn write(cpu: &mut Cpu, sp: u32, pieces: &[Piece], leaves: &[Bits], e
             };
             if let Some((in_leaf, in_piece, length)) = piece.overlap(index, leaf.width()) {
                 let field = u128::MAX >> (128 - length) << in_piece;
-                value = value & !field | leaf.extract(in_leaf, length).to_u128() << in_piece;
+                value = value & !field | leaf.lshr(in_leaf).to_u128() << in_piece & field;
             }
         }
         piece.write(cpu, sp, value);

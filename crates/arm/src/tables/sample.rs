@@ -114,6 +114,10 @@ impl Writer<'_> {
             }
         }
         let (name, operands) = (entry.name(), self.text.replace(',', ", "));
+        // The architecture leaves ldrd unpredictable when it loads its own index register.
+        if name == "ldrd" && self.inst.m != Reg::NONE && [self.inst.d, self.inst.e].contains(&self.inst.m) {
+            return None;
+        }
         let thumb = self.features.has(Features::THUMB);
         let wants_flags = form.contains(&Element::SetsFlags(true))
             || entry.def.suffix == Suffix::FlagsAndCondition

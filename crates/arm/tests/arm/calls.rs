@@ -126,3 +126,10 @@ fn a_broken_promise_to_the_caller_is_reported() {
         assert_eq!(call(SOFT, &signature, &[0x100], asm).1, [reason]);
     }
 }
+
+#[test]
+fn an_mve_predicate_is_returned_through_memory() {
+    let signature = signature("4xi1", "i32");
+    assert_eq!(places("-mtriple=thumbv8.1m.main-none-eabi -mattr=+mve", &signature), "r1");
+    assert_eq!(places("-mtriple=armv7a-none-eabi -mattr=+neon", &signature), "r0");
+}

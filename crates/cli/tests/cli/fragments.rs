@@ -46,6 +46,6 @@ fn loose_check_lines_run_by_prefix_on_a_guessed_target() {
     let notes = ["gfx900 is a guess", "gfx1010 is a guess", "missing between 15 and 20", "line 21 is a pattern"];
     folder.lanestep("run t").is(0, &notes).is(0, &["s4 = 192"]);
     folder.lanestep("run t --prefix GFX10").is(0, &["s4 = 96"]);
-    folder.lanestep("run got").is(0, &["gfx600 is a guess", "gv is taken to be a variable"]);
+    folder.lanestep("run got").is(0, &["gfx600 is a guess", "finished after 1 step"]);
     folder.lanestep("run mve").is(0, &["MVE is a guess", "finished after 1 step"]);
 }

@@ -52,12 +52,18 @@ pub(super) fn runnable(
     let assembly = Assembly { target, lines, symbols: Arc::new(symbols) };
     let program = assemble(&assembly, asm)?;
     let entry = entry(&*program, name, function.is_some())?;
+    let signature = signature.and_then(Result::ok);
     Ok(Runnable {
         name: name.to_owned(),
         constants: constants::of(module, functions, program.layout()),
         limits: function.iter().flat_map(|f| &f.parameters).map(|p| Limits::of_attributes(&p.attributes)).collect(),
         required_group_size: function.and_then(|function| function.reqd_work_group_size),
-        signature: signature.and_then(Result::ok),
+        parameter_leaves: signature
+            .iter()
+            .flat_map(|it| &it.parameters)
+            .map(|parameter| parameter.ty.leaves())
+            .collect(),
+        signature,
         target: assembly.target,
         asm: Rc::clone(asm),
         labels: OnceCell::new(),

@@ -23,6 +23,7 @@ pub(crate) struct Runnable {
     pub image: Memory,
     /// `None` for bare asm, and for IR that cannot be read.
     pub signature: Option<Signature>,
+    pub parameter_leaves: Vec<Vec<Scalar>>,
     /// What each parameter's attributes promise.
     pub limits: Vec<Limits>,
     pub required_group_size: Option<[u32; 3]>,

@@ -1,11 +1,12 @@
 //! An input seen as a list of numbers, so that it can be changed one number at a time.
 
 use lanestep_bits::Bits;
+use lanestep_interp::encode;
 use lanestep_target::{Address, Scalar};
 use rustc_hash::FxHashMap;
 
 use crate::case::Runnable;
-use crate::start::{input::Input, supply::encode};
+use crate::start::input::Input;
 
 /// A number in an input. Pointers are not numbers.
 #[derive(Clone, Copy)]

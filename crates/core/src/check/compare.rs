@@ -142,7 +142,7 @@ impl Comparison<'_> {
         let mut pairs = call.arguments.iter().zip(event.arguments.iter().flatten()).enumerate();
         let (leaf, (expected, actual)) = pairs.find(|(_, (expected, actual))| !expected.allows(actual))?;
         Some(Difference::Value {
-            place: Place::Argument { item, callee: callee, leaf },
+            place: Place::Argument { item, callee, leaf },
             scalar: Scalar::Int(actual.width()),
             expected: expected.clone(),
             actual: actual.clone(),

@@ -4,6 +4,7 @@ mod bug_report;
 mod cells;
 pub(crate) mod compare;
 mod explain;
+mod ir_values;
 mod schedule;
 mod shrink;
 mod slice;
@@ -15,7 +16,7 @@ use lanestep_machine::{Coverage, Executor};
 use schedule::Schedule;
 use shrink::Witness;
 use steer::{Corpus, Open};
-use trial::{Judgement, Trial};
+use trial::{Judgement, NOTHING_OBSERVABLE, Trial};
 
 use crate::{
     Case, CheckOptions, Message, Report, Severity, Verdict,
@@ -98,7 +99,9 @@ impl Search {
         let mut report = self.report.clone();
         let (Ok(runnable), false) = (self.case.runnable(), self.is_settled) else { return report };
         if report.inputs_compared == 0 {
-            report.message = self.dropped.iter().max_by_key(|(_, count)| *count).map(|(why, _)| why.clone());
+            // Other inputs may have been dropped more often, but better ones would not have helped.
+            let main = self.dropped.iter().max_by_key(|(why, count)| (why.text == NOTHING_OBSERVABLE, *count));
+            report.message = main.map(|(why, _)| why.clone());
             report.reason = report.message.as_ref().map_or("no input was tried", |why| &why.text).to_owned();
             return report;
         }

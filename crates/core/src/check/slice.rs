@@ -7,21 +7,18 @@
 //! [`Labels`]: crate::debug::labels::Labels
 
 use lanestep_bits::Bits;
-use lanestep_interp::{Coverage, Executed};
-use lanestep_machine::{Access, Effect, Kind, Lane, Place as LanePlace, Stop, Trace};
+use lanestep_machine::{Access, Effect, Executor, Kind, Lane, Place as LanePlace, Stop, Trace};
 use lanestep_target::Address;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::compare::{Difference, Place};
+use super::ir_values::IrValues;
 use super::shrink::Witness;
 use crate::case::{IrSide, Runnable};
-use crate::debug::places::RegisterBits;
-use crate::start::generate::WATCHED_IR_STEPS;
-use crate::start::supply::{IrOptions, run_ir};
+use crate::debug::places::{RegisterBits, touches_memory};
 
 /// A longer run is reported without a slice.
 const MOST_ACCESSES: usize = 400_000;
-const MOST_IR_VALUES: usize = 100_000;
 
 #[derive(Default)]
 pub(super) struct Slice {
@@ -88,43 +85,50 @@ impl Step {
     fn computes(&self, write: &Access) -> bool {
         let is_data = |lane: &&Lane| lane.format.kind != Kind::Address;
         let data: Vec<&Lane> = self.sources(write).filter(is_data).collect();
-        let is_copy = matches!(data[..], [only] if only.value == write.lane.value);
-        !is_copy && is_data(&&write.lane) && data.iter().any(|lane| lane.place != LanePlace::Constant)
+        let is_memory = |lane: &Lane| matches!(lane.place, LanePlace::Memory(_));
+        let is_transfer = is_memory(&write.lane) || data.iter().any(|lane| is_memory(lane));
+        let is_copy = write.formula.is_empty() && matches!(data[..], [only] if only.value == write.lane.value);
+        !is_copy && !is_transfer && is_data(&&write.lane) && data.iter().any(|lane| lane.place != LanePlace::Constant)
     }
 }
 
 pub(super) fn slice(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> Option<Slice> {
-    let steps = record(runnable, witness)?;
-    let (end, wrong) = wrong_bits(&steps, witness)?;
+    let (steps, machine) = record(runnable, witness)?;
+    let (end, mut wrong) = wrong_bits(&steps, witness)?;
+    // A store that is missing has often gone somewhere else.
+    if walk(&steps[..end], &wrong, |_, _| false, |_, _| false).is_empty() {
+        let stray = steps.iter().flat_map(Step::writes).find(|write| is_astray(&write.lane, witness, &*machine))?;
+        wrong = cells(&stray.lane, 0);
+    }
     let steps = &steps[..end];
     let mut instructions: Vec<usize> =
-        walk(steps, &wrong, |_, _| true).iter().map(|&(at, _)| steps[at].instruction).collect();
+        walk(steps, &wrong, |_, _| true, |_, _| true).iter().map(|&(at, _)| steps[at].instruction).collect();
     instructions.sort_unstable();
     instructions.dedup();
 
-    let values = ir_values(runnable, ir, witness);
-    let labels = |step: &Step| runnable.labels().after(Some(step.instruction));
-    let agrees = |step: &Step, write: &Access| {
-        let width = u32::from(write.lane.format.bits);
-        let holds = |line| {
-            [width, 16, 8].iter().any(|&width| values.contains(&(line, Bits::from_u64(width, write.lane.value))))
-        };
-        labels(step).iter().any(|(_, piece)| holds(piece.line))
+    let values = IrValues::of(runnable, ir, witness);
+    let agrees =
+        |at: usize, write: &Access| values.agree(runnable.labels().after(Some(steps[at].instruction)), &write.lane);
+    let misplaces = |at: usize, write: &Access| {
+        steps[at].sources(write).chain([&write.lane]).any(|lane| is_astray(lane, witness, &*machine))
     };
-    let last = walk(steps, &wrong, |_, _| false).first().map(|&(at, _)| at);
-    let is_suspect = |at: usize, write: &Access| Some(at) == last || !agrees(&steps[at], write);
+    let last = walk(steps, &wrong, |_, _| false, |_, _| false).first().map(|&(at, _)| at);
+    let is_suspect = |at: usize, write: &Access| Some(at) == last || agrees(at, write) != Some(true);
     let suspects: Vec<(usize, &Access)> =
-        walk(steps, &wrong, is_suspect).into_iter().filter(|&(at, write)| is_suspect(at, write)).collect();
+        walk(steps, &wrong, misplaces, is_suspect).into_iter().filter(|&(at, write)| is_suspect(at, write)).collect();
     // Under a rare fault, every instruction that has a counterpart in the IR is labelled. A common one leaves none
     // after it labelled, and then the earliest suspect that computes anything is the best guess.
-    let labelled =
-        suspects.iter().rev().find(|&&(at, write)| !labels(&steps[at]).is_empty() && !agrees(&steps[at], write));
+    let strays = suspects.iter().rev().find(|&&(at, write)| misplaces(at, write));
+    // After an access to the wrong place, everything may be wrong.
+    let suspects: Vec<_> =
+        suspects.iter().filter(|(at, _)| strays.is_none_or(|stray| *at <= stray.0)).copied().collect();
+    let labelled = suspects.iter().rev().find(|&&(at, write)| agrees(at, write) == Some(false));
     let computing = || suspects.iter().rev().find(|&&(at, write)| steps[at].computes(write));
     let first = labelled.or_else(computing).or(suspects.first());
     Some(Slice { instructions, first_suspect: first.map(|&(at, _)| (at as u64 + 1, steps[at].instruction)) })
 }
 
-fn record(runnable: &Runnable, witness: &Witness) -> Option<Vec<Step>> {
+fn record(runnable: &Runnable, witness: &Witness) -> Option<(Vec<Step>, Box<dyn Executor>)> {
     let mut machine = witness.input.start(runnable, witness.run.memory.clone(), false).ok()?;
     let (mut steps, mut accesses) = (Vec::new(), 0);
     while let Some(position) = machine.position(machine.next_wave()) {
@@ -136,7 +140,15 @@ fn record(runnable: &Runnable, witness: &Witness) -> Option<Vec<Step>> {
             break;
         }
     }
-    (accesses <= MOST_ACCESSES).then_some(steps)
+    (accesses <= MOST_ACCESSES).then_some((steps, machine))
+}
+
+/// Whether a lane is in memory that the IR neither reads nor writes, outside the frame.
+fn is_astray(lane: &Lane, witness: &Witness, machine: &dyn Executor) -> bool {
+    let (LanePlace::Memory(address), Ok(finished)) = (lane.place, &witness.run.outcome) else { return false };
+    let is_stored = finished.stores.iter().any(|store| touches_memory(lane, store.address, store.size() as u64));
+    let is_set_by_the_launch = !machine.world().memory.is_junk(address) && !machine.world().memory.is_written(address);
+    witness.run.memory.is_junk(address) && !is_stored && !is_set_by_the_launch && !machine.is_frame(address)
 }
 
 /// How many steps matter, and where the wrong bits are after them.
@@ -183,10 +195,11 @@ fn shares_bits(lane: &Lane, value: &Bits, wrong: u32) -> bool {
 }
 
 /// The writes that the wanted bits come from, latest first, each with its step's index. It looks behind a write
-/// only if `goes_on` says so.
+/// only if `goes_on` says so, and behind the address of a load or store only if `follows_address` does.
 fn walk<'a>(
     steps: &'a [Step],
     wrong: &[(Cell, u32)],
+    follows_address: impl Fn(usize, &Access) -> bool,
     goes_on: impl Fn(usize, &Access) -> bool,
 ) -> Vec<(usize, &'a Access)> {
     let (mut wanted, mut found) = (Wanted::default(), Vec::new());
@@ -197,27 +210,11 @@ fn walk<'a>(
         for write in hits {
             found.push((at, write));
             if goes_on(at, write) {
-                step.sources(write).for_each(|lane| wanted.add(cells(lane, step.wave)));
+                let follows_address = follows_address(at, write);
+                let followed = step.sources(write).filter(|lane| follows_address || lane.format.kind != Kind::Address);
+                followed.for_each(|lane| wanted.add(cells(lane, step.wave)));
             }
         }
     }
     found
-}
-
-/// Every aligned field of every value of the IR's run, with the line that computes it.
-fn ir_values(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> FxHashSet<(u32, Bits)> {
-    let mut values = FxHashSet::default();
-    let mut observer = |executed: &Executed| {
-        if values.len() > MOST_IR_VALUES || executed.result.len() > 64 {
-            return;
-        }
-        let whole = executed.result.iter().fold(Bits::zero(0), |low, high| low.concat(high));
-        for width in [8, 16, 32, 64] {
-            values.extend((0..whole.width() / width).map(|at| (executed.line, whole.extract(at * width, width))));
-        }
-    };
-    let coverage = &mut Coverage::default();
-    let options = IrOptions { step_limit: WATCHED_IR_STEPS, picker: None, coverage, observer: Some(&mut observer) };
-    run_ir(runnable, ir, &mut witness.input.clone(), options);
-    values
 }

@@ -81,7 +81,7 @@ fn agreement(expected: &Finished) -> Judgement {
     }
 }
 
-const NOTHING_OBSERVABLE: &str = "nothing is observable";
+pub(super) const NOTHING_OBSERVABLE: &str = "nothing is observable";
 
 fn dropped(reason: &str) -> Judgement {
     Judgement::Dropped(Message::error(reason))

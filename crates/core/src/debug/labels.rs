@@ -101,10 +101,9 @@ impl Labels {
             let grid = shape::solo(&shape::full(runnable), &mut Rng::new(seed.into()));
             let recipe = Recipe { seed, style: Some(style), grid, step_limit: 20_000 };
             let (input, run) = generate(runnable, &recipe, &mut Coverage::default());
-            let Some(run) = run.filter(|run| run.outcome.is_ok()) else {
-                witness.steps += STEP_BUDGET / 4;
-                continue;
-            };
+            witness.steps +=
+                run.as_ref().filter(|run| run.outcome.is_err()).map_or(0, |run| run.steps().min(STEP_BUDGET / 4));
+            let Some(run) = run.filter(|run| run.outcome.is_ok()) else { continue };
             let lane = input.grid.active_lanes.trailing_zeros();
             if let Ok(machine) = input.start(runnable, run.memory, false) {
                 witness.watch(runnable, machine, lane, &Pieces::of(&IrRecord::new(runnable, ir, &input, lane)));

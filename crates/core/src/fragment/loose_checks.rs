@@ -1,7 +1,5 @@
 //! CHECK lines without their test: one listing of asm for each prefix, and a guess at its target.
 
-use std::collections::BTreeSet;
-
 use lanestep_lit::{plain_text, split_check_line};
 use lanestep_target::Target;
 
@@ -9,14 +7,10 @@ use super::{Fragment, Line, MAX_NOTES, gap_note, guess_target};
 use crate::{TargetChoice, TargetOption};
 
 const MAX_PREFIXES: usize = 32;
-/// The room given to a symbol that the paste uses and does not define.
-const SYMBOL_BYTES: u32 = 256;
 
 /// The asm of one prefix.
 pub(crate) struct LooseAsm {
     prefix: String,
-    /// The variables that it uses and does not define.
-    symbols: Vec<String>,
     /// The guessed target. Its flags also name the prefix, so that choosing it chooses this listing.
     pub target: TargetOption,
     /// Line for line with the paste.
@@ -24,12 +18,6 @@ pub(crate) struct LooseAsm {
 }
 
 impl LooseAsm {
-    /// IR that declares the variables that the listings use.
-    pub(crate) fn declarations(listings: &[Self]) -> String {
-        let symbols: BTreeSet<_> = listings.iter().flat_map(|listing| &listing.symbols).collect();
-        symbols.iter().map(|symbol| format!("@{symbol} = external global [{SYMBOL_BYTES} x i8], align 16\n")).collect()
-    }
-
     /// Whether a target names this listing's prefix.
     pub(crate) fn is_for(&self, target: &Target) -> bool {
         target.option("check-prefix") == Some(&self.prefix)
@@ -79,10 +67,6 @@ pub(super) fn read(lines: &[Line]) -> Option<Fragment> {
             rows[line.at as usize - 1] = text;
         }
         let text = rows.join("\n") + "\n";
-        let symbols: Vec<_> = outside_symbols(asm).map(str::to_owned).collect();
-        for symbol in &symbols {
-            notes.push(asm[0].0.note(format!("{prefix}: {symbol} is taken to be a variable")));
-        }
         let (name, flags) = guess_target(prefix, &text);
         notes.push(asm[0].0.note(format!("{prefix} lines without a RUN line: the target {name} is a guess")));
         notes.extend(gap_note(asm.iter().map(|(line, _)| *line)).map(|note| crate::Message {
@@ -95,28 +79,7 @@ pub(super) fn read(lines: &[Line]) -> Option<Fragment> {
             group: "CHECK prefixes".to_owned(),
             llc_args: flags.split(' ').map(str::to_owned).collect(),
         };
-        listings.push(LooseAsm { prefix: (*prefix).to_owned(), symbols, target, text });
+        listings.push(LooseAsm { prefix: (*prefix).to_owned(), target, text });
     }
     Some(Fragment { text: listings.first()?.text.clone(), listings, notes })
-}
-
-/// The symbols in relocations, such as `table@rel32@lo` and `:lower16:table`, that are not labels here.
-fn outside_symbols<'a>(asm: &'a [(&Line, String)]) -> impl Iterator<Item = &'a str> {
-    let relocated = |word: &'a str| {
-        let after = [":lower16:", ":upper16:"].iter().find_map(|mark| word.split_once(mark)).map(|(_, symbol)| symbol);
-        after.or(["@rel32", "@gotpcrel", "@abs32"]
-            .iter()
-            .find_map(|mark| word.split_once(mark))
-            .map(|(symbol, _)| symbol))
-    };
-    let words = asm.iter().flat_map(|(_, text)| text.split([' ', '\t', ',', '+']));
-    let labels: BTreeSet<_> = asm.iter().filter_map(|(_, text)| text.strip_suffix(':')).collect();
-    let symbols: BTreeSet<_> = words.filter_map(relocated).filter(|symbol| !labels.contains(symbol)).collect();
-    symbols
-        .into_iter()
-        .filter(|symbol| {
-            symbol.starts_with(|c: char| !c.is_ascii_digit())
-                && symbol.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c))
-        })
-        .take(MAX_NOTES)
 }

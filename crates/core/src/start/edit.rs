@@ -2,13 +2,14 @@
 
 use lanestep_bits::FloatFormat;
 use lanestep_interp::Coverage;
+use lanestep_interp::encode;
 use lanestep_machine::RegisterKind;
 use lanestep_target::{Address, Scalar};
 
 use super::{
     Edit, GridShape, Preset, StartState, generate,
     input::Input,
-    supply::{IrOptions, encode, run_ir},
+    supply::{IrOptions, run_ir},
     values,
 };
 use crate::{
@@ -70,7 +71,7 @@ impl Case {
             Edit::Layout(layout) => state.layout.clone_from(layout),
         }
         let mut input = Input::load(runnable, &state)?;
-        input.memory.extend(memory);
+        input.memory.extend(memory.into_iter().map(|(address, bytes)| (address, bytes.into())));
         generate::fill_memory(runnable, &mut input);
         if matches!(edit, Edit::Layout(_)) {
             let started = input.start(runnable, input.initial_memory(runnable), false);

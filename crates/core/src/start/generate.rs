@@ -171,8 +171,11 @@ fn distinct_items(grid: &Grid) -> u32 {
 fn arguments(runnable: &Runnable, items: u32, picker: &mut Picker<'_>) -> Vec<Vec<Vec<Bits>>> {
     let argument = |(index, parameter): (usize, &Parameter)| {
         let limits = runnable.limits.get(index).unwrap_or(Limits::NONE);
-        let mut values =
-            picker.argument(&parameter.ty.leaves(), limits, if runnable.is_per_item(parameter) { items } else { 1 });
+        let mut values = picker.argument(
+            &runnable.parameter_leaves[index],
+            limits,
+            if runnable.is_per_item(parameter) { items } else { 1 },
+        );
         if let Some(&group @ 2..) = runnable.ir.as_ref().ok().and_then(|ir| ir.hints.predicate_bits.get(index)) {
             values.iter_mut().flatten().for_each(|value| *value = predicate(value, group));
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use lanestep_bits::Bits;
+use lanestep_interp::Bytes;
 use lanestep_machine::{Diagnostic, Executor, Launch, Memory, RegisterInfo, RegisterKind, RegisterSetting};
 use lanestep_target::{Address, Grid, Scalar};
 
@@ -15,7 +16,7 @@ pub(crate) struct Input {
     pub grid: Grid,
     /// For each parameter, the leaves that work-items take in turn.
     pub arguments: Vec<Vec<Vec<Bits>>>,
-    pub memory: Vec<(Address, Vec<u8>)>,
+    pub memory: Vec<(Address, Bytes)>,
     /// Registers by name and text, and what that comes to.
     pub registers: Vec<(String, String)>,
     pub settings: Vec<RegisterSetting>,
@@ -114,7 +115,7 @@ impl Input {
 }
 
 /// Joins neighbouring bytes; a later chunk wins.
-fn store_memory(chunks: &[(Address, Vec<u8>)]) -> Vec<(String, String)> {
+fn store_memory(chunks: &[(Address, Bytes)]) -> Vec<(String, String)> {
     let bytes =
         chunks.iter().flat_map(|(start, bytes)| (0..).map(|index| start.plus(index)).zip(bytes.iter().copied()));
     let bytes = Vec::from_iter(bytes.collect::<BTreeMap<Address, u8>>());

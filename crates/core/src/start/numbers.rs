@@ -58,7 +58,9 @@ impl<'a> Numbers<'a> {
             style => style,
         };
         let can_echo = matches!(self.style, Style::Edges | Style::Mixed);
-        let echo = (can_echo && self.rng.one_in(6)).then(|| self.echo(leaf)).flatten();
+        let echo = (can_echo && self.rng.one_in(if self.theme.is_multiple_of(4) { 2 } else { 6 }))
+            .then(|| self.echo(leaf))
+            .flatten();
         let value = echo.unwrap_or_else(|| match leaf {
             Scalar::Float(format) => Bits::from_u64(format.bits(), self.float(format, style)),
             _ => self.integer(leaf.bits(), style),
@@ -71,8 +73,8 @@ impl<'a> Numbers<'a> {
 
     /// An earlier number or a near relation, since comparisons turn on those.
     fn echo(&mut self, leaf: Scalar) -> Option<Bits> {
-        let index = self.rng.below(self.earlier.len().max(1) as u64) as usize;
-        let earlier = self.earlier.get(index).filter(|earlier| earlier.width() == leaf.bits())?.clone();
+        let start = self.rng.below(self.earlier.len().max(1) as u64) as usize;
+        let earlier = self.earlier[start..].iter().find(|earlier| earlier.width() == leaf.bits())?.clone();
         Some(match (self.rng.below(6), leaf) {
             (0, Scalar::Float(_)) => earlier.xor(&Bits::signed_min(leaf.bits())),
             (0, _) => earlier.neg(),
@@ -116,6 +118,8 @@ impl<'a> Numbers<'a> {
             (Style::Small, 0 | 1) => Bits::from_u64(width, self.rng.below(70)),
             (Style::Small, 2..=6) => Bits::from_u64(width, self.rng.below(4)),
             (Style::Small, _) => Bits::from_u64(width, self.rng.below(18)),
+            // A vectorised loop may only end on a whole number of vectors. Its count is among the first numbers.
+            (Style::Tame, kind) if self.theme % 7 < 2 && self.count <= 8 => Bits::from_u64(width, 16 * (1 + kind % 4)),
             (Style::Tame, _) => {
                 Bits::from_u64(width, 1 + self.rng.below([2, 7, 7, 16, 40, 256][self.theme as usize % 6]))
             }

@@ -46,7 +46,7 @@ impl<'a> Picker<'a> {
 
     /// An argument's leaves for each of `items` work-items.
     pub fn argument(&mut self, leaves: &[Scalar], limits: &Limits, items: u32) -> Vec<Vec<Bits>> {
-        let mut values = vec![Vec::with_capacity(leaves.len()); items as usize];
+        let mut values: Vec<_> = (0..items).map(|_| Vec::with_capacity(leaves.len())).collect();
         self.start_readable_run();
         for &leaf in leaves {
             let (base, slope) = match leaf {

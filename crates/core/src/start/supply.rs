@@ -1,7 +1,9 @@
 //! Runs the IR on an input, supplying the memory that it reads.
 
 use lanestep_bits::Bits;
-use lanestep_interp::{Coverage, ExternalCall, Finished, Host, Launch, Limits, Observer, Stop, StopKind};
+use lanestep_interp::{
+    Bytes, Coverage, ExternalCall, Finished, Host, Launch, Limits, Observer, Stop, StopKind, encode,
+};
 use lanestep_machine::{Memory, junk};
 use lanestep_target::{Address, Field, Scalar, ValueType};
 
@@ -36,10 +38,11 @@ pub(crate) fn run_ir(runnable: &Runnable, ir: &IrSide, input: &mut Input, option
             .map(|item| if input.grid.is_active(item) { leaves(item) } else { Vec::new() })
             .collect()
     };
+    input.memory.reserve(if options.picker.is_some() { 32 } else { 0 });
     let mut supply = Supply {
         memory: input.initial_memory(runnable),
         chosen: &mut input.memory,
-        reads: Vec::new(),
+        reads: Vec::with_capacity(32),
         picker: options.picker,
         seed: input.seed.into(),
         runnable,
@@ -50,10 +53,6 @@ pub(crate) fn run_ir(runnable: &Runnable, ir: &IrSide, input: &mut Input, option
 }
 
 impl IrRun {
-    pub fn strays(&self) -> bool {
-        self.outcome.is_err()
-    }
-
     /// How many steps the run took, if it finished or ran out of them.
     pub fn steps(&self) -> u64 {
         match &self.outcome {
@@ -64,18 +63,9 @@ impl IrRun {
     }
 }
 
-/// A value's bytes in memory order.
-pub(crate) fn encode(value: &Bits, big_endian: bool) -> Vec<u8> {
-    let mut bytes = value.to_le_bytes();
-    if big_endian {
-        bytes.reverse();
-    }
-    bytes
-}
-
 struct Supply<'a, 'b, 'c> {
     memory: Memory,
-    chosen: &'c mut Vec<(Address, Vec<u8>)>,
+    chosen: &'c mut Vec<(Address, Bytes)>,
     reads: Vec<(Address, Scalar)>,
     picker: Option<&'a mut Picker<'b>>,
     seed: u64,
@@ -85,14 +75,17 @@ struct Supply<'a, 'b, 'c> {
 impl Host for Supply<'_, '_, '_> {
     fn read(&mut self, address: Address, scalar: Scalar, limits: &Limits, bytes: &mut [u8]) {
         self.reads.push((address, scalar));
-        let is_unset = (0..bytes.len() as u64).all(|index| self.memory.is_junk(address.plus(index)));
-        if let Some(picker) = self.picker.as_mut().filter(|_| is_unset) {
-            let value = picker.element(address, scalar, limits).resize(bytes.len() as u32 * 8, false);
-            let chosen = encode(&value, self.runnable.target.is_big_endian());
-            self.memory.initialise(address, &chosen);
-            self.chosen.push((address, chosen));
+        let big_endian = self.runnable.target.is_big_endian();
+        let is_chosen = self.picker.as_mut().is_some_and(|picker| {
+            self.memory.initialise_junk(address, bytes, |bytes| {
+                bytes.copy_from_slice(&encode(&picker.element(address, scalar, limits), big_endian));
+            })
+        });
+        if is_chosen {
+            self.chosen.push((address, Bytes::from_slice(bytes)));
+        } else {
+            self.memory.peek(address, bytes);
         }
-        self.memory.peek(address, bytes);
     }
 
     fn call(&mut self, call: &ExternalCall, result: &[Scalar]) -> Vec<Bits> {

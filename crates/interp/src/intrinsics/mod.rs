@@ -49,8 +49,11 @@ fn arithmetic(name: &str, site: &Site) -> Option<Operation> {
 /// An intrinsic's name without the overloaded types at its end: `llvm.smax` for `llvm.smax.v4i32`.
 pub(crate) fn without_types(mut name: &str) -> &str {
     let is_type = |part: &str| {
-        let is_numbered =
-            |prefix| part.strip_prefix(prefix).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let is_numbered = |prefix: &str| {
+            let rest = part.strip_prefix(prefix).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+            // A type ends in a width or an address space, which `pred.i2v` and `pred.v2i` do not.
+            rest.is_some_and(|rest| prefix == "p" || rest.ends_with(|c: char| c.is_ascii_digit() || c == 's'))
+        };
         ["i", "f", "bf", "p", "v", "nxv", "a", "ppcf"].into_iter().any(is_numbered) || part.starts_with("sl_")
     };
     while let Some((rest, _)) = name.rsplit_once('.').filter(|(_, last)| is_type(last)) {

@@ -24,6 +24,8 @@ pub(crate) struct Site<'a> {
     pub result: &'a Type,
     /// With the fast-math flags that the function's attributes and llc's flags imply.
     pub flags: Flags,
+    /// For a select: whether it picks between the operands of its comparison, and so may become a minimum or maximum.
+    pub is_extremum: bool,
     pub metadata: Option<&'a Metadata>,
     pub function: &'a Function,
     pub target: &'a Target,

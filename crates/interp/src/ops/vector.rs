@@ -19,7 +19,8 @@ pub(crate) fn choose(condition: &Lane, if_true: &Lane, if_false: &Lane) -> Lane 
 }
 
 pub(crate) fn select(site: &Site) -> Rule {
-    let (freedom, scalar) = (Freedom::of_flags(site.flags), site.result_scalar());
+    let freedom = if site.is_extremum { Freedom::of_arithmetic(site) } else { Freedom::of_flags(site.flags) };
+    let scalar = site.result_scalar();
     if site.result.is_aggregate() || !freedom.applies_to(scalar) {
         return Box::new(|lanes| choose(lanes[0], lanes[1], lanes[2]));
     }

@@ -27,7 +27,18 @@ impl Constants<'_> {
         tolerance: &'s Cell<Option<&'static str>>,
     ) -> Site<'s> {
         let Self { setting: Setting { target, layout, .. }, function, float_mode } = *self;
-        Site { operands, result, flags, metadata: None, function, target, layout, float_mode, tolerance }
+        Site {
+            operands,
+            result,
+            flags,
+            is_extremum: false,
+            metadata: None,
+            function,
+            target,
+            layout,
+            float_mode,
+            tolerance,
+        }
     }
 
     /// The leaves of a constant.

@@ -189,16 +189,27 @@ impl Lowering<'_> {
         }
         let tolerance = Cell::new(None);
         let site = self.constants.site(operands, &instruction.ty, flags, &tolerance);
-        let operation = prepare(&Site { metadata: instruction.metadata.as_deref(), ..site });
+        let (is_extremum, metadata) = (self.is_extremum(instruction), instruction.metadata.as_deref());
+        let operation = prepare(&Site { is_extremum, metadata, ..site });
         self.notes.tolerances.extend(tolerance.get().map(|text| (instruction.position.line, text)));
         Ok(operation)
     }
 
     /// A select on an `nsz` comparison may become a minimum or maximum, which can return either zero.
     fn flags_of_condition(&self, instruction: &Instruction) -> Flags {
-        let Op::Select { condition, .. } = &instruction.op else { return Flags::NONE };
-        let comparison = condition.local().and_then(|id| self.body.definition(id));
+        let comparison = self.condition_of(instruction);
         if comparison.is_some_and(|it| it.flags.contains(Flags::NSZ)) { Flags::NSZ } else { Flags::NONE }
+    }
+
+    fn is_extremum(&self, instruction: &Instruction) -> bool {
+        let comparison = self.condition_of(instruction).filter(|it| matches!(it.op, Op::FCmp { .. }));
+        comparison.is_some_and(|it| instruction.op.operands()[1..].iter().all(|arm| it.op.operands().contains(arm)))
+    }
+
+    /// The instruction that computes a select's condition.
+    fn condition_of(&self, instruction: &Instruction) -> Option<&Instruction> {
+        let Op::Select { condition, .. } = &instruction.op else { return None };
+        self.body.definition(condition.local()?)
     }
 
     fn call(&mut self, instruction: &Instruction, call: &Call, arguments: &[&Operand]) -> Result<Action, Stop> {

@@ -157,9 +157,19 @@ impl<'c, 'w> Context<'c, 'w> {
     /// Reads a scalar from a place that [`Context::locate`] has approved.
     pub fn read(&mut self, place: Place, scalar: Scalar, limits: &Limits) -> Result<Lane, Stop> {
         let (width, size) = (scalar.bits(), scalar.bits().div_ceil(8) as usize);
-        self.supply(place, scalar, limits)?;
         let accessor = self.accessor();
-        let lane = self.world.memory.read(place, size, accessor)?;
+        let fresh = match place.area {
+            Area::Outside(space) if self.global_at(Address::new(space, place.offset)).is_none() => {
+                let World { memory, host, .. } = self.world;
+                let address = Address::new(space, place.offset);
+                memory.read_fresh(place, size, accessor, |bytes| host.read(address, scalar, limits, bytes))?
+            }
+            _ => None,
+        };
+        let lane = match fresh {
+            Some(lane) => lane,
+            None => self.supply(place, scalar, limits).and_then(|()| self.world.memory.read(place, size, accessor))?,
+        };
         if width.is_multiple_of(8) {
             return Ok(lane);
         }

@@ -15,7 +15,8 @@ pub(super) const LINE: usize = 32;
 /// 8 MB of touched memory.
 const MAX_LINES: usize = 1 << 18;
 
-type Bytes = SmallVec<[u8; 16]>;
+/// A scalar in memory order.
+pub type Bytes = SmallVec<[u8; 16]>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Area {
@@ -114,7 +115,9 @@ pub(crate) fn decode(bytes: &[u8], big_endian: bool) -> Bits {
     if big_endian { bits.swap_bytes() } else { bits }
 }
 
-pub(crate) fn encode(bits: &Bits, big_endian: bool) -> Bytes {
+/// A value's bytes in memory order.
+#[inline]
+pub fn encode(bits: &Bits, big_endian: bool) -> Bytes {
     let mut bytes = match bits.width().div_ceil(8) as usize {
         size @ ..=16 => Bytes::from_buf_and_len(bits.to_u128().to_le_bytes(), size),
         _ => bits.to_le_bytes().into(),
@@ -170,6 +173,32 @@ impl Memory {
             }
         };
         Ok(self.recent)
+    }
+
+    /// Reads a whole scalar that nothing has touched, from the bytes that `initial` gives. `None` if that takes more
+    /// care: the scalar crosses lines, or is there already in part.
+    #[inline]
+    pub fn read_fresh(
+        &mut self,
+        place: Place,
+        size: usize,
+        accessor: Accessor,
+        initial: impl FnOnce(&mut [u8]),
+    ) -> Result<Option<Lane>, Stop> {
+        let columns = place.column()..place.column() + size;
+        if size == 0 || columns.end > LINE {
+            return Ok(None);
+        }
+        let (number, mask) = (self.find_or_add(place)?, place.mask(size));
+        let line = &mut self.lines[number];
+        if line.present & mask != 0 {
+            return Ok(None);
+        }
+        line.present |= mask;
+        initial(&mut line.data[columns.clone()]);
+        let lane = decode(&line.data[columns.clone()], self.big_endian).into();
+        self.races.iter_mut().try_for_each(|races| races.read(number, columns.clone(), accessor))?;
+        Ok(Some(lane))
     }
 
     pub fn count_missing(&self, place: Place, size: usize) -> usize {

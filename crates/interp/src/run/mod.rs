@@ -10,7 +10,8 @@ mod race;
 mod thread;
 
 pub(crate) use context::{Context, Wave};
-pub(crate) use memory::{Place, decode, encode};
+pub use memory::{Bytes, encode};
+pub(crate) use memory::{Place, decode};
 use thread::{Pause, Thread};
 
 use self::memory::Memory;
@@ -63,7 +64,7 @@ impl Program {
             live_registers: 0,
             in_lockstep: self.notes.synchronises,
             is_individual: launch.arguments.len() > 1 || launch.grid.group_count() > 1,
-            scratch: Vec::new(),
+            scratch: Vec::with_capacity(16),
         };
         let results = if world.in_lockstep { world.run_together(&items) } else { world.run_in_turn(&items) }?;
         Ok(Finished {

@@ -124,3 +124,18 @@ define i1 @quad(i128 %a) {
   ret i1 %r
 }
 ; run: 0 -> stops: fp128 arithmetic
+
+; target: armv7a-none-eabihf
+define <1 x float> @a_select_that_is_a_maximum_may_flush(<1 x float> %a, <1 x float> %b) {
+  %c = fcmp ogt <1 x float> %a, %b
+  %r = select <1 x i1> %c, <1 x float> %a, <1 x float> %b
+  ret <1 x float> %r
+}
+; run: 1e-45, -1.0 -> 1e-45 or 0.0
+
+define <1 x float> @any_other_select_moves_bits(<1 x float> %a, <1 x float> %b) {
+  %c = fcmp olt <1 x float> %b, zeroinitializer
+  %r = select <1 x i1> %c, <1 x float> %a, <1 x float> %b
+  ret <1 x float> %r
+}
+; run: 1e-45, -1.0 -> 1e-45

@@ -128,3 +128,11 @@ define i8 @intrinsic_with_the_wrong_operands(i8 %a) {
   ret i8 %r
 }
 ; run: 1 -> stops: llvm.smax
+
+define i32 @an_mve_predicate_has_four_bits_a_word(i32 %bits) {
+  %p = call <4 x i1> @llvm.arm.mve.pred.i2v.v4i1(i32 %bits)
+  %n = xor <4 x i1> %p, splat (i1 true)
+  %r = call i32 @llvm.arm.mve.pred.v2i.v4i1(<4 x i1> %n)
+  ret i32 %r
+}
+; run: 0xf0ff -> 3840

@@ -27,8 +27,7 @@ impl Hints {
         // The interpreter does not check promises about aliasing, so a function that makes any gets separate buffers.
         let is_promised = |parameter: &Parameter| {
             let is_constant = matches!(parameter.ty.address_space(), Some(4 | 6));
-            is_constant
-                || ["noalias", "sret", "byval", "byref", "readonly"].iter().any(|name| parameter.attributes.has(name))
+            is_constant || ["noalias", "sret", "byval", "byref"].iter().any(|name| parameter.attributes.has(name))
         };
         let mut metadata = body.instructions().filter_map(|instruction| instruction.metadata.as_deref());
         let has_promises = function.parameters.iter().any(is_promised)

@@ -67,7 +67,11 @@ impl<'a> Call<'a> {
         let count = site.operands.len();
         let predicate = (1..count).find(|&operand| is_predicate(site.ty(operand)));
         let multiplies = ["mul", "ml", "dot"].iter().any(|part| name.contains(part));
-        let fits = |ty: &Type| is_predicate(ty) || fits_a_register(ty) && !(multiplies && ty.scalar_bits() == Some(64));
+        let is_factor = |operand: usize| multiplies && predicate.is_none_or(|at| operand < at);
+        let fits = |operand: usize| {
+            let ty = site.ty(operand);
+            is_predicate(ty) || fits_a_register(ty) && !(is_factor(operand) && ty.scalar_bits() == Some(64))
+        };
         let result_fits = |ty: &Type| is_predicate(ty) || fits_a_register(ty);
         let result_fits = match site.result {
             Type::Struct(structure) => structure.fields.iter().all(result_fits),
@@ -75,7 +79,7 @@ impl<'a> Call<'a> {
         };
         let inactive = predicate.map(|at| at + 1).filter(|&after| after < count).unwrap_or(0);
         let arguments = (0..predicate.unwrap_or(count)).collect();
-        (result_fits && count > 0 && site.operands.iter().all(|operand| fits(&operand.ty))).then_some(Self {
+        (result_fits && count > 0 && (0..count).all(fits)).then_some(Self {
             site,
             arguments,
             predicate,
