@@ -64,6 +64,11 @@ pub(crate) trait Machine {
 
     fn stack_space(&self) -> u32;
 
+    /// Whether no other thread can reach this address space.
+    fn is_private(&self, _space: u32) -> bool {
+        false
+    }
+
     fn stack_alignment(&self) -> u64;
 
     fn enter(&self, b: &mut Builder) -> Entry;

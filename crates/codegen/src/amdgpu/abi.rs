@@ -1,6 +1,7 @@
 //! Arguments and results of callable functions and shaders.
 
-use lanestep_amdgpu::abi::{CallLayout, Content, Location, Slot};
+use lanestep_amdgpu::abi::{CallLayout, Content, Location, Slot, is_callee_saved};
+use lanestep_ir::IntPredicate;
 use lanestep_bits::FloatFormat::Single;
 use lanestep_target::{Convention, Extension, Parameter, Scalar, Signature};
 
@@ -67,6 +68,16 @@ fn split(b: &mut Builder, parameter: &Parameter, types: &[Scalar], content: Cont
         },
         Content::Copy { .. } => leaves[0],
     }
+}
+
+/// A wave has one program counter, so lanes with different callees call them in turn.
+fn call_each_target(b: &mut Builder, callee: Id, arguments: &[(Id, Reg)], results: &[(Ty, Reg)]) -> Vec<Id> {
+    let none_yet: Vec<Id> = results.iter().map(|&(ty, _)| b.undef(ty)).collect();
+    b.repeat(&none_yet, &|b, _| {
+        let target = b.node(Op::FirstLane, b.ty(callee), &[callee]);
+        let served = b.compare(IntPredicate::Eq, callee, target);
+        (b.when(served, &none_yet, &|b| b.call(target, arguments, results, false)), b.not(served))
+    })
 }
 
 impl Amdgpu<'_> {
@@ -163,7 +174,19 @@ impl Amdgpu<'_> {
         passed.extend(self.launch_arguments(b, signature));
         let results: Vec<(Ty, Reg)> =
             layout.result.iter().filter_map(|slot| Some((Ty::WORD, register(slot.location).ok()?))).collect();
-        let values = b.call(callee, &passed, &results, false);
+        // An `inreg` argument may go in an SGPR that this function has to keep for its own caller.
+        let borrowed = layout.arguments.iter().flatten().filter(|slot| {
+            matches!(slot.location, Location::Sgpr(_)) && is_callee_saved(self.convention(), slot.location)
+        });
+        let kept: Vec<(Reg, Id)> =
+            borrowed.filter_map(|slot| register(slot.location).ok()).map(|reg| (reg, b.input(reg, Ty::WORD))).collect();
+        let values = match b[callee].op {
+            Op::Symbol(_) => b.call(callee, &passed, &results, false),
+            _ => call_each_target(b, callee, &passed, &results),
+        };
+        for (reg, value) in kept {
+            b.effect(Op::SetRegister(reg), Ty::WORD, &[value]);
+        }
         match result_address {
             Some(address) => b.load(address, on_stack(), &result.ty),
             None => join(b, result, &layout.result, &values),

@@ -59,7 +59,7 @@ impl Flow {
                 Op::Phi => self.joins_lanes(node.block),
                 Op::Escape | Op::Atomic(..) | Op::CompareExchange(_) => true,
                 Op::Load(access) if matches!(access.space, PRIVATE | super::FLAT) => true,
-                Op::GrowStack => false,
+                Op::GrowStack | Op::FirstLane => false,
                 _ => node.args.iter().any(|arg| self.divergent[arg.index()]),
             };
         }

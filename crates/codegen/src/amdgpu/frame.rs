@@ -17,6 +17,8 @@ use crate::select::select;
 /// The first of the VGPRs whose lanes hold SGPRs, and how many there can be. Callees keep them.
 const LANE_STORE: u32 = 40;
 const LANE_STORES: u32 = 8;
+/// The few above these stand for VCC, FLAT_SCRATCH and XNACK_MASK on some GPUs.
+const SGPRS: u32 = 96;
 
 /// Sizes are in bytes for one lane. Selection needs them, and allocation finds them, so both run until they are enough.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,8 +74,7 @@ impl RegisterFile for Function<'_> {
         let reserved = |number: u32| {
             has_stack && (number < 4 && !target.gpu.flat_scratch || number == SP.first || number == FP.first)
         };
-        // A few at the top stand for VCC, FLAT_SCRATCH and XNACK_MASK on some GPUs.
-        (0..96).filter(|&number| !reserved(number) && !self.preserves(Reg::physical(bank, number, 1))).collect()
+        (0..SGPRS).filter(|&number| !reserved(number) && !self.preserves(Reg::physical(bank, number, 1))).collect()
     }
 
     fn alignment(&self, bank: Bank, width: u32) -> u32 {
@@ -97,12 +98,6 @@ pub(super) fn assemble(target: &Amdgpu, graph: &Graph, flow: &Flow, listing: &mu
     let [incoming, locals, _] = graph.areas;
     let frame =
         Frame { incoming, spills: 0, saved: 0, locals, lane_stores: 0, moves_stack_pointer, touches_scratch, base };
-    if graph.scheduled().any(|id| {
-        matches!(graph[id].op, Op::Call { .. })
-            && graph[id].args.last().is_some_and(|callee| flow.divergent[callee.index()])
-    }) {
-        return Err("a call through a pointer that may differ between lanes".into());
-    }
     let mut function = Function { target, frame };
     loop {
         let mut code = select(&mut Selector::new(target, graph, flow, &function.frame));
@@ -136,7 +131,7 @@ impl Function<'_> {
     }
 
     fn needs(&self, code: &Code) -> Result<Frame, String> {
-        let (frame, written) = (self.frame, code.written(Bank::General));
+        let frame = self.frame;
         let lanes = code.units_used(Bank::GeneralSpill) + u32::from(self.keeps_frame_pointer());
         let needed = Frame {
             spills: frame.spills.max(4 * code.units_used(Bank::VectorSpill)),
@@ -147,10 +142,6 @@ impl Function<'_> {
         let out_of_reach = needed.spills + needed.saved > 0 && needed.locals_start() > self.target.stack_reach();
         if needed.lane_stores > LANE_STORES || out_of_reach {
             Err("more live values than registers and spill slots hold".into())
-        } else if (4..SP.first)
-            .any(|number| written[number as usize] && self.preserves(Reg::physical(Bank::General, number, 1)))
-        {
-            Err("an inreg argument of a call from an amdgpu_gfx function".into())
         } else {
             Ok(needed)
         }
@@ -181,24 +172,28 @@ impl Function<'_> {
             listing.push(&instruction.render(&name), instruction.origin, false);
         }
         listing.directives(&subject.end());
+        let registers = self.register_counts(graph, code);
         if target.is_kernel() && target.target.triple_has("amdhsa") {
-            // What a callee uses is not known here.
-            let calls = graph.contains(|op| matches!(op, Op::Call { .. }));
-            let named = code.instructions().flat_map(|instruction| &instruction.operands).map(|&(reg, _)| reg);
-            let scalars = named
-                .filter(|reg| reg.bank == Bank::General && reg.first < VCC)
-                .map(|reg| reg.units().end)
-                .max()
-                .unwrap_or(0);
-            let vectors = code.units_used(Bank::Vector).max(if self.frame.lane_stores > 0 {
-                LANE_STORE + self.frame.lane_stores
-            } else {
-                0
-            });
-            let registers =
-                if calls { [96, 256] } else { [scalars.max(if self.frame.needs_scratch() { 34 } else { 0 }), vectors] };
             listing.directives(&target.descriptor(self.frame.size(), self.frame.moves_stack_pointer, registers));
+        } else if subject.signature.parameters.iter().any(|parameter| parameter.inreg) {
+            // By this symbol a reader tells our convention from that of old llc, which ignored `inreg`.
+            let (name, quote) = subject.name.strip_suffix('"').map_or((subject.name, ""), |open| (open, "\""));
+            listing.directives(&format!(".set {name}.num_vgpr{quote}, {}", registers[1]));
         }
+    }
+
+    /// How many SGPRs and VGPRs a wave needs. What a callee uses is not known here.
+    fn register_counts(&self, graph: &Graph, code: &Code) -> [u32; 2] {
+        if graph.contains(|op| matches!(op, Op::Call { .. })) {
+            return [SGPRS, 256];
+        }
+        let named = code.instructions().flat_map(|instruction| &instruction.operands).map(|&(reg, _)| reg);
+        let scalars = named.filter(|reg| reg.bank == Bank::General && reg.first < VCC).map(|reg| reg.units().end);
+        let lane_stores = if self.frame.lane_stores > 0 { LANE_STORE + self.frame.lane_stores } else { 0 };
+        [
+            scalars.fold(if self.frame.needs_scratch() { FP.units().end } else { 0 }, u32::max),
+            code.units_used(Bank::Vector).max(lane_stores),
+        ]
     }
 
     /// Stores or loads the saved VGPRs, while the stack pointer is where the caller left it.

@@ -4,7 +4,7 @@ use lanestep_amdgpu::abi::{KernargLayout, WORK_ITEM_IDS};
 use lanestep_amdgpu::gpu::GFX1100;
 use lanestep_target::{Convention, Signature};
 
-use super::{Amdgpu, CONSTANT, sgprs, vgpr};
+use super::{Amdgpu, CONSTANT, LOCAL, sgprs, vgpr};
 use crate::code::Reg;
 use crate::graph::{Access, Builder, Id, Op, Ty};
 use crate::machine::Entry;
@@ -98,6 +98,23 @@ impl Amdgpu<'_> {
         let (start, offset) =
             (self.launch_value(b, Item::Arguments)?, KernargLayout::new(&self.subject.signature, self.target).implicit);
         Some(b.with(Op::Add, start, if self.is_kernel() { offset as i64 } else { 0 }))
+    }
+
+    /// The high word of flat addresses in LDS or scratch, on the GPUs that have flat memory but no register for it.
+    pub(super) fn aperture(&self, b: &mut Builder, space: u32) -> Option<Id> {
+        let (signature, is_local) = (&self.subject.signature, space == LOCAL);
+        let (record, offset) = match self.generation {
+            7 | 8 if !self.has_runtime() => return None,
+            7 | 8 if may_need(signature, "queue-ptr") => {
+                (self.launch_value(b, Item::Queue)?, if is_local { 0x40 } else { 0x44 })
+            }
+            7 | 8 if may_need(signature, "implicitarg-ptr") => {
+                (self.implicit_arguments(b)?, if is_local { 196 } else { 192 })
+            }
+            _ => return None,
+        };
+        let address = b.with(Op::Add, record, offset);
+        Some(b.load_words(address, Access::aligned(CONSTANT, 4), 4, false)[0])
     }
 
     fn has_separate_ids(&self) -> bool {

@@ -182,6 +182,10 @@ impl Machine for Amdgpu<'_> {
         PRIVATE
     }
 
+    fn is_private(&self, space: u32) -> bool {
+        space == PRIVATE
+    }
+
     fn stack_alignment(&self) -> u64 {
         16
     }
@@ -206,13 +210,20 @@ impl Machine for Amdgpu<'_> {
                 b.effect(Op::Barrier, Ty::WORD, &[]);
                 Some(Vec::new())
             }
+            "readfirstlane" => {
+                let first = |&lane: &Id| {
+                    let words: Vec<Id> = b.words(lane).iter().map(|&word| b.node(Op::FirstLane, Ty::WORD, &[word])).collect();
+                    b.join_words(&words, b.ty(lane))
+                };
+                Some(call.arguments.first()?.iter().map(first).collect())
+            }
             "wavefrontsize" => Some(vec![b.word(self.gpu.wave_size)]),
             name => Some(vec![b.named("launch-value", |b| self.launch_intrinsic(b, name))?]),
         }
     }
 
     fn cast_pointer(&self, b: &mut Builder, pointer: Id, from: u32, to: u32) -> Id {
-        expand::cast_pointer(b, pointer, from, to)
+        expand::cast_pointer(b, pointer, from, to, &|b| self.aperture(b, from))
     }
 
     fn assemble(&self, graph: &mut Graph, listing: &mut Listing) -> Result<Option<Vec<bool>>, String> {
@@ -229,7 +240,9 @@ impl Machine for Amdgpu<'_> {
                 Op::Symbol(_) if graph[id].ty != Ty::DOUBLE => {
                     return Err("a global with a 32-bit address outside LDS".into());
                 }
-                Op::Flat(_) if self.generation < 9 => return Err("a flat pointer to scratch or LDS before gfx9".into()),
+                Op::Flat(_) if self.generation < 9 && graph[id].args.len() == 1 => {
+                    return Err("a flat pointer to scratch or LDS on this target".into());
+                }
                 _ => {}
             }
         }

@@ -57,7 +57,7 @@ impl<'a> Selector<'a> {
             Op::Escape => false,
             _ if node.ty == Ty::BOOL => true,
             _ if self.flow.divergent[id.index()] => false,
-            Op::Phi | Op::Input(_) | Op::GrowStack => true,
+            Op::Phi | Op::Input(_) | Op::GrowStack | Op::FirstLane => true,
             Op::Add | Op::Sub if node.ty == Ty::DOUBLE => true,
             Op::Load(access) => {
                 let constant = access.space == CONSTANT || access.space == GLOBAL && memory_unchanged;
@@ -145,11 +145,16 @@ impl<'a> Selector<'a> {
             }
             Op::Undef | Op::Const(_) | Op::Pair => self.assign(to, id),
             Op::Build if node.ty.bits == 32 || self.graph.constant_words(id).is_some() => self.assign(to, id),
+            Op::FirstLane => self.assign(to, node.args[0]),
             Op::Special(name) => emit!(self, "s_mov_b32 ={to}, {name}"),
             Op::StackPointer => emit!(self, "s_mov_b32 ={to}, {SP}"),
             Op::Frame(area) => self.frame_address(to, area),
             Op::GrowStack => self.grow_stack(to, node.args[0]),
             Op::Symbol(index) => self.symbol(to, index),
+            Op::Flat(_) if node.args.len() == 2 => {
+                self.state.rule("flat-pointer");
+                (0..).zip(&node.args).for_each(|(at, &half)| self.assign(to.unit(at), half));
+            }
             Op::Flat(space) => {
                 self.state.rule("flat-pointer");
                 let aperture = self.state.temporary(General, 2);
@@ -256,7 +261,13 @@ impl<'a> Selector<'a> {
         }
         self.state.rule("prologue");
         let inputs: Vec<Reg> = args.iter().map(|&arg| self.get(arg, General)).collect();
-        if let (&[offset, base], true) = (&inputs[..], target.generation >= 9) {
+        if let (&[offset, base], ..9) = (&inputs[..], target.generation) {
+            // Here it holds a lane's size, and the wave's start in units of 256 bytes.
+            let start = self.state.temporary(General, 1);
+            emit!(self, "s_mov_b32 flat_scratch_lo, {}", base.unit(1));
+            emit!(self, "s_add_u32 ={start}, {}, {offset}", base.unit(0));
+            emit!(self, "s_lshr_b32 flat_scratch_hi, {start}, 8");
+        } else if let [offset, base] = inputs[..] {
             let sum = self.state.temporary(General, 2);
             emit!(self, "s_add_u32 ={}, {}, {offset}", sum.unit(0), base.unit(0));
             emit!(self, "s_addc_u32 ={}, {}, 0", sum.unit(1), base.unit(1));

@@ -1,6 +1,7 @@
 //! Moves arguments and results to and from where the calling convention puts them.
 
 use lanestep_arm::{Argument, Location, Piece};
+use lanestep_bits::FloatFormat::{Half, Single};
 use lanestep_target::{Extension, Parameter, Signature};
 
 use super::Arm;
@@ -35,6 +36,19 @@ fn same_part(a: &Piece, b: &Piece) -> bool {
     a.leaves == b.leaves
 }
 
+/// Words of one vector, put in order there and then moved to core registers a D register at a time.
+fn read_in_pairs(b: &mut Builder, words: &[Id]) -> Option<Vec<Id>> {
+    let sources: Vec<Id> = words.iter().map(|&word| Some(b.lane_source(word, 32)?.0)).collect::<Option<_>>()?;
+    let ty = Ty::of_words(words.len() as u32);
+    if b.ty(sources[0]) != ty || sources.iter().any(|&source| source != sources[0]) {
+        return None;
+    }
+    let vector = b.gather(words, ty);
+    // Folding this cast would take the vector apart again.
+    let pairs = b.node(Op::Cast, Ty { bits: 64, lanes: ty.lanes / 2 }, &[vector]);
+    Some(b.lanes(pairs).into_iter().flat_map(|pair| b.words(pair)).collect())
+}
+
 impl Arm<'_> {
     /// Whether the prologue pushes r0 to r3, to join them to the arguments on the stack.
     pub(super) fn pushes_arguments(&self) -> bool {
@@ -57,6 +71,7 @@ impl Arm<'_> {
                 if parameter.extension != Extension::None && types.len() == 1 && bits < 32 {
                     b.assume_extended(slot, bits, parameter.extension == Extension::Sign);
                 }
+                let slot = if part[0].widened { b.convert(Single, Half, slot) } else { slot };
                 leaves.push(b.resize(slot, Ty::holding(bits)));
             }
         }
@@ -71,13 +86,17 @@ impl Arm<'_> {
                 (types[part[0].leaves.start].bits(), part[0].slot_bits, &leaves[part[0].leaves.clone()]);
             let slots: Vec<Id> = match (self.masks(b, own, slot_bits), parameter.extension) {
                 (Some(lanes), _) => lanes,
+                _ if part[0].widened => vec![b.convert(Half, Single, own[0])],
                 (_, Extension::None) => own.iter().map(|&leaf| b.resize(leaf, Ty::holding(slot_bits))).collect(),
                 (_, how) => own
                     .iter()
                     .map(|&leaf| b.extend(leaf, bits, Ty::holding(slot_bits), how == Extension::Sign))
                     .collect(),
             };
-            let words = b.pack(&slots, slot_bits);
+            let mut words = b.pack(&slots, slot_bits);
+            if matches!(part[0].location, Location::R(_)) {
+                words = read_in_pairs(b, &words).unwrap_or(words);
+            }
             for piece in part {
                 let own: Vec<Id> =
                     words.iter().copied().skip(piece.offset as usize / 32).take(piece.bits as usize / 32).collect();
@@ -142,7 +161,7 @@ impl Arm<'_> {
         arguments: &[Leaves],
         pure: bool,
     ) -> Leaves {
-        let placement = match super::place(&self.abi, signature) {
+        let placement = match self.abi.place(signature) {
             Ok(placement) => placement,
             Err(construct) => return vec![b.refuse(construct, Ty::WORD)],
         };

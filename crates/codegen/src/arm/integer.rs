@@ -117,14 +117,10 @@ impl Selector<'_> {
             Op::Xor => self.data_processing("eor", to, a, b),
             Op::Shl | Op::Shr { .. } if node.ty == Ty::DOUBLE => self.long_shift(to, node.op, a, b),
             Op::Shl | Op::Shr { .. } | Op::FunnelRight => {
-                let count = self.graph.constant(b).map(|count| count % 32);
+                let count = self.graph.constant(b);
                 let (a, b) =
                     (self.core(a), count.map_or_else(|| self.core(b).to_string(), |count| format!("#{count}")));
-                if count == Some(0) {
-                    self.state.copy(to, a)
-                } else {
-                    emit!(self, "{} ={to}, {a}, {b}", shift_name(node.op).unwrap_or("ror"))
-                }
+                emit!(self, "{} ={to}, {a}, {b}", shift_name(node.op).unwrap_or("ror"));
             }
             Op::SignExtend(bits) => self.field(to, a, bits, true),
             Op::Mul => self.multiply("mul", to, &node.args),

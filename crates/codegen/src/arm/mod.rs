@@ -12,7 +12,7 @@ mod selector;
 mod shuffle;
 mod vector;
 
-use lanestep_arm::{Abi, Argument, Features, Placement};
+use lanestep_arm::{Abi, Features, Placement};
 use lanestep_bits::FloatFormat::{self, Double, Half, Single};
 use lanestep_ir::FloatPredicate::{One, Ord, Ueq, Uno};
 use lanestep_target::{Signature, Target};
@@ -43,16 +43,6 @@ pub(crate) fn file_header(target: &Target) -> Result<String, String> {
     }
 }
 
-fn place(abi: &Abi, signature: &Signature) -> Result<Placement, String> {
-    let placement = abi.place(signature)?;
-    let arguments = placement
-        .arguments
-        .iter()
-        .filter_map(|argument| if let Argument::Pieces(pieces) = argument { Some(pieces) } else { None });
-    let widened = arguments.chain(&placement.result).flatten().any(|piece| piece.widened);
-    if widened { Err("a `<1 x half>` argument or result".into()) } else { Ok(placement) }
-}
-
 impl<'a> Arm<'a> {
     pub fn new(target: &Target, subject: Subject<'a>) -> Result<Arm<'a>, String> {
         let mut abi = Abi::of(target)?;
@@ -60,7 +50,7 @@ impl<'a> Arm<'a> {
             abi.features = abi.features | Features::SOFT_FLOAT;
         }
         let unaligned = abi.features.has(Features::V7) && target.feature("strict-align") != Some(true);
-        Ok(Arm { placement: place(&abi, &subject.signature)?, subject, abi, unaligned })
+        Ok(Arm { placement: abi.place(&subject.signature)?, subject, abi, unaligned })
     }
 
     fn is(&self, features: Features) -> bool {

@@ -83,9 +83,15 @@ impl<'a> Selector<'a> {
     pub fn word(&mut self, id: Id, index: u32) -> Source {
         match self.graph[id].op {
             Op::Const(value) => Source::Constant((value >> (32 * index)) as u32),
+            Op::Undef => Source::Constant(0),
             Op::Pair => self.word(self.graph[id].args[index as usize], 0),
             _ => Source::Reg(self.core(id).unit(index)),
         }
+    }
+
+    fn is_undefined(&self, id: Id, word: u32) -> bool {
+        let half = self.graph.matching::<2>(id, Op::Pair).map(|halves| halves[word as usize]);
+        self.graph[half.unwrap_or(id)].op == Op::Undef
     }
 
     pub fn word_in_register(&mut self, id: Id, index: u32) -> Reg {
@@ -100,6 +106,7 @@ impl<'a> Selector<'a> {
             (General, _) => {
                 for index in 0..to.width {
                     match self.word(id, index) {
+                        _ if self.is_undefined(id, index) => self.state.undefined(to.unit(index)),
                         Source::Constant(value) => self.constant(to.unit(index), value),
                         Source::Reg(from) => self.state.copy(to.unit(index), from),
                     }
@@ -117,7 +124,7 @@ impl<'a> Selector<'a> {
         let (node, [general, vector]) = (&self.graph[id], self.state.wanted(id));
         let either = match node.op {
             _ if node.ty.is_vector() => false,
-            Op::Const(_) | Op::Undef | Op::Pair => true,
+            Op::Const(_) | Op::Pair => true,
             Op::Select if vector.is_some() => return Vector,
             Op::Load(access) if access.bytes == 8 && !self.arm.is(Features::V7) => return Vector,
             Op::Load(access) => access.align >= 4 && access.bytes >= 4 || self.moves_half(access),
@@ -136,7 +143,9 @@ impl<'a> Selector<'a> {
         let node = &self.graph[id];
         self.state.rule("move");
         match node.op {
-            Op::Undef => self.state.undefined(to),
+            Op::Undef if node.ty.is_vector() => self.state.undefined(to),
+            // An instruction reads it, and whoever steps through that should not be warned of an unwritten register.
+            Op::Undef => (0..to.width).for_each(|index| self.constant(to.unit(index), 0)),
             Op::Input(reg) => self.state.copy(to, reg),
             Op::Phi => {
                 self.state.rule("phi");
@@ -149,7 +158,8 @@ impl<'a> Selector<'a> {
                 (0..).zip(&node.args).for_each(|(index, &half)| self.assign(to.unit(index), half));
             }
             Op::Pair => {
-                let (low, high) = (self.word_in_register(id, 0), self.word_in_register(id, 1));
+                let low = self.word_in_register(id, 0);
+                let high = if self.is_undefined(id, 1) { low } else { self.word_in_register(id, 1) };
                 emit!(self, "vmov ={to}, {low}, {high}");
             }
             Op::Const(_) if to.bank == General => {

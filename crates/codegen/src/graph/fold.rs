@@ -1,5 +1,6 @@
 //! Constant folding and the identities that make general expansions cheap in their common cases.
 
+use lanestep_bits::FloatFormat;
 use lanestep_bits::lane::{mask, sign_extend, widen};
 use lanestep_ir::{FloatPredicate, IntPredicate};
 
@@ -15,6 +16,8 @@ impl Builder<'_> {
             Op::Select | Op::Blend => self.fold_select(ty, args[0], args[1], args[2]),
             Op::Float(FloatOp::Compare(FloatPredicate::False), _) => Some(self.int(ty, 0)),
             Op::Float(FloatOp::Compare(FloatPredicate::True), _) => Some(self.int(ty, -1)),
+            Op::Float(outer @ (FloatOp::Neg | FloatOp::Abs), format) => self.fold_sign(outer, format, args[0]),
+            Op::FunnelRight => self.fold_funnel(ty, args),
             Op::Float(..) | Op::SumLanes => None,
             Op::SignExtend(bits) if self[args[0]].signs > ty.bits - bits => Some(args[0]),
             _ if self.ty(args[0]).bits > 64 => None,
@@ -105,6 +108,24 @@ impl Builder<'_> {
             (Some(value), _) if value == ones => Some(self.binary(Op::Or, condition, b)),
             _ => None,
         }
+    }
+
+    fn fold_sign(&mut self, outer: FloatOp, format: FloatFormat, value: Id) -> Option<Id> {
+        let inner = |op| self.matching(value, Op::Float(op, format));
+        match (outer, inner(FloatOp::Neg), inner(FloatOp::Abs)) {
+            (FloatOp::Neg, Some([twice]), _) => Some(twice),
+            (FloatOp::Abs, Some(signed), _) | (FloatOp::Abs, _, Some(signed)) => Some(self.float(outer, format, &signed)),
+            _ => None,
+        }
+    }
+
+    fn fold_funnel(&mut self, ty: Ty, args: &[Id]) -> Option<Id> {
+        let (count, width) = (self.value(args[2])?, u64::from(ty.bits));
+        if count % width == 0 {
+            return Some(args[1]);
+        }
+        let reduced = (count > width).then(|| self.int(self.ty(args[2]), (count % width) as i64))?;
+        Some(self.op(Op::FunnelRight, ty, &[args[0], args[1], reduced]))
     }
 
     fn evaluate(&mut self, op: Op, ty: Ty, args: &[Id]) -> Option<Id> {

@@ -84,6 +84,8 @@ pub(crate) enum Op {
     Input(Reg),
     /// Each lane's last value of something computed in a loop that lanes leave at different times.
     Escape,
+    /// The value in the first active lane.
+    FirstLane,
     /// An integer from its low and high halves. Those wider than 64 bits exist only as this.
     Pair,
     Low,
@@ -163,7 +165,7 @@ pub(crate) enum Op {
     SetRegister(Reg),
     /// A register that the hardware keeps, by its name in asm.
     Special(&'static str),
-    /// The flat address of an offset in an address space.
+    /// The flat address of an offset in an address space. A second argument, if any, is the high word.
     Flat(u32),
     /// Address, and for a vector an optional mask; masked lanes read as zero.
     Load(Access),

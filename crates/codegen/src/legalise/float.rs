@@ -44,7 +44,8 @@ impl Builder<'_> {
             FloatOp::Floor | FloatOp::Ceil | FloatOp::Trunc | FloatOp::RoundEven | FloatOp::RoundAway => {
                 self.named("round-float", |b| b.round(op, format, x))
             }
-            FloatOp::Library(name) => self.refuse(format!("llvm.{name} on this target"), ty),
+            FloatOp::Library("fmod") => self.named("float-remainder", |b| b.float_remainder(format, x, args[1])),
+            FloatOp::Library(name) => self.refuse(format!("llvm.{name}.f{} on this target", format.bits()), ty),
             _ => return None,
         })
     }
@@ -93,6 +94,28 @@ impl Builder<'_> {
             }
         };
         self.copy_sign(format, rounded, x)
+    }
+
+    /// Long division: doubles the divisor up to the dividend, then halves it again, subtracting where it fits. Every
+    /// step is exact.
+    fn float_remainder(&mut self, format: FloatFormat, x: Id, y: Id) -> Id {
+        let (ty, [dividend, divisor]) = (self.ty(x), [x, y].map(|value| self.float(FloatOp::Abs, format, &[value])));
+        let finite = self.float_with(FloatOp::Compare(Olt), format, dividend, f64::INFINITY);
+        let nonzero = self.float_with(FloatOp::Compare(Ogt), format, divisor, 0.0);
+        let (defined, nan) = (self.binary(Op::And, finite, nonzero), self.int(ty, format.default_nan() as i64));
+        let remainder = self.when(defined, &[nan], &|b| {
+            let above = b.repeat(&[divisor, divisor], &|b, state| {
+                let doubled = b.float(FloatOp::Add, format, &[state[1], state[1]]);
+                (vec![state[1], doubled], b.float_compare(Oge, format, dividend, doubled))
+            });
+            let end = b.repeat(&[dividend, above[0]], &|b, state| {
+                let (fits, less) = (b.float_compare(Oge, format, state[0], state[1]), b.float(FloatOp::Sub, format, state));
+                let next = vec![b.select(fits, less, state[0]), b.float_with(FloatOp::Mul, format, state[1], 0.5)];
+                (next, b.float_compare(Ogt, format, state[1], divisor))
+            });
+            vec![end[0]]
+        });
+        self.copy_sign(format, remainder[0], x)
     }
 
     /// `llvm.minimum` and `llvm.maximum`, or without `nan_wins` their `num` forms: -0 is below +0.

@@ -95,9 +95,6 @@ impl Builder<'_> {
     fn funnel_right(&mut self, high: Id, low: Id, count: Id) -> Id {
         let last = i64::from(self.ty(high).bits - 1);
         let count = self.with(Op::And, count, last);
-        if self.constant(count) == Some(0) {
-            return low;
-        }
         // Two shifts, because one of the full width is not defined.
         let (doubled, rest) = (self.with(Op::Shl, high, 1), self.with(Op::Xor, count, last));
         let (upper, lower) = (self.binary(Op::Shl, doubled, rest), self.binary(Op::Shr { signed: false }, low, count));

@@ -182,7 +182,14 @@ impl Builder<'_> {
     /// Replaces the value at `address` by `update` of it, atomically, and gives the old one.
     pub fn update_atomically(&mut self, address: Id, access: Access, update: &dyn Fn(&mut Self, Id) -> Id) -> Id {
         let ty = access_ty(access.bytes, false);
-        if self.machine.has(self, Op::CompareExchange(access), ty, &[]) {
+        if self.machine.is_private(access.space) {
+            let words = self.load_words(address, access, access.bytes, false);
+            let old = self.join_words(&words, ty);
+            let new = update(self, old);
+            let words = self.words(new);
+            self.store_words(address, access, access.bytes, false, &words);
+            return old;
+        } else if self.machine.has(self, Op::CompareExchange(access), ty, &[]) {
             let first = self.effect(Op::Load(access), ty, &[address]);
             return self.repeat(&[first], &|b, state| {
                 let new = update(b, state[0]);
@@ -190,7 +197,7 @@ impl Builder<'_> {
                 (vec![found], b.compare(IntPredicate::Ne, found, state[0]))
             })[0];
         } else if access.bytes >= 4 {
-            return self.refuse(format!("a {}-byte atomic on this target", access.bytes), ty);
+            return self.refuse(format!("an atomic of {} bytes on this target", access.bytes), ty);
         }
         let (aligned, low) = (self.with(Op::And, address, -4), self.resize(address, Ty::WORD));
         let place = self.with(Op::And, low, 3);

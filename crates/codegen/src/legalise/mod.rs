@@ -5,6 +5,7 @@
 
 mod convert;
 mod division;
+mod exponent;
 mod float;
 mod integer;
 mod memory;

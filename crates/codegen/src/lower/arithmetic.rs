@@ -130,8 +130,11 @@ impl<'a> Lowerer<'a> {
         if to.bits <= bits && (to.bits > 1 || bits == 1) {
             return leaves.iter().map(|&leaf| self.b.resize(leaf, holder)).collect();
         }
+        // Lanes that the vector unit cannot extend are better left apart.
+        let whole = self.b.machine.container(leaves.len() as u32, bits.max(to.bits), to.exact);
+        let extends = |ty| self.b.machine.has(&self.b, Op::Shr { signed: true }, ty, &[]);
         self.b.lanewise(
-            Shape { bits: bits.max(to.bits), ..to },
+            Shape { bits: bits.max(to.bits), vector: to.vector && whole.is_some_and(extends), ..to },
             &[leaves],
             &|b, args| match b.ty(args[0]).is_vector() {
                 true if to.bits == 1 => b.extend_in_place(args[0], 1, true),

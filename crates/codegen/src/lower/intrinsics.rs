@@ -1,6 +1,7 @@
 //! Calls of `llvm.*` functions.
 
-use lanestep_ir::{Call, Flags, Operand, Type};
+use lanestep_bits::FloatFormat;
+use lanestep_ir::{BinaryOp, Call, CastOp, Flags, FloatPredicate, IntPredicate, Operand, Type, Value};
 
 use super::arithmetic::format_of;
 use super::{Lowerer, Lowering};
@@ -9,7 +10,10 @@ use crate::graph::{Builder, FloatOp, Id, Op, Ty};
 use crate::machine::Intrinsic;
 
 /// Hints that need no code, by the start of their names.
-const IGNORED: [&str; 9] = [
+const IGNORED: [&str; 12] = [
+    "var.annotation",
+    "pseudoprobe",
+    "set.loop.iterations",
     "assume",
     "lifetime.",
     "donothing",
@@ -21,8 +25,8 @@ const IGNORED: [&str; 9] = [
     "fake.use",
 ];
 /// Hints that give their first argument.
-const IDENTITIES: [&str; 6] =
-    ["expect", "ssa.copy", "annotation", "arithmetic.fence", "launder.invariant.group", "strip.invariant.group"];
+const IDENTITIES: [&str; 8] =
+    ["start.loop.iterations", "ptr.annotation", "expect", "ssa.copy", "annotation", "arithmetic.fence", "launder.invariant.group", "strip.invariant.group"];
 const LIBRARY: [&str; 17] = [
     "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "exp", "exp2", "exp10", "log",
     "log2", "log10", "pow",
@@ -32,7 +36,9 @@ const LIBRARY: [&str; 17] = [
 fn base_name(name: &str) -> &str {
     let is_type = |part: &str| {
         let digits = ["nxv", "v", "i", "bf", "f", "p"].iter().find_map(|prefix| part.strip_prefix(prefix));
-        digits.is_some_and(|digits| digits.starts_with(|first: char| first.is_ascii_digit()))
+        // `pred.i2v` is a name: a type ends in a width or an address space.
+        let is_digit = |c: char| c.is_ascii_digit();
+        digits.is_some_and(|digits| digits.starts_with(is_digit) && (digits.ends_with(is_digit) || part.starts_with('p')))
     };
     let mut name = name.trim_start_matches("llvm.");
     while let Some((rest, _)) = name.rsplit_once('.').filter(|(_, last)| is_type(last)) {
@@ -45,6 +51,7 @@ pub(super) fn integer_op(name: &str) -> Option<Op> {
     let signed = name.starts_with('s');
     Some(match name {
         "add" => Op::Add,
+        "loop.decrement.reg" => Op::Sub,
         "mul" => Op::Mul,
         "and" => Op::And,
         "or" => Op::Or,
@@ -91,13 +98,21 @@ fn float_op(name: &str) -> Option<(FloatOp, usize)> {
 
 impl Lowerer<'_> {
     pub(super) fn intrinsic(&mut self, full_name: &str, call: &Call, ty: &Type, flags: Flags) -> Lowering {
-        let (name, args) = (base_name(full_name), call.arguments.iter().collect::<Vec<_>>());
+        let name = base_name(full_name);
+        // We compile for the default float environment, and what a constrained operation says of it is an assumption.
+        let constrained = name.strip_prefix("experimental.constrained.");
+        let values = call.arguments.iter().take_while(|arg| constrained.is_none() || arg.ty != Type::Metadata);
+        let (name, args) = (constrained.unwrap_or(name), values.collect::<Vec<_>>());
         let integers = ty.has_int_lanes() && args.first().is_some_and(|first| first.ty == *ty);
         let alike = |count: usize| args.len() == count && args.iter().all(|arg| arg.ty == *ty);
         let leaves = if IGNORED.iter().any(|start| name.starts_with(start)) {
             Some(Vec::new())
         } else if IDENTITIES.iter().any(|start| name.starts_with(start)) && !args.is_empty() {
             Some(self.operand(args[0])?)
+        } else if constrained.is_some()
+            && let Some(leaves) = self.constrained_instruction(name, &args, call, ty)?
+        {
+            Some(leaves)
         } else if let Some(op) = integer_op(name).filter(|_| integers && alike(2)) {
             Some(self.integer(op, &args)?)
         } else if let Some(op) = unary_integer_op(name).filter(|_| integers) {
@@ -106,11 +121,13 @@ impl Lowerer<'_> {
             Some(self.float(op, &args)?)
         } else if let Some((_, kind)) = name.split_once("vector.reduce.").filter(|_| !args.is_empty()) {
             Some(self.reduction(kind.trim_start_matches("v2."), &args, flags)?)
+        } else if let Some(leaves) = self.rearranged(name.trim_start_matches("experimental."), &args, ty)? {
+            Some(leaves)
         } else if let Some(leaves) = self.integer_intrinsic(name, &args, ty)? {
             Some(leaves)
         } else if let Some(leaves) = self.float_intrinsic(name, &args, ty)? {
             Some(leaves)
-        } else if let Some(leaves) = self.memory_intrinsic(name, call)? {
+        } else if let Some(leaves) = self.memory_intrinsic(name, call, ty)? {
             Some(leaves)
         } else {
             let unknown = |_| format!("llvm.{name}");
@@ -123,6 +140,26 @@ impl Lowerer<'_> {
         leaves
             .filter(|leaves| leaves.iter().map(|&leaf| self.b.ty(leaf)).eq(wanted))
             .ok_or_else(|| format!("llvm.{name}"))
+    }
+
+    /// The constrained operations that stand for instructions rather than for other intrinsics.
+    fn constrained_instruction(&mut self, name: &str, args: &[&Operand], call: &Call, ty: &Type) -> Lowering<Option<Vec<Id>>> {
+        let predicate = match call.arguments.get(2).map(|arg| &arg.value) {
+            Some(Value::Metadata(text)) if name.starts_with("fcmp") => FloatPredicate::from_name(text),
+            _ => None,
+        };
+        let converts = |op: &CastOp, from: &Type| match op {
+            _ if from.lanes() != ty.lanes() => false,
+            CastOp::FpTrunc | CastOp::FpExt => true,
+            CastOp::FpToSi | CastOp::FpToUi => ty.has_int_lanes(),
+            _ => matches!(op, CastOp::SiToFp | CastOp::UiToFp) && from.has_int_lanes(),
+        };
+        match (args, predicate, BinaryOp::from_name(name), CastOp::from_name(name)) {
+            ([a, b], Some(predicate), ..) if a.ty == b.ty => self.float(FloatOp::Compare(predicate), args).map(Some),
+            ([a, b], _, Some(op), _) if a.ty == b.ty && op.is_float() => self.binary(op, a, b).map(Some),
+            ([value], .., Some(op)) if converts(&op, &value.ty) => self.cast(op, value, ty).map(Some),
+            _ => Ok(None),
+        }
     }
 
     fn integer_intrinsic(&mut self, name: &str, args: &[&Operand], ty: &Type) -> Lowering<Option<Vec<Id>>> {
@@ -150,6 +187,15 @@ impl Lowerer<'_> {
             }
             ("get.active.lane.mask", [base, limit]) => self.active_lanes(base, limit, ty.lanes())?,
             ("is.constant", _) => vec![self.b.int(Ty::BOOL, 0)],
+            ("test.set.loop.iterations" | "test.start.loop.iterations", [count]) => {
+                let count = self.scalar(count)?;
+                let (zero, given) = (self.b.int(self.b.ty(count), 0), name.contains("start").then_some(count));
+                given.into_iter().chain([self.b.narrow(Op::Compare(IntPredicate::Ne), bits, &[count, zero])]).collect()
+            }
+            ("convert.from.fp16", [_]) if bits == 16 => {
+                let to = format_of(ty)?;
+                self.each_lane(to.bits(), args, &|b, x| b.convert(FloatFormat::Half, to, x[0]))?
+            }
             (_, [a, b]) if name.ends_with(".with.overflow") => {
                 let op = name.get(1..4).and_then(integer_op).unwrap_or(Op::Sub);
                 let pairs = self.operand(a)?.into_iter().zip(self.operand(b)?);
@@ -191,6 +237,30 @@ impl Lowerer<'_> {
                     b.named("power-by-squaring", |b| b.integer_power(format, x[0], value))
                 })?
             }
+            ("ldexp", [value, exponent]) if exponent.ty.has_int_lanes() && exponent.ty.lanes() == value.ty.lanes() => {
+                let exponent_bits = self.bits(&exponent.ty);
+                self.each_lane(format.bits(), args, &|b, x| {
+                    let exponent = b.extend(x[1], exponent_bits, Ty::holding(exponent_bits.max(32)), true);
+                    let exponent = if exponent_bits > 32 { b.clamp(exponent, 32, true) } else { exponent };
+                    let exponent = b.resize(exponent, Ty::WORD);
+                    b.named("scale-float", |b| b.scale_float(format, x[0], exponent))
+                })?
+            }
+            ("frexp" | "modf" | "sincos", [value]) => {
+                let second = Ty::holding(ty.member(1).map_or(32, |member| self.bits(member)));
+                let lanes = self.operand(value)?;
+                let both = |x| match name {
+                    "frexp" => {
+                        let (fraction, exponent) = self.b.named("split-float", |b| b.split_float(format, x));
+                        (fraction, self.b.extend(exponent, 32, second, true))
+                    }
+                    "modf" => self.b.named("split-float", |b| b.split_at_point(format, x)),
+                    _ => ["sin", "cos"].map(|name| self.b.float(FloatOp::Library(name), format, &[x])).into(),
+                };
+                let (firsts, seconds): (Vec<Id>, Vec<Id>) = lanes.into_iter().map(both).unzip();
+                [firsts, seconds].concat()
+            }
+            ("convert.to.fp16", [_]) => self.each_lane(16, args, &|b, x| b.convert(format, FloatFormat::Half, x[0]))?,
             ("is.fpclass", [value, classes]) => {
                 self.each_lane(1, &[value], &|b, x| b.is_class(format, x[0], classes.as_u64().unwrap_or(0)))?
             }
@@ -206,7 +276,7 @@ impl Lowerer<'_> {
         }))
     }
 
-    fn memory_intrinsic(&mut self, name: &str, call: &Call) -> Lowering<Option<Vec<Id>>> {
+    fn memory_intrinsic(&mut self, name: &str, call: &Call, ty: &Type) -> Lowering<Option<Vec<Id>>> {
         let args = &call.arguments[..];
         let is_pointer = |at: usize| args[at].ty.address_space().is_some();
         let align = |at: usize| call.argument_attributes[at].int("align").unwrap_or(1);
@@ -241,6 +311,11 @@ impl Lowerer<'_> {
                     (self.place(to, 4, Flags::NONE)?, self.place(from, 4, Flags::NONE)?, self.b.word(4));
                 self.b.copy(to, from, length, false);
             }
+            // The size is not known: the second argument says whether that is told by 0 or by -1.
+            ("objectsize", [_, least, ..]) => {
+                let unknown = if least.as_u64() == Some(1) { 0 } else { -1 };
+                return Ok(Some(vec![self.b.int(Ty::holding(self.bits(ty)), unknown)]));
+            }
             ("stacksave", []) => return Ok(Some(vec![self.b.effect(Op::StackPointer, Ty::WORD, &[])])),
             ("stackrestore", [saved]) if self.bits(&saved.ty) == 32 => {
                 let (saved, pointer) =
@@ -268,7 +343,7 @@ impl Lowerer<'_> {
 fn shift_saturating(b: &mut Builder, signed: bool, bits: u32, args: &[Id]) -> Id {
     let (ty, shifted) = (b.ty(args[0]), b.narrow(Op::Shl, bits, args));
     let back = b.narrow(Op::Shr { signed }, bits, &[shifted, args[1]]);
-    let exact = b.narrow(Op::Compare(lanestep_ir::IntPredicate::Eq), bits, &[back, args[0]]);
+    let exact = b.narrow(Op::Compare(IntPredicate::Eq), bits, &[back, args[0]]);
     let mut limit = b.ones(ty, bits - u32::from(signed));
     if signed {
         let top = b.int(ty, (bits - 1).into());

@@ -8,6 +8,8 @@ use super::{Lowerer, Lowering};
 use crate::graph::{Access, Builder, Id, Op, Ty};
 use crate::legalise::Shape;
 
+const OFFSETS_SEEN_THROUGH: u32 = 8;
+
 impl Lowerer<'_> {
     pub(super) fn element_pointer(
         &mut self,
@@ -53,14 +55,19 @@ impl Lowerer<'_> {
         let (address, space) = (self.scalar(pointer)?, pointer.ty.address_space().unwrap_or(0));
         let access =
             Access { volatile: flags.intersects(Flags::VOLATILE | Flags::ATOMIC), ..Access::aligned(space, align) };
-        let (base, offset) = self.b.base_and_offset(address);
-        Ok(match self.b[base].op {
-            Op::Flat(space) => {
-                let within = self.b[base].args[0];
-                (self.b.with(Op::Add, within, offset), Access { space, ..access })
-            }
-            _ => (address, access),
-        })
+        let within = self.within_segment(address, OFFSETS_SEEN_THROUGH);
+        Ok(within.map_or((address, access), |(offset, space)| (offset, Access { space, ..access })))
+    }
+
+    /// The offset and address space of a flat address that was made from those, and then added to.
+    fn within_segment(&mut self, address: Id, depth: u32) -> Option<(Id, u32)> {
+        if let Op::Flat(space) = self.b[address].op {
+            return Some((self.b[address].args[0], space));
+        }
+        let [base, offset] = self.b.matching(address, Op::Add)?;
+        let (base, space) = self.within_segment(base, depth.checked_sub(1)?)?;
+        let offset = self.b.resize(offset, Ty::WORD);
+        Some((self.b.binary(Op::Add, base, offset), space))
     }
 
     pub(super) fn memory_operation(&mut self, op: &ir::Op, ty: &Type, flags: Flags) -> Lowering {

@@ -68,6 +68,35 @@ impl Lowerer<'_> {
             .collect())
     }
 
+    /// The intrinsics that only number or move lanes.
+    pub(super) fn rearranged(&mut self, name: &str, args: &[&Operand], ty: &Type) -> Lowering<Option<Vec<Id>>> {
+        if name == "stepvector" && ty.has_int_lanes() {
+            let holder = Ty::holding(self.bits(ty));
+            return Ok(Some((0..ty.lanes()).map(|rank| self.b.int(holder, rank.into())).collect()));
+        }
+        let (Some(name), Some(first)) = (name.strip_prefix("vector."), args.first()) else { return Ok(None) };
+        let mut lanes = Vec::new();
+        for vector in args.iter().filter(|arg| arg.ty.is_vector()) {
+            lanes.extend(self.operand(vector)?);
+        }
+        let (own, all, length) = (first.ty.lanes() as usize, lanes.len(), ty.lanes() as usize);
+        let (index, stem) = (args[args.len() - 1].as_i64(), name.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let ways = name[stem.len()..].parse::<usize>().ok().filter(|ways| (2..=all).contains(ways));
+        let places: Vec<usize> = match (stem, index, ways) {
+            ("reverse", ..) => (0..all).rev().collect(),
+            ("splice", Some(start), _) => (start.rem_euclid(own as i64) as usize..).take(own).collect(),
+            ("extract", Some(start @ 0..), _) => (start as usize..all).take(length).collect(),
+            ("insert", Some(start @ 0..), _) => {
+                let inserted = |at: usize| at.checked_sub(start as usize).map(|at| own + at).filter(|&at| at < all);
+                (0..own).map(|at| inserted(at).unwrap_or(at)).collect()
+            }
+            ("interleave", _, Some(ways)) => (0..all).map(|at| at % ways * own + at / ways).collect(),
+            ("deinterleave", _, Some(ways)) => (0..ways).flat_map(|way| (way..all).step_by(ways)).collect(),
+            _ => return Ok(None),
+        };
+        Ok(places.into_iter().map(|at| lanes.get(at).copied()).collect())
+    }
+
     /// `llvm.vector.reduce.KIND`.
     pub(super) fn reduction(&mut self, kind: &str, args: &[&Operand], flags: Flags) -> Lowering {
         let vector = args[args.len() - 1];

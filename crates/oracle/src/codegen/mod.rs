@@ -39,7 +39,12 @@ pub fn suite(options: &Options) -> Result<String> {
             }
         }
     }
-    let llvm_tests = if "llvm-tests".contains(&options.only) { llvm_tests::compare(&mut tally)? } else { "" };
+    let is_wanted = "llvm-tests".contains(&options.only);
+    let llvm_tests = if is_wanted { llvm_tests::compare(&mut tally) } else { Ok("") };
+    let llvm_tests = llvm_tests.unwrap_or_else(|error| {
+        tally.failures.push(format!("llvm-tests: {error:#}"));
+        ""
+    });
     let Tally { assembled, matched, runs_on_qemu, failures } = tally;
     ensure!(failures.is_empty(), "{} cases fail\n{}", failures.len(), failures.join("\n"));
     Ok(format!("{assembled} functions assemble, {matched} match their IR, {runs_on_qemu} runs agree on QEMU{llvm_tests}"))

@@ -17,9 +17,8 @@ uint32_t bounded_length(const uint8_t *text, uint8_t limit) {
   return end - text;
 }
 
-void to_upper(uint8_t *text, uint8_t n) {
-  for (; n; n--, text++)
-    if (*text >= 'a' && *text <= 'z') *text -= 'a' - 'A';
+void to_upper(uint8_t *out, const uint8_t *text, uint8_t n) {
+  for (; n; n--, text++) *out++ = *text >= 'a' && *text <= 'z' ? *text - ('a' - 'A') : *text;
 }
 
 void insertion_sort(int32_t *values) {

@@ -6,7 +6,7 @@ int64_t write(int file, const void *bytes, int64_t length);
 int32_t dot_product(const int16_t *, const int16_t *, uint8_t);
 void saxpy(float *restrict, const float *restrict, float, uint8_t);
 uint32_t bounded_length(const uint8_t *, uint8_t);
-void to_upper(uint8_t *, uint8_t);
+void to_upper(uint8_t *, const uint8_t *, uint8_t);
 void insertion_sort(int32_t *);
 int32_t binary_search(const int32_t *, uint8_t, int32_t);
 uint32_t crc32(const uint8_t *, uint8_t);
@@ -60,7 +60,7 @@ int main(void) {
     VALUE(dot_product(a.shorts, b.shorts + 1, n));
     EFFECT(saxpy(ys, xs, round - 8, n));
     VALUE(bounded_length(a.bytes, n));
-    EFFECT(to_upper(out.bytes + round, n));
+    EFFECT(to_upper(out.bytes + round, a.bytes, n));
     EFFECT(insertion_sort(out.words));
     VALUE(binary_search(out.words, 8, out.words[round]));
     VALUE(crc32(a.bytes, n));
