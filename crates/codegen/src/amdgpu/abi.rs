@@ -1,8 +1,8 @@
 //! Arguments and results of callable functions and shaders.
 
 use lanestep_amdgpu::abi::{CallLayout, Content, Location, Slot, is_callee_saved};
-use lanestep_ir::IntPredicate;
 use lanestep_bits::FloatFormat::Single;
+use lanestep_ir::IntPredicate;
 use lanestep_target::{Convention, Extension, Parameter, Scalar, Signature};
 
 use super::launch::{Item, is_graphics};

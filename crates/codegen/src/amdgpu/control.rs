@@ -13,18 +13,6 @@ impl Selector<'_> {
         *self.waiting[block].get_or_insert_with(|| self.state.temporary(Bank::General, self.target.mask_words()))
     }
 
-    /// Whether EXEC itself can carry the lanes from the block before.
-    fn follows_directly(&self, block: usize) -> bool {
-        self.flow.predecessors[block] == [block - 1] && self.flow.loops.iter().all(|blocks| *blocks.end() != block - 1)
-    }
-
-    /// The block before which a mask is cleared: the first that adds to it, or the loop around that.
-    fn cleared_before(&self, block: usize) -> usize {
-        let first = self.flow.predecessors[block][0];
-        let around = self.flow.loops.iter().filter(|blocks| blocks.contains(&first) && !blocks.contains(&block));
-        around.map(|blocks| *blocks.start()).min().unwrap_or(first)
-    }
-
     fn skip_label(&self, block: usize) -> String {
         format!("{}_end", self.state.block_label(block))
     }
@@ -35,11 +23,10 @@ impl Selector<'_> {
             return;
         }
         self.state.rule("activate-lanes");
-        if !self.follows_directly(block) {
+        if let Some(mask) = self.flow.masks[block] {
             let (mov, exec, waiting) = (self.target.on_masks("mov"), self.target.exec(), self.waiting(block));
             emit!(self, "{mov} ={exec}, {waiting}");
-            let first = self.flow.predecessors[block][0];
-            if self.flow.loops.iter().any(|blocks| blocks.contains(&block) && !blocks.contains(&first)) {
+            if mask.cleared_on_arrival {
                 emit!(self, "{mov} ={waiting}, 0");
             }
         }
@@ -77,7 +64,7 @@ impl Selector<'_> {
         edges.retain(|&(to, _)| to != region.end);
         edges.sort_unstable_by_key(|&(to, _)| to == index + 1);
         for (to, filter) in edges {
-            let (direct, assigns) = (to == index + 1 && self.follows_directly(to), index == region.start);
+            let (direct, assigns) = (to == index + 1 && self.flow.masks[to].is_none(), index == region.start);
             let lanes = match (direct, assigns, condition) {
                 (true, ..) | (_, false, None) => exec,
                 (_, true, _) => self.waiting(to),
@@ -110,7 +97,7 @@ impl Selector<'_> {
         self.state.reroute(index, successors);
         self.state.rule("clear-mask");
         for block in next + 1..region.end {
-            if self.cleared_before(block) == next && !self.follows_directly(block) {
+            if flow.masks[block].is_some_and(|mask| mask.cleared_before == next) {
                 let waiting = self.waiting(block);
                 emit!(self, "{} ={waiting}, 0", target.on_masks("mov"));
             }

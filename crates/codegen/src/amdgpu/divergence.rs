@@ -19,6 +19,17 @@ pub(super) struct Flow {
     pub loops: Vec<RangeInclusive<usize>>,
     /// For each block, in order.
     pub predecessors: Vec<Vec<usize>>,
+    /// For each block in a region, unless EXEC itself can carry its lanes from the block before.
+    pub masks: Vec<Option<Mask>>,
+}
+
+/// When a block's mask of waiting lanes has to be emptied.
+#[derive(Clone, Copy)]
+pub(super) struct Mask {
+    /// The first block that adds to it, or the header of the outermost loop around that but not around its own block.
+    pub cleared_before: usize,
+    /// A loop can come round to add to it again without passing the place where it was cleared.
+    pub cleared_on_arrival: bool,
 }
 
 pub(super) fn analyse(graph: &mut Graph) -> Flow {
@@ -26,8 +37,13 @@ pub(super) fn analyse(graph: &mut Graph) -> Flow {
     for (from, block) in graph.blocks.iter().enumerate() {
         block.edges.iter().for_each(|edge| predecessors[edge.to].push(from));
     }
-    let mut flow =
-        Flow { divergent: Vec::new(), regions: vec![None; graph.blocks.len()], loops: Vec::new(), predecessors };
+    let mut flow = Flow {
+        divergent: Vec::new(),
+        regions: vec![None; graph.blocks.len()],
+        loops: Vec::new(),
+        predecessors,
+        masks: Vec::new(),
+    };
     loop {
         while flow.propagate(graph) {}
         let mut grew = false;
@@ -41,6 +57,7 @@ pub(super) fn analyse(graph: &mut Graph) -> Flow {
             }
         }
         if !grew {
+            flow.masks = (0..graph.blocks.len()).map(|block| flow.mask(block)).collect();
             return flow;
         }
         flow.find_loops();
@@ -76,6 +93,18 @@ impl Flow {
         let from = &self.predecessors[block];
         let simple_header = matches!(from[..], [entry, latch] if entry < block && latch >= block);
         from.len() > 1 && !simple_header && from.iter().any(|&from| self.regions[from].is_some())
+    }
+
+    fn mask(&self, block: usize) -> Option<Mask> {
+        let &first = self.predecessors[block].first()?;
+        if self.predecessors[block] == [block - 1] && self.loops.iter().all(|blocks| *blocks.end() != first) {
+            return None;
+        }
+        let left = self.loops.iter().filter(|blocks| blocks.contains(&first) && !blocks.contains(&block));
+        let cleared_before = left.map(|blocks| *blocks.start()).min().unwrap_or(first);
+        let cleared_on_arrival =
+            self.loops.iter().any(|blocks| blocks.contains(&block) && *blocks.start() >= cleared_before);
+        Some(Mask { cleared_before, cleared_on_arrival })
     }
 
     fn region_around(&self, graph: &Graph, block: usize) -> Range<usize> {

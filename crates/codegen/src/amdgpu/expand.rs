@@ -73,7 +73,8 @@ fn power(b: &mut Builder, x: Id, y: Id) -> Id {
     let size = b.float(FloatOp::Abs, Single, &[x]);
     let logarithm = log2(b, size);
     let exponent = b.float(FloatOp::Mul, Single, &[y, logarithm]);
-    let [unit, zero] = [(size, 1.0), (y, 0.0)].map(|(value, to)| b.float_with(FloatOp::Compare(Oeq), Single, value, to));
+    let [unit, zero] =
+        [(size, 1.0), (y, 0.0)].map(|(value, to)| b.float_with(FloatOp::Compare(Oeq), Single, value, to));
     let (trivial, none) = (b.binary(Op::Or, unit, zero), b.word(0));
     let exponent = b.select(trivial, none, exponent);
     let magnitude = exp2(b, exponent);
@@ -140,7 +141,13 @@ fn refine_root(b: &mut Builder, x: Id) -> Id {
 }
 
 /// The null pointer of LDS and of scratch is all ones.
-pub(super) fn cast_pointer(b: &mut Builder, pointer: Id, from: u32, to: u32, aperture: &dyn Fn(&mut Builder) -> Option<Id>) -> Id {
+pub(super) fn cast_pointer(
+    b: &mut Builder,
+    pointer: Id,
+    from: u32,
+    to: u32,
+    aperture: &dyn Fn(&mut Builder) -> Option<Id>,
+) -> Id {
     let is_segment = |space| matches!(space, LOCAL | PRIVATE);
     let (converted, nulls) = match (is_segment(from), is_segment(to)) {
         _ if from == to => return pointer,

@@ -212,7 +212,8 @@ impl Machine for Amdgpu<'_> {
             }
             "readfirstlane" => {
                 let first = |&lane: &Id| {
-                    let words: Vec<Id> = b.words(lane).iter().map(|&word| b.node(Op::FirstLane, Ty::WORD, &[word])).collect();
+                    let words: Vec<Id> =
+                        b.words(lane).iter().map(|&word| b.node(Op::FirstLane, Ty::WORD, &[word])).collect();
                     b.join_words(&words, b.ty(lane))
                 };
                 Some(call.arguments.first()?.iter().map(first).collect())

@@ -106,7 +106,13 @@ impl<'a> Selector<'a> {
 
     /// The lane mask of a boolean. Only the bits of active lanes mean anything.
     pub fn mask(&mut self, id: Id) -> Reg {
-        self.get(id, General)
+        if self.graph[id].op != Op::Escape {
+            return self.get(id, General);
+        }
+        // A mask made inside the loop would hold only the lanes of its last round.
+        let (mask, kept) = (self.state.temporary(General, self.target.mask_words()), self.get(id, Vector));
+        emit!(self, "v_cmp_ne_u32_e64 ={mask}, 0, {kept}");
+        mask
     }
 
     pub fn assign(&mut self, to: Reg, id: Id) {
@@ -168,6 +174,18 @@ impl<'a> Selector<'a> {
             Op::Float(op, format) => self.float(to, op, format, node),
             _ => self.integer(to, id),
         }
+    }
+
+    /// Copies a node to the bank that it is not computed in. `pending` says that it has not been computed yet.
+    fn cross_banks(&mut self, id: Id, other: Reg, pending: bool) {
+        let (node, home) = (&self.graph[id], self.home(id));
+        let by_parts = matches!(node.op, Op::Undef | Op::Pair) || node.op == Op::Build && node.ty.bits == 32;
+        if pending && !by_parts && self.part_of(id).is_none() && self.graph.constant_words(id).is_none() {
+            let to = self.get(id, home);
+            self.compute(id, to);
+        }
+        self.state.rule("cross-banks");
+        self.assign(other, id);
     }
 
     /// A lane's own address for a stack pointer, which without flat scratch counts bytes for the whole wave.
@@ -354,24 +372,5 @@ impl<'a> Rules<'a> for Selector<'a> {
         self.state.rule("result");
         let passed = self.pass(self.graph.results.iter().copied());
         emit!(self, ";; {passed}");
-    }
-}
-
-impl Selector<'_> {
-    /// Copies a node to the bank that it is not computed in. `pending` says that it has not been computed yet.
-    fn cross_banks(&mut self, id: Id, other: Reg, pending: bool) {
-        let (node, home) = (&self.graph[id], self.home(id));
-        let by_parts = matches!(node.op, Op::Undef | Op::Pair) || node.op == Op::Build && node.ty.bits == 32;
-        if pending && !by_parts && self.part_of(id).is_none() && self.graph.constant_words(id).is_none() {
-            let to = self.get(id, home);
-            self.compute(id, to);
-        }
-        self.state.rule("cross-banks");
-        if node.ty == Ty::BOOL {
-            let kept = self.get(id, Vector);
-            emit!(self, "v_cmp_ne_u32_e64 ={other}, 0, {kept}");
-        } else {
-            self.assign(other, id);
-        }
     }
 }

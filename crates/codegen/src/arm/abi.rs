@@ -36,6 +36,17 @@ fn same_part(a: &Piece, b: &Piece) -> bool {
     a.leaves == b.leaves
 }
 
+/// The words of a vector as lanes of a vector register, even if they arrive in core registers.
+fn in_one_register(b: &mut Builder, words: Vec<Id>) -> Vec<Id> {
+    let ty = Ty::of_words(words.len() as u32);
+    if b.machine.container(ty.lanes, 32, true) != Some(ty) {
+        return words;
+    }
+    let vector = b.gather(&words, ty);
+    // Folding these would give the core registers back.
+    (0..ty.lanes).map(|index| b.node(Op::Lane(index), Ty::WORD, &[vector])).collect()
+}
+
 /// Words of one vector, put in order there and then moved to core registers a D register at a time.
 fn read_in_pairs(b: &mut Builder, words: &[Id]) -> Option<Vec<Id>> {
     let sources: Vec<Id> = words.iter().map(|&word| Some(b.lane_source(word, 32)?.0)).collect::<Option<_>>()?;
@@ -66,6 +77,7 @@ impl Arm<'_> {
         let (types, mut values, mut leaves) = (parameter.ty.leaves(), values.iter(), Vec::new());
         for part in pieces.chunk_by(same_part) {
             let words: Vec<Id> = values.by_ref().take(part.len()).flat_map(|&value| b.words(value)).collect();
+            let words = if part[0].leaves.len() > 1 { in_one_register(b, words) } else { words };
             let bits = types[part[0].leaves.start].bits();
             for slot in b.unpack(&words, part[0].slot_bits, part[0].leaves.len()) {
                 if parameter.extension != Extension::None && types.len() == 1 && bits < 32 {

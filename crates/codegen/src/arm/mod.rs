@@ -138,6 +138,7 @@ impl Machine for Arm<'_> {
         match op {
             Op::Float(op, format) => self.has_float(op, format, ty, operand),
             _ if ty.is_vector() => self.has_vector(op, ty),
+            Op::MaskLane(_) => true,
             Op::Add | Op::Sub | Op::Compare(_) => operand.bits <= 64,
             Op::And | Op::Or | Op::Xor => ty.bits <= 32,
             Op::Select => {

@@ -13,7 +13,7 @@ use crate::machine::Machine;
 /// The most nodes in one function.
 const NODE_LIMIT: usize = 60_000;
 /// The most bytes in one part of a stack frame.
-const AREA_LIMIT: u64 = 1 << 24;
+pub(crate) const AREA_LIMIT: u64 = 1 << 24;
 
 pub(crate) struct Builder<'a> {
     pub machine: &'a dyn Machine,
@@ -109,8 +109,7 @@ impl<'a> Builder<'a> {
         if let Some(folded) = self.fold(op, ty, args) {
             return folded;
         }
-        let structural =
-            matches!(op, Op::Pair | Op::Low | Op::High | Op::Build | Op::Lane(_) | Op::MaskLane(_) | Op::Cast);
+        let structural = matches!(op, Op::Pair | Op::Low | Op::High | Op::Build | Op::Lane(_) | Op::Cast);
         if structural || self.machine.has(&self.graph, op, ty, args) {
             return self.node(op, ty, args);
         }

@@ -2,8 +2,14 @@
 
 use super::{Block, Builder, Edge, Id, Op, Ty};
 
+/// The most blocks in one function, those of expansions included.
+const BLOCK_LIMIT: usize = 2048;
+
 impl Builder<'_> {
     pub fn new_block(&mut self) -> usize {
+        if self.graph.blocks.len() == BLOCK_LIMIT {
+            self.refuse(format!("a function of over {BLOCK_LIMIT} blocks"), Ty::WORD);
+        }
         self.graph.blocks.push(Block::default());
         self.graph.blocks.len() - 1
     }

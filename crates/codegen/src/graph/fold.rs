@@ -114,7 +114,9 @@ impl Builder<'_> {
         let inner = |op| self.matching(value, Op::Float(op, format));
         match (outer, inner(FloatOp::Neg), inner(FloatOp::Abs)) {
             (FloatOp::Neg, Some([twice]), _) => Some(twice),
-            (FloatOp::Abs, Some(signed), _) | (FloatOp::Abs, _, Some(signed)) => Some(self.float(outer, format, &signed)),
+            (FloatOp::Abs, Some(signed), _) | (FloatOp::Abs, _, Some(signed)) => {
+                Some(self.float(outer, format, &signed))
+            }
             _ => None,
         }
     }

@@ -9,7 +9,7 @@ mod fold;
 mod known;
 mod layout;
 
-pub(crate) use builder::Builder;
+pub(crate) use builder::{AREA_LIMIT, Builder};
 use lanestep_bits::FloatFormat;
 use lanestep_bits::lane::mask;
 use lanestep_ir::{AtomicOp, FloatPredicate, IntPredicate};

@@ -58,8 +58,8 @@ impl Builder<'_> {
         let fraction = self.extend_in_place(normal, digits, false);
         let fraction = self.with(Op::Or, fraction, half_bias << digits);
         let fraction = self.copy_sign(format, fraction, x);
-        let [nonzero, finite] =
-            [(Ogt, 0.0), (Olt, f64::INFINITY)].map(|(test, to)| self.float_with(FloatOp::Compare(test), format, size, to));
+        let [nonzero, finite] = [(Ogt, 0.0), (Olt, f64::INFINITY)]
+            .map(|(test, to)| self.float_with(FloatOp::Compare(test), format, size, to));
         let (ordinary, zero) = (self.binary(Op::And, nonzero, finite), self.word(0));
         (self.select(ordinary, fraction, x), self.select(ordinary, exponent, zero))
     }

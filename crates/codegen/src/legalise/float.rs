@@ -109,7 +109,8 @@ impl Builder<'_> {
                 (vec![state[1], doubled], b.float_compare(Oge, format, dividend, doubled))
             });
             let end = b.repeat(&[dividend, above[0]], &|b, state| {
-                let (fits, less) = (b.float_compare(Oge, format, state[0], state[1]), b.float(FloatOp::Sub, format, state));
+                let (fits, less) =
+                    (b.float_compare(Oge, format, state[0], state[1]), b.float(FloatOp::Sub, format, state));
                 let next = vec![b.select(fits, less, state[0]), b.float_with(FloatOp::Mul, format, state[1], 0.5)];
                 (next, b.float_compare(Ogt, format, state[1], divisor))
             });

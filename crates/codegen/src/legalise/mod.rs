@@ -23,6 +23,10 @@ impl Builder<'_> {
         let operand = self.ty(args[0]);
         let expanded = match op {
             _ if ty.is_vector() => self.vector_formula(op, ty, args).or_else(|| self.scalarise(op, ty, args)),
+            Op::MaskLane(index) => {
+                let lane = self.lane(args[0], index);
+                Some(self.resize(lane, ty))
+            }
             Op::Float(op, format) => self.expand_float(op, format, ty, args),
             Op::Div { .. } | Op::Rem { .. } => Some(self.divide(op, args[0], args[1])),
             _ if ty.bits.max(operand.bits) > 32 => self.split(op, args).or_else(|| self.formula(op, ty, args)),

@@ -25,8 +25,16 @@ const IGNORED: [&str; 12] = [
     "fake.use",
 ];
 /// Hints that give their first argument.
-const IDENTITIES: [&str; 8] =
-    ["start.loop.iterations", "ptr.annotation", "expect", "ssa.copy", "annotation", "arithmetic.fence", "launder.invariant.group", "strip.invariant.group"];
+const IDENTITIES: [&str; 8] = [
+    "start.loop.iterations",
+    "ptr.annotation",
+    "expect",
+    "ssa.copy",
+    "annotation",
+    "arithmetic.fence",
+    "launder.invariant.group",
+    "strip.invariant.group",
+];
 const LIBRARY: [&str; 17] = [
     "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "exp", "exp2", "exp10", "log",
     "log2", "log10", "pow",
@@ -38,7 +46,8 @@ fn base_name(name: &str) -> &str {
         let digits = ["nxv", "v", "i", "bf", "f", "p"].iter().find_map(|prefix| part.strip_prefix(prefix));
         // `pred.i2v` is a name: a type ends in a width or an address space.
         let is_digit = |c: char| c.is_ascii_digit();
-        digits.is_some_and(|digits| digits.starts_with(is_digit) && (digits.ends_with(is_digit) || part.starts_with('p')))
+        digits
+            .is_some_and(|digits| digits.starts_with(is_digit) && (digits.ends_with(is_digit) || part.starts_with('p')))
     };
     let mut name = name.trim_start_matches("llvm.");
     while let Some((rest, _)) = name.rsplit_once('.').filter(|(_, last)| is_type(last)) {
@@ -143,7 +152,13 @@ impl Lowerer<'_> {
     }
 
     /// The constrained operations that stand for instructions rather than for other intrinsics.
-    fn constrained_instruction(&mut self, name: &str, args: &[&Operand], call: &Call, ty: &Type) -> Lowering<Option<Vec<Id>>> {
+    fn constrained_instruction(
+        &mut self,
+        name: &str,
+        args: &[&Operand],
+        call: &Call,
+        ty: &Type,
+    ) -> Lowering<Option<Vec<Id>>> {
         let predicate = match call.arguments.get(2).map(|arg| &arg.value) {
             Some(Value::Metadata(text)) if name.starts_with("fcmp") => FloatPredicate::from_name(text),
             _ => None,

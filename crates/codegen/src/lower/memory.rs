@@ -5,7 +5,7 @@ use lanestep_ir::{self as ir, AtomicOp, Flags, IntPredicate, Operand, Type};
 
 use super::arithmetic::format_of;
 use super::{Lowerer, Lowering};
-use crate::graph::{Access, Builder, Id, Op, Ty};
+use crate::graph::{AREA_LIMIT, Access, Builder, Id, Op, Ty};
 use crate::legalise::Shape;
 
 const OFFSETS_SEEN_THROUGH: u32 = 8;
@@ -109,6 +109,11 @@ impl Lowerer<'_> {
     }
 
     fn alloca(&mut self, size: u64, count: Option<&Operand>, align: u64) -> Lowering<Id> {
+        let literal = count.map_or(Some(1), Operand::as_u64).map(|count| size.saturating_mul(count));
+        // `allocate` refuses a huge one, wherever it stands.
+        if self.block == 0 && literal.is_some() || literal.unwrap_or(size).max(align) > AREA_LIMIT {
+            return Ok(self.b.allocate(literal.unwrap_or(size), align));
+        }
         let count = match count {
             Some(count) => {
                 let value = self.scalar(count)?;
@@ -116,9 +121,6 @@ impl Lowerer<'_> {
             }
             None => self.b.word(1),
         };
-        if let Some(count) = self.b.constant(count).filter(|_| self.block == 0) {
-            return Ok(self.b.allocate(size.saturating_mul(count), align));
-        }
         let given = self.b.machine.stack_alignment();
         Ok(self.b.named("dynamic-alloca", |b| {
             let bytes = b.with(Op::Mul, count, size as i64);

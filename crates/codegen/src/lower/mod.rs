@@ -20,6 +20,8 @@ use crate::machine::{Entry, Leaves, Machine};
 const WIDTH_LIMIT: u32 = 2048;
 /// The most lanes and fields in one value.
 const LEAF_LIMIT: usize = 2048;
+/// The most in all of a function's values together. Moving lanes about makes no nodes, so their limit does not see it.
+const TOTAL_LEAF_LIMIT: usize = 1 << 20;
 
 /// What a function is compiled against.
 pub(crate) struct Context<'a> {
@@ -47,6 +49,7 @@ struct Lowerer<'a> {
     body: &'a Body,
     entry: Entry,
     values: Vec<Leaves>,
+    leaves: usize,
     references: Vec<FunctionId>,
     /// The IR block being lowered. Its first graph block has the same number.
     block: usize,
@@ -73,6 +76,7 @@ pub(crate) fn lower(
         body,
         entry: Entry::default(),
         values,
+        leaves: 0,
         references: Vec::new(),
         block: 0,
         exit,
@@ -139,6 +143,10 @@ impl Lowerer<'_> {
     }
 
     fn define(&mut self, instruction: &Instruction, leaves: Leaves) {
+        self.leaves += leaves.len();
+        if self.leaves > TOTAL_LEAF_LIMIT {
+            self.b.refuse(format!("a function of over {TOTAL_LEAF_LIMIT} lanes and fields"), Ty::WORD);
+        }
         if let Some(result) = instruction.result {
             self.values[result.index()] = leaves;
         }

@@ -62,10 +62,15 @@ impl Lowerer<'_> {
     pub(super) fn shuffle(&mut self, lhs: &Operand, rhs: &Operand, mask: &[Option<u32>]) -> Lowering {
         let lanes = [self.operand(lhs)?, self.operand(rhs)?].concat();
         let undefined = self.b.undef(self.b.ty(lanes[0]));
-        Ok(mask
-            .iter()
-            .map(|index| index.and_then(|index| lanes.get(index as usize).copied()).unwrap_or(undefined))
-            .collect())
+        let pick =
+            |index: &Option<u32>| index.and_then(|index| lanes.get(index as usize).copied()).unwrap_or(undefined);
+        let shuffled: Vec<Id> = mask.iter().map(pick).collect();
+        // If a later operation wants these lanes in a register it finds this node, which has the shuffle's own line.
+        let bits = self.bits(&lhs.ty);
+        if let Some(ty) = self.b.machine.container(mask.len() as u32, bits, false).filter(|_| bits > 1) {
+            shuffled.chunks(ty.lanes as usize).for_each(|part| _ = self.b.gather(part, ty));
+        }
+        Ok(shuffled)
     }
 
     /// The intrinsics that only number or move lanes.

@@ -27,8 +27,8 @@ pub(super) struct Groups {
 
 impl Groups {
     /// Only the first `spillable` virtual registers may be spilled: spilling made the others.
-    pub fn new(code: &Code, file: &dyn RegisterFile, spillable: usize) -> Groups {
-        let mut liveness = Liveness::new(code);
+    pub fn new(code: &Code, file: &dyn RegisterFile, spillable: usize) -> Result<Groups, String> {
+        let mut liveness = Liveness::new(code)?;
         let alone = |(index, &reg): (usize, &Reg)| Group {
             bank: reg.bank,
             units: liveness.take(reg),
@@ -57,7 +57,7 @@ impl Groups {
                 groups.groups[group].single |= reg.width == 1;
             }
         }
-        groups
+        Ok(groups)
     }
 
     /// The group of a virtual register, and where in it `reg` starts.

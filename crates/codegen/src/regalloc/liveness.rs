@@ -12,6 +12,9 @@ pub(super) type Ranges = Vec<(u32, u32)>;
 /// No bank of real registers has more units than this.
 pub(super) const PHYSICAL_UNITS: usize = 256;
 
+/// The most pairs of a unit and a block at whose end it is live. The allocator's work grows with them.
+const LIVE_OUT_LIMIT: usize = 250_000;
+
 pub(super) struct Liveness {
     /// The general bank's units, the vector bank's, then those of each virtual register.
     ranges: Vec<Ranges>,
@@ -19,16 +22,16 @@ pub(super) struct Liveness {
 }
 
 impl Liveness {
-    pub fn new(code: &Code) -> Liveness {
+    pub fn new(code: &Code) -> Result<Liveness, String> {
         let (mut starts, mut total) = (Vec::new(), 2 * PHYSICAL_UNITS);
         for reg in &code.registers {
             starts.push(total);
             total += reg.width as usize;
         }
         let mut liveness = Liveness { ranges: vec![Vec::new(); total], starts };
-        let live_out = liveness.live_out(code);
+        let live_out = liveness.live_out(code)?;
         liveness.build_ranges(code, &live_out);
-        liveness
+        Ok(liveness)
     }
 
     pub fn take(&mut self, reg: Reg) -> Vec<Ranges> {
@@ -41,7 +44,7 @@ impl Liveness {
     }
 
     /// Walks back from each use that its own block does not define.
-    fn live_out(&self, code: &Code) -> Vec<Vec<usize>> {
+    fn live_out(&self, code: &Code) -> Result<Vec<Vec<usize>>, String> {
         let mut predecessors = vec![Vec::new(); code.blocks.len()];
         let (mut defined, mut pending) = (FxHashSet::default(), Vec::new());
         for (index, block) in code.blocks.iter().enumerate() {
@@ -60,6 +63,9 @@ impl Liveness {
         }
         let (mut live_out, mut seen) = (vec![Vec::new(); code.blocks.len()], FxHashSet::default());
         while let Some((unit, block, per_lane)) = pending.pop() {
+            if seen.len() > LIVE_OUT_LIMIT {
+                return Err("this many values that are live across this many blocks".into());
+            }
             for &(before, lane_edge) in &predecessors[block] {
                 if (per_lane || !lane_edge) && seen.insert((unit, before)) {
                     live_out[before].push(unit);
@@ -69,7 +75,7 @@ impl Liveness {
                 }
             }
         }
-        live_out
+        Ok(live_out)
     }
 
     fn build_ranges(&mut self, code: &Code, live_out: &[Vec<usize>]) {

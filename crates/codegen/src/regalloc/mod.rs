@@ -25,7 +25,7 @@ pub(crate) trait RegisterFile {
 pub(crate) fn allocate(code: &mut Code, file: &dyn RegisterFile) -> Result<(), String> {
     let spillable = code.registers.len();
     let locations = loop {
-        let groups = coalesce::Groups::new(code, file, spillable);
+        let groups = coalesce::Groups::new(code, file, spillable)?;
         let placement = scan::place(&groups, file)?;
         if placement.iter().all(Option::is_some) {
             break groups.members.iter().map(|&(group, at)| placement[group].unwrap_or(0) + at).collect::<Vec<_>>();

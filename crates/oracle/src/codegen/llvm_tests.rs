@@ -63,6 +63,7 @@ fn is_single_shuffle(function: &str) -> bool {
 
 fn reversals_in<'a>(asm: &'a str, function: &str) -> Vec<&'a str> {
     let body = asm.lines().skip_while(|line| !line.starts_with(&format!("{function}:")));
-    let words = body.take_while(|line| !line.starts_with(".Lfunc_end")).filter_map(|line| line.split_whitespace().next());
+    let words =
+        body.take_while(|line| !line.starts_with(".Lfunc_end")).filter_map(|line| line.split_whitespace().next());
     words.filter(|word| word.starts_with("vrev")).collect()
 }

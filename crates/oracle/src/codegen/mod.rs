@@ -47,5 +47,7 @@ pub fn suite(options: &Options) -> Result<String> {
     });
     let Tally { assembled, matched, runs_on_qemu, failures } = tally;
     ensure!(failures.is_empty(), "{} cases fail\n{}", failures.len(), failures.join("\n"));
-    Ok(format!("{assembled} functions assemble, {matched} match their IR, {runs_on_qemu} runs agree on QEMU{llvm_tests}"))
+    Ok(format!(
+        "{assembled} functions assemble, {matched} match their IR, {runs_on_qemu} runs agree on QEMU{llvm_tests}"
+    ))
 }

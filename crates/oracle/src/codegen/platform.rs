@@ -66,6 +66,7 @@ impl Platform {
         (effort.inputs, effort.seed) = (Some(inputs), options.seed);
         let report = document.case(&CaseSpec::new(function, self.choice(), AsmSource::Builtin)).check(&effort);
         ensure!(report.verdict == Verdict::Match, "@{function}: {} ({})", report.verdict, report.reason);
+        ensure!(report.warnings.is_empty(), "@{function}: warning ({})", report.warnings[0].text);
         Ok(())
     }
 }
@@ -73,7 +74,8 @@ impl Platform {
 /// Fails if any function is left out.
 pub fn compile(document: &Document, target: &TargetChoice) -> Result<String> {
     let compilation = document.compile(target).map_err(|why| anyhow!("{}", why.text))?;
-    let left_out: Vec<String> = compilation.left_out.iter().map(|(name, why)| format!("@{name}: {}", why.text)).collect();
+    let left_out: Vec<String> =
+        compilation.left_out.iter().map(|(name, why)| format!("@{name}: {}", why.text)).collect();
     ensure!(left_out.is_empty(), "{}", left_out.join("\n"));
     Ok(compilation.text)
 }

@@ -75,7 +75,9 @@ pub fn from_rust(options: &Options, platform: &Platform, tally: &mut Tally) -> R
     };
     let modules = MODULES.get_or_init(|| ["-Copt-level=0", "-Copt-level=2"].into_iter().map(emit).collect());
     // At -O0 functions pass pointers to their locals as flat ones, which gfx6 does not have.
-    for ir in modules.as_ref().map_err(|error| anyhow!("{error:#}"))?.iter().skip(usize::from(platform.name == "gfx600")) {
+    for ir in
+        modules.as_ref().map_err(|error| anyhow!("{error:#}"))?.iter().skip(usize::from(platform.name == "gfx600"))
+    {
         let document = Document::new(ir);
         platform.build(&document, tally)?;
         let names = exported(&document, |name| RUST_FUNCTIONS.contains(&format!("pub fn {name}(")));

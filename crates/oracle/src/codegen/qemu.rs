@@ -12,8 +12,11 @@ const RUNTIME: &str = include_str!("sources/runtime.c");
 /// The program's standard output. One of the objects defines `main`.
 pub fn run(platform: &Platform, objects: &[&[u8]]) -> Result<Vec<u8>> {
     // The runtime is built for the emulated CPU, whose instructions do what the platform needs routines for.
-    let (model, cpu) =
-        if platform.triple.starts_with("thumb") { ("cortex-m55", "-mcpu=cortex-m55") } else { ("max", "-march=armv8a") };
+    let (model, cpu) = if platform.triple.starts_with("thumb") {
+        ("cortex-m55", "-mcpu=cortex-m55")
+    } else {
+        ("max", "-march=armv8a")
+    };
     let float_abi = if platform.triple.ends_with("hf") { "-mfloat-abi=hard" } else { "-mfloat-abi=softfp" };
     let flags = ["--target=arm-none-eabi", cpu, float_abi, "-O1", "-ffreestanding", "-c", "-xc", "-", "-o-"];
     let runtime = tools::bytes(tools::llvm("clang")?.args(flags), RUNTIME)?;

@@ -55,7 +55,8 @@ pub fn on_qemu(options: &Options, platform: &Platform, tally: &mut Tally) -> Res
     if !platform.is_arm() {
         return Ok(());
     }
-    let trial = |number| Trial::generate(&format!("f{number}"), &Style::default(), !seed(options, platform, number), INPUTS);
+    let trial =
+        |number| Trial::generate(&format!("f{number}"), &Style::default(), !seed(options, platform, number), INPUTS);
     let trials: Vec<Trial> = (0..options.count(16)).map(trial).collect();
     let (mut module, mut callers) = (String::new(), lli::main_module(&trials)?);
     for Trial { function, .. } in &trials {
@@ -83,7 +84,8 @@ pub fn on_qemu(options: &Options, platform: &Platform, tally: &mut Tally) -> Res
 /// Whether the results differ only as they may: in a NaN's bits, or because the vector unit flushes subnormals.
 fn allows_both(function: &Function, target: &Target, input: &[u128], results: [&[u128]; 2]) -> Result<bool> {
     let program = Program::new(&lanestep_ir::parse(&function.text), FunctionId(0), target, &|_| false)?;
-    let arguments = program.argument_leaves().zip(input).map(|((scalar, _), &lane)| Bits::from_u128(scalar.bits(), lane));
+    let arguments =
+        program.argument_leaves().zip(input).map(|((scalar, _), &lane)| Bits::from_u128(scalar.bits(), lane));
     let launch = Launch { grid: &Grid::single(), arguments: &[arguments.collect()], step_limit: 1 << 20 };
     // The functions are defined for every input, so only a branch or address that flushing changes can stop a run.
     let Ok(finished) = program.run(&launch, &mut Sealed, &mut Coverage::default(), None) else { return Ok(true) };
