@@ -1,7 +1,10 @@
 // The browser tests. `cargo xtask test` builds what they need, and names the browsers and the binary in the environment.
 import { type Project, defineConfig } from "@playwright/test";
 
-const { CHROMIUM, FIREFOX, SCREENSHOT } = process.env;
+const { CHROMIUM, FIREFOX, SUITE = "tests" } = process.env;
+
+/** Each of these is a suite of its own, with its own xtask. The rest are the suite `tests`. */
+const APART = ["bench", "packages", "screenshot"];
 
 const offTheNetwork = [
   "--disable-background-networking",
@@ -13,7 +16,6 @@ const offTheNetwork = [
 
 const chromium: Project = {
   name: "chromium",
-  testIgnore: SCREENSHOT ? [] : ["screenshot.spec.ts"],
   use: {
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: { args: offTheNetwork, ...(CHROMIUM ? { executablePath: CHROMIUM } : {}) },
@@ -28,11 +30,12 @@ const firefox: Project = {
 
 export default defineConfig({
   testDir: "tests/browser",
+  ...(SUITE === "tests" ? { testIgnore: APART.map((name) => `${name}.spec.ts`) } : { testMatch: `${SUITE}.spec.ts` }),
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 20_000 },
   reporter: "list",
   use: { viewport: { width: 1440, height: 900 } },
   projects: FIREFOX ? [chromium, firefox] : [chromium],

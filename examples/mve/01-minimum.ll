@@ -1,7 +1,7 @@
 ; The minimum of four floats
-; A reduction folds a vector into one value, as a tree of vminnm. The NaN in lane 1 drops out, because minNum
+; A reduction folds a vector into one value, as a tree of vminnm. The NaN in lane 0 drops out, because minNum
 ; prefers a number. s0 to s3 are the four lanes of q0.
-; %v = <2.5, nan, -1.0, 7.0>
+; %v = <nan, 2.5, 7.0, -1.0>
 
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve.fp < %s | FileCheck %s
 

@@ -23,11 +23,10 @@ test("the manual's example runs in Node", () => {
 
 test("the manual's example runs in a browser", async ({ page }) => {
   const host = await hostFolder(ROOT);
-  const printed: string[] = [];
   await page.goto(`${host.url}package.json`);
-  page.on("console", (message) => message.type() === "log" && printed.push(message.text()));
+  await page.evaluate("printed = []; console.log = (value) => printed.push(value); null");
   await page.addScriptTag({ type: "module", content: EXAMPLE.replace('"lanestep"', '"/lib/index.js"') });
-  await expect.poll(() => printed).toEqual(["match", "mismatch", "42n"]);
+  await expect.poll(() => page.evaluate("printed")).toEqual(["match", "mismatch", 42n]);
   host.close();
 });
 

@@ -6,13 +6,11 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import type { Document } from "../../npm/types";
 import { DIST, ROOT, hostSite } from "./host";
-import { hostFolder, installed, run } from "./outside";
+import { hostFolder, installed, run, shared } from "./outside";
 import { GFX900, Playground, expect, test } from "./playground";
 
-test.skip(!process.env.BENCH, "run by `cargo xtask bench`");
 test.describe.configure({ timeout: 600_000 });
 
-const shared = (name: string): string => readFileSync(join(ROOT, "../shared/bench", name), "utf8");
 const row = (work: string, ours: string, peer = ""): void => console.log(`\n| ${work} | ${ours} | ${peer} |`);
 const percentile = (times: number[], share: number): string =>
   `${times.toSorted((a, b) => a - b)[Math.floor((times.length - 1) * share)]?.toFixed(1)} ms`;
@@ -51,11 +49,11 @@ async function measure(page: Page, loop: Loop): Promise<{ rate: string; steps: n
 }
 
 test("the two loops", async ({ page }) => {
-  const neon = await measure(page, { text: shared("neon-loop.s"), target: "neon", values: { r0: 2_500_000 } });
+  const neon = await measure(page, { text: shared("bench/neon-loop.s"), target: "neon", values: { r0: 2_500_000 } });
   expect(neon.steps).toBeGreaterThan(10_000_000);
   row("`neon-loop.s` in Chromium, recording history", neon.rate);
   row("The slowest of 40 seeks in those 10 M steps", percentile(neon.seeks, 1));
-  const text = shared("hash-loop.ll");
+  const text = shared("bench/hash-loop.ll");
   const asm = run(installed("llc-22"), ["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx1100"], { input: text });
   const hash = await measure(page, { text, asm, target: "gfx1100", values: { n: 500_000 } });
   expect(hash.steps).toBeGreaterThan(2_000_000);

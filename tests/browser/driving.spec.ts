@@ -110,3 +110,13 @@ test("a target can be given as llc flags", async ({ app }) => {
   await app.set("llc flags", "-mtriple=x86_64-linux");
   await expect(app.verdict).toContainText("x86_64");
 });
+
+test("a test of thousands of functions opens, and the grid lists those around the chosen one", async ({ app }) => {
+  const functions = Array.from({ length: 3000 }, (_, n) => `define i32 @f${n}(i32 %x) {\n  ret i32 ${n}\n}\n`);
+  await app.paste(app.ir, `; RUN: llc -mtriple=armv7a < %s | FileCheck %s\n${functions.join("")}`);
+  await app.pick("Function", "f2999");
+  await app.press("Run");
+  await expect(app.lanes("r0")).toHaveText([/^(2999|0x0+bb7)$/]);
+  await expect(app.region("All cases").locator("tbody tr")).toHaveCount(200);
+  await expect(app.region("All cases").locator("[aria-current]")).toHaveAccessibleName(/^f2999 /);
+});

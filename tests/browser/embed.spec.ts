@@ -136,9 +136,9 @@ test("an embed keeps to itself: its width, its styles and its keys", async ({ pa
   expect(await embed.locator(".app").evaluate(fits)).toBe(true);
 
   await page.getByRole("link", { name: "outside" }).press("F11");
-  await page.getByRole("link", { name: "outside" }).press("ArrowLeft");
+  await page.getByRole("link", { name: "outside" }).press("b");
   await expect(timeline(embed)).toHaveValue("1");
-  await embed.locator(".app").press("ArrowLeft");
+  await embed.locator(".app").press("b");
   await expect(timeline(embed)).toHaveValue("0");
 });
 

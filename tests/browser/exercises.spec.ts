@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
-import { LANESTEP, docBlocks, folderWith, hostFolder, run } from "./outside";
+import { LANESTEP, docBlocks, folderWith, frozen, hostFolder, run } from "./outside";
 import { type Playground, expect, test } from "./playground";
 
 const SET = docBlocks("teaching.md", "markdown")[0] ?? "";
@@ -71,7 +71,7 @@ test("a student solves one of each kind after a wrong try, and the export is gra
   const others = Array.from({ length: 200 }, (_, index) => {
     const answers = { wrap: "0", triple: index % 50 === 1 ? "1: b 1b" : TRIPLE };
     const text = JSON.stringify({ ...(JSON.parse(exported) as object), student: `other-${index}`, answers });
-    return [`in/${index}.json`, index % 20 === 0 ? text.slice(0, index) : text] as const;
+    return [`in/${index}.json`, index % 20 === 0 ? text.slice(0, index / 2) : text] as const;
   });
   const folder = folderWith({ "set.md": SET, "in/ours.json": exported, ...Object.fromEntries(others) });
   const rows = run(LANESTEP, ["grade", "set.md", "in", "--seed", "99"], { cwd: folder })
@@ -117,19 +117,12 @@ test("an author sees the set as it is edited, checks it, and grades files", asyn
   expect(await download(app, "Save CSV")).toContain(`"'=1+1","b.json",3,6,0,0,3`);
 });
 
-test("progress stored by the first release still shows", async ({ app }) => {
-  const submission = {
-    lanestep_submission: 1,
-    set: "week-1",
-    set_version: "2025a",
-    student: "s",
-    answers: { wrap: "1" },
-    hints: {},
-  };
-  const record = JSON.stringify({ submission, solved: ["triple"], unexported: false });
-  await app.page.evaluate((text) => localStorage.setItem("lanestep.v1.exercises.week-1", text), record);
-  await app.paste(app.ir, SET);
+test("a set, a submission and stored progress of version 1 are still read", async ({ app }) => {
+  await app.page.evaluate((text) => localStorage.setItem("lanestep.v1.exercises.week-1", text), frozen("progress-v1.json"));
+  await app.paste(app.ir, frozen("set-v1.md"));
   await expect(status(app, "Points")).toHaveText("2 of 6 points");
+  const cwd = folderWith({ "set.md": frozen("set-v1.md"), "in.json": frozen("submission-v1.json") });
+  expect(run(LANESTEP, ["grade", "set.md", "in.json"], { cwd })).toContain('"s-1","in.json",3,6,1,2,0');
 });
 
 test("the course is in the gallery, without its solutions", async ({ app }) => {

@@ -1,9 +1,9 @@
 // Nothing is lost: drafts, files, links, a dead worker, a lost network and a new release.
 
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { hostSite } from "./host";
+import { frozen } from "./outside";
 import { GFX900, Playground, expect, test } from "./playground";
 
 function source(name: string): string {
@@ -12,10 +12,6 @@ function source(name: string): string {
 
 function linkTo(site: string, project: unknown): string {
   return `${site}#v1.${deflateSync(JSON.stringify(project)).toString("base64url")}`;
-}
-
-function frozen(name: string): string {
-  return readFileSync(join(import.meta.dirname, "frozen", name), "utf8").trim();
 }
 
 test("the draft survives a reload, an example and a link @firefox", async ({ app, page, site }) => {
@@ -54,6 +50,21 @@ test("full storage is reported, with a way out", async ({ app, page }) => {
   await expect(page.getByRole("alert")).toContainText("will not survive a reload");
   const [download] = await Promise.all([page.waitForEvent("download"), app.press("Save as a file")]);
   expect(readFileSync(await download.path(), "utf8")).toBe(source("precious"));
+});
+
+test("with storage turned off, opening something else saves the text as a file", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    const refuse = (): never => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    Object.defineProperties(window, { localStorage: { get: refuse }, sessionStorage: { get: refuse } });
+  });
+  await app.open();
+  await app.paste(app.ir, source("precious"));
+  await app.press("Dismiss");
+  const [download] = await Promise.all([page.waitForEvent("download"), app.pick("Example", "carry")]);
+  expect(readFileSync(await download.path(), "utf8")).toBe(source("precious"));
+  await expect(app.verdict).toHaveText(/^match/);
 });
 
 test("a file can be opened or dropped, as Windows saves it too", async ({ app, page }) => {

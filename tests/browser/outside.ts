@@ -83,3 +83,15 @@ export function docBlocks(page: string, language: string): string[] {
   const text = readFileSync(join(ROOT, "docs", page), "utf8");
   return [...text.matchAll(new RegExp(`^(\`{3,})${language}\n([^]*?)^\\1$`, "gm"))].map((match) => match[2] ?? "");
 }
+
+/** One of other people's files, from the folder `shared` beside the checkout. Without it the test is skipped. */
+export function shared(name: string): string {
+  const path = join(ROOT, "../shared", name);
+  test.skip(!existsSync(path), `${path} is not there`);
+  return readFileSync(path, "utf8");
+}
+
+/** A sample of a stored format, as its first release wrote it. */
+export function frozen(name: string): string {
+  return readFileSync(join(import.meta.dirname, "frozen", name), "utf8").trim();
+}

@@ -13,7 +13,6 @@ import { Playground, exampleText, expect, test } from "./playground";
 const { PACKAGES = "", LANESTEP_DEV } = process.env;
 const GIT_URL = pathToFileURL(ROOT).href;
 
-test.skip(!PACKAGES, "run by `cargo xtask test-packages`");
 test.describe.configure({ timeout: 3_600_000 });
 
 function built(ending: string): string {

@@ -104,7 +104,9 @@ export class Playground {
   }
 
   async set(field: string, value: string): Promise<void> {
-    await this.field(field).fill(value);
+    // Firefox sends no change event for a value that a script has set.
+    await this.field(field).clear();
+    await this.field(field).pressSequentially(value);
     await this.field(field).press("Enter");
     await this.settled();
   }

@@ -20,6 +20,7 @@ test("a patch is reviewed by prefix, and both sides step together", async ({ app
 
   await neon.getByRole("button", { name: "Step both" }).click();
   await neon.getByRole("button", { name: "Step", exact: true }).click();
+  await expect(neon.getByRole("heading", { name: /^(Old|New)$/ })).toHaveText(["Old", "New"]);
   const first = async (region: string, register: string): Promise<number> => {
     const group = neon
       .getByRole("region", { name: region, exact: true })

@@ -1,5 +1,7 @@
-// Draws the picture that opens the README. `cargo xtask screenshot` runs it, and names the file.
+// Draws the picture that opens the README. `cargo xtask screenshot` runs it.
 
+import { join } from "node:path";
+import { ROOT } from "./host";
 import { expect, test } from "./playground";
 
 test.use({ viewport: { width: 1440, height: 760 }, deviceScaleFactor: 1.5 });
@@ -8,5 +10,5 @@ test("screenshot", async ({ app, page }) => {
   await app.press("Step");
   await expect(app.region("All cases").getByRole("button", { name: /: match/ })).toHaveCount(2);
   await app.button("Step").blur();
-  await page.screenshot({ path: process.env.SCREENSHOT });
+  await page.screenshot({ path: join(ROOT, "docs/screenshot.png") });
 });

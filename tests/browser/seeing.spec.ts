@@ -37,11 +37,11 @@ test("registers show overlap, junk, changes and every notation", async ({ app })
   await expect(app.lanes("q8").first()).toHaveClass(/junk/);
   await expect(app.register("q3")).toHaveCount(0);
   await app.pick("Example", "minimum");
-  await expect(app.lanes("q0").nth(2)).toHaveText(/^-1/);
+  await expect(app.lanes("q0").nth(3)).toHaveText(/^-1/);
   const bits = `101111111${"0".repeat(23)}`;
   for (const [notation, text] of Object.entries({ Hex: "0xbf800000", Signed: "-1082130432", Unsigned: "3212836864", Bits: bits })) {
     await app.pick("Notation", notation);
-    await expect(app.lanes("q0").nth(2)).toHaveText(text);
+    await expect(app.lanes("q0").nth(3)).toHaveText(text);
   }
 });
 
@@ -97,7 +97,7 @@ test("IR values show, the IR steps, and registers and lines are tied to it", asy
 test("a kernel's waves can be switched, its grid set, and loads show as pending", async ({ app }) => {
   await app.pick("Example", "saxpy");
   await app.press("Step");
-  await expect(app.region("Registers").getByText(/pending lgkm/).first()).toBeVisible();
+  await expect(app.region("Registers").locator(".pending").first()).toContainText("pending lgkmcnt");
   await expect(app.select("Wave").locator("option")).toHaveCount(2);
   await app.pick("Wave", "1");
   await app.asm.getByText("s_cbranch_execz").click();
@@ -111,5 +111,15 @@ test("a missing wait is reported at the step that needed it", async ({ app }) =>
   await app.pick("Example", "global");
   await app.retype(app.asm, "s_waitcnt lgkmcnt(0)", "s_nop 0");
   await app.press("Run");
-  await expect(app.asm.locator(".cm-lintRange-warning")).toContainText("global_load_dword");
+  await expect(app.asm.locator(".cm-lintRange-warning").first()).toContainText("global_load_dword");
+});
+
+test("long runs of CHECK lines and directives are folded until they are wanted", async ({ app }) => {
+  await app.pick("Example", "branch");
+  await expect(app.ir).not.toContainText("s_and_saveexec_b64");
+  await app.ir.getByRole("button", { name: /CHECK lines/ }).first().click();
+  await expect(app.ir).toContainText("s_and_saveexec_b64");
+  await app.pick("Example", "byte-swap");
+  await app.asm.getByRole("button", { name: /directives/ }).click();
+  await expect(app.asm).toContainText(".globl");
 });

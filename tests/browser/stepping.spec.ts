@@ -106,14 +106,14 @@ test("an endless loop can be stopped, and stops by itself at the step limit", as
   await app.paste(app.asm, "spin:\n  add r0, r0, #1\n  b spin");
   await app.button("Run").click();
   await app.press("Stop");
-  await expect(app.page.getByText(/step limit/i).first()).toBeHidden();
+  await expect(app.page.locator(".asm").getByText(/Error.*limit/i)).toBeHidden();
   await app.button("Run").click();
   await expect(app.page.locator(".asm").getByText(/Error.*limit/i)).toBeVisible({ timeout: 90_000 });
 });
 
 test("every example loads, runs to its end and gets the verdict that it promises", async ({ app }) => {
   test.slow();
-  const options = await app.select("Example").locator("option").all();
+  const options = await app.select("Example").locator("optgroup:not([label=Exercises]) option").all();
   expect(options.length).toBeGreaterThanOrEqual(20);
   for (const option of options) {
     const [id, shelf] = await option.evaluate((o: HTMLOptionElement) => [o.value, o.closest("optgroup")?.label]);

@@ -55,11 +55,13 @@ function verdicts(ir: string, flags: string[]): string[] {
 test("check is a RUN line under lit", () => {
   const [, check] = (docBlocks("command-line.md", "llvm")[0] ?? "").split("\n");
   const file = (shift: string, command: string): string =>
-    `; RUN: llc -mtriple=armv7a < %s | FileCheck %s || true\n${command}\ndefine i32 @half(i32 %x) {\n` +
+    `; RUN: llc -mtriple=armv7a < %s | FileCheck %s\n${command}\ndefine i32 @half(i32 %x) {\n` +
     `; CHECK-LABEL: half:\n; CHECK-NEXT: ${shift} r0, r0, #1\n; CHECK-NEXT: bx lr\n  %r = ashr i32 %x, 1\n  ret i32 %r\n}\n`;
   const folder = folderWith({
     "lit.cfg":
-      'import lit.formats\nconfig.name = "t"\nconfig.suffixes = [".ll"]\nconfig.test_format = lit.formats.ShTest()\n',
+      'import lit.formats\nconfig.name = "t"\nconfig.suffixes = [".ll"]\nconfig.test_format = lit.formats.ShTest()\n' +
+      // The line for llc only names the target here, so LLVM need not be installed.
+      'config.substitutions += [("llc -.*", "true")]\n',
     "lit.local.cfg": docBlocks("command-line.md", "python")[0] ?? "",
     "right.ll": file("asr", check ?? ""),
     "substituted.ll": file("asr", "; RUN: %lanestep check %s"),

@@ -59,7 +59,7 @@ async function options(element: HTMLElement): Promise<EmbedOptions> {
     function: attribute("function"),
     target: attribute("target"),
     args: splitArguments(attribute("args") ?? ""),
-    step: Math.max(0, Number.parseInt(attribute("step") ?? "") || 0),
+    step: /^\d{1,9}$/.test(attribute("step") ?? "") ? Number(attribute("step")) : undefined,
     panes: attribute("panes")?.split(/[\s,]+/),
     readonly: (attribute("readonly") ?? "false") !== "false",
     theme: theme === "light" || theme === "dark" ? theme : undefined,

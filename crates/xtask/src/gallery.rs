@@ -1,7 +1,7 @@
 //! Gathers `examples/SHELF/NAME.ll`, each with its optional `NAME.s`, into the one file that the page fetches.
 
 use crate::tools::entries;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use std::fs;
 use std::path::Path;
@@ -33,6 +33,10 @@ pub fn to_json(examples: &Path) -> Result<String> {
         "arguments": [],
         "text": fs::read_to_string(examples.join("course/course.md"))?,
     }));
+    for (index, example) in gallery.iter().enumerate() {
+        let id = &example["id"];
+        ensure!(gallery[..index].iter().all(|earlier| earlier["id"] != *id), "two examples are named {id}");
+    }
     Ok(serde_json::to_string(&gallery)?)
 }
 

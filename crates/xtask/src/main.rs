@@ -1,5 +1,6 @@
 //! Builds, serves and tests the project, on any system that has rustup, a linker and Node.
 
+mod browsers;
 mod checks;
 mod dist;
 mod gallery;

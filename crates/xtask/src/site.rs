@@ -72,11 +72,11 @@ fn bind(profile: Profile, name: &str, binary: &str) -> Result<()> {
         .out_name(name)
         .web(true)?
         .omit_default_module_path(true)
-        .demangle(profile == Profile::Dev)
-        .remove_name_section(profile == Profile::Release)
         .generate(profile.bindings())?;
     if profile == Profile::Release {
-        run(tools::node_script("binaryen/bin/wasm-opt")?.arg("-Os").arg(&output).arg("-o").arg(&output))?;
+        // Sorting by name puts the copies of a generic function side by side, where gzip finds them.
+        let passes = ["--reorder-functions-by-name", "-Os", "--strip-debug", "--strip-producers"];
+        run(tools::node_script("binaryen/bin/wasm-opt")?.args(passes).arg(&output).arg("-o").arg(&output))?;
     }
     Ok(fs::write(stamp, built)?)
 }

@@ -67,7 +67,7 @@ impl App {
 
     fn next_in_grid(&self) -> Option<CaseSpec> {
         let state = self.state();
-        let Outline { functions, targets, .. } = &state.outline;
+        let Outline { functions, targets, .. } = &*state.outline;
         let done = state.has_grid().then_some(state.grid.len())?;
         let (function, target) = (functions.get(done / targets.len())?, &targets[done % targets.len()]);
         Some(CaseSpec::new(&function.name, target.choice.clone(), AsmSource::Auto))

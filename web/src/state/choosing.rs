@@ -1,5 +1,6 @@
 //! Edits to the texts, and the choice of function, target and source of asm.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use lanestep_core::view::Outline;
@@ -27,7 +28,7 @@ impl State {
                 side.choice.target = Some(outline.targets[index].choice.clone());
             }
         }
-        (self.read_text, self.outline) = (Some(text), outline);
+        (self.read_text, self.outline) = (Some(text), Rc::new(outline));
         self.grid.clear();
     }
 
@@ -40,14 +41,15 @@ impl State {
             }
             self.function = first;
         }
-        let own = &self.outline.targets;
+        let (own, kept) = (&self.outline.targets, self.kept_flags.take().map(TargetChoice::Flags));
         for Side { choice, .. } in &mut self.sides {
             let is_offered = |target: &TargetChoice| {
                 matches!(target, TargetChoice::Flags(flags) if !flags.is_empty())
                     || own.iter().any(|option| option.choice == *target)
             };
             if !choice.target.as_ref().is_some_and(is_offered) {
-                choice.target = own.iter().chain(&TargetOption::presets()).next().map(|option| option.choice.clone());
+                let first = |options: &[TargetOption]| options.first().map(|option| option.choice.clone());
+                choice.target = first(own).or(kept.clone()).or_else(|| first(&TargetOption::presets()));
             }
         }
     }
@@ -95,18 +97,16 @@ impl App {
 
     /// Takes a text that has nothing to do with the last: a paste over everything, or a file.
     pub fn replace_text(&self, text: Arc<str>) {
-        // A text that names targets brings its own; a target that was picked stays for one that does not.
-        let names_target = text.contains("RUN:") || text.contains("target triple");
         self.update(|state| {
-            let flags = state.flags(0);
+            state.kept_flags = Some(state.flags(0)).filter(|flags| !flags.is_empty()).or(state.kept_flags.take());
             state.sides.truncate(1);
             let Side { choice, asm_is_an_edit, .. } = &mut state.sides[0];
-            choice.target = (!names_target).then_some(TargetChoice::Flags(flags));
+            choice.target = None;
             choice.breakpoints.clear();
             if *asm_is_an_edit || choice.source != Source::Text {
                 choice.source = Source::Auto;
             }
-            (state.origin, state.outline, state.start, state.lane) = (Origin::Elsewhere, Outline::default(), None, 0);
+            (state.origin, state.outline, state.start, state.lane) = (Origin::Elsewhere, Rc::default(), None, 0);
             state.input_errors.clear();
         });
         self.edit_text(text);

@@ -24,9 +24,13 @@ use yew::Callback;
 use crate::drafts::Draft;
 use crate::engine::{self, Failure, Worker};
 use crate::gallery::Example;
+use crate::host;
 use crate::service::Service;
 use crate::storage::Shelf;
 pub use side::{Check, Side};
+
+/// How long a notice stays that needs no answer.
+const GOOD_NEWS_MILLISECONDS: u32 = 12_000;
 
 /// How the app was mounted: as the whole page, or as an embed with these settings.
 #[derive(Default, PartialEq, Deserialize)]
@@ -35,6 +39,8 @@ pub struct Options {
     pub embedded: bool,
     pub panes: Option<Vec<String>>,
     pub readonly: bool,
+    /// What to call the sides, in place of their targets.
+    pub side_names: Vec<String>,
     theme: Option<String>,
     text: Arc<str>,
     link: Option<String>,
@@ -85,7 +91,7 @@ pub struct State {
     pub service: Option<Service>,
 
     pub text: Arc<str>,
-    pub outline: Outline,
+    pub outline: Rc<Outline>,
     pub function: Option<String>,
     /// Never empty.
     pub sides: Vec<Side>,
@@ -107,8 +113,12 @@ pub struct State {
     /// The text that `outline` describes, and that the workers know as `revision`.
     read_text: Option<Arc<str>>,
     revision: u32,
+    /// Whether the browser refused to store the last edit.
+    is_unsaved: bool,
     /// The start state, once it is no longer the default one.
     start: Option<StartState>,
+    /// The flags of the target that was shown before a paste, for a text that names none.
+    kept_flags: Option<String>,
     /// What an example or an embed asks of the first start state.
     first_recipe: Option<Recipe>,
     jobs: jobs::Queue,
@@ -185,7 +195,13 @@ impl App {
     }
 
     pub fn notify(&self, notice: Notice) {
-        self.update(|state| state.notice = Some(notice));
+        self.update(|state| state.notice = Some(notice.clone()));
+        if matches!(notice, Notice::Done(_) | Notice::LinkCopied) {
+            self.spawn(async move |app| {
+                host::sleep(GOOD_NEWS_MILLISECONDS).await;
+                app.update(|state| state.notice.take_if(|shown| *shown == notice));
+            });
+        }
     }
 
     pub fn toggle_fold(&self, name: &str) {

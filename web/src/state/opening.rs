@@ -1,6 +1,7 @@
 //! Opening examples, links, files and drafts, and keeping the draft saved.
 
-use lanestep_core::view::Outline;
+use std::rc::Rc;
+
 use lanestep_core::{MAX_TEXT_BYTES, TargetChoice, TargetOption};
 use lanestep_wasm::Recipe;
 use wasm_bindgen::JsCast;
@@ -100,21 +101,25 @@ impl App {
     }
 
     fn open(&self, project: Project, origin: Origin, recipe: Option<Recipe>) {
-        // A draft that could not be stored would be gone for good.
-        if self.state().notice == Some(Notice::NotSaved) {
-            self.save_to_file();
-            self.notify(Notice::Done("Your text could not be kept in the browser, so it was saved as a file."));
-        }
+        self.rescue_unsaved();
         self.update(|state| {
             state.sides = project.sides.into_iter().take(2).map(Side::new).collect();
             state.sides.resize_with(state.sides.len().max(1), Side::default);
             (state.text, state.function, state.start) = (project.text, project.function, project.start);
             (state.lane, state.origin, state.first_recipe) = (project.lane, origin, recipe);
-            (state.outline, state.read_text, state.ir_cursor, state.dialog) = (Outline::default(), None, None, None);
+            (state.outline, state.read_text, state.ir_cursor, state.dialog) = (Rc::default(), None, None, None);
             state.input_errors.clear();
             state.unfolded.clear();
         });
         self.enqueue(Job::Refresh);
+    }
+
+    /// A draft that could not be stored would be gone for good once something else is opened.
+    fn rescue_unsaved(&self) {
+        if self.update(|state| std::mem::take(&mut state.is_unsaved)) {
+            self.save_to_file();
+            self.notify(Notice::Done("Your text could not be kept in the browser, so it was saved as a file."));
+        }
     }
 
     pub fn open_file(&self, file: File) {
@@ -133,7 +138,10 @@ impl App {
                     app.update(|state| state.origin = Origin::Elsewhere);
                     app.edit_asm(0, text.into(), true);
                 }
-                Some(text) => app.replace_text(text.into()),
+                Some(text) => {
+                    app.rescue_unsaved();
+                    app.replace_text(text.into());
+                }
             }
         });
     }
@@ -154,6 +162,7 @@ impl App {
         self.update(|state| {
             state.drafts = drafts::list();
             state.notice.take_if(|notice| *notice == Notice::NotSaved);
+            state.is_unsaved = saved.is_none();
             match saved {
                 Some(draft) => state.origin = Origin::Draft(draft),
                 None => state.notice = Some(Notice::NotSaved),

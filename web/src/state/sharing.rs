@@ -31,8 +31,11 @@ impl State {
         }
     }
 
+    /// The first function's name, or else the first words.
     pub fn title(&self) -> &str {
-        self.outline.functions.first().map_or("untitled", |function| &function.name)
+        let line = self.text.trim_start_matches(|c: char| !c.is_alphanumeric()).lines().next().unwrap_or("untitled");
+        let words = &line[..line.floor_char_boundary(32)];
+        self.outline.functions.first().map_or(words, |function| &function.name)
     }
 
     /// What follows `#` in a link to this moment.
@@ -75,6 +78,7 @@ impl App {
     }
 
     pub fn save_to_file(&self) {
+        self.update(|state| state.is_unsaved = false);
         let state = self.state();
         host::save_file(&format!("{}.ll", state.title()), &state.text);
         for side in state.sides.iter().filter(|side| side.choice.source == Source::Text) {

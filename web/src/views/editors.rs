@@ -8,7 +8,8 @@ use yew::prelude::*;
 
 use super::{Stage, header, marks};
 use crate::project::Source;
-use crate::widgets::{Editor, EditorEvent, EditorOptions, Icon, Item, Select, button, icon_button, prose};
+use crate::state::App;
+use crate::widgets::{Editor, EditorEvent, EditorOptions, Icon, Item, Select, button, icon_button, with_code};
 
 /// Under an editor; the rest are still marked at their lines.
 const MOST_MESSAGES: usize = 20;
@@ -29,14 +30,10 @@ pub fn ir(stage: Stage) -> Html {
         placeholder: "Paste IR or a whole LLVM test, or drop a file.",
         read_only: state.options.readonly,
     };
-    let on_event = app.callback(|app, event| match event {
-        EditorEvent::Edited(text) => app.edit_text(text),
-        EditorEvent::Replaced(text) => app.replace_text(text),
-        EditorEvent::Cursor(line) | EditorEvent::Gutter(line) => app.point_at_ir(line),
-    });
+    let on_event = app.callback(edited);
     let mut messages: Vec<&Message> = state.outline.messages.iter().collect();
     messages.extend(side.snapshot().and_then(|now| now.ir.stopped.as_ref()));
-    let from_case = marks::messages(side).into_iter().filter(|message| !messages.contains(message));
+    let from_case = marks::messages(side).into_iter().filter(|message| messages.iter().all(|m| m.line != message.line));
     let placed = messages.iter().copied().chain(from_case);
     let problems: Vec<_> = placed.filter_map(|m| Some(marks::problem(m, m.line?, m.column))).collect();
     let pointed_at = side.cursor.and_then(|line| side.asm_line(line)?.ir_line);
@@ -56,6 +53,25 @@ pub fn ir(stage: Stage) -> Html {
                 </div>
             }
         </div>
+    }
+}
+
+/// The same editor, holding something that is not IR.
+pub fn document(Stage { app, state, .. }: Stage, title: &str, language: &'static str) -> Html {
+    let options = EditorOptions { label: "LLVM IR", language, placeholder: "", read_only: false };
+    html! {
+        <div class="pane source ir">
+            <div class="pane-head"><h2>{ title }</h2></div>
+            <Editor {options} text={state.text.clone()} on_event={app.callback(edited)} />
+        </div>
+    }
+}
+
+fn edited(app: &App, event: EditorEvent) {
+    match event {
+        EditorEvent::Edited(text) => app.edit_text(text),
+        EditorEvent::Replaced(text) => app.replace_text(text),
+        EditorEvent::Cursor(line) | EditorEvent::Gutter(line) => app.point_at_ir(line),
     }
 }
 
@@ -93,7 +109,7 @@ pub fn asm(stage: Stage) -> Html {
     let reveal = if state.ir_cursor.is_some() { marks::asm_lines_at_ir_cursor(state, side).next() } else { running };
     let (lasting, passing) = (side.asm_marks.clone(), marks::passing_on_asm(state, side));
     let title =
-        if state.sides.len() > 1 || state.options.embedded { header::target_label(stage) } else { "Assembly".into() };
+        if state.sides.len() > 1 || state.options.embedded { header::side_label(stage) } else { "Assembly".into() };
     let foot = service_status(stage).unwrap_or_else(|| {
         let said = messages.iter().take(MOST_MESSAGES).map(|message| said(message, message.asm_line));
         html! { <>{ for said }{ instruction(stage) }</> }
@@ -151,16 +167,17 @@ fn service_status(stage: Stage) -> Option<Html> {
 }
 
 /// Explains the instruction at the cursor, or else the next one. This is the hover's text, for touch and keys.
-fn instruction(Stage { side, .. }: Stage) -> Option<Html> {
-    let next = side.snapshot().and_then(|now| now.next_asm_line);
+fn instruction(Stage { state, side, .. }: Stage) -> Option<Html> {
+    let has_room = state.sides.len() == 1 && !state.options.embedded;
+    let next = side.snapshot().and_then(|now| now.next_asm_line).filter(|_| has_room);
     let instruction = side.cursor.and_then(|line| side.asm_line(line)).or_else(|| side.asm_line(next?))?;
     let place =
         if Some(instruction.asm_line) == next { "Next".to_owned() } else { format!("Line {}", instruction.asm_line) };
     let approximate = instruction.approximate.then(|| format!(" {}", marks::APPROXIMATE));
-    let rule = instruction.rule.as_ref().map(|rule| format!(" Chosen by the rule {rule}."));
-    let from = instruction.ir_line.map(|line| format!(" From IR line {line}."));
+    let rule = instruction.rule.as_ref().map(|rule| format!(" Rule: {rule}."));
+    let from = instruction.ir_line.map(|line| format!(" From IR line\u{a0}{line}."));
     Some(
-        html! { <p><b>{ place }{ ": " }</b>{ prose(&instruction.explanation) }{ approximate }<span class="soft">{ rule }{ from }</span></p> },
+        html! { <p><b>{ place }{ ": " }</b>{ with_code(&instruction.explanation) }{ approximate }<span class="soft">{ rule }{ from }</span></p> },
     )
 }
 

@@ -1,10 +1,13 @@
 //! The top bar, which chooses what to step, and the banners under it.
 
+use std::rc::Rc;
+
+use lanestep_core::view::Outline;
 use lanestep_core::{TargetChoice, TargetOption};
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
-use super::Stage;
+use super::{Stage, teaching};
 use crate::host;
 use crate::state::{App, Dialog, Notice, Origin, State};
 use crate::widgets::{Icon, Item, Select, button, icon_button};
@@ -20,9 +23,11 @@ pub fn view(app: &App, state: &State) -> Html {
             <h1 class="brand"><img src={host::asset_url("icon.svg")} alt="" />{ "lanestep" }</h1>
             <div class="choices">
                 { examples(app, state) }
-                { functions(app, state) }
-                { targets(app, state, 0) }
-                { targets(app, state, 1) }
+                if teaching::text(state).is_none() {
+                    { Stage::new(app, state, 0).memo((state.outline.clone(), state.function.clone()), functions) }
+                    { targets(app, state, 0) }
+                    { targets(app, state, 1) }
+                }
             </div>
             <div class="actions">
                 <OpenFile app={app.clone()} />
@@ -50,9 +55,9 @@ fn examples(app: &App, state: &State) -> Html {
     html! { <Select label="Example" {items} {value} on_change={app.callback(|app, id: String| _ = app.open_by_id(&id))} /> }
 }
 
-fn functions(app: &App, state: &State) -> Html {
-    let items: Vec<Item> = state.outline.functions.iter().map(|f| Item::new("", &f.name, &f.name)).collect();
-    let value = state.function.clone().unwrap_or_default();
+fn functions(Stage { app, .. }: Stage, (outline, chosen): &(Rc<Outline>, Option<String>)) -> Html {
+    let items: Vec<Item> = outline.functions.iter().map(|f| Item::new("", &f.name, &f.name)).collect();
+    let value = chosen.clone().unwrap_or_default();
     html! { <Select label="Function" {items} {value} on_change={app.callback(App::choose_function)} /> }
 }
 
@@ -85,8 +90,11 @@ fn targets(app: &App, state: &State, side: usize) -> Html {
     html! { <Select label={["Target", "Compare"][side]} {items} {value} {on_change} /> }
 }
 
-/// The short name of a side's target.
-pub fn target_label(Stage { state, index, side, .. }: Stage) -> String {
+/// What a side is called: by the name that it was given, or by its target.
+pub fn side_label(Stage { state, index, side, .. }: Stage) -> String {
+    if let Some(name) = state.options.side_names.get(index) {
+        return name.clone();
+    }
     let mut options = state.outline.targets.iter().cloned().chain(TargetOption::presets());
     let known = options.find(|option| Some(&option.choice) == side.choice.target.as_ref());
     known.map_or_else(|| state.flags(index), |option| option.label)
@@ -112,7 +120,8 @@ fn OpenFile(OpenFileProps { app }: &OpenFileProps) -> Html {
 }
 
 pub fn banners(app: &App, state: &State) -> Html {
-    let notes = state.example().map(|example| {
+    // The notes are about the example's own target, and two sides need the room.
+    let notes = state.example().filter(|_| state.sides.len() == 1).map(|example| {
         html! { <div class="banner"><p><b>{ &example.title }{ ". " }</b>{ with_link(&example.notes) }</p></div> }
     });
     html! { <div>{ notes }{ state.notice.as_ref().map(|notice| self::notice(app, notice)) }</div> }

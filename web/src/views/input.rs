@@ -50,7 +50,7 @@ fn field(stage: Stage, name: &str, ty: &str, value: String, on_commit: Callback<
     let error = stage.state.input_errors.get(name).cloned();
     html! {
         <>
-            <p class="name"><code>{ name }</code>{ " " }<span class="soft">{ ty }</span></p>
+            <p class="name" title={format!("{name} {ty}")}><code>{ name }</code>{ " " }<span class="soft">{ ty }</span></p>
             <TextField label={name.to_owned()} {value} placeholder="junk" {error} {on_commit} />
         </>
     }

@@ -20,9 +20,9 @@ pub async fn carry_out<T: DeserializeOwned>(task: Task) -> Result<T, String> {
 }
 
 /// An embed of its own, so that stepping in it leaves the page's text alone.
-pub fn debugger(project: &Project) -> Html {
+pub fn debugger(project: &Project, side_names: &[&str]) -> Html {
     let link = link::encode(project);
-    let options = serde_json::json!({ "embedded": true, "readonly": true, "link": link });
+    let options = serde_json::json!({ "embedded": true, "readonly": true, "link": link, "side_names": side_names });
     let options = Rc::new(serde_json::from_value(options).expect("these are an embed's options"));
     html! { <div class="inset" role="group" aria-label="Debugger"><Root key={link} {options} /></div> }
 }

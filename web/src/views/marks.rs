@@ -29,6 +29,7 @@ pub fn passing_on_asm(state: &State, side: &Side) -> Vec<Mark> {
         marks.extend(now.next_asm_line.map(|line| Mark::new(line, "next", "▶")));
         marks.extend(now.picture.as_ref().map(|picture| Mark::new(picture.asm_line, "last", "")));
     }
+    marks.extend(changed_lines(state, side).into_iter().map(|line| Mark::new(line, "changed", "±")));
     marks.extend(asm_lines_at_ir_cursor(state, side).map(|line| Mark::new(line, "linked", "↔")));
     if let Some(report) = side.check.report() {
         marks.extend(report.never_ran.iter().map(|line| Mark::note(*line, "unreached", "never ran".to_owned())));
@@ -40,6 +41,16 @@ pub fn passing_on_asm(state: &State, side: &Side) -> Vec<Mark> {
         }
     }
     marks
+}
+
+/// Where the sides are two versions of one text: the lines that only this one has.
+fn changed_lines(state: &State, side: &Side) -> Vec<u32> {
+    let [old, new] = &state.sides[..] else { return Vec::new() };
+    if state.options.side_names.is_empty() {
+        return Vec::new();
+    }
+    let in_both = |text: &str| [old, new].iter().all(|side| side.asm.text.lines().any(|line| line == text));
+    side.asm.text.lines().zip(1..).filter(|(text, _)| !in_both(text)).map(|(_, line)| line).collect()
 }
 
 /// The asm that the IR cursor's line became, that came from it, or that it matched.
@@ -55,13 +66,14 @@ pub fn lasting_on_ir(asm: &AsmView) -> Vec<Mark> {
     let checks = asm.checks.iter().map(|check| match &check.miss {
         Some(why) => Mark { note: why.clone(), ..Mark::new(check.line, "missed", "✗") },
         None => {
-            let texts: Vec<&str> = check.matched.iter().map(|(_, text)| text.trim()).collect();
+            let texts: Vec<String> = check.matched.iter().map(|(_, text)| text.trim().replace('\t', " ")).collect();
             Mark { note: texts.join(" | "), ..Mark::new(check.line, "holds", "✓") }
         }
     });
-    let values = asm.divergence.iter().map(|&(line, is_divergent)| {
-        let kind = if is_divergent { "divergent" } else { "uniform" };
-        Mark::note(line, kind, kind.to_owned())
+    // A function's arguments share a line.
+    let values = asm.divergence.chunk_by(|a, b| a.0 == b.0).map(|values| {
+        let kinds: Vec<_> = values.iter().map(|value| if value.1 { "divergent" } else { "uniform" }).collect();
+        Mark::note(values[0].0, if let [kind] = kinds[..] { kind } else { "arguments" }, kinds.join(", "))
     });
     checks.chain(values).collect()
 }
@@ -69,8 +81,9 @@ pub fn lasting_on_ir(asm: &AsmView) -> Vec<Mark> {
 pub fn passing_on_ir(state: &State) -> Vec<Mark> {
     let mut marks = Vec::new();
     if let Some(now) = state.sides[0].snapshot() {
+        let signature = state.function_outline().map(|function| function.first_line);
         marks.extend(now.ir.values.chunk_by(|a, b| a.line == b.line).map(|values| match values {
-            [value] if state.function_outline().is_none_or(|function| function.first_line != value.line) => {
+            [value] if signature != Some(value.line) => {
                 Mark::note(value.line, if value.reached { "value" } else { "coming" }, format!("= {}", value.text))
             }
             _ => {

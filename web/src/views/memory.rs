@@ -25,27 +25,26 @@ pub fn view(stage: Stage) -> Html {
     let legend = html! {
         <p class="key mono" aria-hidden="true">
             <span class="cell read">{ "read" }</span><span class="cell written changed">{ "written" }</span><span class="cell junk">{ "junk" }</span>
+            if stage.side.snapshot().is_some_and(|now| now.wave_size > 1) { <span class="cell pending">{ "pending" }</span> }
         </p>
     };
     pane("memory", &stage.name("Memory"), "Memory", legend, body)
 }
 
-fn region(stage: Stage, region: &Region, editable: bool) -> Html {
+fn elements(stage: Stage, region: &Region) -> Html {
     let (texts, widest) = lanes::texts(&region.elements, region.format, stage.state.notation);
     let length = u32::from(region.format.bits).div_ceil(8);
-    let element = |(index, text): (usize, &String)| {
+    let element = |(index, text): (usize, String)| {
         let (address, offset) = (region.address.clone(), index as u32 * length);
         let onclick = stage.callback(move |app, side, _| {
             app.drive_side(side, Command::MemoryOrigin { address: address.clone(), offset, length });
         });
-        lanes::cell(
-            &region.elements[index],
-            text.clone(),
-            &format!("{}[{index}]", region.name),
-            Classes::new(),
-            onclick,
-        )
+        lanes::cell(&region.elements[index], text, &format!("{}[{index}]", region.name), Classes::new(), onclick)
     };
+    lanes::cells(widest, texts.into_iter().enumerate().map(element).collect())
+}
+
+fn region(stage: Stage, region: &Region, editable: bool) -> Html {
     let key = stage.name(&format!("Contents of {}", region.name));
     let editing = stage.state.unfolded.contains(&key);
     let toggle = key.clone();
@@ -59,7 +58,7 @@ fn region(stage: Stage, region: &Region, editable: bool) -> Html {
                 if editable { <button class="link" aria-expanded={editing.to_string()} {onclick}>{ "Edit" }</button> }
             </p>
             if editing { { editor(stage, region, key) } }
-            { lanes::cells(widest, texts.iter().enumerate().map(element).collect()) }
+            { stage.memo(region.clone(), elements) }
             if region.omitted > 0 { <p class="soft">{ format!("and {} more", region.omitted) }</p> }
         </div>
     }

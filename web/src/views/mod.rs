@@ -9,6 +9,7 @@ mod input;
 mod inset;
 mod lanes;
 pub mod marks;
+mod memo;
 mod memory;
 mod picture;
 mod primer;
@@ -18,7 +19,7 @@ mod review;
 mod teaching;
 mod transport;
 
-use lanestep_core::view::Snapshot;
+use lanestep_core::view::{DocumentKind, Snapshot};
 use yew::prelude::*;
 
 use crate::keys;
@@ -100,7 +101,7 @@ fn above(label: &'static str, share: f64, first: Html, second: Html) -> Html {
 fn one_side(stage: Stage) -> Html {
     let editors = beside("Width of the IR", 53.0, editors::ir(stage), editors::asm(stage));
     let data = html! { <div class="data">{ input::view(stage) }{ results::view(stage) }{ cases::view(stage) }</div> };
-    beside("Width of the source", 60.0, above("Height of the editors", 66.0, editors, data), machine(stage, 72.0))
+    beside("Width of the source", 60.0, above("Height of the editors", 70.0, editors, data), machine(stage, 39.0, 62.0))
 }
 
 fn two_sides(app: &App, state: &State) -> Html {
@@ -108,23 +109,27 @@ fn two_sides(app: &App, state: &State) -> Html {
     let data = html! {
         <div class="data stacked">{ input::view(first) }{ results::view(first) }{ results::view(second) }</div>
     };
-    let side = |stage, label| above(label, 32.0, editors::asm(stage), machine(stage, 82.0));
+    let side = |stage, label| above(label, 25.0, editors::asm(stage), machine(stage, 43.0, 70.0));
     let sides =
         beside("Width of the first side", 50.0, side(first, "First asm's height"), side(second, "Second asm's height"));
-    beside("Width of the shared IR", 27.0, above("Height of the shared IR", 45.0, editors::ir(first), data), sides)
+    beside("Width of the shared IR", 26.0, above("Height of the shared IR", 42.0, editors::ir(first), data), sides)
 }
 
-fn machine(stage: Stage, share: f64) -> Html {
-    let label = ["Height above memory", "Height above the second memory"][stage.index];
-    let upper = html! { <div class="column">{ picture::view(stage) }{ registers::view(stage) }</div> };
-    above(label, share, upper, memory::view(stage))
+fn machine(stage: Stage, picture_share: f64, registers_share: f64) -> Html {
+    let [picture, registers] = match (stage.state.sides.len(), stage.index) {
+        (1, _) => ["Height of the picture", "Height of the registers"],
+        (_, 0) => ["First picture's height", "First registers' height"],
+        _ => ["Second picture's height", "Second registers' height"],
+    };
+    let lower = above(registers, registers_share, registers::view(stage), memory::view(stage));
+    above(picture, picture_share, picture::view(stage), lower)
 }
 
 /// The same panes, fewer of them, each as high as its content.
 fn embed(app: &App, state: &State) -> Html {
     let stages = || (0..state.sides.len()).map(|index| Stage::new(app, state, index));
-    let first = Stage::new(app, state, 0);
-    let has_memory = first.side.snapshot().is_some_and(|now| !now.memory.is_empty());
+    let has_memory = state.sides[0].snapshot().is_some_and(|now| !now.memory.is_empty());
+    let has_ir = state.outline.kind != DocumentKind::Asm && !(state.options.readonly && state.text.is_empty());
     let panes = |name: &str, by_default: bool, sides: usize, draw: fn(Stage) -> Html| -> Html {
         let wanted = state.options.panes.as_ref().map_or(by_default, |panes| panes.iter().any(|pane| pane == name));
         stages().take(if wanted { sides } else { 0 }).map(draw).collect()
@@ -134,11 +139,11 @@ fn embed(app: &App, state: &State) -> Html {
         <div class="app embed" data-theme={state.theme.clone()} tabindex="-1" {onkeydown} aria-busy={state.is_busy().to_string()}>
             { transport::view(app, state) }
             { header::banners(app, state) }
-            <div class="editors">{ panes("ir", true, 1, editors::ir) }{ panes("asm", true, 2, editors::asm) }</div>
-            { panes("picture", true, 2, picture::view) }
-            { panes("registers", true, 2, registers::view) }
-            { panes("memory", has_memory, 2, memory::view) }
-            <div class="data">{ panes("input", false, 1, input::view) }{ panes("input", false, 2, results::view) }</div>
+            <div class="abreast">{ panes("ir", has_ir, 1, editors::ir) }{ panes("asm", true, 2, editors::asm) }</div>
+            <div class="abreast">{ panes("picture", true, 2, picture::view) }</div>
+            <div class="abreast">{ panes("registers", true, 2, registers::view) }</div>
+            <div class="abreast">{ panes("memory", has_memory, 2, memory::view) }</div>
+            <div class="abreast">{ panes("input", false, 1, input::view) }{ panes("input", false, 2, results::view) }</div>
             <p class="embed-foot"><a href={state.link()} target="_blank">{ "Open in lanestep" }</a></p>
             { dialogs::view(app, state) }
         </div>

@@ -1,7 +1,7 @@
 //! The registers that the function uses, each drawn by its shape.
 
 use lanestep_core::Command;
-use lanestep_core::view::{Notation, RegisterShape, RegisterView, Snapshot};
+use lanestep_core::view::{LaneView, Notation, RegisterShape, RegisterView, Snapshot, WaveView};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -20,7 +20,7 @@ const NOTATIONS: [(Notation, &str); 6] = [
 
 pub fn view(stage: Stage) -> Html {
     let body = stage.with_snapshot(|now| {
-        let registers: Html = now.registers.iter().map(|known| register(stage, now, known)).collect();
+        let registers: Html = now.registers.iter().map(|known| stage.memo(Row::new(stage, now, known), row)).collect();
         html! { <FollowWrites step={now.step}><div class="register-list">{ registers }</div></FollowWrites> }
     });
     let tools = html! { <>{ stage.side.snapshot().map(|now| wave_tools(stage, now)) }{ notations(stage) }</> };
@@ -56,7 +56,7 @@ fn notations(stage: Stage) -> Html {
 
 fn wave_tools(stage: Stage, now: &Snapshot) -> Html {
     let waves = (now.waves.len() > 1).then(|| {
-        let item = |(index, wave): (usize, &lanestep_core::view::WaveView)| {
+        let item = |(index, wave): (usize, &WaveView)| {
             let place = wave.next_asm_line.map_or("ended".to_owned(), |line| format!("line {line}"));
             Item::new(&format!("Workgroup {}", wave.group), index.to_string(), format!("Wave {index}, {place}"))
         };
@@ -74,25 +74,58 @@ fn wave_tools(stage: Stage, now: &Snapshot) -> Html {
     html! { <>{ waves }{ lanes }</> }
 }
 
-fn register(stage: Stage, now: &Snapshot, register: &RegisterView) -> Html {
+/// All that the drawing of one register depends on.
+#[derive(PartialEq)]
+struct Row {
+    register: RegisterView,
+    /// The lane followed, in a wave.
+    followed: Option<u32>,
+    /// Where every lane is written out: those that are switched on.
+    unfolded: Option<u64>,
+}
+
+impl Row {
+    fn new(stage: Stage, now: &Snapshot, register: &RegisterView) -> Self {
+        Row {
+            register: register.clone(),
+            followed: (now.wave_size > 1).then_some(now.lane),
+            unfolded: stage.state.unfolded.contains(&stage.name(&register.name)).then_some(now.active_lanes),
+        }
+    }
+}
+
+fn row(stage: Stage, row: &Row) -> Html {
+    let register = &row.register;
     let name = html! { <span class="name">{ &register.name }</span> };
     let (shape, body) = match &register.shape {
         RegisterShape::Packed => ("packed", html! { <>{ typed_name(register) }{ packed(stage, register) }</> }),
-        RegisterShape::PerLane => ("striped", per_lane(stage, now, register)),
-        RegisterShape::Mask => ("striped", html! { <>{ name }{ mask(stage, now, register) }</> }),
+        RegisterShape::PerLane => ("striped", per_lane(stage, row)),
+        RegisterShape::Mask => ("striped", html! { <>{ name }{ mask(stage, row) }</> }),
         RegisterShape::Flags(fields) => ("flags", html! { <>{ name }{ flags(stage, register, fields) }</> }),
         _ => ("scalar", html! { <>{ name }{ cell(stage, register, 0, Classes::new()) }</> }),
     };
     let written = register.lanes.iter().any(|lane| lane.written).then_some("written");
+    let pending = register.pending.as_ref().map(|_| "pending");
+    // The label of a part is drawn on that part.
+    let is_own = |label: &&str| !register.aliases.iter().flatten().any(|part| is_label_of(label, part));
+    let labels = register.labels.iter().map(String::as_str).filter(is_own).collect::<Vec<_>>().join(", ");
     html! {
-        <div class={classes!("register", shape, written)} role="group" aria-label={register.name.clone()}>
+        <div class={classes!("register", shape, written, pending)} role="group" aria-label={register.name.clone()}>
             { body }
-            <span class="labels" title={register.labels.join(", ")}>
-                if let Some(counter) = &register.pending { <span class="tag" data-tone="warn">{ "pending " }{ counter }</span> }
-                { register.labels.join(", ") }
+            <span class="labels" tabindex="-1">
+                <span>
+                    if let Some(counter) = &register.pending {
+                        <span class="counter"><span class="unseen">{ "pending " }</span>{ counter }{ " " }</span>
+                    }
+                    { labels }
+                </span>
             </span>
         </div>
     }
+}
+
+fn is_label_of(label: &str, part: &str) -> bool {
+    label.split_once(" = ").is_some_and(|(name, _)| name == part)
 }
 
 fn typed_name(register: &RegisterView) -> Html {
@@ -120,38 +153,37 @@ fn origin(stage: Stage, register: &RegisterView, lane: usize) -> Callback<MouseE
 }
 
 fn packed(stage: Stage, register: &RegisterView) -> Html {
-    let aliases = register
-        .aliases
-        .iter()
-        .map(|row| html! { <div class="aliases">{ for row.iter().map(|name| html! { <span>{ name }</span> }) }</div> });
+    let part = |name: &String| match register.labels.iter().find(|label| is_label_of(label, name)) {
+        Some(label) => html! { <span class="labelled" title={label.clone()}>{ label }</span> },
+        None => html! { <span>{ name }</span> },
+    };
+    let aliases = register.aliases.iter().map(|row| html! { <div class="aliases">{ for row.iter().map(part) }</div> });
     let cells = (0..register.lanes.len()).map(|index| cell(stage, register, index, Classes::new()));
     html! { <div class="lanes"><div class="lane-row">{ for cells }</div>{ for aliases }</div> }
 }
 
-fn per_lane(stage: Stage, now: &Snapshot, register: &RegisterView) -> Html {
-    let key = stage.name(&register.name);
-    let unfolded = stage.state.unfolded.contains(&key);
+fn per_lane(stage: Stage, Row { register, followed, unfolded }: &Row) -> Html {
+    let (key, followed) = (stage.name(&register.name), followed.unwrap_or(0));
     let onclick = stage.app.callback(move |app, _| app.toggle_fold(&key));
-    let state = |lane: usize| {
-        classes!((now.active_lanes >> lane & 1 == 0).then_some("off"), (lane == now.lane as usize).then_some("picked"))
-    };
-    let all = unfolded.then(|| {
+    let all = unfolded.map(|active| {
+        let state = |lane: usize| {
+            classes!((active >> lane & 1 == 0).then_some("off"), (lane == followed as usize).then_some("picked"))
+        };
         let (_, widest) = lanes::texts(&register.lanes, register.format, stage.state.notation);
         lanes::cells(widest, (0..register.lanes.len()).map(|lane| cell(stage, register, lane, state(lane))).collect())
     });
     html! {
         <>
-            <button class="fold" aria-expanded={unfolded.to_string()} {onclick}>{ typed_name(register) }</button>
-            { lanes::value_strip(stage, &register.name, &register.lanes, register.format, now.lane) }
-            { cell(stage, register, now.lane as usize, Classes::new()) }
+            <button class="fold" aria-expanded={unfolded.is_some().to_string()} {onclick}>{ typed_name(register) }</button>
+            { lanes::value_strip(stage, &register.name, &register.lanes, register.format, followed) }
+            { cell(stage, register, followed as usize, Classes::new()) }
             { all }
         </>
     }
 }
 
-fn mask(stage: Stage, now: &Snapshot, register: &RegisterView) -> Html {
+fn mask(stage: Stage, &Row { ref register, followed, .. }: &Row) -> Html {
     let bits: Vec<bool> = register.lanes.iter().map(|lane| lane.value != 0 && !lane.junk).collect();
-    let followed = (now.wave_size > 1).then_some(now.lane);
     let mut whole = register.lanes.get(followed.unwrap_or(0) as usize).copied().unwrap_or_default();
     whole.changed = register.lanes.iter().any(|lane| lane.changed);
     let on = bits.iter().filter(|on| **on).count();
@@ -165,7 +197,7 @@ fn mask(stage: Stage, now: &Snapshot, register: &RegisterView) -> Html {
 }
 
 fn flags(stage: Stage, register: &RegisterView, fields: &[String]) -> Html {
-    let flag = |(index, (field, lane)): (usize, (&String, &lanestep_core::view::LaneView))| {
+    let flag = |(index, (field, lane)): (usize, (&String, &LaneView))| {
         let text = if field.eq_ignore_ascii_case(&register.name) {
             lane.value.to_string()
         } else {

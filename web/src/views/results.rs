@@ -15,17 +15,17 @@ pub fn view(stage: Stage) -> Html {
             if agrees { ("good", "✓ same on this input") } else { ("bad", "✗ differs on this input") };
         html! { <span class="tag" data-tone={tone}>{ text }</span> }
     });
-    let title = if stage.state.sides.len() > 1 { header::target_label(stage) } else { "Result".to_owned() };
+    let title = if stage.state.sides.len() > 1 { header::side_label(stage) } else { "Result".to_owned() };
     let body = html! {
         <div class="scroll results" tabindex="0">
-            { for now.iter().flat_map(|now| &now.results).map(row) }
+            { for now.iter().flat_map(|now| &now.results).map(|result| stage.memo(result.clone(), row)) }
             { stage.side.check.report().map(|report| grounds(stage, report)) }
         </div>
     };
     pane("result", &stage.name("Result"), &title, agreement.unwrap_or_default(), body)
 }
 
-fn row(row: &ResultRow) -> Html {
+fn row(_: Stage, row: &ResultRow) -> Html {
     let pair = |lane: usize| {
         let differs = row.differing.contains(&(lane as u32));
         let text = |side: &[String]| side.get(lane).cloned().unwrap_or_else(|| "–".to_owned());
@@ -61,6 +61,9 @@ fn grounds(stage: Stage, report: &Report) -> Html {
                 </div>
             </div>
         },
+        Verdict::Inconclusive => {
+            html! { <p>{ format!("Both sides run, and can be stepped, but nothing was compared: {}.", report.reason) }</p> }
+        }
         _ => cause(report),
     }
 }

@@ -92,7 +92,7 @@ fn entry(change: &Change, comparison: &Comparison, is_open: bool, toggle: Callba
                 </table>
             }
             <p class="soft">{ format!("Assumed: {}.", assumed.join("; ")) }</p>
-            if let Some(replay) = comparison.replay.as_ref().filter(|_| is_open) { { inset::debugger(&project(change, replay)) } }
+            if let Some(replay) = comparison.replay.as_ref().filter(|_| is_open) { { inset::debugger(&project(change, replay), &["Old", "New"]) } }
         </li>
     }
 }

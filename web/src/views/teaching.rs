@@ -13,17 +13,18 @@ use crate::state::State;
 use crate::widgets::button;
 
 /// Such a text has no function, which spares every other one the look.
-fn text(state: &State) -> Option<Arc<str>> {
+pub fn text(state: &State) -> Option<Arc<str>> {
     (state.outline.functions.is_empty() && (ExerciseSet::is_set(&state.text) || is_patch(&state.text)))
         .then(|| state.text.clone())
 }
 
 pub fn page(stage: Stage) -> Option<Html> {
-    let (text, editor) = (text(stage.state)?, editors::ir(stage));
+    let text = text(stage.state)?;
     Some(if ExerciseSet::is_set(&text) {
+        let editor = editors::document(stage, "Exercise set", "exercises");
         html! { <SetPage {text} {editor} cursor={stage.state.ir_cursor} /> }
     } else {
-        beside("Width of the patch", 35.0, editor, html! { <Review {text} /> })
+        beside("Width of the patch", 33.0, editors::document(stage, "Patch", "patch"), html! { <Review {text} /> })
     })
 }
 

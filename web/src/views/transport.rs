@@ -102,6 +102,9 @@ fn detail(report: &Report) -> String {
 fn verdict(stage: Stage) -> Html {
     let waiting = stage.side.fetch.as_ref().is_some_and(|fetch| fetch.answer.is_none());
     let has_no_ir = matches!(stage.state.outline.kind, DocumentKind::Asm | DocumentKind::Empty);
+    if has_no_ir && stage.state.options.embedded {
+        return Html::default();
+    }
     let ((sign, tone), word, detail) = match &stage.side.check {
         _ if waiting => (("", "plain"), "compiling…".to_owned(), String::new()),
         Check::Waiting | Check::Searching(_, false) => (("", "plain"), "checking…".to_owned(), String::new()),
@@ -117,7 +120,8 @@ fn verdict(stage: Stage) -> Html {
     let has_witness = stage.side.check.report().is_some_and(|report| report.witness.is_some());
     html! {
         <>
-            <p class="verdict" role="status" aria-label={stage.name("Verdict")} data-tone={tone} data-sign={sign}>
+            <p class="verdict" role="status" aria-label={stage.name("Verdict")} data-tone={tone} data-sign={sign}
+                title={format!("{word}{detail}")}>
                 <b>{ word }</b>{ detail }
             </p>
             if has_witness { { button("Load its input", "", stage.callback(|app, side, _| app.load_witness(side, false))) } }

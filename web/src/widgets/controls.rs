@@ -8,7 +8,7 @@ pub fn button(label: &str, class: &'static str, onclick: Callback<MouseEvent>) -
 }
 
 /// A sentence, with what is between backticks set as code.
-pub fn prose(text: &str) -> Html {
+pub fn with_code(text: &str) -> Html {
     let part = |(index, part): (usize, &str)| {
         if index % 2 == 1 {
             html! { <code>{ part }</code> }

@@ -83,14 +83,16 @@ type Reporter = Closure<dyn Fn(JsValue)>;
 pub struct Editor {
     parent: NodeRef,
     mounted: Option<(host::Editor, Reporter)>,
+    /// The last text that the editor reported. It may be megabytes, so it is not sent back.
+    typed: Option<Arc<str>>,
 }
 
 impl Editor {
-    fn show(&self, props: &EditorProps, old: Option<&EditorProps>) {
+    fn show(&mut self, props: &EditorProps, old: Option<&EditorProps>) {
         let Some((editor, _)) = &self.mounted else { return };
         // A new text drops what was drawn on the old one.
         let same_text = old.filter(|old| Arc::ptr_eq(&old.text, &props.text));
-        if same_text.is_none() {
+        if same_text.is_none() && self.typed.take().is_none_or(|typed| !Arc::ptr_eq(&typed, &props.text)) {
             editor.set_text(&props.text);
         }
         if same_text.is_none_or(|old| old.lasting != props.lasting) {
@@ -113,10 +115,13 @@ impl Component for Editor {
     type Properties = EditorProps;
 
     fn create(_: &Context<Self>) -> Self {
-        Editor { parent: NodeRef::default(), mounted: None }
+        Editor { parent: NodeRef::default(), mounted: None, typed: None }
     }
 
     fn update(&mut self, context: &Context<Self>, event: EditorEvent) -> bool {
+        if let EditorEvent::Edited(text) | EditorEvent::Replaced(text) = &event {
+            self.typed = Some(text.clone());
+        }
         context.props().on_event.emit(event);
         false
     }

@@ -5,7 +5,7 @@ mod dialog;
 mod editor;
 mod split;
 
-pub use controls::{Icon, Item, Select, TextField, button, icon_button, pane, prose};
+pub use controls::{Icon, Item, Select, TextField, button, icon_button, pane, with_code};
 pub use dialog::Modal;
 pub use editor::{Editor, EditorEvent, EditorOptions, Mark, Problem};
 pub use split::Split;

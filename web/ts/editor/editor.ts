@@ -5,17 +5,18 @@ import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { highlighting } from "./languages";
+import { foldClutter, folding, unfoldLines } from "./folding";
+import { type Language, highlighting } from "./languages";
 import { Layer, type Mark, showLayers } from "./marks";
 
-/** Typing is reported after a pause this long. A paste is reported at once. */
-const TYPING_PAUSE_MS = 250;
+/** Typing is reported after a pause, which is longer in a long text, as reporting is. A paste is reported at once. */
+const typingPauseMs = (characters: number): number => 250 + characters / 4000;
 
 const fromApp = Annotation.define<boolean>();
 
 interface Options {
   label: string;
-  language: "ir" | "asm";
+  language: Language;
   placeholder: string;
   readOnly: boolean;
 }
@@ -41,7 +42,7 @@ export class Editor {
 
   constructor(
     parent: Element,
-    options: Options,
+    private readonly options: Options,
     private readonly report: (event: EditorEvent) => void,
   ) {
     const onGutter = (view: EditorView, { from }: { from: number }): boolean => {
@@ -54,7 +55,9 @@ export class Editor {
         lineNumbers({ domEventHandlers: { click: onGutter } }),
         showLayers(Object.values(this.layers), onGutter),
         highlighting(options.language),
-        options.language === "ir" ? EditorView.lineWrapping : [],
+        options.language === "asm" ? [] : EditorView.lineWrapping,
+        EditorState.tabSize.of(2),
+        folding(options.language),
         highlightSpecialChars(),
         highlightSelectionMatches(),
         placeholder(options.placeholder),
@@ -76,7 +79,8 @@ export class Editor {
       changes.iterChangedRanges((from, to) => (this.replaced ||= to > from && to - from === startState.doc.length));
       const pasted = transactions.some((transaction) => transaction.isUserEvent("input.paste"));
       clearTimeout(this.pause);
-      this.pause = window.setTimeout(this.flush, pasted ? 0 : TYPING_PAUSE_MS);
+      this.pause = window.setTimeout(this.flush, typingPauseMs(state.doc.length));
+      if (pasted) queueMicrotask(this.flush);
     } else if (selectionSet) {
       this.report({ Cursor: state.doc.lineAt(state.selection.main.head).number });
     }
@@ -88,25 +92,29 @@ export class Editor {
     clearTimeout(this.pause);
     const [text, replaced] = [this.view.state.doc.toString(), this.replaced];
     [this.pause, this.replaced] = [undefined, false];
+    if (replaced) this.view.dispatch({ effects: foldClutter(this.view.state.doc, this.options.language) });
     this.report(replaced ? { Replaced: text } : { Edited: text });
   };
 
   /** Shows another text, unless the user is in the middle of typing. Undo does not go back past it. */
   setText(text: string): void {
     const { state } = this.view;
-    if (this.pause !== undefined || state.doc.eq(state.toText(text))) return;
+    const doc = state.toText(text);
+    if (this.pause !== undefined || state.doc.eq(doc)) return;
     this.view.dispatch({
-      changes: { from: 0, to: state.doc.length, insert: text },
+      changes: { from: 0, to: state.doc.length, insert: doc },
       selection: { anchor: 0 },
       effects: this.undoHistory.reconfigure([]),
       annotations: [fromApp.of(true), Transaction.addToHistory.of(false)],
     });
-    this.view.dispatch({ effects: this.undoHistory.reconfigure(history()) });
+    this.view.dispatch({ effects: [this.undoHistory.reconfigure(history()), ...foldClutter(doc, this.options.language)] });
     this.view.scrollDOM.scrollTo(0, 0);
   }
 
   setMarks(lasting: boolean, marks: Mark[]): void {
-    this.view.dispatch({ effects: this.layers[lasting ? "lasting" : "passing"].replace.of(marks) });
+    const signed = lasting ? marks.filter(({ sign }) => sign).map(({ line }) => line) : [];
+    const layer = this.layers[lasting ? "lasting" : "passing"];
+    this.view.dispatch({ effects: [layer.replace.of(marks), ...unfoldLines(this.view.state, signed)] });
   }
 
   setProblems(problems: Problem[]): void {
@@ -118,7 +126,8 @@ export class Editor {
       const length = /^[^\s,]*/.exec(text.slice(start))?.[0].length ?? 0;
       return { from: from + start, to: from + start + length, severity, message };
     });
-    this.view.dispatch(setDiagnostics(state, diagnostics));
+    const errors = problems.filter(({ severity }) => severity === "error").map(({ line }) => line);
+    this.view.dispatch(setDiagnostics(state, diagnostics), { effects: unfoldLines(state, errors) });
   }
 
   /** Scrolls a line into view if it is not there. Only the editor scrolls, never the page around it. */

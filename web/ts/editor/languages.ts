@@ -4,6 +4,8 @@ import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting }
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 
+export type Language = "ir" | "asm" | "patch" | "exercises";
+
 type Rule = [pattern: RegExp, style: string];
 
 interface LineState {
@@ -39,7 +41,25 @@ const ASM_RULES: Rule[] = [
   NUMBER,
 ];
 
-function token(stream: StringStream, state: LineState, language: LineState["reading"]): string | null {
+/** In these languages a line has one style, by how it starts. */
+const LINE_RULES: Record<"patch" | "exercises", Rule[]> = {
+  patch: [
+    [/^(diff|index|@@|---|\+\+\+) /, "labelName"],
+    [/^\+/, "inserted"],
+    [/^-/, "deleted"],
+  ],
+  exercises: [
+    [/^#+ /, "keyword"],
+    [/^- [\w-]+:/, "typeName"],
+    [/^```/, "meta"],
+  ],
+};
+
+function token(stream: StringStream, state: LineState, language: Language): string | null {
+  if (language === "patch" || language === "exercises") {
+    stream.skipToEnd();
+    return LINE_RULES[language].find(([pattern]) => pattern.test(stream.string))?.[1] ?? null;
+  }
   if (stream.sol()) {
     Object.assign(state, { reading: language, expectsOperation: true });
     stream.eatSpace();
@@ -53,7 +73,10 @@ function token(stream: StringStream, state: LineState, language: LineState["read
   }
   if (stream.eatSpace()) return null;
   for (const [pattern, style] of state.reading === "ir" ? IR_RULES : ASM_RULES) {
-    if (stream.match(pattern)) return style;
+    if (!stream.match(pattern)) continue;
+    // What follows a directive is its operand.
+    if (style === "meta" && state.reading === "asm") state.expectsOperation = false;
+    return style;
   }
   if (stream.match(/^[a-z_][\w.]*/i)) {
     const isOperation = state.expectsOperation;
@@ -67,16 +90,12 @@ function token(stream: StringStream, state: LineState, language: LineState["read
   return null;
 }
 
-const colours = HighlightStyle.define(
-  (["keyword", "typeName", "variableName", "labelName", "number", "string", "meta", "comment"] as const).map((name) => ({
-    tag: tags[name],
-    class: `syntax-${name}`,
-  })),
-);
+const STYLES = ["keyword", "typeName", "labelName", "number", "string", "meta", "comment", "inserted", "deleted"] as const;
+const colours = HighlightStyle.define(STYLES.map((name) => ({ tag: tags[name], class: `syntax-${name}` })));
 
-export function highlighting(language: LineState["reading"]): Extension {
+export function highlighting(language: Language): Extension {
   const parser = StreamLanguage.define<LineState>({
-    startState: () => ({ reading: language, expectsOperation: true }),
+    startState: () => ({ reading: "ir", expectsOperation: true }),
     token: (stream, state) => token(stream, state, language),
     languageData: { commentTokens: { line: ";" } },
   });

@@ -97,9 +97,9 @@ impl Debugger {
             Command::Step => Some(Move::Step { wave, depth: u32::MAX }),
             Command::StepOver => Some(Move::Step { wave, depth }),
             Command::Back => Some(Move::Back { wave, before }),
-            Command::Run => Some(Move::Forward(self.breakpoints.clone())),
-            Command::RunBack => Some(Move::Backward { stops: self.breakpoints.clone(), before }),
-            Command::RunToLine(line) => Some(Move::Forward(&self.breakpoints | &self.instructions_at(&[*line]))),
+            Command::Run => Some(Move::ToBreakpoint),
+            Command::RunBack => Some(Move::BackToBreakpoint { before }),
+            Command::RunToLine(line) => Some(Move::Reach { wave, instructions: self.instructions_at(&[*line]) }),
             Command::Seek(step) => Some(Move::To(*step)),
             Command::RegisterOrigin { name, lane } => self
                 .register_lane(name, *lane)

@@ -42,10 +42,13 @@ pub(super) enum Move {
         wave: u32,
         depth: u32,
     },
-    /// Until one of these instructions is next.
-    Forward(FxHashSet<usize>),
-    Backward {
-        stops: FxHashSet<usize>,
+    ToBreakpoint,
+    /// Until `wave` is about to run one of `instructions`, or any wave one with a breakpoint.
+    Reach {
+        wave: u32,
+        instructions: FxHashSet<usize>,
+    },
+    BackToBreakpoint {
         before: u64,
     },
     /// To before the last step of `wave`.
@@ -67,11 +70,15 @@ impl Move {
                 let is_back = machine.position(*wave).is_none_or(|position| position.depth <= *depth);
                 stepped == *wave && (is_back || is_next(machine, breakpoints))
             }),
-            Self::Forward(stops) if stops.is_empty() => run_to(history, STEP_LIMIT),
-            Self::Forward(stops) => watch(history, |machine, _| is_next(machine, stops)),
-            Self::Backward { stops, .. } if stops.is_empty() => run_to(history, 0),
-            Self::Backward { stops, before } => search_back(history, before, WATCHED_SLICE, |history, steps| {
-                last_moment(history, steps, |machine| is_next(machine, stops))
+            Self::ToBreakpoint if breakpoints.is_empty() => run_to(history, STEP_LIMIT),
+            Self::ToBreakpoint => watch(history, |machine, _| is_next(machine, breakpoints)),
+            Self::Reach { wave, instructions } => watch(history, |machine, _| {
+                let is_its_turn = machine.next_wave() == *wave || machine.position(*wave).is_none();
+                is_its_turn && is_next(machine, instructions) || is_next(machine, breakpoints)
+            }),
+            Self::BackToBreakpoint { .. } if breakpoints.is_empty() => run_to(history, 0),
+            Self::BackToBreakpoint { before } => search_back(history, before, WATCHED_SLICE, |history, steps| {
+                last_moment(history, steps, |machine| is_next(machine, breakpoints))
             }),
             Self::Back { wave, before } => search_back(history, before, TRACED_SLICE, |history, steps| {
                 last_moment(history, steps, |machine| machine.next_wave() == *wave)

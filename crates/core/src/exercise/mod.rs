@@ -125,8 +125,7 @@ impl Exercise {
     pub fn rules(&self) -> Vec<String> {
         let mut rules = Vec::new();
         if let Some(Question { inputs, register, step, lanes }) = &self.question {
-            let inputs: Vec<_> = inputs.iter().map(|(name, value)| format!("`{name} = {value}`")).collect();
-            rules.extend((!inputs.is_empty()).then(|| format!("At the start: {}.", inputs.join(", "))));
+            rules.extend(inputs.iter().map(|(name, value)| format!("At the start, `{name} = {value}`.")));
             let when = step.map_or("at the end".to_owned(), |step| format!("after step {step}"));
             let part = lanes.map(|(first, last)| format!("lanes {first} to {last} of ")).unwrap_or_default();
             rules.push(format!("What is in {part}`{register}` {when}?"));

@@ -10,10 +10,10 @@ use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::progress::Progress;
-use super::{prose, with_code};
+use super::prose;
 use crate::project::{Choice, Project, Source};
 use crate::views::inset::{self, carry_out};
-use crate::widgets::{Editor, EditorEvent, EditorOptions, Problem, button};
+use crate::widgets::{Editor, EditorEvent, EditorOptions, Problem, button, with_code};
 
 #[derive(PartialEq, Properties)]
 pub struct ExerciseProps {
@@ -95,7 +95,7 @@ pub fn ExerciseView(ExerciseProps { exercise, progress, on_next }: &ExerciseProp
             <ol class="hints" aria-label="Hints">
                 { for exercise.hints[..hints_open].iter().map(|hint| html! { <li>{ with_code(hint) }</li> }) }
             </ol>
-            if let Some(replay) = replay { { inset::debugger(&project(replay)) } }
+            if let Some(replay) = replay { { inset::debugger(&project(replay), &[]) } }
         </article>
     }
 }

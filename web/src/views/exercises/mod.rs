@@ -15,7 +15,7 @@ use yew::prelude::*;
 use self::exercise::ExerciseView;
 use self::progress::{Progress, read_submission};
 use self::teacher::Teacher;
-use crate::widgets::{TextField, button};
+use crate::widgets::{TextField, button, with_code};
 
 #[derive(PartialEq, Properties)]
 pub struct ExercisesProps {
@@ -51,7 +51,7 @@ pub fn Exercises(props: &ExercisesProps) -> Html {
         let mark = if is_solved(exercise) { "✓ solved" } else { "" };
         html! {
             <li><button type="button" aria-current={(index == at).to_string()} onclick={go_to(exercise)}>
-                <span>{ format!("{}. {}", index + 1, exercise.title) }</span><span class="solved">{ mark }</span>
+                <span class="soft">{ index + 1 }</span><span>{ &exercise.title }</span><span class="solved">{ mark }</span>
             </button></li>
         }
     };
@@ -137,15 +137,4 @@ fn prose(text: &str) -> Html {
         None => html! { <p>{ with_code(text) }</p> },
     };
     text.split("\n\n").filter(|text| !text.is_empty()).map(paragraph).collect()
-}
-
-fn with_code(text: &str) -> Html {
-    let piece = |(index, piece): (usize, &str)| {
-        if index % 2 == 1 {
-            html! { <code>{ piece }</code> }
-        } else {
-            Html::from(piece)
-        }
-    };
-    text.split('`').enumerate().map(piece).collect()
 }

@@ -14,6 +14,8 @@ const MOST_SIDE_BY_SIDE: usize = 16;
 const MOST_SHOWN: usize = 16;
 /// Between two operands in a band, as a share of its width.
 const GAP: f64 = 0.04;
+/// Of a flag, against that of a number.
+const FLAG_WIDTH: f64 = 0.3;
 
 /// An operand's place in its band, in shares of the band's width.
 pub struct Slot {
@@ -77,7 +79,7 @@ impl Layout {
             let mut spreads: Vec<Slot> = here().filter(|row| !is_whole(*row)).map(|row| slot(row, aligned)).collect();
             let mut these: Vec<Vec<Slot>> = Vec::new();
             if !aligned && spreads.iter().map(|slot| slot.columns.len()).sum::<usize>() <= MOST_SIDE_BY_SIDE {
-                these.push(side_by_side(spreads));
+                these.push(side_by_side(spreads, rows));
             } else {
                 // A narrow operand is drawn narrow, so that widening fans out.
                 for slot in spreads.iter_mut().filter(|slot| changes_width && rows[slot.row].format.bits >= 8) {
@@ -86,7 +88,7 @@ impl Layout {
                 }
                 these.extend(spreads.into_iter().map(|slot| vec![slot]));
             }
-            these.insert(if destinations { these.len() } else { 0 }, side_by_side(wholes));
+            these.insert(if destinations { these.len() } else { 0 }, side_by_side(wholes, rows));
             bands.extend(these.into_iter().filter(|band| !band.is_empty()));
         }
         let full_width = bands.iter().flatten().filter(|slot| !is_whole(slot.row)).all(|slot| slot.width == 1.0);
@@ -125,13 +127,15 @@ fn total_bits(row: &PictureRow) -> usize {
     row.lanes.len() * usize::from(row.format.bits)
 }
 
-fn side_by_side(mut slots: Vec<Slot>) -> Vec<Slot> {
+fn side_by_side(mut slots: Vec<Slot>, rows: &[PictureRow]) -> Vec<Slot> {
     slots.retain(|slot| !slot.columns.is_empty());
-    let columns: usize = slots.iter().map(|slot| slot.columns.len()).sum();
+    let weight =
+        |slot: &Slot| slot.columns.len() as f64 * if rows[slot.row].format.bits == 1 { FLAG_WIDTH } else { 1.0 };
+    let total: f64 = slots.iter().map(weight).sum();
     let room = 1.0 - GAP * slots.len().saturating_sub(1) as f64;
     let mut left = 0.0;
     for slot in &mut slots {
-        (slot.left, slot.width) = (left, room * slot.columns.len() as f64 / columns as f64);
+        (slot.left, slot.width) = (left, room * weight(slot) / total);
         left += slot.width + GAP;
     }
     slots

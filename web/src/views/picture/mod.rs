@@ -7,7 +7,7 @@ use layout::{Layout, Slot};
 use yew::prelude::*;
 
 use super::{Stage, lanes, marks};
-use crate::widgets::prose;
+use crate::widgets::with_code;
 
 /// The characters of values that fit across a picture in a pane of the usual width.
 const ROOM: usize = 60;
@@ -78,7 +78,7 @@ impl<'a> Drawing<'a> {
         let flow = if self.on_masks { self.masks() } else { self.lanes() };
         html! {
             <figure>
-                <figcaption>{ prose(&self.picture.explanation) }{ self.picture.approximate.then(|| format!(" {}", marks::APPROXIMATE)) }</figcaption>
+                <figcaption>{ with_code(&self.picture.explanation) }{ self.picture.approximate.then(|| format!(" {}", marks::APPROXIMATE)) }</figcaption>
                 <div class="flow mono">{ flow }</div>
                 <p class="sum mono">{ for sums.into_iter().map(|sum| html! { <span>{ sum }</span> }) }</p>
             </figure>
@@ -133,7 +133,9 @@ impl<'a> Drawing<'a> {
         let mut is_first_destination = true;
         for band in bands {
             let first = &self.picture.rows[band[0].row];
-            if first.is_destination && !self.picture.arrows.is_empty() {
+            // The later words of a wide result go without arrows, which would only repeat the first's.
+            let has_arrows = is_first_destination || first.format.bits == 1 || band[0].is_whole;
+            if first.is_destination && has_arrows && !self.picture.arrows.is_empty() {
                 let class = if std::mem::take(&mut is_first_destination) { "arrows" } else { "arrows short" };
                 lines.push(line("", class, self.arrows_into(band)));
             }
@@ -194,7 +196,7 @@ impl<'a> Drawing<'a> {
             !band[0].is_whole
                 && self.layout.bands.iter().flatten().any(|slot| slot.row == row as usize && slot.is_whole)
         };
-        let mut arrows: Vec<(bool, i32, i32)> = Vec::new();
+        let mut arrows: Vec<(bool, bool, i32, i32)> = Vec::new();
         for flow in self.picture.arrows.iter().filter(|flow| band.iter().any(|slot| slot.row == flow.to.0 as usize)) {
             let (Some(from), Some(to)) = (self.layout.edges(flow.from), self.layout.edges(flow.to)) else { continue };
             let has_own_source =
@@ -209,12 +211,14 @@ impl<'a> Drawing<'a> {
             // Arrows that meet in one wide lane land apart.
             let end =
                 if to.1 - to.0 > 1.5 * (from.1 - from.0) { end + (start - end) * 0.5 * (to.1 - to.0) } else { end };
-            arrows.push((self.feeds_picked(flow), (start * 1e4) as i32, (end * 1e4) as i32));
+            let is_carry = self.picture.rows[flow.to.0 as usize].format.bits == 1;
+            // A flag beside a result is a by-product, and is drawn faintly.
+            let picked = self.feeds_picked(flow) && !(is_carry && band.len() > 1);
+            arrows.push((picked, is_carry, (start * 1e4) as i32, (end * 1e4) as i32));
         }
         arrows.sort_unstable();
         arrows.dedup();
-        let is_carry = self.picture.rows[band[0].row].format.bits == 1;
-        let draw = |&(picked, start, end): &(bool, i32, i32)| {
+        let draw = |&(picked, is_carry, start, end): &(bool, bool, i32, i32)| {
             arrow(
                 f64::from(start) / 1e4,
                 f64::from(end) / 1e4,
