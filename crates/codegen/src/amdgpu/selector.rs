@@ -115,18 +115,11 @@ impl<'a> Selector<'a> {
         mask
     }
 
+    /// Gives `to` the value of a node, with zero for what is undefined.
     pub fn assign(&mut self, to: Reg, id: Id) {
-        let node = &self.graph[id];
         for at in 0..to.width {
-            let is_undefined = |id: Id| self.graph[id].op == Op::Undef;
-            if is_undefined(id)
-                || matches!(node.op, Op::Pair | Op::Build) && to.width > 1 && is_undefined(node.args[at as usize])
-            {
-                self.state.undefined(to.unit(at));
-            } else {
-                let from = self.word(id, at);
-                self.move_to(to.unit(at), from);
-            }
+            let from = self.word(id, at);
+            self.move_to(to.unit(at), from);
         }
     }
 
@@ -253,7 +246,11 @@ impl<'a> Selector<'a> {
 
     fn pass(&mut self, values: impl Iterator<Item = (Id, Reg)>) -> String {
         let pass = |(value, reg)| {
-            self.assign(reg, value);
+            if self.graph[value].op == Op::Undef {
+                self.state.undefined(reg)
+            } else {
+                self.assign(reg, value)
+            }
             reg.to_string()
         };
         values.map(pass).collect()

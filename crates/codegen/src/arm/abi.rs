@@ -43,8 +43,9 @@ fn in_one_register(b: &mut Builder, words: Vec<Id>) -> Vec<Id> {
         return words;
     }
     let vector = b.gather(&words, ty);
-    // Folding these would give the core registers back.
-    (0..ty.lanes).map(|index| b.node(Op::Lane(index), Ty::WORD, &[vector])).collect()
+    // Without this cast, folding would give the core registers back.
+    let vector = b.node(Op::Cast, ty, &[vector]);
+    b.lanes(vector)
 }
 
 /// Words of one vector, put in order there and then moved to core registers a D register at a time.

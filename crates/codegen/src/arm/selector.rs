@@ -89,11 +89,6 @@ impl<'a> Selector<'a> {
         }
     }
 
-    fn is_undefined(&self, id: Id, word: u32) -> bool {
-        let half = self.graph.matching::<2>(id, Op::Pair).map(|halves| halves[word as usize]);
-        self.graph[half.unwrap_or(id)].op == Op::Undef
-    }
-
     pub fn word_in_register(&mut self, id: Id, index: u32) -> Reg {
         let source = self.word(id, index);
         self.in_register(source)
@@ -102,11 +97,10 @@ impl<'a> Selector<'a> {
     /// Gives `to` the value of a node.
     pub fn assign(&mut self, to: Reg, id: Id) {
         match (to.bank, self.graph[id].op) {
-            (_, Op::Undef) => self.state.undefined(to),
+            (_, Op::Undef) if to.bank == Vector || to.number.is_none() => self.state.undefined(to),
             (General, _) => {
                 for index in 0..to.width {
                     match self.word(id, index) {
-                        _ if self.is_undefined(id, index) => self.state.undefined(to.unit(index)),
                         Source::Constant(value) => self.constant(to.unit(index), value),
                         Source::Reg(from) => self.state.copy(to.unit(index), from),
                     }
@@ -159,7 +153,7 @@ impl<'a> Selector<'a> {
             }
             Op::Pair => {
                 let low = self.word_in_register(id, 0);
-                let high = if self.is_undefined(id, 1) { low } else { self.word_in_register(id, 1) };
+                let high = if self.graph[node.args[1]].op == Op::Undef { low } else { self.word_in_register(id, 1) };
                 emit!(self, "vmov ={to}, {low}, {high}");
             }
             Op::Const(_) if to.bank == General => {

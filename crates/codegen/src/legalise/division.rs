@@ -121,7 +121,11 @@ impl Builder<'_> {
     /// Long division, a bit a round. The quotient's bits fill the dividend from below as its own leave at the top.
     fn divide_by_shifting(&mut self, x: Id, y: Id) -> (Id, Id) {
         let ty = self.ty(x);
-        let start = [x, self.int(ty, 0), self.word(ty.bits)];
+        // Leading zeros need no round.
+        let nonzero = self.with(Op::Or, x, 1);
+        let zeros = self.unary(Op::LeadingZeros, nonzero);
+        let (skipped, width) = (self.resize(zeros, Ty::WORD), self.word(ty.bits));
+        let start = [self.binary(Op::Shl, x, skipped), self.int(ty, 0), self.binary(Op::Sub, width, skipped)];
         let end = self.repeat(&start, &|b, state| {
             let top = b.compare_with(Slt, state[0], 0);
             let (doubled, top) = (b.binary(Op::Add, state[1], state[1]), b.extend(top, 1, ty, false));

@@ -17,6 +17,8 @@ use platform::{PLATFORMS, Platform};
 struct Tally {
     assembled: usize,
     matched: usize,
+    /// Random functions that flush subnormals or reach the step limit on every input.
+    inconclusive: usize,
     runs_on_qemu: usize,
     failures: Vec<String>,
 }
@@ -45,9 +47,11 @@ pub fn suite(options: &Options) -> Result<String> {
         tally.failures.push(format!("llvm-tests: {error:#}"));
         ""
     });
-    let Tally { assembled, matched, runs_on_qemu, failures } = tally;
+    let Tally { assembled, matched, inconclusive, runs_on_qemu, failures } = tally;
     ensure!(failures.is_empty(), "{} cases fail\n{}", failures.len(), failures.join("\n"));
+    ensure!(inconclusive <= 1 + matched / 50, "{inconclusive} random functions are inconclusive");
     Ok(format!(
-        "{assembled} functions assemble, {matched} match their IR, {runs_on_qemu} runs agree on QEMU{llvm_tests}"
+        "{assembled} functions assemble, {matched} match their IR, {inconclusive} are inconclusive, \
+         {runs_on_qemu} runs agree on QEMU{llvm_tests}"
     ))
 }

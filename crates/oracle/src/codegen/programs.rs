@@ -26,7 +26,8 @@ fn clang(platform: &Platform) -> Result<Command> {
 fn check_all(options: &Options, platform: &Platform, document: &Document, names: &[String], tally: &mut Tally) {
     for name in names.iter().filter(|_| options.scale >= 2.0 || ALWAYS_CHECKED.contains(&platform.name)) {
         match platform.check(document, name, options, INPUTS) {
-            Ok(()) => tally.matched += 1,
+            Ok(true) => tally.matched += 1,
+            Ok(false) => tally.failures.push(format!("{}: @{name} is inconclusive", platform.name)),
             Err(error) => tally.failures.push(format!("{}: {error}", platform.name)),
         }
     }

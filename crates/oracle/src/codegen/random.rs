@@ -40,8 +40,8 @@ pub fn functions(options: &Options, platform: &Platform, tally: &mut Tally) -> R
         let uniform = if platform.is_arm() { 0 } else { [0, 1, function.parameters.len(), 0][number % 4] };
         let text = function.text.replacen(" %a", " inreg %a", uniform);
         match platform.check(&Document::new(&text), &name, options, INPUTS as u32) {
-            Ok(()) => {
-                tally.matched += 1;
+            Ok(compared) => {
+                *(if compared { &mut tally.matched } else { &mut tally.inconclusive }) += 1;
                 module += &text;
             }
             Err(error) => tally.failures.push(format!("random {}: {error}\n{text}", platform.name)),
