@@ -111,7 +111,7 @@ impl Flow {
         let (mut start, mut end) = (block, block + 1);
         loop {
             let before = (start, end);
-            for at in start..end {
+            for at in before.0..before.1 {
                 for edge in &graph.blocks[at].edges {
                     (start, end) = (start.min(edge.to), end.max(edge.to));
                 }

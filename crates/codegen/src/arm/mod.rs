@@ -93,7 +93,7 @@ impl<'a> Arm<'a> {
                 format != Half && (if matches!(op, FloatOp::ToInt { .. }) { ty } else { operand }) == Ty::WORD
             }
             FloatOp::Compare(predicate) => {
-                !matches!(predicate, One | Ueq) && !(ty.is_vector() && matches!(predicate, Ord | Uno))
+                !(matches!(predicate, One | Ueq) || ty.is_vector() && matches!(predicate, Ord | Uno))
             }
             FloatOp::MulAdd => self.is(Features::VFP4),
             FloatOp::Div | FloatOp::Sqrt => !ty.is_vector(),

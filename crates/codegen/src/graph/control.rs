@@ -94,7 +94,7 @@ impl Builder<'_> {
     }
 
     /// A loop that runs at least once. `step` gives the next state and whether to go round again.
-    pub fn repeat(&mut self, state: &[Id], step: &dyn Fn(&mut Self, &[Id]) -> (Vec<Id>, Id)) -> Vec<Id> {
+    pub fn repeat(&mut self, state: &[Id], step: &impl Fn(&mut Self, &[Id]) -> (Vec<Id>, Id)) -> Vec<Id> {
         let (body, after) = (self.new_block(), self.new_block());
         self.jump(body, state);
         let current = self.enter(body, &self.types_of(state));

@@ -114,10 +114,15 @@ impl Lowerer<'_> {
         let (name, args) = (constrained.unwrap_or(name), values.collect::<Vec<_>>());
         let integers = ty.has_int_lanes() && args.first().is_some_and(|first| first.ty == *ty);
         let alike = |count: usize| args.len() == count && args.iter().all(|arg| arg.ty == *ty);
+        let reduces = args.split_last().is_some_and(|(vector, starts)| {
+            vector.ty.is_vector() && vector.ty.scalar() == ty && starts.iter().all(|start| start.ty == *ty)
+        });
         let leaves = if IGNORED.iter().any(|start| name.starts_with(start)) {
             Some(Vec::new())
         } else if IDENTITIES.iter().any(|start| name.starts_with(start)) && !args.is_empty() {
             Some(self.operand(args[0])?)
+        } else if args.iter().any(|arg| matches!(arg.ty, Type::Struct(_) | Type::Array(..))) {
+            None
         } else if constrained.is_some()
             && let Some(leaves) = self.constrained_instruction(name, &args, call, ty)?
         {
@@ -128,7 +133,7 @@ impl Lowerer<'_> {
             Some(self.integer(op, &args[..1])?)
         } else if let Some((op, _)) = float_op(name).filter(|&(_, count)| alike(count)) {
             Some(self.float(op, &args)?)
-        } else if let Some((_, kind)) = name.split_once("vector.reduce.").filter(|_| !args.is_empty()) {
+        } else if let Some((_, kind)) = name.split_once("vector.reduce.").filter(|_| reduces) {
             Some(self.reduction(kind.trim_start_matches("v2."), &args, flags)?)
         } else if let Some(leaves) = self.rearranged(name.trim_start_matches("experimental."), &args, ty)? {
             Some(leaves)
@@ -338,10 +343,11 @@ impl Lowerer<'_> {
                 self.b.effect(Op::SetRegister(pointer), Ty::WORD, &[saved]);
             }
             ("trap" | "debugtrap" | "ubsantrap", _) => _ = self.b.effect(Op::Trap, Ty::WORD, &[]),
-            ("ptrmask", [pointer, mask])
-                if self.bits(&pointer.ty) == self.bits(&mask.ty) && pointer.ty.lanes() == mask.ty.lanes() =>
-            {
-                return self.integer(Op::And, &[pointer, mask]).map(Some);
+            ("ptrmask", [pointer, mask]) if is_pointer(0) && pointer.ty.lanes() == mask.ty.lanes() => {
+                // Before LLVM 18 the mask could have any width.
+                let (shape, pointers, masks) = (self.shape(&pointer.ty), self.operand(pointer)?, self.operand(mask)?);
+                let masks = self.resized(&masks, self.bits(&mask.ty), shape, false);
+                return Ok(Some(self.b.lanewise(shape, &[&pointers, &masks], &|b, x| b.binary(Op::And, x[0], x[1]))));
             }
             _ => return Ok(None),
         }

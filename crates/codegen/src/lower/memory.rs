@@ -231,7 +231,10 @@ impl Lowerer<'_> {
             b.machine.container(values.len() as u32, if scattered { shape.bits.max(32) } else { shape.bits }, false)?;
         let (step, access) = (ty.lanes as usize, access.at(0, ty.lanes * shape.bits / 8));
         let op = if stores { Op::Store(access) } else { Op::Load(access) };
-        if values.len() % step != 0 || !shape.bits.is_power_of_two() || shape.bits < 8 || !b.machine.has(b, op, ty, &[])
+        if !values.len().is_multiple_of(step)
+            || !shape.bits.is_power_of_two()
+            || shape.bits < 8
+            || !b.machine.has(b, op, ty, &[])
         {
             return None;
         }

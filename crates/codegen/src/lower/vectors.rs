@@ -153,8 +153,10 @@ impl Lowerer<'_> {
 }
 
 fn reduce_integers(b: &mut Builder, op: Op, shape: Shape, lanes: &[Id]) -> Id {
-    let whole =
-        b.machine.container(lanes.len() as u32, shape.bits, true).filter(|ty| lanes.len() % ty.lanes as usize == 0);
+    let whole = b
+        .machine
+        .container(lanes.len() as u32, shape.bits, true)
+        .filter(|ty| lanes.len().is_multiple_of(ty.lanes as usize));
     let Some(ty) = whole.filter(|&ty| op == Op::Add && shape.bits > 1 && b.machine.has(b, Op::SumLanes, ty, &[]))
     else {
         return b.reduce(shape, lanes, &|b, pair| b.narrow(op, shape.bits, pair));

@@ -39,7 +39,8 @@ fn long_chains_compile() {
         ("i1", "%s# = select i1 %v@-, i32 1, i32 2\n%v# = icmp eq i32 %s#, 2"),
         (
             "i64",
-            "%h# = bitcast T %v@- to <4 x i16>\n%w# = bitcast <4 x i16> %h# to <2 x i32>\n%v# = bitcast <2 x i32> %w# to T",
+            "%h# = bitcast T %v@- to <4 x i16>\n%w# = bitcast <4 x i16> %h# to <2 x i32>
+            %v# = bitcast <2 x i32> %w# to T",
         ),
         ("<4 x i32>", "%v# = shufflevector T %v@-, T %x, <4 x i32> <i32 1, i32 0, i32 3, i32 2>"),
     ] {

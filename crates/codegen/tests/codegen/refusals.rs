@@ -43,3 +43,37 @@ fn one_function_does_not_take_the_others_down() {
     assert!(compilation.text.contains("\ng:\n") && !compilation.text.contains("\nf:\n"));
     assert_eq!(compilation.left_out.iter().map(|(name, _)| name).collect::<Vec<_>>(), ["f"]);
 }
+
+/// The parser does not check an intrinsic's signature.
+#[test]
+fn an_intrinsic_of_any_signature_is_compiled_or_refused() {
+    let names = "abs smin uadd.sat ctlz bswap fshl scmp ushl.sat smul.with.overflow get.active.lane.mask is.constant \
+        fabs fma pow copysign canonicalize fmuladd minimum powi ldexp frexp modf sincos is.fpclass fptosi.sat lround \
+        convert.to.fp16 convert.from.fp16 expect assume objectsize stepvector test.start.loop.iterations \
+        vector.reverse vector.splice vector.insert vector.extract vector.interleave2 vector.deinterleave2 \
+        vector.reduce.add vector.reduce.smax vector.reduce.fadd vector.reduce.fmin masked.load masked.store \
+        masked.gather masked.scatter memcpy memmove memset va_start va_copy stacksave stackrestore ptrmask \
+        experimental.constrained.fadd experimental.constrained.fpext experimental.constrained.sitofp \
+        experimental.constrained.fptoui arm.neon.vrshifts arm.neon.vqaddu amdgcn.readfirstlane amdgcn.workitem.id.x";
+    let types = "i1|i8|i16|i32|i64|i100|half|bfloat|float|double|fp128|ptr|ptr addrspace(3)|{}|{ i32, i1 }|\
+        { float, i32 }|[2 x float]|<1 x i64>|<4 x i1>|<4 x i32>|<4 x float>|<4 x ptr>|<3 x i8>|<8 x half>|<2 x i24>";
+    let (types, mut rng) = (types.split('|').collect::<Vec<_>>(), lanestep_bits::Rng::new(1));
+    for name in names.split_whitespace() {
+        for target in [NEON, MVE_FP, GFX900].into_iter().cycle().take(450) {
+            let usual = *rng.pick(&types);
+            let count = rng.below(5);
+            let mut pick = || if rng.one_in(2) { usual } else { *rng.pick(&types) };
+            let arguments: Vec<String> = (0..count).map(|at| format!("{} %a{at}", pick())).collect();
+            let (result, parameters) = (pick(), arguments.join(", "));
+            let arguments = if rng.one_in(2) {
+                parameters.replace("i32 %a1", "i32 1").replace("i64 %a2", "i64 -1")
+            } else {
+                parameters.clone()
+            };
+            let ir = format!(
+                "define {result} @f({parameters}) {{\n%r = call {result} @llvm.{name}({arguments})\nret {result} %r\n}}"
+            );
+            assert!(std::panic::catch_unwind(|| try_compile(target, &ir)).is_ok(), "{target}: {ir}");
+        }
+    }
+}

@@ -83,7 +83,10 @@ fn a_vector_bswap_is_vrev() {
 fn float_extremes_reduce_in_vector_registers_only_with_mve_fp() {
     for (kind, mnemonic) in [("fmin", "vminnm.f32"), ("fmax", "vmaxnm.f32")] {
         let ir = format!(
-            "define float @f(<8 x float> %a) {{\n%r = call float @llvm.vector.reduce.{kind}(<8 x float> %a)\nret float %r\n}}"
+            "define float @f(<8 x float> %a) {{
+              %r = call float @llvm.vector.reduce.{kind}(<8 x float> %a)
+              ret float %r
+            }}"
         );
         for (target, expected) in [(MVE_FP, "qqs"), (MVE, "sssssss")] {
             let tree = select("reduction-tree", target, &ir);

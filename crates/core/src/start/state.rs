@@ -15,8 +15,10 @@ pub struct StartState {
     /// Each argument as text: `-1`, `<1.5, nan>`, or `1; 2; 3` for one value a work-item.
     pub arguments: Vec<String>,
     /// Addresses, each with the bytes from there on in hexadecimal.
+    #[serde(default)]
     pub memory: Vec<(String, String)>,
     /// Register names, each with its value as text.
+    #[serde(default)]
     pub registers: Vec<(String, String)>,
     /// Which work-items run; `None` for one full wave, and on ARM.
     pub grid: Option<GridShape>,

@@ -139,3 +139,9 @@ define <1 x float> @any_other_select_moves_bits(<1 x float> %a, <1 x float> %b) 
   ret <1 x float> %r
 }
 ; run: 1e-45, -1.0 -> 1e-45
+
+define double @a_loose_power_allows_the_exact_one(double %x, double %y) {
+  %r = call afn double @llvm.pow.f64(double %x, double %y)
+  ret double %r
+}
+; run: 6.162975822039155e-33, 9.593750000000002 ~> 0xb123f581d292

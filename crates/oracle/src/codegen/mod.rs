@@ -41,12 +41,13 @@ pub fn suite(options: &Options) -> Result<String> {
             }
         }
     }
-    let is_wanted = "llvm-tests".contains(&options.only);
-    let llvm_tests = if is_wanted { llvm_tests::compare(&mut tally) } else { Ok("") };
-    let llvm_tests = llvm_tests.unwrap_or_else(|error| {
-        tally.failures.push(format!("llvm-tests: {error:#}"));
-        ""
-    });
+    let mut llvm_tests = "";
+    if "llvm-tests".contains(&options.only) {
+        match llvm_tests::compare(&mut tally) {
+            Ok(summary) => llvm_tests = summary,
+            Err(error) => tally.failures.push(format!("llvm-tests: {error:#}")),
+        }
+    }
     let Tally { assembled, matched, inconclusive, runs_on_qemu, failures } = tally;
     ensure!(failures.is_empty(), "{} cases fail\n{}", failures.len(), failures.join("\n"));
     ensure!(inconclusive <= 1 + matched / 50, "{inconclusive} random functions are inconclusive");

@@ -33,7 +33,7 @@ fn check_all(options: &Options, platform: &Platform, document: &Document, names:
     }
 }
 
-/// The functions that `source` lets others call.
+/// The functions of the source's own, without the helpers that came with them.
 fn exported(document: &Document, is_exported: impl Fn(&str) -> bool) -> Vec<String> {
     document.outline().functions.into_iter().map(|function| function.name).filter(|name| is_exported(name)).collect()
 }
