@@ -89,7 +89,8 @@ impl Service {
     fn answer(&self, request: &mut Request) -> ResponseBox {
         let host = header(request, "Host").filter(|host| self.hosts.iter().any(|ours| ours == host));
         let origin = header(request, "Origin");
-        if !host.is_some_and(|host| origin.is_none_or(|origin| origin.strip_prefix("http://") == Some(host))) {
+        let is_ours = host.is_some() && origin.is_none_or(|origin| origin.strip_prefix("http://") == host);
+        if !is_ours {
             return refusal(403, "This server answers only its own pages.");
         }
         let path = request.url().split('?').next().unwrap_or_default().to_owned();

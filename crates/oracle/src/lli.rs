@@ -144,7 +144,8 @@ fn folds_to(function: &Function, input: &[u128], lanes: &[Lane]) -> Result<bool>
         "{text}define {result} @found() {{ {call} ret {result} %r }}\ndefine {result} @ours() {{ ret {result} {ours} }}"
     );
     let folded = tools::text(tools::llvm("opt")?.args(["-O2", "-S"]), module)?;
-    let body = |name: &str| folded.lines().skip_while(|line| !line.contains(name)).skip(1).find(|line| !line.ends_with(':'));
+    let body =
+        |name: &str| folded.lines().skip_while(|line| !line.contains(name)).skip(1).find(|line| !line.ends_with(':'));
     Ok(body("@found(").is_some() && body("@found(") == body("@ours("))
 }
 

@@ -117,12 +117,12 @@ macro_rules! of_halves {
 
 /// Two products of halfwords, added or subtracted, and the twin that first swaps the second source's halves.
 macro_rules! dual {
-    ($forms:expr, $name:literal $($x:literal)?, $finish:expr, $sign:literal, $what:literal, $formula:literal) => {
+    ($forms:expr, $name:literal $($x:literal)?, $finish:expr, $sign:tt, $what:literal, $formula:literal) => {
         DSP_V6.forms($forms).op(
             concat!($name $(, $x)?),
             |cpu, i| {
                 let swap = u32::from(concat!("" $(, $x)?) == "x");
-                $finish(cpu, i, halves(cpu, i, 0, swap) + $sign * halves(cpu, i, 1, 1 - swap));
+                $finish(cpu, i, halves(cpu, i, 0, swap) $sign halves(cpu, i, 1, 1 - swap));
             },
             concat!("Multiplies two pairs of signed halfwords", $(" crosswise (", $x, ")",)? ", and ", $what, "."),
             $formula,
@@ -167,25 +167,25 @@ pub(super) const SIGNAL: &[Def] = &[
         "Multiplies a word by a top halfword, and adds the top 32 of 48 bits to a word.",
         "(n × m >> 16) + a",
     ),
-    dual!(DSP_V6.forms, "smuad", accumulate, 1, "adds the products", "n × m + n2 × m2"),
-    dual!(DSP_V6.forms, "smuad" "x", accumulate, 1, "adds the products", "n × m + n2 × m2"),
-    dual!(DSP_V6.forms, "smusd", accumulate, -1, "subtracts the products", "n × m − n2 × m2"),
-    dual!(DSP_V6.forms, "smusd" "x", accumulate, -1, "subtracts the products", "n × m − n2 × m2"),
-    dual!(ADDEND, "smlad", accumulate, 1, "adds both products to a word", "n × m + n2 × m2 + a"),
-    dual!(ADDEND, "smlad" "x", accumulate, 1, "adds both products to a word", "n × m + n2 × m2 + a"),
-    dual!(ADDEND, "smlsd", accumulate, -1, "adds their difference to a word", "n × m − n2 × m2 + a"),
-    dual!(ADDEND, "smlsd" "x", accumulate, -1, "adds their difference to a word", "n × m − n2 × m2 + a"),
-    dual!(PAIR, "smlald", accumulate_long, 1, "adds both products to a 64-bit pair", "a word of e:d + n × m + n2 × m2"),
-    dual!(PAIR, "smlald" "x", accumulate_long, 1, "adds both products to a 64-bit pair", "a word of e:d + n × m + n2 × m2"),
+    dual!(DSP_V6.forms, "smuad", accumulate, +, "adds the products", "n × m + n2 × m2"),
+    dual!(DSP_V6.forms, "smuad" "x", accumulate, +, "adds the products", "n × m + n2 × m2"),
+    dual!(DSP_V6.forms, "smusd", accumulate, -, "subtracts the products", "n × m − n2 × m2"),
+    dual!(DSP_V6.forms, "smusd" "x", accumulate, -, "subtracts the products", "n × m − n2 × m2"),
+    dual!(ADDEND, "smlad", accumulate, +, "adds both products to a word", "n × m + n2 × m2 + a"),
+    dual!(ADDEND, "smlad" "x", accumulate, +, "adds both products to a word", "n × m + n2 × m2 + a"),
+    dual!(ADDEND, "smlsd", accumulate, -, "adds their difference to a word", "n × m − n2 × m2 + a"),
+    dual!(ADDEND, "smlsd" "x", accumulate, -, "adds their difference to a word", "n × m − n2 × m2 + a"),
+    dual!(PAIR, "smlald", accumulate_long, +, "adds both products to a 64-bit pair", "a word of e:d + n × m + n2 × m2"),
+    dual!(PAIR, "smlald" "x", accumulate_long, +, "adds both products to a 64-bit pair", "a word of e:d + n × m + n2 × m2"),
     dual!(
         PAIR,
         "smlsld",
         accumulate_long,
-        -1,
+        -,
         "adds their difference to a 64-bit pair",
         "a word of e:d + n × m − n2 × m2"
     ),
-    dual!(PAIR, "smlsld" "x", accumulate_long, -1, "adds their difference to a 64-bit pair", "a word of e:d + n × m − n2 × m2"),
+    dual!(PAIR, "smlsld" "x", accumulate_long, -, "adds their difference to a 64-bit pair", "a word of e:d + n × m − n2 × m2"),
     DSP_V6.op(
         "smmul",
         |cpu, i| top_word(cpu, i, 1, 0),

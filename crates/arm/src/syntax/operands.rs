@@ -27,6 +27,7 @@ impl<'a> Matcher<'a> {
         Self { context, rest: text, inst, deferred: false, vector_class: None, immediates: 0, after_address: false }
     }
 
+    #[expect(clippy::result_large_err, reason = "a match is as large, and most forms that are tried fail")]
     pub fn form(mut self, mut form: &[Element]) -> Result<Self, Mismatch> {
         while let [element, after @ ..] = form {
             if let Element::Register(register @ RegisterForm { optional: true, .. }) = element {

@@ -83,7 +83,7 @@ fn damaged_instructions_are_decoded_or_refused_without_a_panic() {
     for line in include_str!("qemu.tsv").lines() {
         let mut asm = line.split('\t').nth(2).unwrap().to_owned();
         let at = rng.below(asm.len() as u64) as usize;
-        asm.replace_range(at..asm.len().min(at + rng.below(3) as usize), *rng.pick(&pieces));
+        asm.replace_range(at..asm.len().min(at + rng.below(3) as usize), rng.pick::<&str>(&pieces));
         let flags = if line.starts_with("mve") { "thumbv8.1m.main +mve.fp,+fp64" } else { "armv8.6a +fp16fml" };
         let Ok(program) = lanestep_arm::assemble(&lanestep_machine::Assembly::bare(crate::target(flags), &asm)) else {
             continue;

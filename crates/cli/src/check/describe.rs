@@ -1,6 +1,5 @@
 //! A case's report, for a person to read.
 
-use annotate_snippets::Level;
 use lanestep_core::{Explanation, Report, StartState, Verdict};
 use serde_json::json;
 
@@ -82,10 +81,9 @@ impl Case<'_> {
 
     fn explanation(&self, explanation: &Explanation, case: &lanestep_core::Case, asm: &Source) -> String {
         let mut text = String::new();
-        if let Some((asm_line, step)) = explanation.asm_line.zip(explanation.step) {
-            let (source, line) = self.place(asm_line, case, asm);
-            let title = format!("the asm parts from the IR here, at step {step}");
-            text += &terminal::pointing(Level::Note, &title, Some((source, line, None)));
+        // The report's message has just pointed at the instruction.
+        if let Some(step) = explanation.step {
+            text += &row("where", &format!("the asm parts from the IR here, at step {step}"));
         }
         let item = explanation.item.map(|item| format!(", work-item {item}")).unwrap_or_default();
         text += &row("differs", &format!("{}{item}", explanation.subject));

@@ -7,6 +7,7 @@ mod fragments;
 mod grade;
 #[cfg(unix)]
 mod llc;
+mod manual;
 mod run;
 #[cfg(unix)]
 mod serve;

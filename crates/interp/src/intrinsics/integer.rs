@@ -121,9 +121,12 @@ pub(super) fn pair(first: Rule, second: Rule) -> Operation {
     })
 }
 
+/// Gives the wrapped result, and whether it overflowed as signed or as unsigned numbers.
+type Checked = fn(&Bits, &Bits, bool) -> (Bits, bool);
+
 fn with_overflow(name: &str, signed: bool, site: &Site) -> Option<Operation> {
     site.has_form("?:I0")?;
-    let (op, checked): (_, fn(&Bits, &Bits, bool) -> (Bits, bool)) = match name.split('.').next()? {
+    let (op, checked): (_, Checked) = match name.split('.').next()? {
         "add" => (BinaryOp::Add, Bits::overflowing_add),
         "sub" => (BinaryOp::Sub, Bits::overflowing_sub),
         "mul" => (BinaryOp::Mul, Bits::overflowing_mul),

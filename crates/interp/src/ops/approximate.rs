@@ -173,7 +173,8 @@ pub(crate) fn power(site: &Site, format: FloatFormat) -> Rule {
             return Lane::any(format.bits());
         }
         let logarithm = format.to_f64(exponent) * MathFunction::Log2.of(format.to_f64(base));
-        let ideal = f64::from_bits(FloatFormat::Double.pow(format.to_f64(base).to_bits(), format.to_f64(exponent).to_bits()));
+        let ideal =
+            f64::from_bits(FloatFormat::Double.pow(format.to_f64(base).to_bits(), format.to_f64(exponent).to_bits()));
         // The relative error comes first, or a tiny result would make it underflow.
         within(format, ideal, 4.0 * epsilon(format) * (1.0 + logarithm.abs()) * ideal)
     })

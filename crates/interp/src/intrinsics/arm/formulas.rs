@@ -112,7 +112,7 @@ impl Values<'_> {
 
     /// A lane of a complex sum whose second operand, `partner`, is rotated by 90 degrees, or else by 270.
     pub fn rotated_sum(&self, own: i128, partner: i128, by_90: bool) -> i128 {
-        self.sum(own, if by_90 == (self.index % 2 == 0) { self.negated(partner) } else { partner })
+        self.sum(own, if by_90 == self.index.is_multiple_of(2) { self.negated(partner) } else { partner })
     }
 }
 
