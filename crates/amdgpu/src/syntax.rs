@@ -240,8 +240,10 @@ fn operand<'a>(text: &'a str, gpu: Gpu, evaluate: Evaluate) -> Result<Operand<'a
         return Ok(Operand { text, value: value?, neg, abs, sext });
     }
     let value = evaluate(text).map_err(Refusal::Invalid)?;
-    let names_symbol =
-        text.split(|c: char| !c.is_ascii_alphanumeric()).any(|part| part.starts_with(char::is_alphabetic));
+    let is_numbered_label =
+        |word: &str| word.strip_suffix(['b', 'f']).is_some_and(|digits| digits.parse::<u32>().is_ok());
+    let mut words = lower.split(|c: char| !c.is_ascii_alphanumeric());
+    let names_symbol = words.any(|word| word.starts_with(char::is_alphabetic) || is_numbered_label(word));
     let value = if names_symbol { Value::Symbol(value) } else { Value::Int(value) };
     Ok(Operand { text, value, neg: false, abs: false, sext: false })
 }

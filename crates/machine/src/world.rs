@@ -79,7 +79,7 @@ impl World {
     /// Warns about the step in progress, once for each instruction.
     pub fn warn(&mut self, instruction: usize, message: impl FnOnce() -> String) {
         let instruction = instruction as u32;
-        if self.diagnose && self.warnings.iter().all(|warning| warning.instruction != instruction) {
+        if self.warnings.iter().all(|warning| warning.instruction != instruction) {
             self.warnings.push(Warning { step: self.steps, instruction, message: message() });
         }
     }

@@ -138,6 +138,7 @@ impl Expectation {
                 0 if self.needed.has(item) || item == Item::ScratchOffset && uses_scratch => 7,
                 1.. if !self.readable.has(item) => 5,
                 half if registers.count == 2 && half.count_ones() == 1 => 5,
+                _ if live.pointers >> registers.first & 1 == 1 && !self.needed.has(item) => 1,
                 _ => 0,
             };
         }

@@ -53,7 +53,7 @@ impl Cpu {
 
     #[inline]
     pub fn expect_aligned(&self, address: u32, align: u8) {
-        if self.observed && !address.is_multiple_of(align.into()) {
+        if address & u32::from(align.saturating_sub(1)) != 0 {
             self.notice.set(Some(Notice::Misaligned { address, align }));
         }
     }

@@ -81,7 +81,11 @@ impl Machine {
     }
 
     fn warn(&mut self, notice: Notice) {
-        if matches!(notice, Notice::JunkRegister(register) if only_saves(&self.code.insts[self.last], register)) {
+        // Alignment depends on the input and costs nothing to watch, so every run reports it.
+        let is_wanted = self.cpu.world.diagnose || matches!(notice, Notice::Misaligned { .. });
+        if !is_wanted
+            || matches!(notice, Notice::JunkRegister(register) if only_saves(&self.code.insts[self.last], register))
+        {
             return;
         }
         self.cpu.world.warn(self.last, || match notice {

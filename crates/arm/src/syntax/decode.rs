@@ -61,24 +61,28 @@ struct Refusals {
 pub(crate) fn decode(statement: &Statement, context: &Context<'_>) -> Result<Decoded, Diagnostic> {
     let Statement { line, operands, .. } = statement;
     let mnemonic = Mnemonic::parse(&statement.mnemonic, *line)?;
-    let attempt = |context: &Context<'_>, ungated: bool, refusals: &mut Option<Refusals>| {
+    let attempt = |context: &Context<'_>, admits: &dyn Fn(Features) -> bool, refusals: &mut Option<Refusals>| {
         mnemonic.readings().find_map(|reading| {
             let inst = start(&mnemonic, reading)?;
-            (ungated || context.features.has(reading.entry.needs(&inst, context.features))).then_some(())?;
+            admits(reading.entry.needs(&inst, context.features)).then_some(())?;
             match_forms(&mnemonic, reading, inst, operands, context, refusals)
         })
     };
-    if let Some(decoded) = attempt(context, false, &mut None) {
+    let is_present = |needs: Features| context.features.has(needs);
+    if let Some(decoded) = attempt(context, &is_present, &mut None) {
         return Ok(decoded);
     }
 
     // Everything from here on only chooses the message.
     let name = mnemonic.stem;
     let mut refusals = Some(Refusals::default());
-    attempt(context, false, &mut refusals);
+    attempt(context, &is_present, &mut refusals);
     let roomy = Context { features: context.features | Features::THUMB2 | Features::D32, ..*context };
     let mut other_refusals = Some(Refusals::default());
-    if let Some(decoded) = attempt(&roomy, true, &mut other_refusals) {
+    // Where NEON and MVE share a spelling, a CPU with MVE is told about MVE's.
+    let is_native = |needs: Features| needs.has(Features::MVE) && context.features.has(Features::MVE);
+    let nearest = attempt(&roomy, &is_native, &mut None).or_else(|| attempt(&roomy, &|_| true, &mut other_refusals));
+    if let Some(decoded) = nearest {
         let missing = decoded.entry.needs(&decoded.inst, context.features).without(context.features);
         let lacks_wide_form = context.features.is_thumb1() && !decoded.entry.def.baseline && decoded.size == 4;
         let missing = if lacks_wide_form { missing | Features::THUMB2 } else { missing };

@@ -141,7 +141,7 @@ impl<'a> Matcher<'a> {
 
     fn lane(&mut self, form: Lane, register: Reg) -> Outcome {
         if form == Lane::None {
-            return Ok(());
+            return require(!self.rest.starts_with('['), Cause::Syntax);
         }
         require(self.eat('['), Cause::Syntax)?;
         if form != Lane::All {

@@ -130,6 +130,6 @@ fn a_broken_promise_to_the_caller_is_reported() {
 #[test]
 fn an_mve_predicate_is_returned_through_memory() {
     let signature = signature("4xi1", "i32");
-    assert_eq!(places("-mtriple=thumbv8.1m.main-none-eabi -mattr=+mve", &signature), "r1");
-    assert_eq!(places("-mtriple=armv7a-none-eabi -mattr=+neon", &signature), "r0");
+    assert_eq!(places("thumbv8.1m.main-none-eabi +mve", &signature), "r1");
+    assert_eq!(places("armv7a-none-eabi +neon", &signature), "r0");
 }

@@ -7,7 +7,7 @@
 //!
 //! let set = ExerciseSet::read(
 //!     "# Warm-up\n- lanestep-exercises: 1\n- id: warm-up\n- version: 1\n\
-//!      ## Double it\n- id: double\n- kind: write\n- target: neon\n\
+//!      ### Double it\n- id: double\n- kind: write\n- target: neon\n\
 //!      ```llvm\ndefine i32 @f(i32 %x) {\n  %y = mul i32 %x, 2\n  ret i32 %y\n}\n```\n",
 //! );
 //! assert_eq!(set.messages, []);

@@ -10,7 +10,8 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
     let is_label = |(line, number): (&str, &Option<(u32, usize)>)| {
         number.is_some_and(|(number, width)| number < 10 && line[..width].trim() == format!("{number}:"))
     };
-    let has_gutter = 2 * numbered >= written
+    // A heading has no number, and each number may have been pasted on a line of its own.
+    let has_gutter = 2 * numbered + usize::from(numbered > 2) >= written
         && text.lines().zip(&numbers).filter(|&pair| is_label(pair)).count() < numbered
         || numbered == written && numbered > 1 && text.contains('%');
     let heading = numbers.iter().position(Option::is_some).filter(|_| has_gutter).unwrap_or(0);

@@ -67,7 +67,9 @@ pub(crate) fn read(text: String) -> Fragment {
 fn repair(text: &str) -> Option<Fragment> {
     let defines =
         |line: &str| line.trim_start().strip_prefix("define").is_some_and(|rest| rest.starts_with([' ', '\t']));
-    if text.lines().any(defines) {
+    // Some pages copy each line's number as a line of its own.
+    let mut with_previous = text.lines().zip([""].into_iter().chain(text.lines()));
+    if with_previous.any(|(line, previous)| defines(line) && previous.trim().parse::<u32>().is_err()) {
         return None;
     }
     let lines = gutter::lines(text);

@@ -79,8 +79,10 @@ fn pointers_are_no_more_aligned_than_the_ir_says() {
         format!("define <4 x i32> @f(ptr %p) {{\n %v = load <4 x i32>, ptr %p, align {align}\n ret <4 x i32> %v\n}}")
     };
     let asm = "vld1.64 {d0, d1}, [r0:128]\nbx lr";
-    found("neon", &ir(4), asm);
-    assert_eq!(check("neon", &ir(16), asm, 0).verdict, Verdict::Match);
+    for seed in 0..4 {
+        assert!(check("neon", &ir(4), asm, seed).warnings[0].text.contains("not aligned to the 16 bytes"));
+        assert_eq!(check("neon", &ir(16), asm, seed).warnings, []);
+    }
 }
 
 const CHAIN: &str = "define i32 @f(i32 %a, i32 %b, i32 %c, i32 %unused) {

@@ -286,7 +286,8 @@ impl Memory {
             line.present |= mask;
             line.written |= mask;
             line.formats[first] = place.format;
-            line.starts = line.starts & !mask | place.mask(1);
+            // What is left of an overwritten scalar stands alone.
+            line.starts = (line.starts | mask << 1) & !mask | place.mask(1);
             line.open = if lane.is_exact() { line.open & !mask } else { line.open | mask };
             if let (Some(races), Area::Outside(_)) = (&mut self.races, place.area) {
                 races.write(number, first..first + part.len(), changed, accessor)?;

@@ -188,10 +188,12 @@ define amdgpu_ps { i32, float } @pixel(i32 inreg %uniform, <2 x float> %unused, 
 ; GFX6: ; %bb.0:
 ; GFX6-NEXT: s_add_i32 s0, s2, 1
 ; GFX6-NEXT: v_add_f32_e32 v0, v0, v0
+; GFX6-NEXT: ; return to shader part epilog
 ; GFX11-LABEL: pixel:
 ; GFX11: ; %bb.0:
 ; GFX11-NEXT: v_add_f32_e32 v0, v0, v0
 ; GFX11-NEXT: s_add_i32 s0, s0, 1
+; GFX11-NEXT: ; return to shader part epilog
   %next = add i32 %uniform, 1
   %twice = fadd float %used, %used
   %first = insertvalue { i32, float } poison, i32 %next, 0
