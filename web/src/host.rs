@@ -12,10 +12,8 @@ extern "C" {
     pub fn new(parent: &Element, options: JsValue, report: &Closure<dyn Fn(JsValue)>) -> Editor;
     #[wasm_bindgen(method, js_name = setText)]
     pub fn set_text(this: &Editor, text: &str);
-    #[wasm_bindgen(method, js_name = setMarks)]
-    pub fn set_marks(this: &Editor, lasting: bool, marks: JsValue);
-    #[wasm_bindgen(method, js_name = setProblems)]
-    pub fn set_problems(this: &Editor, problems: JsValue);
+    #[wasm_bindgen(method)]
+    pub fn draw(this: &Editor, lasting: JsValue, passing: JsValue, problems: JsValue);
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, line: u32);
     #[wasm_bindgen(method)]

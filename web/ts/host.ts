@@ -42,7 +42,7 @@ export function listen(event: string, handler: (event: Event) => void): void {
 
 /** Takes a link out of the address bar once it is open, so that a reload brings back the edits made since. */
 export function forgetLink(): void {
-  history.replaceState(null, "", location.pathname + location.search);
+  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
 }
 
 /** Whether a key press is someone typing or working a control, and so is not a debugger command. */

@@ -135,8 +135,10 @@ impl App {
         for side in self.side_indices() {
             self.fetch_from_service(side);
             if self.load(side).await? {
+                // The search starts last, so as not to take a core from the first step.
+                let begun = self.begin(side).await;
                 self.check(side, false);
-                self.begin(side).await?;
+                begun?;
             }
         }
         self.save_draft_if_open();

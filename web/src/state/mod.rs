@@ -5,6 +5,7 @@ mod choosing;
 mod driving;
 mod jobs;
 mod opening;
+mod redraw;
 mod sharing;
 mod side;
 
@@ -27,6 +28,7 @@ use crate::gallery::Example;
 use crate::host;
 use crate::service::Service;
 use crate::storage::Shelf;
+use redraw::Redraw;
 pub use side::{Check, Side};
 
 /// How long a notice stays that needs no answer.
@@ -142,7 +144,7 @@ impl State {
 #[derive(Clone)]
 pub struct App {
     state: Rc<RefCell<State>>,
-    redraw: Callback<()>,
+    redraw: Rc<Redraw>,
     session: u32,
 }
 
@@ -157,6 +159,7 @@ impl App {
         static SESSIONS: AtomicU32 = AtomicU32::new(0);
         let theme = if options.embedded { options.theme.clone() } else { Shelf::Browser.get("theme").flatten() };
         let state = State { options, theme, sides: vec![Side::default()], ..State::default() };
+        let redraw = Redraw::new(redraw);
         App { state: Rc::new(RefCell::new(state)), redraw, session: SESSIONS.fetch_add(1, Ordering::Relaxed) }
     }
 
@@ -165,8 +168,14 @@ impl App {
     }
 
     pub fn update<R>(&self, change: impl FnOnce(&mut State) -> R) -> R {
-        let result = change(&mut self.state.borrow_mut());
-        self.redraw.emit(());
+        let state = &mut self.state.borrow_mut();
+        let was_busy = state.is_busy();
+        let result = change(state);
+        if was_busy && state.is_busy() && !state.is_running() {
+            self.redraw.eventually()
+        } else {
+            self.redraw.soon()
+        }
         result
     }
 

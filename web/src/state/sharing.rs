@@ -35,7 +35,7 @@ impl State {
     pub fn title(&self) -> &str {
         let line = self.text.trim_start_matches(|c: char| !c.is_alphanumeric()).lines().next().unwrap_or("untitled");
         let words = &line[..line.floor_char_boundary(32)];
-        self.outline.functions.first().map_or(words, |function| &function.name)
+        self.outline.functions.first().map(|function| &*function.name).filter(|name| !name.is_empty()).unwrap_or(words)
     }
 
     /// What follows `#` in a link to this moment.

@@ -56,7 +56,8 @@ fn examples(app: &App, state: &State) -> Html {
 }
 
 fn functions(Stage { app, .. }: Stage, (outline, chosen): &(Rc<Outline>, Option<String>)) -> Html {
-    let items: Vec<Item> = outline.functions.iter().map(|f| Item::new("", &f.name, &f.name)).collect();
+    let item = |name: &str| Item::new("", name, if name.is_empty() { "All of the asm" } else { name });
+    let items: Vec<Item> = outline.functions.iter().map(|function| item(&function.name)).collect();
     let value = chosen.clone().unwrap_or_default();
     html! { <Select label="Function" {items} {value} on_change={app.callback(App::choose_function)} /> }
 }

@@ -1,8 +1,9 @@
 //! The input that a run starts from: arguments, and on a GPU the launch.
 
-use lanestep_core::view::ArgumentView;
-use lanestep_core::{Edit, Preset};
-use lanestep_wasm::Started;
+use std::collections::BTreeMap;
+
+use lanestep_core::view::{ArgumentView, StartView};
+use lanestep_core::{Edit, GridShape, Preset};
 use yew::prelude::*;
 
 use super::Stage;
@@ -22,22 +23,25 @@ pub fn view(stage: Stage) -> Html {
             { preset("Simple", |_| Preset::Readable) }{ preset("Edge cases", Preset::Edges) }{ preset("Random", Preset::Random) }
         </div>
     };
-    let error = stage.state.input_errors.get("").map(|why| html! { <p class="error wide">{ why }</p> });
     let body = stage.side.started().map(|started| {
-        html! {
-            <div class="fields">
-                { error }
-                { for started.view.arguments.iter().map(|known| argument(stage, known)) }
-                { launch(stage, started) }
-                <p class="soft wide">{ hint(started) }</p>
-            </div>
-        }
+        stage.memo((started.view.clone(), started.state.grid.clone(), stage.state.input_errors.clone()), fields)
     });
     pane("input", "Input", "Input", tools, html! { <div class="scroll">{ body }</div> })
 }
 
-fn hint(started: &Started) -> &'static str {
-    match &started.view.arguments {
+fn fields(stage: Stage, (view, grid, errors): &(StartView, Option<GridShape>, BTreeMap<String, String>)) -> Html {
+    html! {
+        <div class="fields">
+            { errors.get("").map(|why| html! { <p class="error wide">{ why }</p> }) }
+            { for view.arguments.iter().map(|known| argument(stage, known)) }
+            { launch(stage, view, grid.as_ref()) }
+            <p class="soft wide">{ hint(view) }</p>
+        </div>
+    }
+}
+
+fn hint(view: &StartView) -> &'static str {
+    match &view.arguments {
         none if none.is_empty() => "This function takes no arguments.",
         all if all.iter().any(|argument| argument.per_item) => {
             "Try -1, 0xff, 1.5, nan, lane for each lane's index, or 1; 2; 3 in turn."
@@ -51,7 +55,7 @@ fn field(stage: Stage, name: &str, ty: &str, value: String, on_commit: Callback<
     html! {
         <>
             <p class="name" title={format!("{name} {ty}")}><code>{ name }</code>{ " " }<span class="soft">{ ty }</span></p>
-            <TextField label={name.to_owned()} {value} placeholder="junk" {error} {on_commit} />
+            <TextField label={name.to_owned()} {value} placeholder="not set" {error} {on_commit} />
         </>
     }
 }
@@ -63,10 +67,9 @@ fn argument(stage: Stage, argument: &ArgumentView) -> Html {
     field(stage, &argument.name, &argument.ty, argument.text.clone(), on_commit)
 }
 
-fn launch(stage: Stage, Started { state, view, .. }: &Started) -> Html {
+fn launch(stage: Stage, view: &StartView, grid: Option<&GridShape>) -> Html {
     let mut fields = Vec::new();
-    let (group_size, groups) =
-        state.grid.as_ref().map_or(([view.wave_size, 1, 1], [1; 3]), |grid| (grid.group_size, grid.groups));
+    let (group_size, groups) = grid.map_or(([view.wave_size, 1, 1], [1; 3]), |grid| (grid.group_size, grid.groups));
     if view.is_kernel {
         let resize = move |group_size| Edit::Grid { group_size, groups };
         fields.push(dimensions(stage, GROUP_SIZE, group_size, Box::new(resize)));
@@ -75,7 +78,7 @@ fn launch(stage: Stage, Started { state, view, .. }: &Started) -> Html {
     if view.wave_size > 1 {
         let name = "Lanes on";
         let all = || format!("{:#x}", u64::MAX >> (64 - view.wave_size.min(64)));
-        let mask = state.grid.as_ref().map_or_else(all, |grid| grid.active_lanes.clone());
+        let mask = grid.map_or_else(all, |grid| grid.active_lanes.clone());
         fields.push(field(
             stage,
             name,

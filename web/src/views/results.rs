@@ -1,6 +1,6 @@
 //! The IR's result beside the asm's, and what the verdict rests on.
 
-use lanestep_core::view::ResultRow;
+use lanestep_core::view::{DocumentKind, ResultRow};
 use lanestep_core::{Explanation, Report, Verdict};
 use yew::prelude::*;
 
@@ -61,6 +61,9 @@ fn grounds(stage: Stage, report: &Report) -> Html {
                 </div>
             </div>
         },
+        Verdict::Inconclusive if stage.state.outline.kind == DocumentKind::Asm => {
+            html! { <p class="soft">{ "This asm runs alone. For a verdict, put IR in the first editor and asm in the second." }</p> }
+        }
         Verdict::Inconclusive => {
             html! { <p>{ format!("Both sides run, and can be stepped, but nothing was compared: {}.", report.reason) }</p> }
         }

@@ -95,15 +95,11 @@ impl Editor {
         if same_text.is_none() && self.typed.take().is_none_or(|typed| !Arc::ptr_eq(&typed, &props.text)) {
             editor.set_text(&props.text);
         }
-        if same_text.is_none_or(|old| old.lasting != props.lasting) {
-            editor.set_marks(true, to_js(&props.lasting));
-        }
-        if same_text.is_none_or(|old| old.passing != props.passing) {
-            editor.set_marks(false, to_js(&props.passing));
-        }
-        if same_text.is_none_or(|old| old.problems != props.problems) {
-            editor.set_problems(to_js(&props.problems));
-        }
+        editor.draw(
+            to_js(&same_text.is_none_or(|old| old.lasting != props.lasting).then_some(&props.lasting)),
+            to_js(&same_text.is_none_or(|old| old.passing != props.passing).then_some(&props.passing)),
+            to_js(&same_text.is_none_or(|old| old.problems != props.problems).then_some(&props.problems)),
+        );
         if let Some(line) = props.reveal.filter(|_| old.is_none_or(|old| old.reveal != props.reveal)) {
             editor.reveal(line);
         }

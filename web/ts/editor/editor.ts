@@ -32,6 +32,14 @@ interface Problem {
 /** `Replaced` is an edit that left nothing of the old text, such as a paste over all of it. */
 type EditorEvent = { Edited: string } | { Replaced: string } | { Cursor: number } | { Gutter: number };
 
+function diagnostic({ line, column, severity, message }: Problem, { doc }: EditorState): Diagnostic {
+  const { from, to, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+  if (column === 0) return { from: from + Math.max(text.search(/\S/), 0), to, severity, message };
+  const start = Math.min(column - 1, text.length);
+  const length = /^[^\s,]*/.exec(text.slice(start))?.[0].length ?? 0;
+  return { from: from + start, to: from + start + length, severity, message };
+}
+
 export class Editor {
   private readonly view: EditorView;
   /** Marks that last as long as the text does, and marks that change with every step. */
@@ -108,26 +116,23 @@ export class Editor {
       annotations: [fromApp.of(true), Transaction.addToHistory.of(false)],
     });
     this.view.dispatch({ effects: [this.undoHistory.reconfigure(history()), ...foldClutter(doc, this.options.language)] });
-    this.view.scrollDOM.scrollTo(0, 0);
+    this.reveal(1);
   }
 
-  setMarks(lasting: boolean, marks: Mark[]): void {
-    const signed = lasting ? marks.filter(({ sign }) => sign).map(({ line }) => line) : [];
-    const layer = this.layers[lasting ? "lasting" : "passing"];
-    this.view.dispatch({ effects: [layer.replace.of(marks), ...unfoldLines(this.view.state, signed)] });
-  }
-
-  setProblems(problems: Problem[]): void {
+  /** Replaces whichever of these are given, in one update. */
+  draw(lasting?: Mark[], passing?: Mark[], problems?: Problem[]): void {
+    if (!lasting && !passing && !problems) return;
     const { state } = this.view;
-    const diagnostics = problems.map(({ line, column, severity, message }): Diagnostic => {
-      const { from, to, text } = state.doc.line(Math.min(Math.max(line, 1), state.doc.lines));
-      if (column === 0) return { from: from + Math.max(text.search(/\S/), 0), to, severity, message };
-      const start = Math.min(column - 1, text.length);
-      const length = /^[^\s,]*/.exec(text.slice(start))?.[0].length ?? 0;
-      return { from: from + start, to: from + start + length, severity, message };
-    });
-    const errors = problems.filter(({ severity }) => severity === "error").map(({ line }) => line);
-    this.view.dispatch(setDiagnostics(state, diagnostics), { effects: unfoldLines(state, errors) });
+    const mustShow = [
+      ...(lasting ?? []).filter(({ sign }) => sign),
+      ...(problems ?? []).filter(({ severity }) => severity === "error"),
+    ];
+    this.view.dispatch(
+      { effects: lasting ? this.layers.lasting.replace.of(lasting) : [] },
+      { effects: passing ? this.layers.passing.replace.of(passing) : [] },
+      problems ? setDiagnostics(state, problems.map((problem) => diagnostic(problem, state))) : {},
+      { effects: unfoldLines(state, mustShow.map(({ line }) => line)) },
+    );
   }
 
   /** Scrolls a line into view if it is not there. Only the editor scrolls, never the page around it. */
