@@ -81,13 +81,20 @@ fn key_values(attributes: &Attributes) -> impl Iterator<Item = (String, String)>
     })
 }
 
+fn as_passed(parameters: Vec<Parameter>, convention: &Convention) -> Vec<Parameter> {
+    let pass =
+        |parameter: Parameter| Parameter { byval: parameter.byval.filter(|_| convention.copies_byval()), ..parameter };
+    parameters.into_iter().map(pass).collect()
+}
+
 impl Function {
     /// The error names a type that cannot be passed.
     pub fn signature(&self, layout: &DataLayout) -> Result<Signature, String> {
         let parameters = self.parameters.iter().map(|p| layout.parameter(&p.name, &p.ty, &[&p.attributes]));
+        let convention = Convention::from_keyword(&self.convention);
         Ok(Signature {
-            convention: Convention::from_keyword(&self.convention),
-            parameters: parameters.collect::<Result<_, _>>()?,
+            parameters: as_passed(parameters.collect::<Result<_, _>>()?, &convention),
+            convention,
             result: layout.parameter("", &self.result, &[&self.result_attributes])?,
             variadic_after: self.variadic.then_some(self.parameters.len()),
             attributes: key_values(&self.attributes).collect(),
@@ -107,9 +114,10 @@ impl Call {
             parameters.push(layout.parameter(name, &argument.ty, &[attributes, declared])?);
         }
         let (declared_result, declared) = callee.map_or((&none, &none), |f| (&f.result_attributes, &f.attributes));
+        let convention = Convention::from_keyword(&self.convention);
         Ok(Signature {
-            convention: Convention::from_keyword(&self.convention),
-            parameters,
+            parameters: as_passed(parameters, &convention),
+            convention,
             result: layout.parameter("", result, &[&self.result_attributes, declared_result])?,
             variadic_after: self.fixed_arguments,
             attributes: key_values(declared).chain(key_values(&self.attributes)).collect(),

@@ -67,7 +67,8 @@ impl Memory {
     /// A load by the program.
     #[inline]
     pub fn load(&self, address: Address, bytes: &mut [u8]) -> Result<(), MemoryError> {
-        guard_null(address)?;
+        // A launch may have to put a table there.
+        guard_null(address).or_else(|null| if self.is_junk(address) { Err(null) } else { Ok(()) })?;
         self.peek(address, bytes);
         Ok(())
     }

@@ -144,6 +144,11 @@ pub enum Convention {
 }
 
 impl Convention {
+    /// `amdgpu_gfx` passes the pointer itself.
+    pub fn copies_byval(&self) -> bool {
+        *self != Self::AmdgpuGfx
+    }
+
     pub fn from_keyword(keyword: &str) -> Self {
         match keyword {
             "" | "ccc" => Self::C,

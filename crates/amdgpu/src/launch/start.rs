@@ -203,7 +203,8 @@ impl Start<'_> {
         if self.wave.junk_lanes(Registers::scalar(sgpr, 1)) != 0 {
             self.wave.set_sgpr(sgpr, DRIVER_TABLE as u32);
         }
-        let table = u64::from(self.wave.sgpr(sgpr));
+        // A scalar load ignores the low two bits of its address.
+        let table = u64::from(self.wave.sgpr(sgpr) & !3);
         self.store_descriptor(table);
         self.store_descriptor(table + 16);
     }

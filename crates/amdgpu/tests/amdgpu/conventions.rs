@@ -38,3 +38,20 @@ fn a_broken_convention_is_a_mismatch() {
         assert_eq!((report.verdict, report.reason.as_str()), (Verdict::Mismatch, reason), "{instruction}");
     }
 }
+
+#[test]
+fn graphics_conventions_pass_pointers_and_tables_as_llc_does() {
+    let by_value =
+        "define amdgpu_gfx i32 @f(ptr addrspace(5) byval(i32) %p) {\n%v = load i32, ptr addrspace(5) %p\nret i32 %v\n}";
+    let load = "buffer_load_dword v0, v0, s[0:3], 0 offen\ns_waitcnt vmcnt(0)\ns_setpc_b64 s[30:31]";
+    // s0 is both the argument and the low half of the driver's table, so that table may lie at address 0.
+    let shader = "define amdgpu_ps i32 @f(i32 inreg %x) {\nret i32 %x\n}";
+    let set_up = "s_getpc_b64 s[2:3]\ns_mov_b32 s2, s0\ns_load_dwordx2 s[2:3], s[2:3], 0x0\ns_waitcnt lgkmcnt(0)";
+    for (ir, asm) in [(by_value, load), (shader, set_up)] {
+        let target = TargetChoice::Flags("-mtriple=amdgcn--amdpal -mcpu=gfx900".into());
+        let report = Document::new(ir)
+            .case(&CaseSpec::new("f", target, AsmSource::Text(asm.into())))
+            .check(&CheckOptions::default());
+        assert_eq!(report.verdict, Verdict::Match, "{report:?}");
+    }
+}

@@ -139,9 +139,7 @@ impl Abi {
     /// MVE's predicates are legal types that no convention gives a register, so a result with one goes to memory.
     fn holds_predicate(&self, ty: &ValueType) -> bool {
         let mut found = false;
-        ty.for_each_part(0, &mut |element, lanes, _| {
-            found |= element.bits() == 1 && matches!(lanes, Some(2 | 4 | 8 | 16))
-        });
+        ty.for_each_part(0, &mut |element, lanes, _| found |= element.bits() == 1 && matches!(lanes, Some(2..=16)));
         found && self.features.has(Features::MVE)
     }
 

@@ -129,6 +129,7 @@ fn a_broken_promise_to_the_caller_is_reported() {
 
 #[test]
 fn an_mve_predicate_is_returned_through_memory() {
+    assert_eq!(places("thumbv8.1m.main-none-eabi +mve", &signature("3xi1", "i32")), "r1");
     let signature = signature("4xi1", "i32");
     assert_eq!(places("thumbv8.1m.main-none-eabi +mve", &signature), "r1");
     assert_eq!(places("armv7a-none-eabi +neon", &signature), "r0");

@@ -27,7 +27,7 @@ pub(crate) fn prepare(symbol: &str, call: &Call, site: &Site) -> Option<Operatio
             .or_else(|| amdgcn::prepare(name, site));
     }
     if let Some(name) = name.strip_prefix("arm.") {
-        return arm::prepare(name, site);
+        return arm::exclusive::prepare(name, symbol, call, site).or_else(|| arm::prepare(name, site));
     }
     if let Some(name) = name.strip_prefix("experimental.constrained.") {
         return float::constrained(name, site);

@@ -18,6 +18,7 @@ const UNSIZED_ROOM: u64 = 1 << 16;
 /// Keeps a small overrun in the asm from landing in the next global.
 const GAP: u64 = 64;
 const MAX_INITIALIZER_BYTES: u64 = 1 << 24;
+const GDS: u32 = 2;
 const LDS: u32 = 3;
 
 /// A global in memory.
@@ -115,7 +116,7 @@ pub(super) fn lay_out(
     target: &Target,
     layout: &DataLayout,
 ) -> Result<Vec<GlobalImage>, Stop> {
-    let is_lds = |global: &Global| target.arch == Arch::Amdgpu && matches!(global.address_space, 2 | LDS);
+    let is_lds = |global: &Global| target.arch == Arch::Amdgpu && matches!(global.address_space, GDS | LDS);
     let mut end = address::GLOBALS;
     let place = |global: &Global| {
         let stated = layout.alloc_size(&global.ty);
@@ -130,6 +131,11 @@ pub(super) fn lay_out(
     };
     let mut images: Vec<GlobalImage> = module.globals.iter().map(place).collect();
     if target.arch == Arch::Amdgpu {
+        // llc places these as selection happens to meet them, which the IR does not tell.
+        let mut in_gds = reach.globals.iter().map(|&id| module.global(id)).filter(|it| it.address_space == GDS);
+        if let Some(second) = in_gds.nth(1) {
+            return Err(Stop::unsupported("more than one GDS global").at(second.position.line));
+        }
         pack_lds(module, reach, layout).into_iter().for_each(|(id, offset)| images[id.index()].address = offset);
     }
     let function = module.function(reach.functions[0]);

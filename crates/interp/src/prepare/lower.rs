@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use lanestep_bits::Bits;
 use lanestep_ir::{BlockId, Body, Call, CastOp, Flags, FunctionId, Instruction, Op, Operand, Type};
+use lanestep_target::Convention;
 
 use super::constant::Constants;
 use super::order::BlockOrder;
@@ -253,7 +254,8 @@ impl Lowering<'_> {
         };
         let copied = arguments.iter().zip(&call.argument_attributes).enumerate().map(|(at, (argument, attributes))| {
             let ty = attributes.ty("byval").or_else(|| declared.get(at)?.attributes.ty("byval"))?;
-            Some((layout.alloc_size(ty), argument.ty.address_space()?))
+            let is_copied = Convention::from_keyword(&call.convention).copies_byval();
+            is_copied.then_some((layout.alloc_size(ty), argument.ty.address_space()?))
         });
         let returned = (0..arguments.len()).find(is_returned);
         self.notes.call_sites.push(CallSite {

@@ -5,10 +5,10 @@ use lanestep_target::address::{self, PRIVATE_BUFFERS, PRIVATE_FRAME};
 use lanestep_target::{Address, Grid, Scalar, Space};
 use smallvec::{SmallVec, smallvec};
 
-use super::World;
 use super::memory::{Area, Place};
 use super::race::Accessor;
 use super::thread::Thread;
+use super::{Hidden, World};
 use crate::prepare::{Slot, Step};
 use crate::value::Doubt;
 use crate::{GlobalImage, Lane, Limits, Stop, StopKind};
@@ -54,6 +54,10 @@ impl<'c, 'w> Context<'c, 'w> {
     #[inline]
     pub fn push(&mut self, lane: Lane) {
         self.result.push(lane);
+    }
+
+    pub fn hidden(&mut self) -> &mut Hidden {
+        &mut self.world.hidden
     }
 
     pub fn grid(&self) -> &'w Grid {

@@ -39,6 +39,16 @@ pub(crate) struct World<'a> {
     is_individual: bool,
     /// Where an operation puts its result.
     scratch: Vec<Lane>,
+    hidden: Hidden,
+}
+
+/// What ARM's intrinsics leave for one another, outside any IR value.
+#[derive(Default)]
+pub(crate) struct Hidden {
+    /// The pointer that an exclusive load has claimed.
+    pub claim: Option<Lane>,
+    /// A mask of the bytes whose GE flag is set, if that is known.
+    pub greater_or_equal: Option<u64>,
 }
 
 impl Program {
@@ -65,6 +75,7 @@ impl Program {
             in_lockstep: self.notes.synchronises,
             is_individual: launch.arguments.len() > 1 || launch.grid.group_count() > 1,
             scratch: Vec::with_capacity(16),
+            hidden: Hidden::default(),
         };
         let results = if world.in_lockstep { world.run_together(&items) } else { world.run_in_turn(&items) }?;
         Ok(Finished {

@@ -284,6 +284,7 @@ impl<'a> Thread<'a> {
             let result = site.returned.map_or(chosen, |at| registers[step.operands[at].range()].to_vec());
             world.count_step(call.arguments.len() as u64)?;
             world.calls.push(call);
+            world.hidden.greater_or_equal = None;
             world.is_individual = true;
             self.external_calls += 1;
             return self.receive(result, world);

@@ -118,3 +118,8 @@ fn amdgcn_intrinsics() {
 fn work_items() {
     check(include_str!("work_items.ll"));
 }
+
+#[test]
+fn state_that_arm_intrinsics_share() {
+    check(include_str!("arm.ll"));
+}

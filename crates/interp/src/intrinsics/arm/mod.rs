@@ -2,6 +2,7 @@
 
 mod across;
 mod call;
+pub(super) mod exclusive;
 mod formulas;
 mod memory;
 mod mve;

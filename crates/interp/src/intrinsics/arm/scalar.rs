@@ -1,6 +1,4 @@
 //! The `llvm.arm.*` intrinsics on core registers: saturation, packed bytes and halfwords, checksums and hints.
-//!
-//! The Q and GE flags are not IR values, so `sel`, which reads GE, has no model.
 
 use lanestep_bits::{FloatEnv, Rounding, lane};
 
@@ -12,9 +10,8 @@ type Operands = [i64; 3];
 
 pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
     match name {
-        "hint" | "dmb" | "dsb" | "isb" | "dbg" | "clrex" => {
-            site.has_form("-:i").or(site.has_form("-:")).map(|()| Operation::nothing())
-        }
+        "hint" | "dmb" | "dsb" | "isb" | "dbg" => site.has_form("-:i").map(|()| Operation::nothing()),
+        "sel" => takes_two_words(site).then(select_bytes),
         "undefined" => Some(Operation::general(|_| Err(Stop::undefined("undefined instruction")))),
         "vcvtr" | "vcvtru" => {
             let (format, signed) = (site.has_form("f:f").and(site.format(0))?, name == "vcvtr");
@@ -121,10 +118,34 @@ fn parallel(name: &str, site: &Site) -> Option<Operation> {
         operations.into_iter().find_map(|row| Some((name.strip_suffix(row.0)?, row)))?;
     ["s", "u", "q", "uq", "sh", "uh"].contains(&prefix).then_some(())?;
     let (signed, saturates, halves) = (!prefix.starts_with('u'), prefix.ends_with('q'), prefix.ends_with('h'));
-    integer(site, 2, move |[a, b, _]| {
-        pack(bits, |k| {
-            let exact = part(a, bits, k, signed) + signs[k as usize % 2] * part(b, bits, k ^ swap, signed);
-            if saturates { clamp(exact, bits, signed) } else { exact >> u32::from(halves) }
-        })
+    let exact = move |a, b, k: u32| part(a, bits, k, signed) + signs[k as usize % 2] * part(b, bits, k ^ swap, signed);
+    let finish = move |exact| if saturates { clamp(exact, bits, signed) } else { exact >> u32::from(halves) };
+    let operation = integer(site, 2, move |[a, b, _]| pack(bits, |k| finish(exact(a, b, k))))?;
+    let Operation::Lanewise(rule) = operation else { return None };
+    if saturates || halves {
+        return Some(Operation::Lanewise(rule));
+    }
+    // GE is the carry of an unsigned sum, and otherwise says that the exact result is not negative.
+    let least = move |k: u32| if !signed && signs[k as usize % 2] > 0 { 1 << bits } else { 0 };
+    Some(Operation::general(move |cx| {
+        let operands = [cx.scalar(0), cx.scalar(1)];
+        let known = operands[0].exact().zip(operands[1].exact());
+        cx.hidden().greater_or_equal =
+            known.map(|(a, b)| pack(bits, |k| -i64::from(exact(a.to_i64(), b.to_i64(), k) >= least(k))) as u64);
+        cx.push(rule(&operands));
+        Ok(())
+    }))
+}
+
+fn takes_two_words(site: &Site) -> bool {
+    site.has_form("i:==").is_some() && site.result_scalar().bits() == 32
+}
+
+fn select_bytes() -> Operation {
+    Operation::general(|cx| {
+        let mask = cx.hidden().greater_or_equal.ok_or(Stop::ambiguous("sel of GE flags that nothing set"))?;
+        let bytes = [0, 8, 16, 24].map(|at| cx.scalar(usize::from(mask >> at & 1 == 0)).field(at, 8));
+        cx.push(Lane::concatenate(bytes.iter()));
+        Ok(())
     })
 }
