@@ -42,7 +42,7 @@ pub fn lint() -> Result<()> {
     run(cargo().args(["clippy", "--profile", "quick", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
     // The fuzz targets are outside the workspace.
     run(cargo().args(["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]))?;
-    let clippy = ["clippy", "--manifest-path", "fuzz/Cargo.toml", "--", "-D", "warnings"];
+    let clippy = ["clippy", "--manifest-path", "fuzz/Cargo.toml", "--no-default-features", "--", "-D", "warnings"];
     run(cargo().env("CARGO_TARGET_DIR", tools::target_dir()).args(clippy))?;
     run(node_script("eslint/bin/eslint.js")?.args(["--max-warnings", "0"]))?;
     for project in [".", "npm", "web/ts/workers"] {
