@@ -21,6 +21,7 @@ type Suite = fn(&Options) -> Result<String>;
 
 const SUITES: &[(&str, Suite)] = &[
     ("arm", arm::suite),
+    ("arm-intrinsics", arm::intrinsics::suite),
     ("amdgpu", amdgpu::compiled_suite),
     ("amdgpu-folding", amdgpu::folded_suite),
     ("amdgpu-tables", amdgpu::tables_suite),

@@ -2,6 +2,7 @@
 
 mod differences;
 mod harness;
+pub mod intrinsics;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
