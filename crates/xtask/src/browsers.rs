@@ -18,7 +18,15 @@ struct Browser {
 
 const CHROMIUM: Browser = Browser {
     variable: "CHROMIUM",
-    names: &["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"],
+    // The headless shell builds no window around a page, so the tests take a third less time.
+    names: &[
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+        "chrome",
+    ],
     places: &[
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
         "/Applications/Chromium.app/Contents/MacOS/Chromium",
