@@ -63,8 +63,7 @@ test("the two loops", async ({ page }) => {
 /** From a paste or a click until the frame after the page shows `marker` and, if given, the step. */
 function timeToPaint(page: Page, action: { paste?: string; marker?: string; step?: number }): Promise<number> {
   return page.evaluate(async ({ paste, marker = "", step }) => {
-    const find = (label: string): HTMLInputElement =>
-      document.querySelector(`[aria-label="${label}"]`) as HTMLInputElement;
+    const find = (label: string): HTMLElement => document.querySelector(`[aria-label="${label}"]`) as HTMLElement;
     const stepButton = (): HTMLElement | undefined =>
       [...document.querySelectorAll("button")].find(
         (button) => (button.ariaLabel ?? button.textContent)?.trim() === "Step",
@@ -87,7 +86,8 @@ function timeToPaint(page: Page, action: { paste?: string; marker?: string; step
       await shown;
     }
     if (step !== undefined) {
-      const stepped = until(() => find("Timeline").value === String(step));
+      // The slider's value is a property, whose change no observer sees.
+      const stepped = until(() => parseInt(find("Timeline").ariaValueText ?? "") === step);
       stepButton()?.click();
       await stepped;
     }
