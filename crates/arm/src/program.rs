@@ -18,7 +18,7 @@ const MAX_SUGGESTIONS: usize = 50;
 /// A decoded listing, shared by all its runs.
 pub(crate) struct Code {
     pub layout: Layout,
-    pub last_interface: RefCell<Option<Rc<Interface>>>,
+    pub interfaces: RefCell<Vec<Rc<Interface>>>,
     pub abi: Abi,
     /// Everything that the target or any directive turned on.
     pub features: Features,
@@ -74,7 +74,7 @@ impl Code {
         if assembly.target.feature("neon").is_none() && was_compiled_without_neon(&layout, &entries) {
             abi.features = abi.features.without(Features::NEON);
         }
-        Ok(Self { last_interface: RefCell::default(), layout, abi, features, insts, entries })
+        Ok(Self { interfaces: RefCell::default(), layout, abi, features, insts, entries })
     }
 }
 

@@ -20,6 +20,10 @@ use clap::{Parser, Subcommand};
 
 use crate::status::Status;
 
+/// A check makes many small allocations on every core, and glibc's allocator takes a fifth of its time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Runs ARM and AMDGPU assembly beside its LLVM IR, and says whether the two agree.
 #[derive(Parser)]
 #[command(version, after_help = status::HELP)]

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
@@ -14,14 +15,26 @@ const MAX_MEGABYTES: u64 = lanestep_core::MAX_TEXT_BYTES as u64 >> 20;
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// A file may have a message for each of its thousands of functions.
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
+    pub fn new(name: impl Into<String>, text: String) -> Self {
+        Source { name: name.into(), text, line_starts: OnceLock::new() }
+    }
+
+    /// Lines count from 1.
+    pub fn line(&self, number: u32) -> Option<&str> {
+        let starts = || [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        self.text[*self.line_starts.get_or_init(starts).get((number as usize).checked_sub(1)?)?..].lines().next()
+    }
+
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let text = read_text(path).with_context(|| format!("cannot read {name}"))?;
-        Ok(Source { name, text })
+        Ok(Source::new(name, text))
     }
 }
 

@@ -13,6 +13,7 @@ use crate::status::Status;
 /// The status of a process that a closed pipe ends.
 const BROKEN_PIPE: i32 = 141;
 const VALUE_BYTES_SHOWN: usize = 200;
+const LONGEST_LINE_SHOWN: usize = 1000;
 const MESSAGES_SHOWN: usize = 10;
 const NAMES_LISTED: usize = 8;
 
@@ -107,12 +108,15 @@ pub fn message(message: &Message, document: &Source, asm: Option<&Source>) -> St
 /// Underlines the word at a column, or the whole line.
 pub fn pointing(level: Level, text: &str, place: Option<(&Source, u32, Option<u32>)>) -> String {
     let title = inert(text);
-    let found = place.and_then(|(source, line, column)| {
-        Some((source, line as usize, column, inert(source.text.lines().nth((line as usize).checked_sub(1)?)?)))
-    });
+    let found =
+        place.and_then(|(source, line, column)| Some((source, line as usize, column, inert(source.line(line)?))));
     let Some((source, line, column, code)) = found else {
         return format!("{}\n", Renderer::styled().render(level.title(&title)));
     };
+    if code.len() > LONGEST_LINE_SHOWN {
+        let place = format!("{}:{line}:{}", source.name, column.unwrap_or(1));
+        return format!("{}\n --> {place}\n", Renderer::styled().render(level.title(&title)));
+    }
     let at_column = column.and_then(|column| code.char_indices().nth((column as usize).checked_sub(1)?));
     let span = match at_column {
         Some((start, _)) => start..code[start..].find([' ', '\t', ',']).map_or(code.len(), |length| start + length),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lanestep_ir::Module;
-use lanestep_lit::{Run, Test};
+use lanestep_lit::{Checks, Run, Test};
 use lanestep_machine::{Assembly, asm::Listing};
 use lanestep_target::{Target, TargetError};
 
@@ -15,6 +15,7 @@ use crate::{
 
 /// The longest text that is read, in bytes.
 pub const MAX_TEXT_BYTES: usize = 32 << 20;
+const MAX_RUNS: usize = 1000;
 
 /// A whole LLVM test, bare IR or bare asm. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
@@ -81,12 +82,21 @@ impl Contents {
         }
     }
 
+    /// The CHECK lines of a RUN command or, in a text without any, those of its first prefix.
+    pub fn checks(&self, run: Option<usize>) -> Option<&Checks> {
+        run.map_or_else(|| self.test.loose_checks(), |run| self.test.checks(run))
+    }
+
     fn run_target(&self, run: &Run) -> Result<Target, TargetError> {
         Target::from_llc_args(&run.llc_args, self.module.triple.as_deref())
     }
 
     fn targets(&self, messages: &mut Vec<Message>) -> Vec<TargetOption> {
         let mut targets: Vec<TargetOption> = self.listings.iter().map(|listing| listing.target.clone()).collect();
+        if let Some(run) = self.test.runs().get(MAX_RUNS) {
+            messages.push(Message::error(format!("more than the limit of {MAX_RUNS} RUN commands")).at_line(run.line));
+            return targets;
+        }
         for run in self.test.runs() {
             let choice = TargetChoice::Run(run.line);
             match self.run_target(run) {

@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// A message may quote a line of any length.
+const MAX_MESSAGE_BYTES: usize = 2000;
+
 /// How much a [`Message`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -35,7 +38,11 @@ pub struct Message {
 
 impl Message {
     pub(crate) fn new(severity: Severity, text: impl Into<String>) -> Self {
-        Self { severity, text: text.into(), line: None, column: None, asm_line: None }
+        let mut text: String = text.into();
+        if text.len() > MAX_MESSAGE_BYTES {
+            text.replace_range(text.floor_char_boundary(MAX_MESSAGE_BYTES).., "...");
+        }
+        Self { severity, text, line: None, column: None, asm_line: None }
     }
 
     pub(crate) fn error(text: impl Into<String>) -> Self {

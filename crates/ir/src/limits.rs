@@ -2,6 +2,8 @@
 
 /// Bytes of text in a module.
 pub const TEXT_BYTES: usize = 64 << 20;
+/// Words and punctuation marks in a module, outside its comments.
+pub const TOKENS: usize = 16_000_000;
 /// Levels of nesting in a type or a constant.
 pub const NESTING: u32 = 64;
 /// Bits in an integer type.

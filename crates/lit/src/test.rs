@@ -1,6 +1,5 @@
 //! A lit test, indexed once.
 
-use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use crate::checks::Checks;
@@ -18,13 +17,14 @@ pub struct Test {
     runs: Vec<Run>,
     /// One for each run, read on first use.
     checks: Vec<OnceLock<Checks>>,
+    loose_checks: OnceLock<Option<Checks>>,
 }
 
 impl Test {
     pub fn new(text: &str) -> Self {
         let runs = run::runs(text);
         let checks = runs.iter().map(|_| OnceLock::new()).collect();
-        Test { text: text.to_owned(), functions: outline::functions(text), runs, checks }
+        Test { text: text.to_owned(), functions: outline::functions(text), runs, checks, loose_checks: OnceLock::new() }
     }
 
     /// The llc commands that are meant to succeed, in order.
@@ -48,14 +48,12 @@ impl Test {
         self.checks(run).ok_or(NotAProgram::NoChecks)?.expected_asm(function)
     }
 
-    /// What look like CHECK prefixes, in order of first use, for text that came without its RUN lines.
-    pub fn apparent_prefixes(&self) -> Vec<&str> {
-        let mut seen = HashSet::new();
-        self.text
-            .lines()
-            .filter_map(split_check_line)
-            .map(|(prefix, _)| prefix)
-            .filter(|&prefix| seen.insert(prefix))
-            .collect()
+    /// For text that came without its RUN lines: the CHECK lines under the first thing that looks like a prefix.
+    pub fn loose_checks(&self) -> Option<&Checks> {
+        let read = || {
+            let (prefix, _) = self.text.lines().find_map(split_check_line).filter(|_| self.runs.is_empty())?;
+            Some(self.checks_with(&CheckOptions::with_prefixes([prefix])))
+        };
+        self.loose_checks.get_or_init(read).as_ref()
     }
 }

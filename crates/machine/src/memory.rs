@@ -1,6 +1,6 @@
 //! Sparse guest memory, in which every byte that nothing set is junk.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use lanestep_target::{Address, Space, address::NULL_GUARD};
 use rustc_hash::FxHashMap;
@@ -19,6 +19,23 @@ struct Page {
 }
 
 type Pages = FxHashMap<Address, Page>;
+
+/// What the clones of a memory share.
+#[derive(Clone, Default)]
+struct Frozen {
+    pages: Pages,
+    /// Whole pages of global memory that hold zeros and take no room.
+    zeros: Vec<Range<u64>>,
+}
+
+impl Frozen {
+    #[inline]
+    fn page(&self, key: Address) -> Option<&Page> {
+        const ZEROS: Page = Page { bytes: [0; PAGE], known: u64::MAX, written: 0 };
+        let is_zero = || self.zeros.iter().any(|zeros| key.space == Space::Global && zeros.contains(&key.offset));
+        self.pages.get(&key).or_else(|| is_zero().then_some(&ZEROS))
+    }
+}
 
 /// Why an access failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +62,7 @@ impl MemoryError {
 #[derive(Clone, Default)]
 pub struct Memory {
     seed: u64,
-    frozen: Arc<Pages>,
+    frozen: Arc<Frozen>,
     pages: Pages,
 }
 
@@ -55,7 +72,7 @@ impl Memory {
 
     /// Makes the contents so far free to clone.
     pub fn freeze(&mut self) {
-        Arc::make_mut(&mut self.frozen).extend(self.pages.drain());
+        Arc::make_mut(&mut self.frozen).pages.extend(self.pages.drain());
     }
 
     /// The same contents among other junk.
@@ -87,6 +104,17 @@ impl Memory {
     /// Sets bytes as part of the start state: they do not count as written.
     pub fn initialise(&mut self, address: Address, bytes: &[u8]) {
         self.put(address, bytes, false);
+    }
+
+    /// Sets untouched global memory to zero, as [`Memory::initialise`] would, in constant room.
+    pub fn initialise_zeros(&mut self, range: Range<u64>) {
+        const BLOCK: u64 = 1 << 16;
+        let start = range.start.next_multiple_of(BLOCK).min(range.end);
+        let end = (range.end / BLOCK * BLOCK).max(start);
+        for edge in [range.start..start, end..range.end] {
+            self.initialise(Address::global(edge.start), &vec![0; (edge.end - edge.start) as usize]);
+        }
+        Arc::make_mut(&mut self.frozen).zeros.extend((start < end).then_some(start..end));
     }
 
     /// Reads without faulting.
@@ -157,7 +185,7 @@ impl Memory {
 
     #[inline]
     fn page(&self, key: Address) -> Option<&Page> {
-        self.pages.get(&key).or_else(|| self.frozen.get(&key))
+        self.pages.get(&key).or_else(|| self.frozen.page(key))
     }
 
     fn put(&mut self, mut address: Address, mut bytes: &[u8], written: bool) {
@@ -165,7 +193,7 @@ impl Memory {
             let (key, start) = locate(address);
             let (part, rest) = bytes.split_at(bytes.len().min(PAGE - start));
             let page = self.pages.entry(key).or_insert_with(|| {
-                self.frozen.get(&key).cloned().unwrap_or(Page { bytes: [0; PAGE], known: 0, written: 0 })
+                self.frozen.page(key).cloned().unwrap_or(Page { bytes: [0; PAGE], known: 0, written: 0 })
             });
             page.bytes[start..start + part.len()].copy_from_slice(part);
             page.known |= span(start, part.len());

@@ -27,7 +27,8 @@ pub fn package_tests(profile: Profile) -> Result<()> {
 /// Prints one Markdown table: the native rows, then the browser's.
 pub fn bench(profile: Profile) -> Result<()> {
     dist::prepare(profile)?;
-    run(cargo().args(["build", "--profile", profile.native(), "-p", "lanestep", "-p", "lanestep-oracle"]))?;
+    run(cargo().args(["build", "--profile", profile.native(), "-p", "lanestep"]))?;
+    run(cargo().args(["build", "--profile", profile.native(), "-p", "lanestep-oracle", "--bin", "bench"]))?;
     run(&mut tools::command(tools::target_dir().join(profile.native()).join("bench")))?;
     run(playwright("bench")?.args(["--workers=1", "--reporter=dot"]))
 }

@@ -117,15 +117,17 @@ impl Cpu {
     pub fn clobber(&mut self, units: u128, round: u32) {
         let seed = self.world.seed;
         let junk = |unit: u16| junk::register(seed, unit.into(), round);
-        // Every input of a check starts with this, so whole doubles take a short cut.
-        let (mut left, vectors) = (units & ALL, (units >> VECTORS) as u64);
-        if vectors == u64::MAX {
-            for (double, unit) in self.vectors.iter_mut().zip((VECTORS..).step_by(2)) {
-                *double = u64::from(junk(unit + 1)) << 32 | u64::from(junk(unit));
-            }
-            left &= (1 << VECTORS) - 1;
+        // Every input of a check and every call does this, so vector units skip `set_unit`.
+        let mut vectors = (units >> VECTORS) as u64;
+        while vectors != 0 {
+            let index = vectors.trailing_zeros() as u16 / 2;
+            let half = |high: u16| u64::from(junk(VECTORS + 2 * index + high)) << (32 * high);
+            let spoiled = [0, 0xffff_ffff, 0xffff_ffff << 32, u64::MAX][(vectors >> (2 * index) & 3) as usize];
+            let double = &mut self.vectors[usize::from(index)];
+            *double = *double & !spoiled | (half(0) | half(1)) & spoiled;
+            vectors &= !(3 << (2 * index));
         }
-        each(left).for_each(|unit| self.set_unit(unit, junk(unit)));
+        each(units & ALL & ((1 << VECTORS) - 1)).for_each(|unit| self.set_unit(unit, junk(unit)));
         self.junk |= units;
     }
 }

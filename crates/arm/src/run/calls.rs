@@ -5,7 +5,7 @@ use lanestep_machine::asm::{Destination, Symbol};
 use lanestep_machine::{CallEvent, Diagnostic, Stop, World, junk};
 use lanestep_target::{Parameter, Signature, address};
 
-use super::entry::{BYTE_BUDGET, place};
+use super::entry::BYTE_BUDGET;
 use super::{Machine, transfer};
 use crate::Argument;
 use crate::cpu::{Cpu, units};
@@ -95,7 +95,7 @@ impl Machine {
 
     fn run_routine(&mut self, routine: &Routine) -> Result<(), Diagnostic> {
         let (line, mut budget) = (self.line(), self.byte_budget);
-        self.model_call(&routine.signature(), |cpu, arguments| {
+        self.model_call(routine.signature(), |cpu, arguments| {
             let mut call = Call { cpu, arguments: &arguments.concat(), budget: &mut budget };
             (routine.run)(&mut call).ok_or_else(|| {
                 Diagnostic::unsupported(line, format!("more than {} MB moved by library calls", BYTE_BUDGET >> 20))
@@ -129,8 +129,8 @@ impl Machine {
         signature: &Signature,
         body: impl FnOnce(&mut Cpu, Vec<Vec<Bits>>) -> Result<Vec<Bits>, Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let placement = place(&self.code.abi, signature, self.line())?;
-        let cpu = &mut self.cpu;
+        let interface = self.code.interface(signature).map_err(|problem| problem.at(self.line()))?;
+        let (placement, cpu) = (&interface.placement, &mut self.cpu);
         cpu.begin_call();
         let result_address = cpu.unit(0);
         let arguments =

@@ -17,28 +17,32 @@ use crate::{Abi, Argument, Placement};
 pub(super) const MAX_CALL_BYTES: u64 = 1 << 20;
 /// The bytes that `memcpy` and its kin may move in one run. Each call is one step, so steps alone do not bound them.
 pub(super) const BYTE_BUDGET: u32 = 16 << 20;
+const INTERFACES_KEPT: usize = 16;
 
 /// A signature, and where its values go.
 pub(crate) struct Interface {
     signature: Signature,
-    placement: Placement,
+    pub(super) placement: Placement,
     result_widths: Vec<u32>,
     preserved: Vec<Reg>,
 }
 
 impl Code {
-    /// A check starts the same function hundreds of times, so the last answer is kept.
-    fn interface(&self, signature: &Signature) -> Result<Rc<Interface>, Diagnostic> {
-        let mut last = self.last_interface.borrow_mut();
-        if let Some(interface) = last.as_ref().filter(|interface| interface.signature == *signature) {
+    /// A check starts and calls the same few functions hundreds of times, so the answers are kept.
+    pub(super) fn interface(&self, signature: &Signature) -> Result<Rc<Interface>, Diagnostic> {
+        let mut known = self.interfaces.borrow_mut();
+        if let Some(interface) = known.iter().find(|interface| interface.signature == *signature) {
             return Ok(Rc::clone(interface));
         }
-        Ok(Rc::clone(last.insert(Rc::new(Interface {
+        let interface = Rc::new(Interface {
             signature: signature.clone(),
-            placement: place(&self.abi, signature, 0)?,
+            placement: place(&self.abi, signature)?,
             result_widths: transfer::widths(&signature.result.ty).collect(),
             preserved: preserved(&self.abi, Some(signature)).collect(),
-        }))))
+        });
+        known.truncate(INTERFACES_KEPT - 1);
+        known.push(Rc::clone(&interface));
+        Ok(interface)
     }
 }
 
@@ -100,14 +104,14 @@ impl Machine {
     }
 }
 
-pub(super) fn place(abi: &Abi, signature: &Signature, line: u32) -> Result<Placement, Diagnostic> {
+fn place(abi: &Abi, signature: &Signature) -> Result<Placement, Diagnostic> {
     let parameters = signature.parameters.iter().chain([&signature.result]);
     if parameters.map(|parameter| parameter.byval.unwrap_or(parameter.size)).fold(0, u64::saturating_add)
         > MAX_CALL_BYTES
     {
-        return Err(Diagnostic::unsupported(line, format!("more than {} MB of arguments", MAX_CALL_BYTES >> 20)));
+        return Err(Diagnostic::unsupported(0, format!("more than {} MB of arguments", MAX_CALL_BYTES >> 20)));
     }
-    abi.place(signature).map_err(|reason| Diagnostic::unsupported(line, reason))
+    abi.place(signature).map_err(|reason| Diagnostic::unsupported(0, reason))
 }
 
 fn pass(cpu: &mut Cpu, parameter: &Parameter, argument: &Argument, leaves: &[Bits]) {

@@ -41,6 +41,7 @@ pub(crate) struct Routine {
     shape: String,
     /// The run-time ABI's own helpers, and conversions of halves, never take VFP registers.
     always_soft: bool,
+    signature: OnceLock<Signature>,
     pub run: Body,
 }
 
@@ -75,6 +76,7 @@ impl Library {
         self.routines.push(Routine {
             shape: shape.to_owned(),
             always_soft: converts_half || name.starts_with("__aeabi_"),
+            signature: OnceLock::new(),
             run,
         });
     }
@@ -125,7 +127,11 @@ fn scalar(letter: char) -> Scalar {
 }
 
 impl Routine {
-    pub fn signature(&self) -> Signature {
+    pub fn signature(&self) -> &Signature {
+        self.signature.get_or_init(|| self.signature_of_shape())
+    }
+
+    fn signature_of_shape(&self) -> Signature {
         let (arguments, results) = self.shape.split_once(':').unwrap_or_default();
         let ty = |letter| ValueType::Scalar(scalar(letter));
         let result = ValueType::Struct(results.chars().map(|letter| Field { ty: ty(letter), offset: 0 }).collect());

@@ -106,7 +106,7 @@ impl Case<'_> {
         let mut rows: Vec<_> =
             (!earlier.is_empty()).then(|| format!("{} earlier, then", earlier.len())).into_iter().collect();
         for &asm_line in shown {
-            let code = asm.text.lines().nth((asm_line as usize).saturating_sub(1)).unwrap_or_default();
+            let code = asm.line(asm_line).unwrap_or_default();
             rows.push(format!("{:>5} | {}", self.place(asm_line, case, asm).1, code.trim().replace('\t', " ")));
         }
         terminal::rows(label, rows)

@@ -2,7 +2,7 @@
 
 use lanestep_lit::Outcome;
 
-use super::{Case, Runnable, source::with_checks};
+use super::{Case, Runnable};
 use crate::{
     AsmSource,
     view::{AsmLine, AsmView, CheckLine},
@@ -61,8 +61,7 @@ impl Case {
                 .map(|found| (found.line, text.get(found.bytes).unwrap_or_default().to_owned()))
                 .collect(),
         };
-        let outcomes =
-            with_checks(&parts.document, parts.run, |checks| checks.match_function(&parts.spec.function, text));
+        let outcomes = parts.document.checks(parts.run).map(|checks| checks.match_function(&parts.spec.function, text));
         outcomes.into_iter().flatten().filter(|outcome| outcome.line > 0).map(line).collect()
     }
 }

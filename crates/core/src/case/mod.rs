@@ -76,7 +76,9 @@ impl Case {
     /// Both sides, if every instruction of each is modelled.
     pub(crate) fn checkable(&self) -> Result<(&Runnable, &IrSide), Refusal> {
         let runnable = self.0.runnable.as_ref().map_err(Clone::clone)?;
-        if let Some(problem) = runnable.problems().next() {
+        // IR that is refused leaves the asm without its symbols, so the IR's reason is the cause.
+        let is_ir_refused = runnable.ir.as_ref().is_err_and(|refusal| refusal.verdict == Verdict::Unsupported);
+        if let Some(problem) = runnable.problems().next().filter(|_| !is_ir_refused) {
             return Err(runnable.refusal(problem));
         }
         let ir = runnable.ir.as_ref().map_err(Clone::clone)?;

@@ -51,13 +51,16 @@ pub(super) fn runnable(
     };
     let assembly = Assembly { target, lines, symbols: Arc::new(symbols) };
     let program = assemble(&assembly, asm)?;
+    if let ([], [problem, ..]) = (&program.layout().statements[..], program.layout().problems()) {
+        return Err(asm.refusal(problem));
+    }
     let entry = entry(&*program, name, function.is_some())?;
     let signature = signature.and_then(Result::ok);
     Ok(Runnable {
         name: name.to_owned(),
         constants: constants::of(module, functions, program.layout()),
         limits: function.iter().flat_map(|f| &f.parameters).map(|p| Limits::of_attributes(&p.attributes)).collect(),
-        required_group_size: function.and_then(|function| function.reqd_work_group_size),
+        required_group_size: function.and_then(|it| it.reqd_work_group_size).filter(|_| signature.is_some()),
         parameter_leaves: signature
             .iter()
             .flat_map(|it| &it.parameters)
@@ -79,9 +82,8 @@ fn image(program: &dyn Program, globals: &[GlobalImage]) -> Memory {
     program.layout().data(&mut image);
     for global in globals {
         if let Some(bytes) = &global.bytes {
-            let start = Address::global(global.address);
-            image.initialise(start, &vec![0; global.size.min(Memory::LIMIT as u64) as usize]);
-            image.initialise(start, bytes);
+            image.initialise_zeros(global.address..global.address + global.size);
+            image.initialise(Address::global(global.address), bytes);
         }
     }
     image.freeze();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use lanestep_ir::{Call, DataLayout, Function, FunctionId, Module, Op, Operand, Type, Value};
-use lanestep_target::Signature;
+use lanestep_target::{Grid, Signature};
 use rustc_hash::FxHashSet;
 
 /// Every work-item has its own copy of the arguments and the result.
@@ -65,6 +65,10 @@ pub(super) fn entry_signature(module: &Module, function: &Function, layout: &Dat
     let sizes = signature.parameters.iter().chain([&signature.result]).map(|parameter| parameter.size);
     if sizes.fold(0, u64::saturating_add) > MAX_SIGNATURE_BYTES {
         return Err(format!("arguments and result of more than the limit of {} kB", MAX_SIGNATURE_BYTES >> 10));
+    }
+    let group = function.reqd_work_group_size.map(|group_size| Grid { group_size, ..Grid::single() });
+    if group.is_some_and(|group| !(1..=Grid::MAX_GROUP_SIZE).contains(&group.items_per_group())) {
+        return Err(format!("a workgroup has from 1 to the limit of {} work-items", Grid::MAX_GROUP_SIZE));
     }
     let (mut used, mut needs) = (FxHashSet::default(), BTreeSet::new());
     for instruction in function.body.iter().flat_map(|body| body.instructions()) {

@@ -1,7 +1,7 @@
 //! Gets a case's asm from the source that it names.
 
 use lanestep_ir::{FunctionId, Module};
-use lanestep_lit::{CheckOptions, Checks, NotAProgram};
+use lanestep_lit::NotAProgram;
 use lanestep_machine::SourceLine;
 use lanestep_target::Target;
 use rustc_hash::FxHashMap;
@@ -59,7 +59,7 @@ impl Wanted<'_> {
 
     /// The function's CHECK lines, then those of each function that it reaches and that has any.
     fn checks(&self) -> Result<Asm, Refusal> {
-        let programs = with_checks(self.document, self.run, |checks| {
+        let programs = self.document.checks(self.run).map(|checks| {
             let program = |&id: &FunctionId| checks.expected_asm(&self.document.module.function(id).name);
             let defined = self.functions[1..].iter().filter(|&&id| self.document.module.function(id).defined);
             Ok([vec![program(&self.functions[0])?], defined.flat_map(program).collect()].concat())
@@ -75,19 +75,6 @@ impl Wanted<'_> {
             asm.document_lines.insert(number, line.line);
         }
         Ok(asm)
-    }
-}
-
-/// Uses the CHECK lines of a RUN command or, in a text without any, those of its first prefix.
-pub(super) fn with_checks<T>(document: &Contents, run: Option<usize>, read: impl FnOnce(&Checks) -> T) -> Option<T> {
-    let test = &document.test;
-    match run {
-        Some(run) => test.checks(run).map(read),
-        None if test.runs().is_empty() => {
-            let prefix = test.apparent_prefixes().into_iter().next()?;
-            Some(read(&test.checks_with(&CheckOptions::with_prefixes([prefix]))))
-        }
-        None => None,
     }
 }
 

@@ -8,6 +8,9 @@ use crate::case::Runnable;
 /// One full wave, or the workgroup that a kernel demands.
 pub(crate) fn full(runnable: &Runnable) -> Grid {
     let wave = Grid::wave(runnable.program.wave_size());
+    if wave.wave_size == 1 {
+        return wave;
+    }
     let grid = Grid { group_size: group_size(runnable, wave.wave_size), ..wave };
     if returns_from_one_lane(runnable) { Grid { active_lanes: 1, ..grid } } else { grid }
 }

@@ -45,6 +45,7 @@ pub(crate) fn run_ir(runnable: &Runnable, ir: &IrSide, input: &mut Input, option
         reads: Vec::with_capacity(32),
         picker: options.picker,
         seed: input.seed.into(),
+        big_endian: runnable.target.is_big_endian(),
         runnable,
     };
     let launch = Launch { grid: &input.grid, arguments: &arguments, step_limit: options.step_limit };
@@ -69,16 +70,16 @@ struct Supply<'a, 'b, 'c> {
     reads: Vec<(Address, Scalar)>,
     picker: Option<&'a mut Picker<'b>>,
     seed: u64,
+    big_endian: bool,
     runnable: &'c Runnable,
 }
 
 impl Host for Supply<'_, '_, '_> {
     fn read(&mut self, address: Address, scalar: Scalar, limits: &Limits, bytes: &mut [u8]) {
         self.reads.push((address, scalar));
-        let big_endian = self.runnable.target.is_big_endian();
         let is_chosen = self.picker.as_mut().is_some_and(|picker| {
             self.memory.initialise_junk(address, bytes, |bytes| {
-                bytes.copy_from_slice(&encode(&picker.element(address, scalar, limits), big_endian));
+                bytes.copy_from_slice(&encode(&picker.element(address, scalar, limits), self.big_endian));
             })
         });
         if is_chosen {

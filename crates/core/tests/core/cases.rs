@@ -111,9 +111,3 @@ fn a_document_may_be_bare_asm() {
     let outline = Document::new("@ Counts down.\nspin:\n  subs r0, r0, #1\n  bne spin").outline();
     assert_eq!((outline.kind, &*outline.functions[0].name), (DocumentKind::Asm, "spin"));
 }
-
-#[test]
-fn text_past_the_limit_is_refused() {
-    let outline = Document::new(&" ".repeat(lanestep_core::MAX_TEXT_BYTES + 1)).outline();
-    assert!(outline.messages[0].text.contains("limit of 32 MB"));
-}

@@ -97,17 +97,16 @@ fn lane_pointers(
     size: u64,
     align: u64,
 ) -> Result<Vec<Option<(Lane, u64)>>, Stop> {
-    let mut offset = 0u64;
-    let each = mask.iter().enumerate().map(|(at, bit)| {
+    let (mut offset, mut accesses) = (0u64, Vec::with_capacity(mask.len()));
+    for (at, bit) in mask.iter().enumerate() {
         let is_on = !bit.exact().ok_or(Stop::ambiguous("a memory access whose mask is left open"))?.is_zero();
-        let access = match how {
+        accesses.push(is_on.then(|| match how {
             Addressing::Scattered => (pointers[at].clone(), align),
             _ => (offset_pointer(&pointers[0], offset), 1 << (align | offset | 1 << 32).trailing_zeros()),
-        };
+        }));
         offset += if is_on || how != Addressing::Packed { size } else { 0 };
-        Ok(is_on.then_some(access))
-    });
-    each.collect()
+    }
+    Ok(accesses)
 }
 
 /// An alignment of 0 means the element's own.

@@ -5,6 +5,7 @@ mod globals;
 mod lower;
 mod order;
 
+use std::cell::Cell;
 use std::ops::Range;
 
 pub use globals::{GlobalImage, global_images, lds_offsets};
@@ -29,6 +30,8 @@ pub struct Program {
     pub(crate) constant_high_bits: u64,
     pub(crate) stack_pointer_bits: u32,
     pub(crate) notes: Notes,
+    /// The outermost registers of the last run. Each is written before it is read, so the next run can start with them.
+    pub(crate) spare_registers: Cell<Option<Vec<Lane>>>,
 }
 
 /// What preparation learns along the way.
@@ -175,6 +178,7 @@ impl Program {
         let is_gfx6 = matches!(&*target.cpu, "" | "tahiti" | "pitcairn" | "verde" | "oland" | "hainan");
         Ok(Self {
             routines: routines.collect::<Result<_, _>>()?,
+            spare_registers: Cell::default(),
             routine_of: reached.functions.iter().copied().zip(0..).collect(),
             is_amdgpu: target.arch == Arch::Amdgpu,
             big_endian: layout.big_endian,
@@ -217,19 +221,17 @@ impl Program {
         self.notes.reorders_floats
     }
 
-    /// The lines of the instructions that no run has reached.
-    pub fn lines_not_run(&self, coverage: &Coverage) -> Vec<u32> {
-        self.lines_where(coverage, |ways, _| ways & Coverage::RAN == 0)
-    }
-
     /// The lines of the branches, selects and compares that have not yet gone both ways.
     pub fn lines_not_both_ways(&self, coverage: &Coverage) -> Vec<u32> {
-        self.lines_where(coverage, |ways, decides| decides && !ways & (Coverage::TRUE | Coverage::FALSE) != 0)
-    }
-
-    fn lines_where(&self, coverage: &Coverage, wanted: fn(u8, bool) -> bool) -> Vec<u32> {
+        let is_open = |ways: u8| !ways & (Coverage::TRUE | Coverage::FALSE) != 0;
         let ways = coverage.seen.iter().copied().chain(std::iter::repeat(0));
-        self.notes.steps.iter().zip(ways).filter(|&(step, ways)| wanted(ways, step.1)).map(|(step, _)| step.0).collect()
+        self.notes
+            .steps
+            .iter()
+            .zip(ways)
+            .filter(|&(step, ways)| step.1 && is_open(ways))
+            .map(|(step, _)| step.0)
+            .collect()
     }
 }
 

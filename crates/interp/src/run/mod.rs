@@ -106,6 +106,7 @@ impl<'a> World<'a> {
             thread.advance(self)?;
             results.push((item, std::mem::take(&mut thread.result)));
         }
+        self.program.spare_registers.set(thread.into_registers());
         Ok(results)
     }
 

@@ -230,8 +230,15 @@ impl<'a> Thread<'a> {
         }
         world.hold_registers(routine.registers.len())?;
         world.count_step(routine.registers.len() as u64 / 256)?;
-        self.frames.push(Frame { routine, next: 0, registers: routine.registers.clone(), variadic: None });
+        let spare = if self.frames.is_empty() { world.program.spare_registers.take() } else { None };
+        let registers = spare.unwrap_or_else(|| routine.registers.clone());
+        self.frames.push(Frame { routine, next: 0, registers, variadic: None });
         Ok(())
+    }
+
+    /// The registers of a work-item that has finished.
+    pub fn into_registers(mut self) -> Option<Vec<Lane>> {
+        self.frames.pop().map(|frame| frame.registers)
     }
 
     /// A context for moving arguments, which belongs to no step.

@@ -35,11 +35,12 @@ pub(super) struct Token {
     pub closer: u32,
 }
 
+/// Stops one past [`crate::limits::TOKENS`].
 pub(super) fn tokenize(text: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut position = Position { line: 1, column: 1 };
     let mut at = 0;
-    while let Some(first) = text[at..].chars().next() {
+    while let Some(first) = text[at..].chars().next().filter(|_| tokens.len() <= crate::limits::TOKENS) {
         let rest = &text[at..];
         if first == ';' || rest.starts_with("```") {
             // Most of a test is comments, so their characters are not counted.

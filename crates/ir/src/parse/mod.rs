@@ -56,12 +56,15 @@ struct Parser<'a> {
 
 /// Reads and verifies a module. What is wrong with it is in [`Module::all_errors`].
 pub fn parse(text: &str) -> Module {
+    let refuse = |position, message| Module { errors: vec![Error { position, message }], ..Module::default() };
     if text.len() > limits::TEXT_BYTES {
         let message = format!("the text is longer than the limit of {} MiB", limits::TEXT_BYTES >> 20);
-        let errors = vec![Error { position: Position { line: 1, column: 1 }, message }];
-        return Module { errors, ..Module::default() };
+        return refuse(Position { line: 1, column: 1 }, message);
     }
     let mut tokens = lexer::tokenize(text);
+    if let Some(token) = tokens.get(limits::TOKENS) {
+        return refuse(token.position, format!("the IR has more than the limit of {} tokens", limits::TOKENS));
+    }
     let items = outline::outline(text, &mut tokens);
     let mut parser = Parser {
         text,

@@ -209,7 +209,7 @@ impl Parser<'_> {
 
     fn alternatives(&mut self, depth: usize) -> Result<Vec<Op>, Miss> {
         if depth > MAX_NESTING {
-            return Err(invalid("parentheses nest too deeply"));
+            return Err(invalid(&format!("parentheses nest past the limit of {MAX_NESTING} levels")));
         }
         let mut ops = self.sequence(depth)?;
         while self.eat("|") {

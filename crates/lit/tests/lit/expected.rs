@@ -62,7 +62,8 @@ fn checks_above_a_function_are_its_own() {
 }
 
 #[test]
-fn prefixes_are_apparent_without_run_lines() {
-    let test = Test::new("; NOTE: x\n; CHECK-FP-NEXT: a\n; Note: y\n; GFX9: b\n; CHECK-FP: c\n; TODO: z");
-    assert_eq!(test.apparent_prefixes(), ["CHECK-FP", "GFX9"]);
+fn the_first_prefix_counts_without_run_lines() {
+    let test = Test::new("; NOTE: x\n; CHECK-FP: a\n; Note: y\n; GFX9: b\n; CHECK-FP-NEXT: c\n; TODO: z");
+    let outcomes = test.loose_checks().unwrap().match_file("a\nc\n");
+    assert_eq!(outcomes.iter().map(|outcome| outcome.line).collect::<Vec<_>>(), [2, 5]);
 }

@@ -3,9 +3,6 @@
 use super::{Directive, constant, split_operands};
 use crate::Diagnostic;
 
-/// The most bytes that one directive may reserve.
-const MAX_FILL: i64 = 16 << 20;
-
 /// Directives that change which instructions there are, so that passing over them would be wrong.
 const PREPROCESSING: [&str; 7] = [".macro", ".rept", ".irp", ".if", ".include", ".incbin", ".req"];
 
@@ -44,7 +41,7 @@ pub(super) fn data_of(directive: &Directive) -> Result<Vec<Datum<'_>>, Diagnosti
         ".ascii" => each(&|text| unescape(text).map(Datum::Bytes)),
         ".asciz" | ".string" => each(&|text| Some(Datum::Bytes([unescape(text)?, vec![0]].concat()))),
         ".zero" | ".space" | ".skip" => {
-            Ok(vec![Datum::Fill { length: number(0, MAX_FILL)?, byte: number(1, 255).unwrap_or(0) as u8 }])
+            Ok(vec![Datum::Fill { length: number(0, i64::MAX)?, byte: number(1, 255).unwrap_or(0) as u8 }])
         }
         ".align" if arguments.is_empty() => Ok(vec![Datum::Align(4)]),
         ".p2align" | ".p2alignl" | ".align" => Ok(vec![Datum::Align(1 << number(0, 20)?)]),

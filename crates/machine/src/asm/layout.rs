@@ -73,7 +73,7 @@ pub struct Layout {
 impl Layout {
     /// `size_of` gives an instruction's size in bytes, from its index and text.
     pub fn new(assembly: &Assembly, listing: Listing, mut size_of: impl FnMut(usize, &Statement) -> u32) -> Self {
-        let Listing { statements, directives, items } = listing;
+        let Listing { statements, directives, items, refusal, .. } = listing;
         let mut layout = Self {
             statements,
             directives: Vec::new(),
@@ -89,7 +89,7 @@ impl Layout {
             merged: Vec::new(),
             used_got_slots: RefCell::default(),
             data: Vec::new(),
-            problems: Vec::new(),
+            problems: Vec::from_iter(refusal),
         };
         let (mut section, mut code, mut data, mut next) = (Section::Code, address::CODE, address::ASM_DATA, 0);
         let mut pending = Vec::new();
@@ -130,13 +130,6 @@ impl Layout {
     /// The value of an expression in the statement at address `here`. A leading `#` or `=` is the caller's to strip.
     pub fn evaluate(&self, text: &str, here: u64) -> Result<i64, Diagnostic> {
         expression::evaluate(text, &At { layout: self, here }, 0)
-    }
-
-    /// Where a branch to `text` leads. It fails for a name that neither the asm nor the module defines, which
-    /// may still be a runtime function. A declared function such as `memcpy` or `sinf` is `External`.
-    pub fn branch_target(&self, text: &str, here: u64) -> Result<Destination, Diagnostic> {
-        let address = self.evaluate(text, here)? as u64;
-        self.destination(address).ok_or_else(|| Diagnostic::invalid(0, "branch to data").with_detail(text))
     }
 
     /// Where a jump to `address` leads, if anywhere. The caller clears the Thumb bit.
@@ -229,8 +222,10 @@ impl Layout {
             Vec::new()
         });
         for datum in data {
-            if *cursor >= address::GOT || (address::ASM_DATA / 2..address::ASM_DATA).contains(cursor) {
-                return self.problems.push(Diagnostic::unsupported(directive.line, "more than 32 MB of data"));
+            let fill = if let Datum::Fill { length, .. } = datum { length } else { 0 };
+            if *cursor + fill >= if *cursor < address::ASM_DATA { address::ASM_DATA / 2 } else { address::GOT } {
+                let reason = "more than the limit of 32 MB of data";
+                return self.problems.push(Diagnostic::unsupported(directive.line, reason));
             }
             let bytes = match datum {
                 Datum::Align(alignment) => {

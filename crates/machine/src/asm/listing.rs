@@ -3,6 +3,10 @@
 use lanestep_target::Arch;
 
 use super::Assembly;
+use crate::Diagnostic;
+
+/// The most instructions, labels and data values in one program.
+const MAX_ITEMS: usize = 250_000;
 
 /// An instruction as written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +51,10 @@ pub struct Listing {
     pub statements: Vec<Statement>,
     pub directives: Vec<Directive>,
     pub(super) items: Vec<Item>,
+    /// The values that directives list after their first.
+    further_values: usize,
+    /// Why the listing is empty, if the text was too long for one.
+    pub(super) refusal: Option<Diagnostic>,
 }
 
 /// Blocks of YAML, which hold nothing that runs.
@@ -69,13 +77,18 @@ impl Listing {
                     }
                     listing.push(line.number, piece, in_descriptor);
                 }
+                if listing.items.len() + listing.further_values > MAX_ITEMS {
+                    let reason = format!("more than the limit of {MAX_ITEMS} instructions, labels and values");
+                    return Self { refusal: Some(Diagnostic::unsupported(line.number, reason)), ..Self::default() };
+                }
             }
         }
         listing
     }
 
     fn push(&mut self, line: u32, mut text: &str, in_descriptor: bool) {
-        while let Some((name, rest)) = split_name(text)
+        while self.items.len() <= MAX_ITEMS
+            && let Some((name, rest)) = split_name(text)
             && let Some(rest) = rest.strip_prefix(':').filter(|rest| !rest.starts_with(':'))
         {
             self.items.push(Item::Label { name: name.to_owned(), line });
@@ -103,6 +116,7 @@ impl Listing {
 
     fn push_directive(&mut self, line: u32, name: &str, arguments: &str) {
         self.items.push(Item::Directive(self.directives.len()));
+        self.further_values += arguments.matches(',').count();
         let (name, arguments) = (name.to_ascii_lowercase(), arguments.trim().to_owned());
         self.directives.push(Directive { line, name, arguments, before: self.statements.len() });
     }

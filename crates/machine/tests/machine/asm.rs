@@ -45,9 +45,9 @@ fn numbered_labels_look_both_ways() {
     let layout = layout("arm", "1: nop\n1: b 1b\nb 1f\n1: nop");
     let target = |index: usize| {
         let statement = &layout.statements[index];
-        layout.branch_target(&statement.operands, statement.address)
+        layout.destination(layout.evaluate(&statement.operands, statement.address).unwrap() as u64)
     };
-    assert_eq!((target(1), target(2)), (Ok(Destination::Instruction(1)), Ok(Destination::Instruction(3))));
+    assert_eq!((target(1), target(2)), (Some(Destination::Instruction(1)), Some(Destination::Instruction(3))));
 }
 
 #[test]
@@ -74,7 +74,8 @@ fn what_cannot_be_laid_out_is_named_with_its_line() {
         ("nop\n.long nowhere", "undefined symbol"),
         ("nop\n.rept 3", "directive .rept"),
         (".set a, a+a\n.long a", "expression nested more than 64 deep"),
-        ("nop\n.zero 99999999999", "bad argument of .zero"),
+        ("nop\n.zero -1", "bad argument of .zero"),
+        ("nop\n.zero 99999999999", "more than the limit of 32 MB of data"),
     ] {
         let layout = layout("arm", text);
         let problems: Vec<_> =

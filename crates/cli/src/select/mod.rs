@@ -1,118 +1,20 @@
 //! From the selector flags and a text to its cases.
 
-use std::path::PathBuf;
+mod flags;
+
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::ValueEnum;
 use lanestep_core::view::{DocumentKind, Outline};
 use lanestep_core::{
     AsmSource, Case, CaseSpec, CheckOptions, Document, Report, Severity, TargetChoice, TargetOption, Verdict,
 };
 
+pub use self::flags::{Asm, LLC_FLAGS, Selectors, TargetFlags};
 use crate::blocks::Block;
-use crate::llc::Llc;
 use crate::source::Source;
 use crate::terminal;
-
-pub const LLC_FLAGS: [&str; 5] = ["mtriple", "march", "mcpu", "mattr", "float-abi"];
-
-#[derive(Clone, Default, clap::Args)]
-#[command(next_help_heading = "Target, in place of the RUN lines")]
-pub struct TargetFlags {
-    /// As for llc, with one dash or two.
-    #[arg(long, value_name = "TRIPLE")]
-    mtriple: Option<String>,
-    #[arg(long, value_name = "ARCH")]
-    march: Option<String>,
-    #[arg(long, value_name = "CPU")]
-    mcpu: Option<String>,
-    #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
-    mattr: Vec<String>,
-    #[arg(long, value_name = "ABI")]
-    float_abi: Option<String>,
-    /// A short name, such as neon, mve or gfx900, or any of llc's flags in one word.
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    pub target: Option<String>,
-}
-
-impl TargetFlags {
-    /// The flags for llc; empty if none was given.
-    pub fn llc_args(&self) -> Result<Vec<String>> {
-        let mut args = match &self.target {
-            Some(name) => TargetOption::named(name)?.llc_args,
-            None => Vec::new(),
-        };
-        let features = Some(self.mattr.join(",")).filter(|features| !features.is_empty());
-        let values = [&self.mtriple, &self.march, &self.mcpu, &features, &self.float_abi];
-        args.extend(
-            LLC_FLAGS.iter().zip(values).filter_map(|(name, value)| Some(format!("-{name}={}", value.as_ref()?))),
-        );
-        Ok(args)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum AsmFrom {
-    /// The CHECK lines.
-    Checks,
-    /// The built-in compiler.
-    Builtin,
-    /// A real llc.
-    Llc,
-}
-
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Cases")]
-pub struct Selectors {
-    /// Only this function; may be repeated.
-    #[arg(long = "function", value_name = "NAME")]
-    pub functions: Vec<String>,
-    /// Only the RUN command that starts on this line.
-    #[arg(long, value_name = "LINE", conflicts_with_all = ["mtriple", "march", "mcpu", "mattr", "float_abi", "target"])]
-    run_line: Option<u32>,
-    /// Take the asm from this file: a few instructions, or llc's whole output.
-    #[arg(long, value_name = "FILE")]
-    asm: Option<PathBuf>,
-    /// Without this, the asm is the CHECK lines where they are a program, else the built-in compiler's.
-    #[arg(long, value_name = "SOURCE", conflicts_with = "asm")]
-    asm_from: Option<AsmFrom>,
-    /// The llc for `--asm-from llc`; naming one implies that source.
-    #[arg(long, value_name = "PROGRAM", conflicts_with = "asm")]
-    llc: Option<PathBuf>,
-    #[command(flatten)]
-    pub target: TargetFlags,
-}
-
-/// Where every case of a command gets its asm.
-#[derive(Clone)]
-pub enum Asm {
-    Core(AsmSource),
-    Text { name: String, text: Arc<str> },
-    Llc(Llc),
-}
-
-impl Selectors {
-    pub fn asm(&self) -> Result<Asm> {
-        if let Some(path) = &self.asm {
-            return Source::read(path).map(|Source { name, text }| Asm::Text { name, text: text.into() });
-        }
-        Ok(match (self.asm_from, &self.llc) {
-            (Some(AsmFrom::Llc), program) | (None, program @ Some(_)) => Asm::Llc(Llc::find(program.as_deref())?),
-            (Some(AsmFrom::Checks), _) => Asm::Core(AsmSource::Checks),
-            (Some(AsmFrom::Builtin), _) => Asm::Core(AsmSource::Builtin),
-            (None, None) => Asm::Core(AsmSource::Auto),
-        })
-    }
-
-    /// The flags that select the same asm again.
-    pub fn asm_flags(&self) -> Vec<String> {
-        let from = self.asm_from.and_then(|from| from.to_possible_value()).map(|from| from.get_name().to_owned());
-        let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
-        let flags = [("--asm", path(&self.asm)), ("--asm-from", from), ("--llc", path(&self.llc))];
-        flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
-    }
-}
 
 pub struct Target {
     pub choice: TargetChoice,
@@ -171,7 +73,7 @@ impl Selection {
             (Some(text), Asm::Core(AsmSource::Auto)) => Asm::Text { name: file.to_owned(), text: text.as_str().into() },
             (_, asm) => asm,
         };
-        Ok((Self::new(Source { name: file.to_owned(), text: block.text.clone() }, &selectors, asm)?, selectors))
+        Ok((Self::new(Source::new(file, block.text.clone()), &selectors, asm)?, selectors))
     }
 
     /// The document's errors, and perhaps its warnings and notes, for the terminal.
@@ -203,16 +105,13 @@ impl Selection {
 
     /// Whether the text has errors, and they leave none of the selected functions standing.
     pub fn is_unreadable(&self) -> bool {
-        let errors: Vec<_> =
-            self.outline.messages.iter().filter(|message| message.severity == Severity::Error).collect();
-        let mut selected = self.outline.functions.iter().filter(|function| self.functions.contains(&function.name));
-        !errors.is_empty()
-            && selected.all(|function| {
-                errors
-                    .iter()
-                    .filter_map(|error| error.line)
-                    .any(|line| (function.first_line..=function.last_line).contains(&line))
-            })
+        let errors = || self.outline.messages.iter().filter(|message| message.severity == Severity::Error);
+        let lines: BTreeSet<u32> = errors().filter_map(|error| error.line).collect();
+        let names: BTreeSet<&String> = self.functions.iter().collect();
+        let mut selected = self.outline.functions.iter().filter(|function| names.contains(&function.name));
+        errors().next().is_some()
+            && selected
+                .all(|function| lines.range(function.first_line..).next().is_some_and(|&at| at <= function.last_line))
     }
 
     /// The case, or why llc gave no asm for it.
@@ -244,7 +143,7 @@ impl Selection {
             Asm::Llc(_) => "llc's asm",
             Asm::Core(_) => "the asm",
         };
-        Source { name: name.to_owned(), text: case.asm().text.clone() }
+        Source::new(name, case.asm().text)
     }
 
     /// The target that is offered for a prefix of loose CHECK lines, or else the first.
