@@ -106,6 +106,10 @@ test("bare asm runs from registers that the user sets", async ({ app }) => {
 });
 
 test("a target can be given as llc flags", async ({ app }) => {
+  const before = await app.select("Target").inputValue();
+  await app.pick("Target", "Other llc flags…");
+  await app.page.keyboard.press("Escape");
+  await expect(app.select("Target")).toHaveValue(before);
   await app.pick("Target", "Other llc flags…");
   await app.set("llc flags", "-mtriple=x86_64-linux");
   await expect(app.verdict).toContainText("x86_64");

@@ -10,10 +10,8 @@ extern "C" {
 
     #[wasm_bindgen(constructor)]
     pub fn new(parent: &Element, options: JsValue, report: &Closure<dyn Fn(JsValue)>) -> Editor;
-    #[wasm_bindgen(method, js_name = setText)]
-    pub fn set_text(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
-    pub fn draw(this: &Editor, lasting: JsValue, passing: JsValue, problems: JsValue);
+    pub fn show(this: &Editor, text: Option<&str>, lasting: JsValue, passing: JsValue, problems: JsValue);
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, line: u32);
     #[wasm_bindgen(method)]

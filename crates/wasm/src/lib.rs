@@ -28,8 +28,9 @@ pub struct Envelope {
 pub enum Request {
     /// Reads a text as this revision: `Outline`.
     Open(Arc<str>),
-    /// `AsmView`.
-    Load { side: usize, spec: CaseSpec },
+    /// Prepares a case and begins a run, in one trip because a frame may be drawn between two:
+    /// `(AsmView, Result<Started, Message>)`.
+    Load { side: usize, spec: CaseSpec, recipe: Recipe },
     /// Makes a start state, and begins a run from it: `Result<Started, Message>`.
     Start { side: usize, recipe: Recipe },
     /// Carries out a command, or with `None` goes on with the last one: `Moved`.

@@ -28,19 +28,14 @@ impl Session {
         Some(match request {
             Request::Open(_) => reply(self.document.outline()),
             Request::Task(_) => return None,
-            Request::Load { side, spec } => {
+            Request::Load { side, spec, recipe } => {
                 let case = self.document.case(&spec);
-                let asm = reply(case.asm());
+                let asm = case.asm();
                 self.cases.insert(side, case);
                 self.debuggers.remove(&side);
-                asm
+                reply((asm, self.start(side, recipe)?))
             }
-            Request::Start { side, recipe } => {
-                reply(start(self.cases.get(&side)?, recipe).map(|(debugger, started)| {
-                    self.debuggers.insert(side, debugger);
-                    started
-                }))
-            }
+            Request::Start { side, recipe } => reply(self.start(side, recipe)?),
             Request::Drive { side, command } => {
                 let debugger = self.debuggers.get_mut(&side)?;
                 let done = command.is_some_and(|command| debugger.apply(&command) == Progress::Done)
@@ -59,6 +54,13 @@ impl Session {
             }
             Request::BugReport { side, report, link } => reply(self.cases.get(&side)?.bug_report(&report, Some(&link))),
         })
+    }
+
+    fn start(&mut self, side: usize, recipe: Recipe) -> Option<Result<Started, Message>> {
+        Some(start(self.cases.get(&side)?, recipe).map(|(debugger, started)| {
+            self.debuggers.insert(side, debugger);
+            started
+        }))
     }
 }
 

@@ -134,9 +134,10 @@ impl App {
         self.update(State::fit_choices);
         for side in self.side_indices() {
             self.fetch_from_service(side);
-            if self.load(side).await? {
+            let custom = self.custom_recipe(side);
+            if let Some(run) = self.load(side, custom.clone().unwrap_or_default()).await? {
                 // The search starts last, so as not to take a core from the first step.
-                let begun = self.begin(side).await;
+                let begun = self.begin(side, run, custom.is_some()).await;
                 self.check(side, false);
                 begun?;
             }
@@ -152,15 +153,25 @@ impl App {
         Some(CaseSpec::new(state.function.clone().unwrap_or_default(), target, side.asm_source()))
     }
 
-    /// Gives the worker a side's case, unless it has it already or the choices move on meanwhile. Says whether it did.
-    async fn load(&self, index: usize) -> Result<bool, Failure> {
+    /// The start state that the user, an example or the first side asks for.
+    fn custom_recipe(&self, side: usize) -> Option<Recipe> {
+        let app = self.state();
+        let shared = app.sides[0].started().filter(|_| side > 0).map(|first| first.state.clone());
+        let state = shared.or_else(|| app.start.clone());
+        (state.is_some() || app.first_recipe.is_some())
+            .then(|| Recipe { state, ..app.first_recipe.clone().unwrap_or_default() })
+    }
+
+    /// Gives the worker a side's case and starts it, unless it has it already or the choices move on meanwhile.
+    async fn load(&self, index: usize, recipe: Recipe) -> Result<Option<Result<Started, Message>>, Failure> {
         let Some(spec) = self.spec(index).filter(|spec| self.state().sides[index].loaded.as_ref() != Some(spec)) else {
-            return Ok(false);
+            return Ok(None);
         };
         self.update_side(index, super::Side::forget_verdict);
-        let asm: AsmView = self.ask(Worker::Stepper, Request::Load { side: index, spec: spec.clone() }).await?;
+        let request = Request::Load { side: index, spec: spec.clone(), recipe: recipe.clone() };
+        let (asm, run): (AsmView, _) = self.ask(Worker::Stepper, request).await?;
         if self.spec(index).as_ref() != Some(&spec) || self.state().is_stale() {
-            return Ok(false);
+            return Ok(None);
         }
         let loaded = self.update_side(index, |side| {
             if std::mem::take(&mut side.asm_is_pinned) && side.choice.asm.as_deref() != Some(&asm.text) {
@@ -175,17 +186,12 @@ impl App {
             (side.asm, side.loaded) = (asm, Some(spec));
             true
         });
-        if loaded == Some(false) { Box::pin(self.load(index)).await } else { Ok(loaded.is_some()) }
+        if loaded == Some(false) { Box::pin(self.load(index, recipe)).await } else { Ok(loaded.map(|_| run)) }
     }
 
-    /// Starts a newly loaded case: from the user's start state if it still fits the function, else from the default.
-    async fn begin(&self, side: usize) -> Result<(), Failure> {
-        let (asked, state) = self.update(|state| {
-            let shared = state.sides[0].started().filter(|_| side > 0).map(|first| first.state.clone());
-            (state.first_recipe.take(), shared.or_else(|| state.start.clone()))
-        });
-        let is_custom = asked.is_some() || state.is_some();
-        let mut run = self.start(side, Recipe { state, ..asked.clone().unwrap_or_default() }).await?;
+    /// Shows a newly loaded case: from the user's start state if it still fits the function, else from the default.
+    async fn begin(&self, side: usize, mut run: Result<Started, Message>, is_custom: bool) -> Result<(), Failure> {
+        self.update(|state| state.first_recipe = None);
         match &run {
             Ok(started) if is_custom && side == 0 => self.update(|state| state.start = Some(started.state.clone())),
             Err(why) if is_custom => {

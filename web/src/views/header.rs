@@ -8,6 +8,7 @@ use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::{Stage, teaching};
+use crate::drafts::Draft;
 use crate::host;
 use crate::state::{App, Dialog, Notice, Origin, State};
 use crate::widgets::{Icon, Item, Select, button, icon_button};
@@ -16,41 +17,49 @@ use crate::widgets::{Icon, Item, Select, button, icon_button};
 const OTHER_FLAGS: &str = "other";
 
 pub fn view(app: &App, state: &State) -> Html {
-    let show = |dialog| app.callback(move |app, _| app.show(dialog));
-    let theme = format!("Theme: {}", state.theme.as_deref().unwrap_or("system"));
-    html! {
-        <header class="bar">
-            <h1 class="brand"><img src={host::asset_url("icon.svg")} alt="" />{ "lanestep" }</h1>
-            <div class="choices">
-                { examples(app, state) }
-                if teaching::text(state).is_none() {
-                    { Stage::new(app, state, 0).memo((state.outline.clone(), state.function.clone()), functions) }
-                    { targets(app, state, 0) }
-                    { targets(app, state, 1) }
-                }
-            </div>
-            <div class="actions">
-                <OpenFile app={app.clone()} />
-                { button("Drafts", "quiet", show(Dialog::Drafts)) }
-                { button("Primer", "quiet", show(Dialog::Primer)) }
-                { icon_button(Icon::KEYS, "Keys", show(Dialog::Keys)) }
-                { icon_button(Icon::THEME, &theme, app.callback(|app, _| app.next_theme())) }
-                { button("Share", "", app.callback(|app, _| app.share())) }
-            </div>
-        </header>
-    }
-}
-
-fn examples(app: &App, state: &State) -> Html {
-    let value = match &state.origin {
+    let stage = Stage::new(app, state, 0);
+    let opened = match &state.origin {
         Origin::Elsewhere => String::new(),
         Origin::Example(id) => id.clone(),
         Origin::Draft(draft) => draft.id.clone(),
     };
+    let target = |side: usize| state.sides.get(side).and_then(|side| side.choice.target.clone());
+    html! {
+        <header class="bar">
+            <h1 class="brand"><img src={host::asset_url("icon.svg")} alt="" />{ "lanestep" }</h1>
+            <div class="choices">
+                { stage.memo((opened, state.gallery.len(), state.drafts.clone()), examples) }
+                if teaching::text(state).is_none() {
+                    { stage.memo((state.outline.clone(), state.function.clone()), functions) }
+                    { for (0..2).map(|side| stage.memo((side, state.outline.targets.clone(), target(side)), targets)) }
+                }
+            </div>
+            { stage.memo(state.theme.clone(), actions) }
+        </header>
+    }
+}
+
+fn actions(Stage { app, .. }: Stage, theme: &Option<String>) -> Html {
+    let show = |dialog| app.callback(move |app, _| app.show(dialog));
+    let theme = format!("Theme: {}", theme.as_deref().unwrap_or("system"));
+    html! {
+        <div class="actions">
+            <OpenFile app={app.clone()} />
+            { button("Drafts", "quiet", show(Dialog::Drafts)) }
+            { button("Primer", "quiet", show(Dialog::Primer)) }
+            { icon_button(Icon::KEYS, "Keys", show(Dialog::Keys)) }
+            { icon_button(Icon::THEME, &theme, app.callback(|app, _| app.next_theme())) }
+            { button("Share", "", app.callback(|app, _| app.share())) }
+        </div>
+    }
+}
+
+/// The gallery arrives once, so its length stands for it.
+fn examples(Stage { app, state, .. }: Stage, (opened, _, drafts): &(String, usize, Vec<Draft>)) -> Html {
+    let value = opened.clone();
     let unsaved = value.is_empty().then(|| Item::new("", "", "Not saved"));
     let examples = state.gallery.iter().map(|example| Item::new(&example.shelf, &example.id, &example.title));
-    let drafts =
-        state.drafts.iter().map(|draft| Item::new("Your drafts", &draft.id, format!("Draft: {}", draft.title)));
+    let drafts = drafts.iter().map(|draft| Item::new("Your drafts", &draft.id, format!("Draft: {}", draft.title)));
     let items: Vec<Item> = unsaved.into_iter().chain(examples).chain(drafts).collect();
     html! { <Select label="Example" {items} {value} on_change={app.callback(|app, id: String| _ = app.open_by_id(&id))} /> }
 }
@@ -71,11 +80,11 @@ fn target_value(choice: &TargetChoice) -> String {
 }
 
 /// The first side's target, or the one to compare it with.
-fn targets(app: &App, state: &State, side: usize) -> Html {
-    let chosen = state.sides.get(side).and_then(|side| side.choice.target.as_ref());
+fn targets(stage: Stage, (side, own, chosen): &(usize, Vec<TargetOption>, Option<TargetChoice>)) -> Html {
+    let (Stage { app, state, .. }, side, chosen) = (stage, *side, chosen.as_ref());
     let value = chosen.map(target_value).unwrap_or_default();
     let presets = TargetOption::presets();
-    let options = || state.outline.targets.iter().chain(&presets);
+    let options = || own.iter().chain(&presets);
     let mut items = Vec::from_iter((side > 0).then(|| Item::new("", "", "Nothing")));
     items.extend(options().map(|option| Item::new(&option.group, target_value(&option.choice), &option.label)));
     if chosen.is_some() && !options().any(|option| Some(&option.choice) == chosen) {

@@ -1,5 +1,7 @@
 //! What is drawn on the lines of the two editors.
 
+use std::collections::HashSet;
+
 use lanestep_core::view::{AsmView, Status};
 use lanestep_core::{Message, Severity};
 
@@ -49,7 +51,8 @@ fn changed_lines(state: &State, side: &Side) -> Vec<u32> {
     if state.options.side_names.is_empty() {
         return Vec::new();
     }
-    let in_both = |text: &str| [old, new].iter().all(|side| side.asm.text.lines().any(|line| line == text));
+    let texts: [HashSet<&str>; 2] = [old, new].map(|side| side.asm.text.lines().collect());
+    let in_both = |text: &str| texts.iter().all(|lines| lines.contains(text));
     side.asm.text.lines().zip(1..).filter(|(text, _)| !in_both(text)).map(|(_, line)| line).collect()
 }
 

@@ -10,6 +10,18 @@ use crate::state::{App, Check, Side, State};
 use crate::widgets::{Icon, button};
 
 pub fn view(app: &App, state: &State) -> Html {
+    let has_cursor = state.sides.iter().any(|side| side.cursor.is_some());
+    let can_stop = state.is_running() || state.sides.iter().any(|side| matches!(side.check, Check::Searching(_, true)));
+    html! {
+        <div class="bar transport">
+            { Stage::new(app, state, 0).memo((has_cursor, can_stop), buttons) }
+            { timeline(app, state) }
+            <div class="verdicts">{ for (0..state.sides.len()).map(|index| verdict(Stage::new(app, state, index))) }</div>
+        </div>
+    }
+}
+
+fn buttons(Stage { app, .. }: Stage, &(has_cursor, can_stop): &(bool, bool)) -> Html {
     let control = |icon: Icon,
                    label: &'static str,
                    class: &'static str,
@@ -21,22 +33,16 @@ pub fn view(app: &App, state: &State) -> Html {
             <button type="button" {class} {title} {onclick} disabled={!usable}>{ icon.view() }<span>{ label }</span></button>
         }
     };
-    let has_cursor = state.sides.iter().any(|side| side.cursor.is_some());
-    let can_stop = state.is_running() || state.sides.iter().any(|side| matches!(side.check, Check::Searching(_, true)));
     html! {
-        <div class="bar transport">
-            <div class="buttons">
-                { control(Icon::RESET, "Reset", "", "To the start (r)", true, |app| app.drive(Command::Seek(0))) }
-                { control(Icon::REWIND, "Rewind", "minor", "Backwards to a breakpoint (Shift+F8)", true, |app| app.drive(Command::RunBack)) }
-                { control(Icon::BACK, "Back", "", "One instruction back (b)", true, |app| app.drive(Command::Back)) }
-                { control(Icon::STEP, "Step", "primary", "One instruction (s, F11)", true, |app| app.drive(Command::Step)) }
-                { control(Icon::OVER, "Over", "minor", "One instruction, or a whole call (n, F10)", true, |app| app.drive(Command::StepOver)) }
-                { control(Icon::RUN, "Run", "", "To a breakpoint or the end (c, F8)", true, |app| app.drive(Command::Run)) }
-                { control(Icon::TO_CURSOR, "To cursor", "minor", "To the cursor's line of asm (u)", has_cursor, App::run_to_cursor) }
-                { control(Icon::STOP, "Stop", "minor stop", "Stop a run or a search (Escape)", can_stop, App::stop) }
-            </div>
-            { timeline(app, state) }
-            <div class="verdicts">{ for (0..state.sides.len()).map(|index| verdict(Stage::new(app, state, index))) }</div>
+        <div class="buttons">
+            { control(Icon::RESET, "Reset", "", "To the start (r)", true, |app| app.drive(Command::Seek(0))) }
+            { control(Icon::REWIND, "Rewind", "minor", "Backwards to a breakpoint (Shift+F8)", true, |app| app.drive(Command::RunBack)) }
+            { control(Icon::BACK, "Back", "", "One instruction back (b)", true, |app| app.drive(Command::Back)) }
+            { control(Icon::STEP, "Step", "primary", "One instruction (s, F11)", true, |app| app.drive(Command::Step)) }
+            { control(Icon::OVER, "Over", "minor", "One instruction, or a whole call (n, F10)", true, |app| app.drive(Command::StepOver)) }
+            { control(Icon::RUN, "Run", "", "To a breakpoint or the end (c, F8)", true, |app| app.drive(Command::Run)) }
+            { control(Icon::TO_CURSOR, "To cursor", "minor", "To the cursor's line of asm (u)", has_cursor, App::run_to_cursor) }
+            { control(Icon::STOP, "Stop", "minor stop", "Stop a run or a search (Escape)", can_stop, App::stop) }
         </div>
     }
 }

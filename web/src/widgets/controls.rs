@@ -93,7 +93,12 @@ pub fn Select(props: &SelectProps) -> Html {
     });
     let options =
         use_memo(props.items.clone(), |items| items.chunk_by(|a, b| a.group == b.group).map(group).collect::<Html>());
-    let onchange = props.on_change.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    // A choice that changes nothing, such as one that opens a dialog, is put back by this redraw.
+    let (on_change, redraw) = (props.on_change.clone(), use_force_update());
+    let onchange = move |event: Event| {
+        on_change.emit(event.target_unchecked_into::<HtmlSelectElement>().value());
+        redraw.force_update();
+    };
     html! {
         <div class="field">
             if !props.bare { <span aria-hidden="true">{ &props.label }</span> }

@@ -92,10 +92,9 @@ impl Editor {
         let Some((editor, _)) = &self.mounted else { return };
         // A new text drops what was drawn on the old one.
         let same_text = old.filter(|old| Arc::ptr_eq(&old.text, &props.text));
-        if same_text.is_none() && self.typed.take().is_none_or(|typed| !Arc::ptr_eq(&typed, &props.text)) {
-            editor.set_text(&props.text);
-        }
-        editor.draw(
+        let is_news = same_text.is_none() && self.typed.take().is_none_or(|typed| !Arc::ptr_eq(&typed, &props.text));
+        editor.show(
+            is_news.then_some(&props.text),
             to_js(&same_text.is_none_or(|old| old.lasting != props.lasting).then_some(&props.lasting)),
             to_js(&same_text.is_none_or(|old| old.passing != props.passing).then_some(&props.passing)),
             to_js(&same_text.is_none_or(|old| old.problems != props.problems).then_some(&props.problems)),

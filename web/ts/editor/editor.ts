@@ -100,39 +100,45 @@ export class Editor {
     clearTimeout(this.pause);
     const [text, replaced] = [this.view.state.doc.toString(), this.replaced];
     [this.pause, this.replaced] = [undefined, false];
-    if (replaced) this.view.dispatch({ effects: foldClutter(this.view.state.doc, this.options.language) });
+    const folds = replaced ? foldClutter(this.view.state.doc, this.options.language) : [];
+    if (folds.length > 0) this.view.dispatch({ effects: folds });
     this.report(replaced ? { Replaced: text } : { Edited: text });
   };
 
-  /** Shows another text, unless the user is in the middle of typing. Undo does not go back past it. */
-  setText(text: string): void {
+  /** Replaces whichever of these are given. The editor's DOM is brought up to date once, which is most of the cost. */
+  show(text?: string, lasting?: Mark[], passing?: Mark[], problems?: Problem[]): void {
+    const transactions = text === undefined ? [] : this.replacing(text);
+    if (transactions.length > 0) this.reveal(1);
+    const { state } = transactions.at(-1) ?? this.view;
+    const mustShow = [
+      ...(lasting ?? []).filter(({ sign }) => sign),
+      ...(problems ?? []).filter(({ severity }) => severity === "error"),
+    ];
+    if (lasting ?? passing ?? problems) {
+      const marking = state.update(
+        { effects: lasting ? this.layers.lasting.replace.of(lasting) : [] },
+        { effects: passing ? this.layers.passing.replace.of(passing) : [] },
+        problems ? setDiagnostics(state, problems.map((problem) => diagnostic(problem, state))) : {},
+        { effects: unfoldLines(state, mustShow.map(({ line }) => line)) },
+      );
+      transactions.push(marking);
+    }
+    if (transactions.length > 0) this.view.dispatch(transactions);
+  }
+
+  /** What puts another text in, unless the user is in the middle of typing. Undo does not go back past it. */
+  private replacing(text: string): Transaction[] {
     const { state } = this.view;
     const doc = state.toText(text);
-    if (this.pause !== undefined || state.doc.eq(doc)) return;
-    this.view.dispatch({
+    if (this.pause !== undefined || state.doc.eq(doc)) return [];
+    const replacement = state.update({
       changes: { from: 0, to: state.doc.length, insert: doc },
       selection: { anchor: 0 },
       effects: this.undoHistory.reconfigure([]),
       annotations: [fromApp.of(true), Transaction.addToHistory.of(false)],
     });
-    this.view.dispatch({ effects: [this.undoHistory.reconfigure(history()), ...foldClutter(doc, this.options.language)] });
-    this.reveal(1);
-  }
-
-  /** Replaces whichever of these are given, in one update. */
-  draw(lasting?: Mark[], passing?: Mark[], problems?: Problem[]): void {
-    if (!lasting && !passing && !problems) return;
-    const { state } = this.view;
-    const mustShow = [
-      ...(lasting ?? []).filter(({ sign }) => sign),
-      ...(problems ?? []).filter(({ severity }) => severity === "error"),
-    ];
-    this.view.dispatch(
-      { effects: lasting ? this.layers.lasting.replace.of(lasting) : [] },
-      { effects: passing ? this.layers.passing.replace.of(passing) : [] },
-      problems ? setDiagnostics(state, problems.map((problem) => diagnostic(problem, state))) : {},
-      { effects: unfoldLines(state, mustShow.map(({ line }) => line)) },
-    );
+    const effects = [this.undoHistory.reconfigure(history()), ...foldClutter(doc, this.options.language)];
+    return [replacement, replacement.state.update({ effects })];
   }
 
   /** Scrolls a line into view if it is not there. Only the editor scrolls, never the page around it. */
