@@ -9,6 +9,7 @@ use lanestep_target::{Target, TargetError};
 
 use crate::{
     Case, CaseSpec, Message, Severity, TargetChoice, TargetOption,
+    case::RecentTexts,
     fragment::{self, Fragment, LooseAsm},
     view::{DocumentKind, FunctionOutline, Outline},
 };
@@ -28,6 +29,7 @@ pub(crate) struct Contents {
     pub test: Test,
     /// For loose CHECK lines: the asm of each prefix.
     pub listings: Vec<LooseAsm>,
+    pub asm_texts: RecentTexts,
     /// Why the text was refused, or what was made of a fragment.
     notes: Vec<Message>,
 }
@@ -41,7 +43,15 @@ impl Document {
         notes.extend(refusal);
         let kind = kind_of(&text);
         let module = if kind == DocumentKind::Ir { lanestep_ir::parse(&text) } else { Module::default() };
-        Self(Arc::new(Contents { kind, module, test: Test::new(&text), text, listings, notes }))
+        Self(Arc::new(Contents {
+            kind,
+            module,
+            test: Test::new(&text),
+            text,
+            listings,
+            asm_texts: RecentTexts::default(),
+            notes,
+        }))
     }
 
     /// The document's functions, targets and errors.

@@ -16,7 +16,7 @@ impl Case {
     pub fn asm(&self) -> AsmView {
         let (parts, asm) = (&*self.0, &*self.0.asm);
         let mut view = AsmView {
-            text: asm.text.clone(),
+            text: asm.text.whole.clone(),
             source: asm.source.clone(),
             llc_args: parts.target.as_ref().map(|target| target.llc_args()).unwrap_or_default(),
             messages: parts.notes.clone(),
@@ -50,7 +50,7 @@ impl Case {
     }
 
     fn check_lines(&self) -> Vec<CheckLine> {
-        let (parts, text) = (&*self.0, &self.0.asm.text);
+        let (parts, text) = (&*self.0, &self.0.asm.text.whole);
         if parts.asm.source == AsmSource::Checks || text.is_empty() {
             return Vec::new();
         }

@@ -4,7 +4,7 @@ use lanestep_codegen::Unsupported;
 use lanestep_ir::FunctionId;
 use lanestep_target::Target;
 
-use super::{Refusal, source::Asm};
+use super::{Refusal, asm_text::AsmText, source::Asm};
 use crate::{AsmSource, Document, Message, TargetChoice, document::Contents};
 
 /// A whole module's asm.
@@ -33,7 +33,7 @@ pub(super) fn compile(document: &Contents, function: FunctionId, target: &Target
         .zip(compiled.origins)
         .filter_map(|(line, origin)| origin.map(|origin| (line, (origin.ir_line, origin.rule))));
     Ok(Asm {
-        text: compiled.asm,
+        text: AsmText::new(compiled.asm, &document.module).into(),
         source: AsmSource::Builtin,
         origins: origins.collect(),
         divergence: compiled.uniformity.iter().map(|value| (value.ir_line, value.divergent)).collect(),

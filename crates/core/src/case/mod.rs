@@ -1,5 +1,6 @@
 //! One function, for one target, with its asm.
 
+mod asm_text;
 mod asm_view;
 mod builtin;
 mod constants;
@@ -12,6 +13,7 @@ mod source;
 
 use std::{rc::Rc, sync::Arc};
 
+pub(crate) use asm_text::RecentTexts;
 pub use builtin::Compilation;
 pub(crate) use ir_side::IrSide;
 use lanestep_ir::FunctionId;

@@ -22,7 +22,7 @@ pub(super) fn runnable(
     asm: &Rc<Asm>,
 ) -> Result<Runnable, Refusal> {
     let module = &document.module;
-    let (layout, lines) = (DataLayout::of_target(&target), asm.lines(module, functions));
+    let (layout, lines) = (DataLayout::of_target(&target), asm.text.lines(functions));
     let function = functions.first().map(|&id| module.function(id));
     let signature = function.map(|function| match &function.error {
         Some(error) => Err(Message::from_ir(error)),

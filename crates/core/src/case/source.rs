@@ -1,22 +1,23 @@
 //! Gets a case's asm from the source that it names.
 
-use lanestep_ir::{FunctionId, Module};
+use std::sync::Arc;
+
+use lanestep_ir::FunctionId;
 use lanestep_lit::NotAProgram;
-use lanestep_machine::SourceLine;
 use lanestep_target::Target;
 use rustc_hash::FxHashMap;
 
-use super::{Refusal, builtin};
+use super::{Refusal, asm_text::AsmText, builtin};
 use crate::{
     AsmSource, Message,
-    document::{Contents, clean, too_long},
+    document::{Contents, too_long},
     view::DocumentKind,
 };
 
 /// A case's asm, and where each line came from. The maps are keyed by asm line.
 #[derive(Default)]
 pub(crate) struct Asm {
-    pub text: String,
+    pub text: Arc<AsmText>,
     pub source: AsmSource,
     /// The line of the document that holds the same text.
     pub document_lines: FxHashMap<u32, u32>,
@@ -40,13 +41,13 @@ impl Wanted<'_> {
         match (source, self.functions.first()) {
             (AsmSource::Text(text), _) => match too_long(text) {
                 Some(message) => Err(Refusal::unsupported(message)),
-                None => Ok(Asm { text: clean(text), ..Asm::default() }),
+                None => Ok(Asm { text: self.document.asm_texts.divide(text, &self.document.module), ..Asm::default() }),
             },
             (_, None) if self.document.kind == DocumentKind::Asm => {
                 let listing = self.document.listings.iter().find(|listing| listing.is_for(self.target));
                 let text = listing.map_or(&self.document.text, |listing| &listing.text).clone();
                 let document_lines = (1..=text.lines().count() as u32).map(|line| (line, line)).collect();
-                Ok(Asm { text, document_lines, ..Asm::default() })
+                Ok(Asm { text: AsmText::new(text, &self.document.module).into(), document_lines, ..Asm::default() })
             }
             (_, None) => Err(Refusal::no_asm(Message::error("there is neither IR nor asm"))),
             (AsmSource::Checks, Some(_)) => self.checks(),
@@ -67,31 +68,14 @@ impl Wanted<'_> {
         let refuse =
             |why: NotAProgram| Refusal::no_asm(Message::error(why.to_string()).at_line(why.line().unwrap_or(0)));
         let programs = programs.unwrap_or(Err(NotAProgram::NoChecks)).map_err(refuse)?;
-        let mut asm = Asm { source: AsmSource::Checks, ..Asm::default() };
+        let (mut whole, mut document_lines) = (String::new(), FxHashMap::default());
         for (line, number) in programs.iter().flatten().zip(1..) {
             let text = line.text.trim();
             let is_label = text.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
-            asm.text.extend([if is_label || text.contains("%bb.") { "" } else { "  " }, text, "\n"]);
-            asm.document_lines.insert(number, line.line);
+            whole.extend([if is_label || text.contains("%bb.") { "" } else { "  " }, text, "\n"]);
+            document_lines.insert(number, line.line);
         }
-        Ok(asm)
-    }
-}
-
-impl Asm {
-    /// The lines to assemble. In llc's output for a whole module, the functions out of reach are left out, so that
-    /// they cost no time and their problems take nothing down.
-    pub(super) fn lines(&self, module: &Module, reachable: &[FunctionId]) -> Vec<SourceLine> {
-        let (mut kept, mut unreachable_from) = (Vec::new(), None);
-        for (text, number) in self.text.lines().zip(1..) {
-            let label = text.split_once(':').map(|(label, _)| label).filter(|label| !label.starts_with([' ', '\t']));
-            if let Some(function) = label.and_then(|label| module.find_function(label)) {
-                unreachable_from = (!reachable.contains(&function)).then_some(kept.len());
-            } else if label.is_some_and(|label| label.starts_with(".Lfunc_end")) {
-                kept.truncate(unreachable_from.take().unwrap_or(kept.len()));
-            }
-            kept.push((number, text));
-        }
-        kept.into_iter().map(|(number, text)| SourceLine { number, text: text.to_owned() }).collect()
+        let text = AsmText::new(whole, &self.document.module).into();
+        Ok(Asm { text, source: AsmSource::Checks, document_lines, ..Asm::default() })
     }
 }

@@ -111,3 +111,45 @@ fn a_document_may_be_bare_asm() {
     let outline = Document::new("@ Counts down.\nspin:\n  subs r0, r0, #1\n  bne spin").outline();
     assert_eq!((outline.kind, &*outline.functions[0].name), (DocumentKind::Asm, "spin"));
 }
+
+/// In llc's layout. `@second` has a constant pool before it and reads a table from between two other functions.
+const MODULE_ASM: &str = "\
+first:
+  bl fifth
+.Lfunc_end0:
+  .p2align 2
+.LCPI1_0:
+  .long 40
+second:
+  ldr r0, .LCPI1_0
+  ldr r1, =table
+  ldr r1, [r1]
+  add r0, r0, r1
+  bx lr
+.Lfunc_end1:
+third:
+  frobnicate
+.Lfunc_end2:
+  .rept 3
+fourth:
+  bx lr
+.Lfunc_end3:
+table:
+  .long 2
+fifth:
+  bx lr
+.Lfunc_end4:
+";
+
+#[test]
+fn a_case_takes_only_what_it_reaches_from_a_module_of_asm() {
+    let define = |name| format!("define i32 @{name}() {{\n  ret i32 42\n}}\n");
+    let document = Document::new(&["first", "second", "third", "fourth", "fifth"].map(define).concat());
+    let check = |function| {
+        let target = TargetChoice::Flags("-mtriple=armv7a".into());
+        document.case(&CaseSpec::new(function, target, AsmSource::Text(MODULE_ASM.into()))).check(&Default::default())
+    };
+    assert_eq!(check("second").verdict, Verdict::Match);
+    assert_eq!(check("third").message.unwrap().asm_line, Some(15));
+    assert_eq!(check("fourth").message.unwrap().asm_line, Some(17));
+}
