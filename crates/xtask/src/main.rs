@@ -1,4 +1,4 @@
-//! Builds, serves and tests the project, on any system that has rustup, a linker and Node.
+//! Builds, serves and tests the project, on any system that has rustup, a C compiler and Node.
 
 mod browsers;
 mod checks;

@@ -7,11 +7,12 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use lanestep_core::Document;
+use lanestep_core::{Document, TargetOption};
 use lanestep_oracle::tools;
 
-use crate::{Row, median, peak_megabytes, shared, timed};
+use crate::{Row, peak_megabytes, shared, timed};
 
+const TURNS: usize = 21;
 const FLAGSHIP: [&str; 3] = ["vsra.ll", "mve-vecreduce-fminmax.ll", "sdiv64.ll"];
 
 /// Checking a file, against llc merely compiling it for the same RUN lines.
@@ -20,14 +21,17 @@ pub fn flagship() -> Result<Vec<Row>> {
         let path = shared(&format!("llvm-tests/flagship/{name}"))?;
         let text = std::fs::read_to_string(&path)?;
         let targets = Document::new(&text).outline().targets;
-        let ours = median(|| finish(&mut check(&path)?.spawn()?))?;
-        let llc = median(|| {
-            for target in &targets {
-                let flags = target.llc_args.iter().filter(|flag| *flag != "-verify-machineinstrs");
-                tools::bytes(tools::llvm("llc")?.args(flags), &text)?;
-            }
-            Ok(())
-        })?;
+        let compile = |target: &TargetOption| {
+            let flags = target.llc_args.iter().filter(|flag| *flag != "-verify-machineinstrs");
+            tools::bytes(tools::llvm("llc")?.args(flags), &text).map(drop)
+        };
+        // They take turns, so that a busy moment of the machine slows both.
+        let mut times = [Vec::new(), Vec::new()];
+        for _ in 0..TURNS {
+            times[0].push(timed(|| finish(&mut check(&path)?.spawn()?))?);
+            times[1].push(timed(|| targets.iter().try_for_each(compile))?);
+        }
+        let [ours, llc] = times.map(|mut seconds| *seconds.select_nth_unstable_by(TURNS / 2, f64::total_cmp).1);
         let milliseconds = |seconds: f64| format!("{:.0} ms", seconds * 1e3);
         Ok(Row {
             work: format!("`check` on `{name}`"),
