@@ -118,14 +118,12 @@ impl Cpu {
         let seed = self.world.seed;
         let junk = |unit: u16| junk::register(seed, unit.into(), round);
         // Every input of a check and every call does this, so vector units skip `set_unit`.
-        let mut vectors = (units >> VECTORS) as u64;
-        while vectors != 0 {
-            let index = vectors.trailing_zeros() as u16 / 2;
-            let half = |high: u16| u64::from(junk(VECTORS + 2 * index + high)) << (32 * high);
-            let spoiled = [0, 0xffff_ffff, 0xffff_ffff << 32, u64::MAX][(vectors >> (2 * index) & 3) as usize];
-            let double = &mut self.vectors[usize::from(index)];
-            *double = *double & !spoiled | (half(0) | half(1)) & spoiled;
-            vectors &= !(3 << (2 * index));
+        let vectors = (units >> VECTORS) as u64;
+        for (index, double) in (0..32).zip(&mut self.vectors) {
+            let (unit, [low, high]) = (VECTORS + 2 * index, [*double as u32, (*double >> 32) as u32]);
+            let low = if vectors >> (2 * index) & 1 == 1 { junk(unit) } else { low };
+            let high = if vectors >> (2 * index) & 2 == 2 { junk(unit + 1) } else { high };
+            *double = u64::from(high) << 32 | u64::from(low);
         }
         each(units & ALL & ((1 << VECTORS) - 1)).for_each(|unit| self.set_unit(unit, junk(unit)));
         self.junk |= units;
