@@ -77,6 +77,7 @@ impl Wave {
     }
 
     /// The lanes of a register that nothing wrote: all or none of them for an SGPR.
+    #[inline]
     pub fn junk_lanes(&self, register: Registers) -> u64 {
         let index = usize::from(register.first);
         match register.vector {

@@ -92,6 +92,7 @@ impl Source {
         move |raw| ((raw >> offset & kept ^ flipped).wrapping_sub(sign) & range) as i64
     }
 
+    #[inline]
     pub fn lane(&self, wave: &Wave, lane: u32) -> i64 {
         self.interpreter()(match self.origin {
             Origin::Registers(registers) => wave.value(registers, lane as usize),

@@ -25,6 +25,8 @@ pub(super) enum Type {
 }
 
 impl Type {
+    // Every operand of every step asks, and the size-optimised wasm build would make it a call.
+    #[inline(always)]
     const fn facts(self) -> (&'static str, u8, Kind) {
         match self {
             Type::B16 => ("b16", 16, Kind::Bits),
