@@ -171,7 +171,11 @@ pub struct Metadata {
     pub nonnull: bool,
     pub noundef: bool,
     pub invariant_load: bool,
-    /// Whether `!tbaa`, `!noalias` or the like promises that other accesses are to other memory.
+    /// The ordering and scope of an atomic instruction or a fence.
+    pub atomicity: Option<lanestep_target::Atomicity>,
+    /// Equal for accesses with the same `!tbaa` tag, which may be to the same memory.
+    pub access_tag: Option<usize>,
+    /// Whether `!noalias` or the like promises that other accesses are to other memory.
     pub restricts_aliasing: bool,
     pub align: Option<u64>,
     pub dereferenceable: Option<u64>,

@@ -15,13 +15,15 @@ pub struct CallEvent {
     pub instruction: u32,
 }
 
-/// Something legal that is probably a mistake.
+/// Something that is probably a mistake, and does not stop the run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     /// How many steps came before the one at fault.
     pub step: u64,
     pub instruction: u32,
     pub message: String,
+    /// The rule of the machine that it breaks, in a few words. Beside IR, that is a mismatch.
+    pub rule: Option<&'static str>,
 }
 
 /// What has been seen of each instruction.
@@ -78,9 +80,24 @@ impl World {
 
     /// Warns about the step in progress, once for each instruction.
     pub fn warn(&mut self, instruction: usize, message: impl FnOnce() -> String) {
+        self.note(instruction, None, message);
+    }
+
+    /// Notes that the step in progress breaks a rule of the machine, once for each instruction.
+    pub fn breach(&mut self, instruction: usize, rule: &'static str, message: impl FnOnce() -> String) {
+        self.note(instruction, Some(rule), message);
+    }
+
+    fn note(&mut self, instruction: usize, rule: Option<&'static str>, message: impl FnOnce() -> String) {
         let instruction = instruction as u32;
-        if self.warnings.iter().all(|warning| warning.instruction != instruction) {
-            self.warnings.push(Warning { step: self.steps, instruction, message: message() });
+        let says_as_much = |known: &Warning| known.instruction == instruction && known.rule.is_some() >= rule.is_some();
+        if !self.warnings.iter().any(says_as_much) {
+            self.warnings.push(Warning { step: self.steps, instruction, message: message(), rule });
         }
+    }
+
+    /// The first rule that the run has broken.
+    pub fn first_breach(&self) -> Option<&Warning> {
+        self.warnings.iter().find(|warning| warning.rule.is_some())
     }
 }

@@ -1,11 +1,13 @@
 //! What the IR side and the asm side agree on: the target, signatures, addresses and the launch grid.
 
 pub mod address;
+mod atomic;
 mod grid;
 mod signature;
 mod target;
 
 pub use address::{Address, Space};
+pub use atomic::{Atomicity, MemoryOrder};
 pub use grid::Grid;
 pub use signature::{Convention, Extension, Field, Parameter, Scalar, Signature, ValueType};
 pub use target::{Arch, Target, TargetError};

@@ -18,6 +18,8 @@ pub(crate) enum Difference {
     Call { item: u32, expected: Option<String>, actual: Option<String> },
     /// The asm faulted, or broke the calling convention.
     Fault(Diagnostic),
+    /// The asm broke a rule of the machine, and ran on.
+    Breach(lanestep_machine::Warning),
 }
 
 /// Where a compared value is.
@@ -45,6 +47,7 @@ impl Difference {
             Self::StrayStore { .. } => "the asm stores where the IR does not",
             Self::Call { .. } => "the calls differ",
             Self::Fault(fault) => &fault.reason,
+            Self::Breach(breach) => breach.rule.unwrap_or_default(),
         }
         .to_owned()
     }
@@ -62,7 +65,8 @@ pub(crate) struct Comparison<'a> {
 impl Comparison<'_> {
     pub fn first_difference(&self) -> Option<Difference> {
         let finish = self.machine.finish();
-        (self.calls())
+        (self.machine.world().first_breach().cloned().map(Difference::Breach))
+            .or_else(|| self.calls())
             .or_else(|| self.results(&finish.results))
             .or_else(|| self.stores())
             .or_else(|| self.stray_stores())

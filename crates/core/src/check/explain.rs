@@ -38,6 +38,15 @@ pub(super) fn explain(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> (E
             explanation.item = wave_item(*item);
             ("calls".to_owned(), call(expected), call(actual))
         }
+        Difference::Breach(breach) => {
+            explanation.asm_line = runnable.asm_line(breach.instruction as usize);
+            explanation.step = Some(breach.step + 1);
+            explanation.subject = "the run".to_owned();
+            explanation.expected = "a return".to_owned();
+            explanation.actual.clone_from(&breach.message);
+            let message = runnable.locate(Message::error(&breach.message), explanation.asm_line.unwrap_or(0));
+            return (explanation, message);
+        }
         Difference::Fault(fault) => {
             explanation.asm_line = (fault.line > 0).then_some(fault.line);
             explanation.step = Some(witness.asm_steps + 1).filter(|_| fault.line > 0);

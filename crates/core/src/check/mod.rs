@@ -139,7 +139,7 @@ impl Search {
         let (input, Some(run)) = self.next_input(runnable, ir) else { return };
         let numbers = input.memory.len() + input.arguments.iter().flatten().map(Vec::len).sum::<usize>();
         self.schedule.work += WORK_PER_INPUT + numbers as u64 + run.steps();
-        let trial = Trial::run(runnable, ir, &input, &run, self.report.inputs_compared < 2);
+        let trial = Trial::run(runnable, ir, &input, &run);
         if let Some(machine) = &trial.machine {
             self.observe(runnable, &**machine);
         }

@@ -54,7 +54,7 @@ impl Shrinker<'_> {
         let step_limit = 2 * self.best.run.outcome.as_ref().map_or(0, |finished| finished.steps) + 1000;
         let options = IrOptions { step_limit, picker: None, coverage: &mut Coverage::default(), observer: None };
         let run = run_ir(self.runnable, self.ir, &mut input, options);
-        let trial = Trial::run(self.runnable, self.ir, &input, &run, false);
+        let trial = Trial::run(self.runnable, self.ir, &input, &run);
         let asm_steps = trial.asm_steps();
         self.steps += run.steps() + asm_steps;
         match trial.judgement {

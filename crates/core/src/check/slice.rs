@@ -181,7 +181,7 @@ fn wrong_bits(steps: &[Step], witness: &Witness) -> Option<(usize, Vec<(Cell, u3
                 },
             )
         }
-        Difference::Fault(_) | Difference::Call { .. } => None,
+        Difference::Fault(_) | Difference::Breach(_) | Difference::Call { .. } => None,
     }
 }
 

@@ -38,7 +38,7 @@ impl Trial {
         self.machine.as_ref().map_or(0, |machine| machine.world().steps)
     }
 
-    pub fn run(runnable: &Runnable, ir: &IrSide, input: &Input, run: &IrRun, diagnose: bool) -> Self {
+    pub fn run(runnable: &Runnable, ir: &IrSide, input: &Input, run: &IrRun) -> Self {
         let without_asm = |judgement| Self { judgement, machine: None };
         let expected = match &run.outcome {
             Err(stop) if stop.kind == StopKind::Unsupported => {
@@ -47,7 +47,7 @@ impl Trial {
             Err(stop) => return without_asm(Judgement::Dropped(Message::error(&*stop.reason).at_line(stop.line))),
             Ok(expected) => expected,
         };
-        let mut machine = match input.start(runnable, run.memory.clone(), diagnose) {
+        let mut machine = match input.start(runnable, run.memory.clone(), true) {
             Ok(machine) => machine,
             Err(problem) => return without_asm(Judgement::Refused(runnable.refusal(&problem))),
         };

@@ -1,12 +1,12 @@
 //! Reads instructions: memory, control flow and exceptions here, the rest by way of `operations` and `calls`.
 
+use lanestep_target::{Atomicity, MemoryOrder};
+
 use super::cursor::fail;
 use super::lexer::{Kind, Token};
 use super::values::is_expression_word;
 use super::{Parser, Result};
 use crate::{AtomicOp, BlockId, Flags, Instruction, Op, Operand, Type};
-
-const ORDERINGS: [&str; 6] = ["unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"];
 
 impl Parser<'_> {
     /// Reads an instruction from its opcode on. The caller names the result.
@@ -15,7 +15,7 @@ impl Parser<'_> {
             return self.unexpected("an instruction");
         }
         let opcode = self.advance();
-        let mut flags = Flags::NONE;
+        let (mut flags, mut atomicity) = (Flags::NONE, None);
         let (op, ty) = match self.text_of(opcode) {
             name if is_expression_word(name) => self.pure_operation(opcode, &mut flags)?,
             name @ ("call" | "tail" | "musttail" | "notail") => {
@@ -33,14 +33,14 @@ impl Parser<'_> {
             }
             name => {
                 flags = self.flags(name)?;
-                self.effectful_operation(opcode)?
+                self.effectful_operation(opcode, &mut atomicity)?
             }
         };
-        let metadata = self.instruction_metadata()?;
+        let metadata = self.instruction_metadata(atomicity)?;
         Ok(Instruction { result: None, ty, op, flags, metadata, position: opcode.position })
     }
 
-    fn effectful_operation(&mut self, opcode: Token) -> Result<(Op, Type)> {
+    fn effectful_operation(&mut self, opcode: Token, atomicity: &mut Option<Atomicity>) -> Result<(Op, Type)> {
         Ok(match self.text_of(opcode) {
             "freeze" => {
                 let value = self.operand()?;
@@ -51,25 +51,25 @@ impl Parser<'_> {
             "alloca" => self.alloca()?,
             "load" => {
                 let ty = self.value_type()?;
-                (Op::Load { pointer: self.next_operand()?, align: self.access_suffix()? }, ty)
+                (Op::Load { pointer: self.next_operand()?, align: self.access_suffix(atomicity)? }, ty)
             }
             "store" => {
                 let (value, pointer) = (self.operand()?, self.next_operand()?);
-                (Op::Store { value, pointer, align: self.access_suffix()? }, Type::Void)
+                (Op::Store { value, pointer, align: self.access_suffix(atomicity)? }, Type::Void)
             }
             "atomicrmw" => {
                 self.eat_word("elementwise");
                 let op = self.keyword("an atomic operation", AtomicOp::from_name)?;
                 let (pointer, value) = (self.operand()?, self.next_operand()?);
                 let ty = value.ty.clone();
-                (Op::AtomicRmw { op, pointer, value, align: self.access_suffix()? }, ty)
+                (Op::AtomicRmw { op, pointer, value, align: self.access_suffix(atomicity)? }, ty)
             }
             "cmpxchg" => {
                 let (pointer, expected, replacement) = (self.operand()?, self.next_operand()?, self.next_operand()?);
                 let ty = Type::tuple(vec![expected.ty.clone(), Type::BOOL]);
-                (Op::CmpXchg { pointer, expected, replacement, align: self.access_suffix()? }, ty)
+                (Op::CmpXchg { pointer, expected, replacement, align: self.access_suffix(atomicity)? }, ty)
             }
-            "fence" => self.access_suffix().map(|_| (Op::Fence, Type::Void))?,
+            "fence" => self.access_suffix(atomicity).map(|_| (Op::Fence, Type::Void))?,
             "va_arg" => {
                 let list = self.operand()?;
                 self.expect(b',')?;
@@ -102,12 +102,12 @@ impl Parser<'_> {
         self.keyword("a power of two", |word| word.parse().ok().filter(|&n: &u64| n.is_power_of_two() && n <= 1 << 32))
     }
 
-    /// Skips a scope and orderings, which one thread at a time cannot tell apart, and reads the alignment.
-    fn access_suffix(&mut self) -> Result<Option<u64>> {
-        if self.eat_word("syncscope") {
-            self.skip_arguments()?;
-        }
-        while ORDERINGS.contains(&self.word()) {
+    /// Reads a scope and orderings, if there are any, and then the alignment.
+    fn access_suffix(&mut self, atomicity: &mut Option<Atomicity>) -> Result<Option<u64>> {
+        let scope = if self.eat_word("syncscope") { self.skip_arguments()? } else { None };
+        let scope = scope.unwrap_or_default().trim_matches(['(', ')', '"', ' ']);
+        while let Some(order) = MemoryOrder::from_keyword(self.word()) {
+            atomicity.get_or_insert_with(|| Atomicity::new(order, scope)).failure_order = order;
             self.advance();
         }
         self.eat_comma_word("align").then(|| self.alignment()).transpose()

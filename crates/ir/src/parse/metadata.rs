@@ -1,5 +1,7 @@
 //! Reads the metadata that changes what code computes, and skips the rest unread.
 
+use lanestep_target::Atomicity;
+
 use super::lexer::Kind;
 use super::outline::Span;
 use super::{Parser, Result};
@@ -93,8 +95,8 @@ impl Parser<'_> {
         if self.text_of(kind) == wanted { self.members(&node) } else { Ok(Vec::new()) }
     }
 
-    pub(super) fn instruction_metadata(&mut self) -> Result<Option<Box<Metadata>>> {
-        let mut metadata = Metadata::default();
+    pub(super) fn instruction_metadata(&mut self, atomicity: Option<Atomicity>) -> Result<Option<Box<Metadata>>> {
+        let mut metadata = Metadata { atomicity, ..Metadata::default() };
         while self.eat(b',') {
             let Some(kind) = self.take(Kind::Metadata) else { return self.expected("metadata") };
             let node = self.node()?;
@@ -106,8 +108,15 @@ impl Parser<'_> {
                 "nonnull" => metadata.nonnull = true,
                 "noundef" => metadata.noundef = true,
                 "invariant.load" => metadata.invariant_load = true,
+                "tbaa" if let Node::Tuple(tag) = node => metadata.access_tag = Some(tag.start),
                 "tbaa" | "tbaa.struct" | "noalias" | "invariant.group" | "amdgpu.noclobber" => {
                     metadata.restricts_aliasing = true
+                }
+                "mmra" => {
+                    let spaces = self.fenced_spaces(&node)?;
+                    if let Some(atomicity) = &mut metadata.atomicity {
+                        atomicity.only_spaces = spaces;
+                    }
                 }
                 "align" => metadata.align = number(self)?.filter(|align| align.is_power_of_two()),
                 "dereferenceable" => metadata.dereferenceable = number(self)?,
@@ -117,6 +126,19 @@ impl Parser<'_> {
             }
         }
         Ok((metadata != Metadata::default()).then(|| Box::new(metadata)))
+    }
+
+    /// `!mmra` is one pair of a prefix and a name, or a tuple of such pairs.
+    fn fenced_spaces(&mut self, node: &Node) -> Result<Vec<String>> {
+        let mut pairs = vec![self.members(node)?];
+        for member in self.members(node)? {
+            pairs.push(self.members(&member)?);
+        }
+        let space = |pair: Vec<Node>| match &pair[..] {
+            [Node::String(prefix), Node::String(name)] if prefix.ends_with("-as") => Some(name.clone()),
+            _ => None,
+        };
+        Ok(pairs.into_iter().filter_map(space).collect())
     }
 
     pub(super) fn module_flags(&mut self) -> Result<()> {

@@ -31,7 +31,7 @@ impl Hints {
         };
         let mut metadata = body.instructions().filter_map(|instruction| instruction.metadata.as_deref());
         let has_promises = function.parameters.iter().any(is_promised)
-            || metadata.any(|it| it.restricts_aliasing || it.invariant_load);
+            || metadata.any(|it| it.restricts_aliasing || it.access_tag.is_some() || it.invariant_load);
         Self { predicate_bits, may_alias: !calls_ir && !has_promises }
     }
 }
