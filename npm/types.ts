@@ -31,6 +31,8 @@ export interface Report {
   function: string;
   run_line: number | null;
   target: string;
+  /** Whose asm was checked. A verdict on `builtin` asm says nothing about LLVM. */
+  asm_source: "checks" | "text" | "builtin" | "llc";
   verdict: Verdict;
   /** Short, and the same for the same cause. */
   reason: string;

@@ -10,7 +10,7 @@ use lanestep_core::{Case, Command, Debugger, Edit, Preset, Progress, Severity, S
 use serde_json::Value;
 
 use crate::blocks;
-use crate::select::{Selection, Selectors};
+use crate::select::{OTHER_SOURCES, Selection, Selectors};
 use crate::source::{self, Source};
 use crate::status::Status;
 use crate::terminal::{self, inert};
@@ -60,6 +60,9 @@ pub fn main(args: &Args) -> Result<Status> {
         Ok(debugger) => debugger,
         Err(why) => {
             terminal::eprint(&terminal::message(&why, &selection.source, Some(&asm)));
+            if selection.wants_checks(target) && asm.text.is_empty() {
+                terminal::eprint(OTHER_SOURCES);
+            }
             return Ok(Status::Undecided);
         }
     };
@@ -93,7 +96,8 @@ pub fn main(args: &Args) -> Result<Status> {
         None if is_bare && stopped.is_none() => ("finished".to_owned(), Status::Agreed),
         None => (Verdict::Inconclusive.to_string(), Status::Undecided),
     };
-    terminal::print(&format!("{} after {steps}{lane}\n", terminal::coloured(word, status)));
+    let whose = if is_bare { String::new() } else { format!(" of {}", case.asm_origin()) };
+    terminal::print(&format!("{} after {steps}{whose}{lane}\n", terminal::coloured(word, status)));
     Ok(status)
 }
 

@@ -42,6 +42,6 @@ pub use check::Search;
 pub use debug::{Command, Debugger, Progress};
 pub use document::{Document, MAX_TEXT_BYTES};
 pub use message::{Message, Severity};
-pub use report::{CheckOptions, Explanation, Report, Verdict};
+pub use report::{AsmOrigin, CheckOptions, Explanation, Report, Verdict};
 pub use spec::{AsmSource, CaseSpec, TargetChoice, TargetOption};
 pub use start::{Edit, GridShape, Preset, StartState};

@@ -35,6 +35,33 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// Whose asm a verdict is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum AsmOrigin {
+    /// The function's CHECK lines.
+    Checks,
+    /// A text that the user gave.
+    #[default]
+    Text,
+    /// The built-in compiler, so the verdict says nothing about LLVM.
+    Builtin,
+    /// A real llc.
+    Llc,
+}
+
+impl fmt::Display for AsmOrigin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Checks => "the CHECK lines",
+            Self::Text => "the given asm",
+            Self::Builtin => "the built-in compiler's asm",
+            Self::Llc => "llc's asm",
+        })
+    }
+}
+
 /// How hard to look for a mismatch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -55,6 +82,9 @@ pub struct Report {
     pub run_line: Option<u32>,
     /// The target, as llc's flags.
     pub target: String,
+    /// Whose asm was checked or, for `no-asm`, looked for.
+    #[serde(default)]
+    pub asm_source: AsmOrigin,
     /// The verdict.
     pub verdict: Verdict,
     /// Short, and the same for the same cause. Empty for a match.
@@ -85,11 +115,12 @@ pub struct Report {
 
 impl Report {
     /// The report on a case before any input has been tried.
-    pub(crate) fn blank(function: String, run_line: Option<u32>, target: String) -> Self {
+    pub(crate) fn blank(function: String, run_line: Option<u32>, target: String, asm_source: AsmOrigin) -> Self {
         Self {
             function,
             run_line,
             target,
+            asm_source,
             verdict: Verdict::Inconclusive,
             reason: String::new(),
             message: None,

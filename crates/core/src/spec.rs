@@ -32,6 +32,8 @@ pub enum AsmSource {
     Builtin,
     /// This text: a few instructions, or llc's whole output.
     Text(Arc<str>),
+    /// This text, which a real llc made of the document.
+    Llc(Arc<str>),
 }
 
 /// One function, for one target, with one source of asm.

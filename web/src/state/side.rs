@@ -106,7 +106,7 @@ impl Side {
             Source::Text => AsmSource::Text(self.asm_text()),
             Source::Service => {
                 let answer = self.fetch.as_ref().and_then(|fetch| fetch.answer.clone()?.ok());
-                AsmSource::Text(answer.unwrap_or_default())
+                AsmSource::Llc(answer.unwrap_or_default())
             }
         }
     }

@@ -98,9 +98,11 @@ pub fn look(verdict: Verdict) -> (&'static str, &'static str) {
 }
 
 fn detail(report: &Report) -> String {
+    let whose = report.asm_source;
     match (report.verdict, report.inputs_compared) {
-        (Verdict::Match, 1) => " on 1 input".to_owned(),
-        (Verdict::Match, count) => format!(" on {count} inputs"),
+        (Verdict::Match, 1) => format!(" on 1 input, for {whose}"),
+        (Verdict::Match, count) => format!(" on {count} inputs, for {whose}"),
+        (Verdict::Mismatch | Verdict::Inconclusive, _) => format!(" for {whose}: {}", report.reason),
         _ => format!(": {}", report.reason),
     }
 }

@@ -72,8 +72,10 @@ impl Case<'_> {
             self.block.and_then(|block| block.expect.as_ref()).map(|verdict| format!("expected {}", inert(verdict))),
         );
         let verdict = terminal::coloured(report.verdict, report.verdict.into());
+        let whose =
+            if report.verdict == Verdict::NoAsm { String::new() } else { format!(" for {}", report.asm_source) };
         format!(
-            "{}: {verdict} ({})\n",
+            "{}: {verdict} ({}){whose}\n",
             inert(&format!("{}{line}: @{}", self.selection.source.name, report.function)),
             details.join(", ")
         )

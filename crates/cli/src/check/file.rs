@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use lanestep_core::view::DocumentKind;
-use lanestep_core::{Preset, Report, Severity};
+use lanestep_core::{AsmOrigin, Preset, Report, Severity, Verdict};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
 use serde_json::json;
@@ -141,6 +141,9 @@ impl Checker<'_> {
             describe::Case { args: self.args, selection, target, block, case: case.as_ref().ok(), report: &report }
                 .text()
         };
-        Outcome { stdout, status, verdicts: [(report.verdict.to_string(), 1)].into(), ..Outcome::default() }
+        let needs_other_source = report.verdict == Verdict::NoAsm && selection.wants_checks(target);
+        let verdicts = [(report.verdict.to_string(), 1)].into();
+        let builtin_cases = usize::from(report.asm_source == AsmOrigin::Builtin);
+        Outcome { stdout, status, verdicts, builtin_cases, needs_other_source, ..Outcome::default() }
     }
 }

@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
-use lanestep_core::CheckOptions;
+use lanestep_core::{AsmOrigin, CheckOptions};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use self::file::Checker;
-use crate::select::Selectors;
+use crate::select::{OTHER_SOURCES, Selectors};
 use crate::status::Status;
 use crate::{blocks, source, terminal};
 
@@ -63,8 +63,12 @@ struct Outcome {
     status: Status,
     /// How many cases got each verdict.
     verdicts: BTreeMap<String, usize>,
+    /// How many of them are about the built-in compiler.
+    builtin_cases: usize,
     files_without_cases: usize,
     unreadable_files: usize,
+    /// Whether a case had no asm, and the user named no source.
+    needs_other_source: bool,
 }
 
 impl Outcome {
@@ -75,8 +79,10 @@ impl Outcome {
         for (verdict, count) in other.verdicts {
             *self.verdicts.entry(verdict).or_default() += count;
         }
+        self.builtin_cases += other.builtin_cases;
         self.files_without_cases += other.files_without_cases;
         self.unreadable_files += other.unreadable_files;
+        self.needs_other_source |= other.needs_other_source;
     }
 
     fn flush(&mut self) {
@@ -90,6 +96,10 @@ impl Outcome {
         verdicts.sort_by_key(|&(verdict, _)| (verdict != "match", verdict != "mismatch"));
         let verdicts: Vec<_> = verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         let mut summary = format!("{cases} in {}: {}", terminal::counted(files, "file"), verdicts.join(", "));
+        // Among many files matches are only counted, so no other line may say whose asm they were.
+        if self.builtin_cases > 0 {
+            summary += &format!("; {} for {}", terminal::counted(self.builtin_cases, "case"), AsmOrigin::Builtin);
+        }
         for (count, what) in
             [(self.files_without_cases, "with nothing to check"), (self.unreadable_files, "unreadable")]
         {
@@ -140,6 +150,9 @@ pub fn main(args: &Args) -> Result<Status> {
     progress.finish_and_clear();
 
     let total = printer.into_inner().expect("no thread panics while printing").total;
+    if total.needs_other_source {
+        terminal::eprint(OTHER_SOURCES);
+    }
     if total.verdicts.is_empty() {
         ensure!(
             total.status == Status::BadInput,

@@ -69,7 +69,7 @@ pub struct Selectors {
     /// Take the asm from this file: a few instructions, or llc's whole output.
     #[arg(long, value_name = "FILE")]
     asm: Option<PathBuf>,
-    /// Without this, the asm is the CHECK lines where they are a program, else the built-in compiler's.
+    /// Without this, the asm is the CHECK lines. Only outside a RUN line does the built-in compiler stand in for them.
     #[arg(long, value_name = "SOURCE", conflicts_with = "asm")]
     asm_from: Option<AsmFrom>,
     /// The llc for `--asm-from llc`; naming one implies that source.

@@ -16,6 +16,10 @@ use crate::blocks::Block;
 use crate::source::Source;
 use crate::terminal;
 
+/// What to do about a case that has no asm because of [`Selection::wants_checks`].
+pub const OTHER_SOURCES: &str = "Where the CHECK lines are no program, `--asm-from llc` takes the asm from a real llc, \
+    and `--asm-from builtin` from lanestep's own compiler.\n";
+
 pub struct Target {
     pub choice: TargetChoice,
     llc_args: Vec<String>,
@@ -31,6 +35,8 @@ pub struct Selection {
     pub targets: Vec<Target>,
     pub asm: Asm,
     document: Document,
+    /// A marked block has the asm that its embed shows.
+    is_block: bool,
 }
 
 impl Selection {
@@ -57,7 +63,7 @@ impl Selection {
         } else {
             vec![target(TargetChoice::Flags(flags.join(" ")), flags)]
         };
-        Ok(Selection { source, outline, functions, targets, asm, document })
+        Ok(Selection { source, outline, functions, targets, asm, document, is_block: false })
     }
 
     /// A marked block, whose options stand in for the flags that were not given. Also gives the flags as completed.
@@ -73,7 +79,8 @@ impl Selection {
             (Some(text), Asm::Core(AsmSource::Auto)) => Asm::Text { name: file.to_owned(), text: text.as_str().into() },
             (_, asm) => asm,
         };
-        Ok((Self::new(Source::new(file, block.text.clone()), &selectors, asm)?, selectors))
+        let selection = Self::new(Source::new(file, block.text.clone()), &selectors, asm)?;
+        Ok((Self { is_block: true, ..selection }, selectors))
     }
 
     /// The document's errors, and perhaps its warnings and notes, for the terminal.
@@ -114,23 +121,29 @@ impl Selection {
                 .all(|function| lines.range(function.first_line..).next().is_some_and(|&at| at <= function.last_line))
     }
 
+    /// Under a RUN line the question is about LLVM's asm, so the built-in compiler does not stand in unasked.
+    pub fn wants_checks(&self, target: &Target) -> bool {
+        matches!(self.asm, Asm::Core(AsmSource::Auto)) && target.run_line().is_some() && !self.is_block
+    }
+
     /// The case, or why llc gave no asm for it.
     pub fn case(&self, function: &str, target: &Target) -> Result<Case> {
         let asm = match &self.asm {
+            _ if self.wants_checks(target) => AsmSource::Checks,
             Asm::Core(source) => source.clone(),
             Asm::Text { text, .. } => AsmSource::Text(text.clone()),
             Asm::Llc(llc) => {
                 let compile = || {
                     llc.asm(&self.source.text, &target.llc_args).map(Arc::from).map_err(|error| format!("{error:#}"))
                 };
-                AsmSource::Text(target.compiled.get_or_init(compile).clone().map_err(anyhow::Error::msg)?)
+                AsmSource::Llc(target.compiled.get_or_init(compile).clone().map_err(anyhow::Error::msg)?)
             }
         };
         Ok(self.document.case(&CaseSpec::new(function, target.choice.clone(), asm)))
     }
 
     pub fn report_without_asm(&self, function: &str, target: &Target, why: &anyhow::Error) -> Report {
-        let spec = CaseSpec::new(function, target.choice.clone(), AsmSource::Text("".into()));
+        let spec = CaseSpec::new(function, target.choice.clone(), AsmSource::Llc("".into()));
         let mut report = self.document.case(&spec).check(&CheckOptions::default());
         (report.verdict, report.reason, report.message) = (Verdict::NoAsm, why.to_string(), None);
         report

@@ -28,6 +28,31 @@ fn selectors_narrow_the_cases() {
 }
 
 #[test]
+fn a_verdict_says_whose_asm_it_is_about() {
+    let folder = folder(&[("t.ll", TEST), ("f.ll", IR), ("f.s", "sub r0, r0, r1\nbx lr\n")]);
+    for (arguments, name, words) in [
+        ("t.ll --function half --run-line 1", "checks", "the CHECK lines"),
+        ("t.ll --function half --run-line 1 --asm-from builtin", "builtin", "the built-in compiler's asm"),
+        ("f.ll --target neon", "builtin", "the built-in compiler's asm"),
+        ("f.ll --target neon --asm f.s", "text", "the given asm"),
+    ] {
+        assert_eq!(folder.lanestep(&format!("check {arguments} --json")).fields(&["asm_source"]), [name]);
+        folder.lanestep(&format!("check {arguments}")).is(0, &[words]);
+        folder.lanestep(&format!("run {arguments}")).is(0, &[words]);
+    }
+    folder.lanestep("check t.ll f.ll --target mve").is(0, &["3 match; 3 cases for the built-in compiler's asm"]);
+}
+
+#[test]
+fn under_a_run_line_the_built_in_compiler_does_not_stand_in_unasked() {
+    let folder = folder(&[("t.ll", &TEST.replace("asr r0, r0", "lsr {{r[0-9]+}}, r0"))]);
+    let advice = ["hold patterns", "--asm-from llc", "--asm-from builtin"];
+    folder.lanestep("check t.ll").is(3, &advice).is(3, &["3 match, 1 no-asm"]);
+    folder.lanestep("run t.ll --function half").is(3, &advice);
+    folder.lanestep("check t.ll --asm-from builtin").is(0, &["4 match"]);
+}
+
+#[test]
 fn a_mismatch_points_at_its_check_line_and_replays() {
     let folder = folder(&[("it's.ll", &TEST.replace("asr r0", "lsr r0"))]);
     let pieces = ["it's.ll:1: @half: mismatch", "22 | lsr r0, r0, #1", "4 cases in 1 file: 3 match, 1 mismatch"];

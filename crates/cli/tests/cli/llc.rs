@@ -25,7 +25,7 @@ fn test_with(flags: &str) -> String {
 #[test]
 fn llc_gets_the_code_generation_flags_alone() {
     let folder = with_llc(&[("t.ll", &test_with("-O0 --float-abi hard -verify-machineinstrs"))]);
-    folder.lanestep("check t.ll --asm-from llc --llc ./fake-llc").is(0, &["t.ll:1: @f: match"]);
+    folder.lanestep("check t.ll --asm-from llc --llc ./fake-llc").is(0, &["t.ll:1: @f: match", "for llc's asm"]);
     assert_eq!(folder.read("fake-llc.log"), "-mtriple=armv7a -O0 -float-abi=hard -verify-machineinstrs\n");
 }
 

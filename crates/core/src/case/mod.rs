@@ -21,7 +21,10 @@ use lanestep_target::Target;
 pub(crate) use runnable::Runnable;
 use source::{Asm, Wanted};
 
-use crate::{CaseSpec, Message, Report, Severity, TargetChoice, Verdict, document::Contents, view::DocumentKind};
+use crate::{
+    AsmOrigin, AsmSource, CaseSpec, Message, Report, Severity, TargetChoice, Verdict, document::Contents,
+    view::DocumentKind,
+};
 
 /// A function, a target and asm: what is checked and stepped through. It is cheap to clone.
 #[derive(Clone)]
@@ -90,7 +93,18 @@ impl Case {
     pub(crate) fn blank_report(&self) -> Report {
         let run_line = if let TargetChoice::Run(line) = self.0.spec.target { Some(line) } else { None };
         let target = self.0.target.as_ref().map(ToString::to_string).unwrap_or_default();
-        Report::blank(self.0.spec.function.clone(), run_line, target)
+        Report::blank(self.0.spec.function.clone(), run_line, target, self.asm_origin())
+    }
+
+    /// Whose asm this is.
+    pub fn asm_origin(&self) -> AsmOrigin {
+        match (&self.0.spec.asm, &self.0.asm.source) {
+            (AsmSource::Llc(_), _) => AsmOrigin::Llc,
+            (AsmSource::Text(_), _) => AsmOrigin::Text,
+            _ if self.0.document.kind != DocumentKind::Ir => AsmOrigin::Text,
+            (AsmSource::Checks, _) | (AsmSource::Auto, AsmSource::Checks) => AsmOrigin::Checks,
+            (AsmSource::Builtin | AsmSource::Auto, _) => AsmOrigin::Builtin,
+        }
     }
 
     /// The function's IR, without its comments.

@@ -39,7 +39,7 @@ pub(super) struct Wanted<'a> {
 impl Wanted<'_> {
     pub fn get(&self, source: &AsmSource) -> Result<Asm, Refusal> {
         match (source, self.functions.first()) {
-            (AsmSource::Text(text), _) => match too_long(text) {
+            (AsmSource::Text(text) | AsmSource::Llc(text), _) => match too_long(text) {
                 Some(message) => Err(Refusal::unsupported(message)),
                 None => Ok(Asm { text: self.document.asm_texts.divide(text, &self.document.module), ..Asm::default() }),
             },
