@@ -23,4 +23,4 @@ pub use launch::{Launch, RegisterSetting};
 pub use memory::{Memory, MemoryError};
 pub use registers::{RegisterInfo, RegisterKind};
 pub use trace::{Access, AccessId, Effect, Format, Kind, Lane, Place, Trace};
-pub use world::{CallEvent, Coverage, Warning, World};
+pub use world::{CallEvent, Coverage, Estimates, Warning, World};

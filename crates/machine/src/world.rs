@@ -52,6 +52,15 @@ impl Coverage {
     }
 }
 
+/// The instructions that hardware only approximates, and that are rounded correctly here.
+#[derive(Clone, Copy, Default)]
+pub struct Estimates {
+    /// The ulps by which their results are moved, to see what depends on them.
+    pub skew: i8,
+    /// Whether one has run that a skew would move.
+    pub were_used: bool,
+}
+
 /// Memory, and what has been observed of a run so far.
 #[derive(Clone)]
 pub struct World {
@@ -67,6 +76,7 @@ pub struct World {
     pub warnings: Vec<Warning>,
     /// Present only during a traced step.
     pub trace: Option<Box<Trace>>,
+    pub estimates: Estimates,
 }
 
 impl World {
@@ -75,7 +85,17 @@ impl World {
 
     pub fn new(memory: Memory, seed: u64, diagnose: bool, instructions: usize) -> Self {
         let coverage = Coverage(vec![0; instructions]);
-        Self { memory, seed, steps: 0, calls: Vec::new(), coverage, diagnose, warnings: Vec::new(), trace: None }
+        Self {
+            memory,
+            seed,
+            steps: 0,
+            calls: Vec::new(),
+            coverage,
+            diagnose,
+            warnings: Vec::new(),
+            trace: None,
+            estimates: Estimates::default(),
+        }
     }
 
     /// Warns about the step in progress, once for each instruction.

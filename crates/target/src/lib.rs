@@ -2,12 +2,14 @@
 
 pub mod address;
 mod atomic;
+mod denormals;
 mod grid;
 mod signature;
 mod target;
 
 pub use address::{Address, Space};
 pub use atomic::{Atomicity, MemoryOrder};
+pub use denormals::{DenormalMode, DenormalModes, Flush};
 pub use grid::Grid;
 pub use signature::{Convention, Extension, Field, Parameter, Scalar, Signature, ValueType};
 pub use target::{Arch, Target, TargetError};

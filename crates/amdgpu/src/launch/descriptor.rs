@@ -8,7 +8,7 @@ use crate::gpu::{GFX12, Gpu};
 use crate::mode::Mode;
 
 /// The directives that set fields of MODE, by how they end, with each field's lowest bit and width.
-const MODE_FIELDS: [(&str, u32, u32); 7] = [
+const MODE_FIELDS: [(&str, u32, u32); 8] = [
     ("float_mode", 0, 8),
     ("float_round_mode_32", 0, 2),
     ("float_round_mode_16_64", 2, 2),
@@ -16,6 +16,7 @@ const MODE_FIELDS: [(&str, u32, u32); 7] = [
     ("float_denorm_mode_16_64", 6, 2),
     ("dx10_clamp", 8, 1),
     ("ieee_mode", 9, 1),
+    ("fp16_overflow", 23, 1),
 ];
 
 pub(super) struct Descriptor<'a> {

@@ -111,14 +111,8 @@ fn function_layout(signature: &Signature, code: &Code, body: &[Instruction], liv
 /// The MODE that llc assumes for a function, from its attributes and then llc's flags.
 fn mode(signature: Option<&Signature>, target: &Target, gpu: Gpu) -> Mode {
     let attribute = |name| signature.and_then(|signature| signature.attribute(name));
-    let setting = |name| attribute(name).or_else(|| target.option(name));
-    let kept_denormals = |setting: Option<&str>| {
-        let setting = setting.unwrap_or_default();
-        let (outputs, inputs) = setting.split_once(',').unwrap_or((setting, setting));
-        u32::from(inputs != "preserve-sign") | u32::from(outputs != "preserve-sign") << 1
-    };
-    let doubles = setting("denormal-fp-math");
-    let denormals = kept_denormals(setting("denormal-fp-math-f32").or(doubles)) << 4 | kept_denormals(doubles) << 6;
+    let modes = lanestep_target::DenormalModes::new(|name| signature?.attribute(name), target);
+    let denormals = modes.single.amdgpu_bits() << 4 | modes.others.amdgpu_bits() << 6;
     let is_shader = signature.is_some_and(|signature| matches!(signature.convention, Convention::Shader(_)));
     let ieee = !gpu.is(GFX12) && attribute("amdgpu-ieee").map_or(!is_shader, |value| value == "true");
     let dx10_clamp = gpu.is(GFX12) || attribute("amdgpu-dx10-clamp").is_none_or(|value| value == "true");

@@ -127,7 +127,7 @@ impl Setting {
 
 impl Executor for Machine {
     fn run(&mut self, mut steps: u64) -> Stop {
-        let mut workspace = Workspace::default();
+        let mut workspace = Workspace::new(self.world.estimates);
         while self.stopped.is_none() && steps > 0 {
             let before = self.world.steps;
             let thread = Rc::make_mut(&mut self.threads[self.current]);
@@ -144,6 +144,7 @@ impl Executor for Machine {
                 Ok(()) => {}
             }
         }
+        self.world.estimates = workspace.estimates;
         self.stopped.clone().unwrap_or(Stop::Paused)
     }
 

@@ -3,7 +3,7 @@
 use lanestep_bits::{FloatEnv, FloatFormat};
 use lanestep_machine::{Format, Kind};
 
-use crate::gpu::Gpus;
+use crate::gpu::{Gpu, Gpus};
 use crate::mode::Mode;
 
 /// How an operand's bits are read.
@@ -70,6 +70,7 @@ pub(crate) struct Inputs {
     /// The type that the mnemonic names.
     pub ty: Type,
     pub mode: Mode,
+    pub gpu: Gpu,
 }
 
 impl Inputs {
@@ -89,7 +90,15 @@ impl Inputs {
     /// Runs a float operation on the three sources under the wave's rounding and denormal modes.
     pub fn float(&self, operation: fn(&mut FloatEnv, FloatFormat, [u64; 3]) -> u64) -> i128 {
         let sources = [self.a as u64, self.b as u64, self.c as u64];
-        operation(&mut self.mode.env(self.format()), self.format(), sources).into()
+        let format = self.format();
+        let result = operation(&mut self.mode.env(format), format, sources);
+        match sources.into_iter().find(|&source| format.is_nan(source)) {
+            Some(nan) if format.is_nan(result) => self.mode.passed_nan(self.gpu, format, nan),
+            None if format.is_nan(result) => format.neg(format.default_nan()),
+            _ if sources.iter().any(|&source| format.is_infinite(source)) => result,
+            _ => self.mode.overflowed(format, result),
+        }
+        .into()
     }
 }
 

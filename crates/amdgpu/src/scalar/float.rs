@@ -36,7 +36,7 @@ pub(super) static DEFINITIONS: &[Definition] = &[
 
     define(&[("s_cvt_f32_#", GPUS)], &[I32, U32], (To(F32), &[Named], Kept), |x| x.mode.env(Single).int_to_float(Single, x.a, 0).into(), "float({0})", "Converts an integer to a float."),
     define(&[("s_cvt_#_f32", GPUS)], &[I32, U32], (To(Named), &[F32], Kept), to_integer, "int({0})", "Converts a float to an integer, toward zero and saturating; NaN gives 0."),
-    define(&[("s_cvt_f16_#", GPUS)], &[F32], (To(F16), &[Named], Kept), |x| x.mode.env(Half).convert(Single, Half, x.a as u64).into(), "half({0})", "Rounds a float to a half."),
+    define(&[("s_cvt_f16_#", GPUS)], &[F32], (To(F16), &[Named], Kept), round_to_half, "half({0})", "Rounds a float to a half."),
     define(&[("s_cvt_f32_#", GPUS)], &[F16], (To(F32), &[Named], Kept), |x| widen_half(x, x.a), "float({0})", "Converts a half to a float."),
     define(&[("s_cvt_hi_f32_f16", GPUS)], &[B32], (To(F32), &[Named], Kept), |x| widen_half(x, x.a >> 16), "float(hi({0}))", "Converts the half in the high 16 bits to a float."),
     define(&[("s_cvt_pk_rtz_f16_#", GPUS)], &[F32], (To(B32), &[Named, Named], Kept), |x| truncate_to_half(x, x.a) | truncate_to_half(x, x.b) << 16, "pack(half({0}), half({1}))", "Rounds two floats toward zero to halves, and packs them."),
@@ -73,7 +73,9 @@ fn is(x: &Inputs, orderings: &[Ordering]) -> i128 {
 
 fn pick(x: &Inputs, choose: fn(FloatFormat, u64, u64) -> u64) -> i128 {
     let [a, b] = operands(x);
-    choose(x.format(), a, b).into()
+    let (format, chosen) = (x.format(), choose(x.format(), a, b));
+    let nan = [a, b].into_iter().find(|&source| format.is_nan(source) && format.is_nan(chosen));
+    nan.map_or(chosen, |nan| x.mode.passed_nan(x.gpu, format, nan)).into()
 }
 
 /// In IEEE mode a signalling NaN wins, and is quieted.
@@ -83,11 +85,21 @@ fn pick_number(x: &Inputs, choose: fn(FloatFormat, u64, u64) -> u64) -> i128 {
 }
 
 fn integral(x: &Inputs, rounding: Rounding) -> i128 {
-    FloatEnv { rounding, ..x.mode.env(x.format()) }.round_to_integral(x.format(), x.a as u64).into()
+    let (format, source) = (x.format(), x.a as u64);
+    if format.is_nan(source) {
+        return x.mode.passed_nan(x.gpu, format, source).into();
+    }
+    FloatEnv { rounding, ..x.mode.env(format) }.round_to_integral(format, source).into()
 }
 
 fn to_integer(x: &Inputs) -> i128 {
     FloatEnv::new(Rounding::TowardZero).float_to_int(Single, x.a as u64, 32, x.ty.is_signed(), 0).into()
+}
+
+fn round_to_half(x: &Inputs) -> i128 {
+    let flush_inputs = x.mode.env(Single).flush_inputs;
+    let half = FloatEnv { flush_inputs, ..x.mode.env(Half) }.convert(Single, Half, x.a as u64);
+    if Single.is_infinite(x.a as u64) { half } else { x.mode.overflowed(Half, half) }.into()
 }
 
 fn widen_half(x: &Inputs, half: i128) -> i128 {

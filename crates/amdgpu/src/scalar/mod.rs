@@ -135,7 +135,7 @@ impl Op {
                 source.trace(wave, ty.format(), trace);
             }
         }
-        let inputs = Inputs { a: values[0], b: values[1], c: values[2], ty, mode: wave.mode() };
+        let inputs = Inputs { a: values[0], b: values[1], c: values[2], ty, mode: wave.mode(), gpu: wave.gpu };
         let wide = (definition.compute)(&inputs);
         let result = truncate(wide, self.result.bits());
         let scc = match definition.scc {

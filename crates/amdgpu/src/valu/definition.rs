@@ -149,14 +149,27 @@ pub(super) use vectorised;
 pub(super) enum Denormals {
     /// As the MODE register says.
     ByMode,
-    /// Likewise from gfx9 on; kept before.
-    ByModeFromGfx9,
+    /// For what picks one of its sources: they go by mode from gfx9 on, and the result is kept.
+    Picked,
     Flushed,
+    /// Flushed from gfx11 on, and by mode before.
+    FlushedFromGfx11,
     /// Flushed if they are singles, else by mode.
     SinglesFlushed,
     /// Kept in sources; results go by mode.
     SourcesKept,
     Kept,
+}
+
+/// Which NaN a float operation gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nans {
+    /// Its first NaN source, or with none, the negative quiet NaN.
+    Propagated,
+    /// Likewise, but that NaN is positive for singles and doubles.
+    PositiveIfWide,
+    /// The one that its definition computes.
+    Own,
 }
 
 /// Where [`Context::parameter`] comes from.
@@ -184,6 +197,7 @@ pub(super) struct Definition {
     pub parameter: Parameter,
     pub route: Option<Route>,
     pub denormals: Denormals,
+    pub nans: Nans,
     pub approximate: bool,
     /// Its result is one of its sources, bit for bit.
     pub copies: bool,
@@ -208,6 +222,7 @@ pub(super) const fn define(
         parameter: Parameter::Fixed(0),
         route: None,
         denormals: Denormals::ByMode,
+        nans: Nans::Propagated,
         approximate: false,
         copies: false,
         saturates: false,
@@ -234,6 +249,10 @@ impl Definition {
 
     pub const fn denormals(self, denormals: Denormals) -> Definition {
         Definition { denormals, ..self }
+    }
+
+    pub const fn nans(self, nans: Nans) -> Definition {
+        Definition { nans, ..self }
     }
 
     pub const fn approximate(self) -> Definition {

@@ -11,12 +11,15 @@ use crate::mode::Mode;
 pub(super) const MAX_INPUTS: usize = 5;
 
 /// What is the same for every lane.
+#[derive(Clone, Copy)]
 pub(super) struct Context {
     /// The type that the mnemonic names.
     pub ty: Type,
     pub parameter: u8,
     pub mode: Mode,
     pub gpu: Gpu,
+    /// The operation flushes its own result, since it may have only just reached the least normal number.
+    pub flushes_exactly: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -81,16 +84,16 @@ impl Floats<'_> {
         self.format().to_f64(self.a)
     }
 
-    /// The wave's rounding for results in `format`. Flushing is done around the operation.
+    /// The wave's rounding for results in `format`. Flushing is usually done around the operation.
     #[inline]
     pub fn env(self, format: FloatFormat) -> FloatEnv {
-        FloatEnv::new(self.on.mode.env(format).rounding)
+        FloatEnv { flush_inputs: false, flush_outputs: self.on.flushes_exactly, ..self.on.mode.env(format) }
     }
 
     /// The environment to compute in, unless the host's floats round the same way.
     #[inline]
     fn directed(self) -> Option<FloatEnv> {
-        Some(self.env(self.format())).filter(|env| env.rounding != Rounding::NearestEven)
+        Some(self.env(self.format())).filter(|env| env.rounding != Rounding::NearestEven || env.flush_outputs)
     }
 
     pub fn sum(self, a: u64, b: u64) -> u64 {
@@ -101,13 +104,23 @@ impl Floats<'_> {
         self.directed().map_or_else(|| self.format().mul(a, b), |mut env| env.mul(self.format(), a, b))
     }
 
+    /// The NaN of zero times infinity, which wins over a NaN that is added to it.
+    pub fn invalid_product(self, [a, b]: [u64; 2]) -> Option<u64> {
+        let format = self.format();
+        let is_invalid = format.is_infinite(a) && format.is_zero(b) || format.is_zero(a) && format.is_infinite(b);
+        is_invalid.then(|| format.neg(format.default_nan()))
+    }
+
     pub fn fused(self, [a, b]: [u64; 2], c: u64) -> u64 {
+        if let Some(nan) = self.invalid_product([a, b]) {
+            return nan;
+        }
         self.directed().map_or_else(|| self.format().fma(a, b, c), |mut env| env.fma(self.format(), a, b, c))
     }
 
     /// A multiply-add whose product is rounded and flushed first.
     pub fn unfused(self, factors: [u64; 2], c: u64) -> u64 {
-        self.sum(self.format().flush(self.product(factors)), c)
+        self.invalid_product(factors).unwrap_or_else(|| self.sum(self.format().flush(self.product(factors)), c))
     }
 
     /// An exact value in the named format.

@@ -12,6 +12,7 @@ mod inputs;
 mod operand;
 mod part;
 mod relative;
+mod result;
 mod route;
 mod table;
 mod trace;
@@ -20,7 +21,7 @@ mod types;
 pub(crate) use decode::decode;
 pub(crate) use forms::forms;
 use inputs::MAX_INPUTS;
-use lanestep_machine::{InstructionInfo, Trace};
+use lanestep_machine::{Estimates, InstructionInfo, Trace};
 use operand::{Column, Rest};
 use part::{Outcome, Part};
 use relative::Relative;
@@ -46,11 +47,12 @@ pub(crate) struct Workspace {
     columns: [Column; MAX_INPUTS],
     outcomes: [Outcome; 2],
     row: Row,
+    pub estimates: Estimates,
 }
 
-impl Default for Workspace {
-    fn default() -> Self {
-        Workspace { columns: [[0; 64]; MAX_INPUTS], outcomes: [Outcome::EMPTY; 2], row: [0; 64] }
+impl Workspace {
+    pub fn new(estimates: Estimates) -> Self {
+        Workspace { columns: [[0; 64]; MAX_INPUTS], outcomes: [Outcome::EMPTY; 2], row: [0; 64], estimates }
     }
 }
 
@@ -110,11 +112,14 @@ impl Op {
 }
 
 fn run(parts: &[Part], wave: &mut Wave, workspace: &mut Workspace, mut trace: Option<&mut Trace>) -> u8 {
-    let Workspace { columns, outcomes, row } = workspace;
+    let Workspace { columns, outcomes, row, estimates } = workspace;
     let mut coverage = 0;
     let mut reads = Vec::new();
     for (part, outcome) in parts.iter().zip(&mut *outcomes) {
         part.compute(wave, columns, outcome);
+        if part.definition.approximate {
+            part.skew(outcome, estimates);
+        }
         coverage |= part.coverage(wave, outcome);
         if let Some(trace) = &mut trace {
             reads.push(part.trace_reads(wave, outcome.active, trace));

@@ -3,18 +3,16 @@
 //! Most instructions are one part. A packed one, a swap and a dual-issue pair are two, which both read before either
 //! writes.
 
-use lanestep_bits::FloatFormat::{self, Half, Single};
+use lanestep_bits::FloatFormat::{Half, Single};
 use lanestep_bits::amdgpu::Fetch;
-use lanestep_bits::lane;
-use lanestep_machine::Coverage;
+use lanestep_bits::{FloatClass, lane};
+use lanestep_machine::{Coverage, Estimates};
 
-use super::definition::{Compute, Definition, Denormals};
+use super::definition::{Compute, Definition};
 use super::inputs::{Context, Inputs, MAX_INPUTS};
 use super::operand::{Column, Destination, Origin, Source, span};
 use super::route::Route;
 use super::types::Type;
-use crate::gpu::GFX9;
-use crate::mode::Mode;
 use crate::register::{EXEC, NULL};
 use crate::wave::{Row, Wave, lanes};
 
@@ -60,7 +58,8 @@ impl Part {
         let is_uniform =
             active != 0 && self.route.is_none() && self.sources.iter().all(|source| source.agrees_in(wave, active));
         let computed = self.read(wave, if is_uniform { active & active.wrapping_neg() } else { active }, columns);
-        let context = Context { ty: self.ty, parameter: self.parameter, mode: wave.mode(), gpu: wave.gpu };
+        let mode = if self.narrows() { wave.mode().rounding_all_as_halves() } else { wave.mode() };
+        let context = Context { ty: self.ty, parameter: self.parameter, mode, gpu: wave.gpu, flushes_exactly: false };
         let results = &mut outcome.results;
         self.operate(columns, computed, results, &context);
         let flags = self.flags(columns, results, computed, &context);
@@ -98,12 +97,30 @@ impl Part {
                 let is_modified = self.clamp || self.scale != 0 || self.mixed;
                 for lane in lanes(active) {
                     let inputs = self.inputs(columns, lane);
-                    let result = operation(Inputs::new(inputs, context));
-                    let needs_finish =
-                        |format: &FloatFormat| is_modified || format.is_subnormal(result) || format.is_nan(result);
-                    let finish = |format| self.finish_float(format, result, &inputs, context);
-                    results[lane] = format.filter(needs_finish).map_or(result, finish) as i64;
+                    let mut result = operation(Inputs::new(inputs, context));
+                    if let Some(format) = format
+                        && (is_modified || format.abs(result) <= format.min_normal() || !format.is_finite(result))
+                    {
+                        let flushes = || self.flushes(format, true, context) || self.scales(format, context);
+                        if format.abs(result) == format.min_normal() && flushes() {
+                            result = operation(Inputs::new(inputs, &Context { flushes_exactly: true, ..*context }));
+                        }
+                        result = self.finish_float(format, result, &inputs, context);
+                    }
+                    results[lane] = result as i64;
                 }
+            }
+        }
+    }
+
+    /// Moves the results that hardware may miss. It is exact at powers of two, and to within 0.51 ulps on halves.
+    pub fn skew(&self, outcome: &mut Outcome, estimates: &mut Estimates) {
+        let Some(format) = self.ty.float().filter(|format| format.bits() > 16) else { return };
+        for lane in lanes(outcome.active) {
+            let result = outcome.results[lane] as u64;
+            if format.classify(result) == FloatClass::Normal && format.fraction_field(result) != 0 {
+                estimates.were_used = true;
+                outcome.results[lane] += i64::from(estimates.skew);
             }
         }
     }
@@ -171,24 +188,6 @@ impl Part {
         packed << span(active).start & active
     }
 
-    /// The format that a float operand of this type is computed in.
-    fn working_format(&self, ty: Type) -> Option<FloatFormat> {
-        if self.mixed { Some(Single) } else { ty.float() }
-    }
-
-    fn flushes(&self, format: FloatFormat, is_result: bool, context: &Context) -> bool {
-        let env = context.mode.env(format);
-        let by_mode = if is_result { env.flush_outputs } else { env.flush_inputs };
-        match self.definition.denormals {
-            Denormals::ByMode => by_mode,
-            Denormals::ByModeFromGfx9 => by_mode && context.gpu.is(GFX9.onward()),
-            Denormals::Flushed => true,
-            Denormals::SinglesFlushed => by_mode || format == Single,
-            Denormals::SourcesKept => by_mode && is_result,
-            Denormals::Kept => false,
-        }
-    }
-
     fn prepare_floats(&self, columns: &mut [Column; MAX_INPUTS], active: u64, context: &Context) {
         for (source, column) in self.sources.iter().zip(columns) {
             if self.mixed && source.ty == Type::F16 {
@@ -197,42 +196,5 @@ impl Part {
                 column[span(active)].iter_mut().for_each(|value| *value = format.flush(*value as u64) as i64);
             }
         }
-    }
-
-    /// Gives a NaN its payload, flushes, and applies `omod` and `clamp`.
-    fn finish_float(&self, format: FloatFormat, mut result: u64, inputs: &[u64], context: &Context) -> u64 {
-        if result == format.default_nan() && !self.definition.copies {
-            let alike =
-                self.sources.iter().zip(inputs).filter(|(source, _)| self.working_format(source.ty) == Some(format));
-            result = alike
-                .map(|(_, &input)| input)
-                .find(|&input| format.is_nan(input))
-                .map_or(result, |nan| format.quiet(nan));
-        }
-        let flushes = self.flushes(format, true, context);
-        if self.scale != 0 && !context.mode.ieee() && context.mode.env(format).flush_outputs {
-            result = format.add(format.flush(format.ldexp(result, self.scale.into())), 0);
-        }
-        if flushes {
-            result = format.flush(result);
-        }
-        if self.clamp {
-            result = clamp(format, result, context.mode);
-        }
-        if self.mixed && self.destination.is_some_and(|destination| destination.ty == Type::F16) {
-            let mut env = context.mode.env(Half);
-            let flushes = std::mem::take(&mut env.flush_outputs);
-            result = env.convert(Single, Half, result);
-            result = if flushes { Half.flush(result) } else { result };
-        }
-        result
-    }
-}
-
-fn clamp(format: FloatFormat, x: u64, mode: Mode) -> u64 {
-    match format.is_nan(x) {
-        true if mode.dx10_clamp() => 0,
-        true => x,
-        false => format.minimum(format.maximum(x, 0), format.one()),
     }
 }

@@ -122,3 +122,8 @@ fn warnings() {
 fn refusals() {
     run_script(include_str!("scripts/refusals.s"));
 }
+
+#[test]
+fn float_results() {
+    run_script(include_str!("scripts/floats.s"));
+}

@@ -103,7 +103,8 @@ fn arithmetic(library: &mut Library, format: FloatFormat, f: char, mode: &str) {
 }
 
 fn maths(library: &mut Library, format: FloatFormat, f: char) {
-    let c = |name: &str| format!("{name}{}", if format == Single { "f" } else { "" });
+    // `long double` is a double.
+    let c = |name: &str| if format == Single { format!("{name}f") } else { format!("{name} {name}l") };
     let (unary, binary) = (format!("{f}:{f}"), format!("{f}{f}:{f}"));
     let ty = DataType::new(Kind::Float, format.bits());
     for name in "sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10".split(' ') {

@@ -51,8 +51,10 @@ pub struct FloatEnv {
     pub rounding: Rounding,
     /// Subnormal operands count as zeros.
     pub flush_inputs: bool,
-    /// A result that is below the least normal number before rounding becomes a zero, as on ARM.
+    /// A result that is below the least normal number becomes a zero.
     pub flush_outputs: bool,
+    /// That is judged after rounding to full precision, as on AMDGPU, and not before, as on ARM.
+    pub flushes_after_rounding: bool,
     pub flags: FloatFlags,
 }
 
@@ -143,6 +145,12 @@ impl FloatEnv {
         let least_normal = 1 - format.bias();
         let tiny = value.magnitude() < least_normal;
         if tiny && self.flush_outputs {
+            let unit = least_normal - 1 - format.fraction_bits() as i32;
+            if self.flushes_after_rounding && value.round_to_unit(unit, self.rounding).0 == 2 << format.fraction_bits()
+            {
+                self.flags |= FloatFlags::INEXACT;
+                return sign | format.min_normal();
+            }
             self.flags |= FloatFlags::UNDERFLOW;
             return sign;
         }

@@ -17,7 +17,7 @@ fn divide(format: FloatFormat, numerator: u64, denominator: u64) -> u64 {
     quotient = format.fma(residual(quotient, n), reciprocal, quotient);
     let quotient =
         div_fmas(&mut FloatEnv::default(), format, [residual(quotient, n), reciprocal, quotient], scale_back);
-    div_fixup(format, [quotient, denominator, numerator])
+    div_fixup(&mut FloatEnv::default(), format, [quotient, denominator, numerator])
 }
 
 #[test]
@@ -25,7 +25,9 @@ fn the_division_helpers_give_ieee_division() {
     let mut rng = Rng::new(1);
     for format in [Single, Double].repeat(30_000) {
         let [a, b] = [(); 2].map(|()| any_float(format, &mut rng));
-        assert_eq!(divide(format, a, b), format.div(a, b), "{format:?} {a:x} / {b:x}");
+        let quotient = divide(format, a, b);
+        let quotient = if format.is_nan(quotient) { format.default_nan() } else { quotient };
+        assert_eq!(quotient, format.div(a, b), "{format:?} {a:x} / {b:x}");
     }
 }
 

@@ -103,13 +103,8 @@ impl<'a> Amdgpu<'a> {
 
     /// MODE's bits that keep denormal inputs and results: for single precision, then for the others.
     fn denormal_modes(&self) -> [u32; 2] {
-        let setting = |name| self.subject.signature.attribute(name).or_else(|| self.target.option(name));
-        let others = setting("denormal-fp-math");
-        [setting("denormal-fp-math-f32").or(others), others].map(|setting| {
-            let setting = setting.unwrap_or_default();
-            let (outputs, inputs) = setting.split_once(',').unwrap_or((setting, setting));
-            u32::from(inputs != "preserve-sign") | u32::from(outputs != "preserve-sign") << 1
-        })
+        let modes = lanestep_target::DenormalModes::new(|name| self.subject.signature.attribute(name), self.target);
+        [modes.single.amdgpu_bits(), modes.others.amdgpu_bits()]
     }
 
     fn has_float(&self, op: FloatOp, format: FloatFormat, ty: Ty, operand: Ty) -> bool {

@@ -32,7 +32,11 @@ pub(super) fn runnable(
     let labelled = functions_named(module, &lines, |line| line.split_once(':').map(|(label, _)| label));
     let ir = match (functions.first(), &signature) {
         (Some(&id), Some(Ok(_))) => {
-            IrSide::new(document, id, &target, &|other| other != id && !labelled.contains(&other))
+            let called = functions_in_instructions(module, &lines);
+            IrSide::new(document, id, &target, &|other| match module.function(other).defined {
+                true => other != id && !labelled.contains(&other),
+                false => called.contains(&other),
+            })
         }
         (_, Some(Err(message))) => Err(Refusal::unsupported(message.clone())),
         _ => Err(Refusal {
@@ -139,6 +143,13 @@ fn functions_named<'a, I: IntoIterator<Item = &'a str>>(
     lines.iter().flat_map(|line| pick(&line.text)).filter_map(find).collect()
 }
 
+fn functions_in_instructions(module: &Module, lines: &[SourceLine]) -> BTreeSet<FunctionId> {
+    let is_instruction = |line: &'_ str| !line.trim_start().starts_with(['.', ';', '@']);
+    functions_named(module, lines, |line| {
+        line.split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).filter(move |_| is_instruction(line))
+    })
+}
+
 /// Bare asm has no module to define the globals that its relocations name, so each gets a stretch of junk.
 fn assumed_globals(lines: &[SourceLine]) -> impl Iterator<Item = Symbol> {
     let words = || lines.iter().flat_map(|line| line.text.split([' ', '\t', ',']));
@@ -161,10 +172,7 @@ fn symbols<'a>(
     globals: &'a [GlobalImage],
     layout: &'a DataLayout,
 ) -> impl Iterator<Item = Symbol> + 'a {
-    let instructions = |line: &'_ str| !line.trim_start().starts_with(['.', ';', '@']);
-    let mut functions = functions_named(module, lines, |line| {
-        line.split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).filter(move |_| instructions(line))
-    });
+    let mut functions = functions_in_instructions(module, lines);
     functions.extend(reachable);
     let function = move |id: FunctionId| {
         let function = Some(module.function(id)).filter(|function| !function.is_intrinsic())?;

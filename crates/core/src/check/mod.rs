@@ -3,6 +3,7 @@
 mod bug_report;
 mod cells;
 pub(crate) mod compare;
+mod estimate;
 mod explain;
 mod ir_values;
 mod schedule;
@@ -10,6 +11,7 @@ mod shrink;
 mod slice;
 mod steer;
 mod trial;
+mod unconstrained;
 
 use lanestep_bits::Rng;
 use lanestep_machine::{Coverage, Executor};
@@ -47,6 +49,7 @@ pub struct Search {
     dropped: Vec<(Message, u32)>,
     ir_coverage: lanestep_interp::Coverage,
     asm_coverage: Vec<u8>,
+    unconstrained: unconstrained::Unconstrained,
 }
 
 impl Case {
@@ -71,6 +74,7 @@ impl Case {
             dropped: Vec::new(),
             ir_coverage: lanestep_interp::Coverage::default(),
             asm_coverage: Vec::new(),
+            unconstrained: Default::default(),
         };
         if let Err(refusal) = self.checkable() {
             search.refuse(refusal);
@@ -113,7 +117,8 @@ impl Search {
         }
         let layout = runnable.program.layout();
         let unreached = layout.extent(runnable.entry).filter(|&index| self.asm_coverage[index] & Coverage::RAN == 0);
-        Report { verdict: Verdict::Match, never_ran: unreached.map(|i| layout.statements[i].line).collect(), ..report }
+        let never_ran = unreached.map(|i| layout.statements[i].line).collect();
+        self.unconstrained.qualify(Report { verdict: Verdict::Match, never_ran, ..report })
     }
 
     fn is_over(&self) -> bool {
@@ -149,6 +154,7 @@ impl Search {
                 self.report.inputs_compared += 1;
                 self.schedule.count_compared();
                 self.report.used_tolerance |= used_tolerance;
+                run.outcome.iter().for_each(|expected| self.unconstrained.note(runnable, &input, expected));
                 self.keep_if_new(runnable, ir, input, &run);
             }
             Judgement::Differs(difference) => {

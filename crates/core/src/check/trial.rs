@@ -66,6 +66,7 @@ impl Trial {
                 let comparison = Comparison { runnable, ir, expected, machine: &*machine, initial_memory: &run.memory };
                 comparison
                     .first_difference()
+                    .or_else(|| super::estimate::unrefined(runnable, input, run, &*machine))
                     .map_or_else(|| agreement(expected), |found| Judgement::Differs(found.into()))
             }
         };

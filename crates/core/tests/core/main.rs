@@ -1,6 +1,7 @@
 //! Tests of the public API, on IR and asm written for them.
 
 mod cases;
+mod floats;
 mod limits;
 mod navigation;
 mod search;

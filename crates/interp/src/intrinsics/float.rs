@@ -25,7 +25,7 @@ fn rounding(name: &str) -> Option<Rounding> {
     Some(match name {
         "floor" | "round.downward" => Rounding::TowardNegative,
         "ceil" | "round.upward" => Rounding::TowardPositive,
-        "trunc" | "round.towardzero" => Rounding::TowardZero,
+        "trunc" | "roundtozero" | "round.towardzero" => Rounding::TowardZero,
         "round" | "lround" | "llround" | "round.tonearestaway" => Rounding::NearestAway,
         "rint" | "nearbyint" | "roundeven" | "lrint" | "llrint" | "round.tonearest" => Rounding::NearestEven,
         _ => return None,
@@ -45,7 +45,7 @@ fn rule(name: &str, site: &Site, format: FloatFormat) -> Option<Rule> {
         "pow" => form("F:==").map(|()| approximate::power(site, format))?,
         "powi" => form("F:=i").map(|()| approximate::integer_power(site, format))?,
         "atan2" => form("F:==").map(|()| approximate::arctangent(site, format))?,
-        "canonicalize" => form("F:=").map(|()| site.float_rule(move |x| Lane::float(format, x[0].to_u64())))?,
+        "canonicalize" => form("F:=").map(|()| float::canonicalize(site))?,
         "ldexp" => form("F:=I").or(form("F:=i")).map(|()| {
             site.float_rule(move |x| {
                 Lane::float(format, format.ldexp(x[0].to_u64(), x[1].to_i64().clamp(-1 << 20, 1 << 20) as i32))
@@ -64,7 +64,8 @@ fn rule(name: &str, site: &Site, format: FloatFormat) -> Option<Rule> {
         }
         "is.fpclass" => {
             let classes = form("B:Fi").and(site.literal(1))? as u32;
-            site.float_rule(move |x| (format.class_bit(x[0].to_u64()) & classes != 0).into())
+            let is_member = move |x: &[&Lane]| (format.class_bit(x[0].to_u64()) & classes != 0).into();
+            Freedom::of_hardware(site).rule(&site.scalars(), Scalar::Int(1), is_member)
         }
         "fptrunc.round" => {
             let (to, rounding) = (form("F:F?").and(site.result_format())?, rounding(site.text(1)?)?);
@@ -78,7 +79,7 @@ fn rule(name: &str, site: &Site, format: FloatFormat) -> Option<Rule> {
         _ if form("F:==").is_some() => float::extremum(name, site)?,
         _ => match (form("F:=").and(rounding(name)), form("F:=").and(MathFunction::from_name(name))) {
             (Some(rounding), _) => {
-                site.float_rule(move |x| Lane::float(format, format.round_to_integral(x[0].to_u64(), rounding)))
+                site.basic_rule(move |x| Lane::float(format, format.round_to_integral(x[0].to_u64(), rounding)))
             }
             (_, function) => approximate::math(function?, site, format),
         },
@@ -94,7 +95,7 @@ fn two_results(name: &str, site: &Site, format: FloatFormat) -> Option<Operation
     let whole = move |x| format.round_to_integral(x, Rounding::TowardZero);
     Some(match name {
         "frexp" => pair(
-            first.float_rule(move |x| Lane::float(format, format.frexp(x[0].to_u64()).0)),
+            first.wavy_rule(move |x| Lane::float(format, format.frexp(x[0].to_u64()).0)),
             second.float_rule(move |x| match x[0].to_u64() {
                 finite if format.is_finite(finite) => Bits::from_i64(width, format.frexp(finite).1.into()).into(),
                 _ => Lane::any(width),
@@ -105,7 +106,7 @@ fn two_results(name: &str, site: &Site, format: FloatFormat) -> Option<Operation
             approximate::math(MathFunction::Cos, &first, format),
         ),
         "modf" => pair(
-            first.float_rule(move |x| {
+            first.wavy_rule(move |x| {
                 let x = x[0].to_u64();
                 Lane::float(format, format.copysign(if format.is_infinite(x) { 0 } else { format.sub(x, whole(x)) }, x))
             }),
@@ -126,7 +127,8 @@ pub(super) fn constrained(name: &str, site: &Site) -> Option<Operation> {
     if let Some(op) = BinaryOp::from_name(name).filter(|op| op.is_float()) {
         return plain.has_form("F:==").map(|()| Operation::Lanewise(float::binary(op, &plain)));
     }
-    match CastOp::from_name(name) {
+    // `trunc` is the rounding here, and not the cast of the same name.
+    match CastOp::from_name(name).filter(|&op| op != CastOp::Trunc) {
         Some(op) => {
             ["F:F", "F:I", "I:F"].iter().find_map(|form| plain.has_form(form)).map(|()| cast::operation(op, &plain))
         }

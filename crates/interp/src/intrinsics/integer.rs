@@ -32,6 +32,14 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
         "fshl" | "fshr" => {
             site.has_form("I:===").map(|()| funnel(if name == "fshl" { Bits::fshl } else { Bits::fshr }, site))
         }
+        "clmul" | "pext" | "pdep" => {
+            let apply = match name {
+                "clmul" => carryless_product,
+                "pext" => |value: &Bits, mask: &Bits| move_masked(value, mask, |packed, spread| (spread, packed)),
+                _ => |value: &Bits, mask: &Bits| move_masked(value, mask, |packed, spread| (packed, spread)),
+            };
+            site.has_form("I:==").map(|()| site.lanewise(move |lanes| apply(lanes[0], lanes[1]).into()))
+        }
         "ptrmask" => site.has_form("P:=I").map(|()| mask_pointer(width)),
         "scmp" | "ucmp" => site.has_form("I:I0").map(|()| {
             site.lanewise(move |lanes| Bits::from_i64(width, order(lanes[0], lanes[1], signed) as i64).into())
@@ -73,6 +81,20 @@ pub(super) fn two_operands(name: &str, width: u32) -> Option<Rule> {
     Some(lifted(&[scalar], scalar, move |lanes| {
         apply(lanes[0], lanes[1], signed).map_or_else(|| Lane::poison(width), Lane::from)
     }))
+}
+
+fn set_bits(value: &Bits) -> impl Iterator<Item = u32> {
+    (0..value.width()).filter(|&bit| value.bit(bit))
+}
+
+fn carryless_product(a: &Bits, b: &Bits) -> Bits {
+    set_bits(b).fold(Bits::zero(a.width()), |sum, bit| sum.xor(&a.shl(bit)))
+}
+
+/// `route` is given the rank and the position of each bit of the mask, and says from where to where a bit moves.
+fn move_masked(value: &Bits, mask: &Bits, route: fn(u32, u32) -> (u32, u32)) -> Bits {
+    let moves = (0..).zip(set_bits(mask)).map(|(rank, position)| route(rank, position));
+    moves.fold(Bits::zero(value.width()), |result, (from, to)| result.insert(to, &value.extract(from, 1)))
 }
 
 fn saturate(wide: &Bits, width: u32, signed: bool) -> Bits {

@@ -1,12 +1,24 @@
 //! The C library functions that llc knows, and so may expand inline rather than call.
 
 use lanestep_bits::Bits;
-use lanestep_ir::Type;
+use lanestep_ir::{Call, Function, Type};
 use lanestep_target::Scalar;
 
 use super::{float, memory};
 use crate::ops::{Operation, Site};
 use crate::{Lane, Limits, Stop};
+
+/// Whether a call means what C says, and is not an event. Asm that names the function calls it, and of our machines
+/// only ARM's has a C library. Asm that does not may have expanded it, unless an attribute forbids that.
+pub(super) fn has_known_meaning(callee: &Function, is_in_asm: bool, call: &Call, site: &Site) -> bool {
+    if is_in_asm {
+        return !site.is_amdgpu();
+    }
+    let caller = &site.function.attributes;
+    let is_marked =
+        (call.attributes.has("nobuiltin") || callee.attributes.has("nobuiltin")) && !call.attributes.has("builtin");
+    !is_marked && !caller.has("no-builtins") && !caller.has(&format!("no-builtin-{}", callee.name))
+}
 
 pub(super) fn prepare(symbol: &str, site: &Site) -> Option<Operation> {
     match symbol {
@@ -16,8 +28,16 @@ pub(super) fn prepare(symbol: &str, site: &Site) -> Option<Operation> {
         "memcmp" | "bcmp" => return site.has_form("i:ppi").map(|()| compare(site)),
         _ => {}
     }
-    let name = if site.ty(0).scalar_bits() == Some(32) { symbol.strip_suffix('f')? } else { symbol };
+    match site.ty(0).scalar_bits() {
+        Some(32) => maths(symbol.strip_suffix('f')?, site),
+        // ARM's `long double` is a double.
+        _ => maths(symbol, site).or_else(|| maths(symbol.strip_suffix('l')?, site)),
+    }
+}
+
+fn maths(name: &str, site: &Site) -> Option<Operation> {
     match name {
+        "fminimum" | "fmaximum" | "fminimum_num" | "fmaximum_num" => float::prepare(&name[1..].replace('_', ""), site),
         "fmin" => float::prepare("minnum", site),
         "fmax" => float::prepare("maxnum", site),
         "fmod" => float::constrained("frem", site),
@@ -31,7 +51,8 @@ pub(super) fn prepare(symbol: &str, site: &Site) -> Option<Operation> {
             site.has_form("-:fpp").and_then(|()| through_pointers(name, site, [0, 0].map(|at| site.ty(at).clone())))
         }
         // Intrinsics that C has no function for.
-        "minnum" | "maxnum" | "minimum" | "maximum" | "canonicalize" | "fmuladd" | "powi" => None,
+        "minnum" | "maxnum" | "minimum" | "maximum" | "minimumnum" | "maximumnum" | "roundtozero" | "canonicalize"
+        | "fmuladd" | "powi" => None,
         _ => float::prepare(name, site),
     }
 }

@@ -10,16 +10,16 @@ mod library;
 mod memory;
 mod vector;
 
-use lanestep_ir::{Call, Type};
+use lanestep_ir::{Call, Function, Type};
 
 use crate::ops::{Operation, Site};
 use crate::{Lane, Stop};
 
 /// Prepares a call of a function that has no body; `None` if it has no model, or not with these types.
-pub(crate) fn prepare(symbol: &str, call: &Call, site: &Site) -> Option<Operation> {
+pub(crate) fn prepare(callee: &Function, is_in_asm: bool, call: &Call, site: &Site) -> Option<Operation> {
+    let symbol = &callee.name;
     let Some(name) = without_types(symbol).strip_prefix("llvm.") else {
-        // AMDGPU has no C library.
-        return if site.is_amdgpu() { None } else { library::prepare(symbol, site) };
+        return library::has_known_meaning(callee, is_in_asm, call, site).then(|| library::prepare(symbol, site))?;
     };
     if let Some(name) = name.strip_prefix("amdgcn.") {
         return launch::prepare(name, site)

@@ -30,6 +30,7 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
             let start = site.has_form("V:==i").and(site.operands[2].as_i64())?.rem_euclid(length.into()) as u32;
             Some(gather(start..start + length))
         }
+        "vector.splice.left" | "vector.splice.right" => site.has_form("V:==i").map(|()| splice(name.ends_with("left"))),
         "vector.extract" => {
             let start = site
                 .has_form("?:Vi")
@@ -67,6 +68,19 @@ fn gather(positions: impl Iterator<Item = u32>) -> Operation {
     })
 }
 
+fn splice(leftward: bool) -> Operation {
+    Operation::pure(move |operands, result| {
+        let (length, width, offset) = (operands[0].len(), operands[0][0].width(), &operands[2][0]);
+        match offset.exact().map(|offset| offset.to_u32_saturating() as usize) {
+            Some(offset) if offset <= length => {
+                let start = if leftward { offset } else { length - offset };
+                result.extend(operands[0].iter().chain(operands[1]).skip(start).take(length).cloned());
+            }
+            _ => result.extend(std::iter::repeat_n(Lane::poison(width), length)),
+        }
+    })
+}
+
 fn fold<'a>(rule: &Rule, mut lanes: impl Iterator<Item = &'a Lane>) -> Option<Lane> {
     let first = lanes.next()?.clone();
     Some(lanes.fold(first, |total, lane| rule(&[&total, lane])))
@@ -95,14 +109,15 @@ fn combiner(name: &str, site: &Site) -> Option<Rule> {
 
 fn lane_mask(site: &Site) -> Operation {
     let (length, width) = (site.result.lanes(), site.scalar(0).bits());
-    // The sum is exact, but back ends add in the operands' width; vectorised loops never get near the difference.
-    let rule = lifted(&[site.scalar(0)], Scalar::Int(1), |lanes| match lanes[0].overflowing_add(lanes[2], false) {
-        (_, true) => Lane::any(1),
-        _ if lanes[1].is_zero() => Lane::poison(1),
-        (index, _) => index.ucmp(lanes[1]).is_lt().into(),
+    let rule = lifted(&[site.scalar(0)], Scalar::Int(1), |lanes| {
+        let (index, overflows) = lanes[0].overflowing_add(lanes[2], false);
+        (!overflows && index.ucmp(lanes[1]).is_lt()).into()
     });
     Operation::pure(move |operands, result| {
-        result.extend((0..length).map(|at| rule(&[&operands[0][0], &operands[1][0], &Lane::int(width, at.into())])));
+        // A lane whose number does not fit the type is beyond every count.
+        let at_most = u64::MAX >> 64u32.saturating_sub(width);
+        let number = |at: u32| Lane::int(width, u64::from(at).min(at_most));
+        result.extend((0..length).map(|at| rule(&[&operands[0][0], &operands[1][0], &number(at)])));
     })
 }
 

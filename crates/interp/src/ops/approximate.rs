@@ -3,15 +3,16 @@
 //! Outside the domain in which the usual expansion is accurate, such as a reciprocal that overflows, the result is
 //! left open rather than given a tolerance wide enough to hide real faults.
 
-use lanestep_bits::{FloatFormat, MathFunction};
+use lanestep_bits::{Bits, FloatFormat, MathFunction};
 use lanestep_ir::Flags;
 
 use super::Site;
-use super::float::Reordering;
+use super::float_mode::Freedom;
+use super::reorder::Reordering;
 use crate::Lane;
-use crate::value::{Rule, join};
+use crate::value::{Doubt, Extent, Origin, Rule, hull, join};
 
-/// What `afn` and `arcp` get, and AMDGPU's square root. OpenCL allows 2.5 and 3.
+/// What `afn` and `arcp` get. OpenCL allows 2.5 and 3.
 const LOOSE_ULPS: u64 = 3;
 
 /// The error that the flags or `!fpmath` allow, if any.
@@ -32,6 +33,10 @@ fn is_special(format: FloatFormat, value: u64) -> bool {
     format.is_zero(value) || !format.is_finite(value)
 }
 
+fn is_root(lane: &Lane) -> bool {
+    matches!(lane.doubt, Doubt::Term(Extent { origin: Origin::Root, .. }))
+}
+
 /// A result within `ulps`. Approximate instructions flush, so a subnormal may also become zero.
 fn roughly(format: FloatFormat, value: u64, ulps: u64) -> Lane {
     let near = Lane::near(format, value, ulps);
@@ -44,45 +49,70 @@ fn roughly(format: FloatFormat, value: u64, ulps: u64) -> Lane {
 /// The floats within `error` of `ideal`, rounded outwards.
 fn within(format: FloatFormat, ideal: f64, error: f64) -> Lane {
     if !ideal.is_finite() || !error.is_finite() {
-        return Lane::any(format.bits());
+        return Lane::open(format.bits());
     }
     let [low, value, high] = [ideal - error, ideal, ideal + error].map(|end| format.from_f64(end));
-    join([Lane::between(format, low, value, high), roughly(format, low, 1), roughly(format, high, 1)])
+    hull(
+        [Lane::between(format, low, value, high), roughly(format, low, 1), roughly(format, high, 1)].into_iter(),
+        format,
+    )
 }
 
 /// The relative size of one ulp.
-fn epsilon(format: FloatFormat) -> f64 {
+pub(super) fn epsilon(format: FloatFormat) -> f64 {
     1.0 / (1u64 << format.fraction_bits()) as f64
 }
 
 pub(crate) fn divide(site: &Site, format: FloatFormat) -> Rule {
     let Some(ulps) = allowed_ulps(site, Flags::ARCP | Flags::AFN | Flags::REASSOC) else {
-        return site.float_rule(move |lanes| Lane::float(format, format.div(lanes[0].to_u64(), lanes[1].to_u64())));
+        return exact_division(site, format);
     };
     let reordering = Reordering::new(site, format);
     // AMDGPU refines an f64 reciprocal with fmas, which turn zeros and infinities into NaN.
     let is_refined = site.is_amdgpu() && format == FloatFormat::Double && site.flags.contains(Flags::AFN);
-    site.float_rule(move |lanes| {
+    let rule = site.float_rule(move |lanes| {
         let (a, b) = (lanes[0].to_u64(), lanes[1].to_u64());
         let quotient = format.div(a, b);
         let is_tame = |value| is_moderate(format, value) || !is_refined && is_special(format, value);
-        if !is_tame(b) || format.is_subnormal(a) || is_refined && !is_tame(quotient) || reordering.may_disturb(lanes) {
-            Lane::any(format.bits())
+        // A division by a root may become a reciprocal root, which flushes.
+        let is_root_of_subnormal = is_root(lanes[1]) && format.abs(format.mul(b, b)) <= format.min_normal();
+        if !is_tame(b) || is_root_of_subnormal || format.is_subnormal(a) || is_refined && !is_tame(quotient) {
+            Lane::open(format.bits())
         } else if is_special(format, a) || is_special(format, b) {
             Lane::float(format, quotient)
         } else {
             roughly(format, quotient, ulps)
+        }
+    });
+    if !reordering.is_allowed() {
+        return rule;
+    }
+    Box::new(move |lanes| rule(&[&reordering.disturbed(lanes[0]), &reordering.disturbed(lanes[1])]))
+}
+
+/// Contraction may still fuse it with a square root, into a reciprocal square root.
+fn exact_division(site: &Site, format: FloatFormat) -> Rule {
+    let may_fuse = site.flags.contains(Flags::CONTRACT);
+    if may_fuse && site.is_amdgpu() {
+        site.tolerance.set(Some("3 ulps, for a division by a square root"));
+    }
+    Freedom::of_sum_or_product(site).rule(&site.scalars(), site.result_scalar(), move |lanes| {
+        let quotient = format.div(lanes[0].to_u64(), lanes[1].to_u64());
+        if may_fuse && is_root(lanes[1]) && !is_special(format, quotient) {
+            Lane::near(format, quotient, LOOSE_ULPS)
+        } else {
+            Lane::float(format, quotient)
         }
     })
 }
 
 pub(crate) fn remainder(site: &Site, format: FloatFormat) -> Rule {
     if !site.is_amdgpu() {
-        return site.float_rule(move |lanes| Lane::float(format, format.rem(lanes[0].to_u64(), lanes[1].to_u64())));
+        return site.wavy_rule(move |lanes| Lane::float(format, format.rem(lanes[0].to_u64(), lanes[1].to_u64())));
     }
     // Before LLVM 22 it is `a - trunc(a / b) * b`, which is right only while the rounded quotient truncates alike.
     site.tolerance.set(Some("frem compared only where the quotient is small and not nearly whole"));
-    site.float_rule(move |lanes| {
+    site.wavy_rule(move |lanes| {
         let (a, b) = (lanes[0].to_u64(), lanes[1].to_u64());
         let quotient = (format.to_f64(a) / format.to_f64(b)).abs();
         let slack = 4.0 * epsilon(format);
@@ -90,21 +120,30 @@ pub(crate) fn remainder(site: &Site, format: FloatFormat) -> Rule {
         if format.is_nan(a) || format.is_nan(b) || is_clear && is_moderate(format, a) && is_moderate(format, b) {
             Lane::float(format, format.rem(a, b))
         } else {
-            Lane::any(format.bits())
+            Lane::open(format.bits())
         }
     })
 }
 
 pub(crate) fn square_root(site: &Site, format: FloatFormat) -> Rule {
-    let ulps = allowed_ulps(site, Flags::AFN)
-        .or_else(|| site.is_amdgpu().then(|| site.tolerance.set(Some("3 ulps"))).map(|()| LOOSE_ULPS));
-    site.float_rule(move |lanes| {
-        let value = lanes[0].to_u64();
-        match ulps {
-            Some(_) if format.is_subnormal(value) => Lane::any(format.bits()),
-            Some(ulps) if !is_special(format, value) => Lane::near(format, format.sqrt(value), ulps),
-            _ => Lane::float(format, format.sqrt(value)),
-        }
+    // AMDGPU's instruction for halves is good to 0.51 ulps, which every LLVM takes for exact.
+    let is_native = site.is_amdgpu() && format == FloatFormat::Half;
+    let ulps =
+        allowed_ulps(site, Flags::AFN).or_else(|| is_native.then(|| site.tolerance.set(Some("1 ulp"))).map(|()| 1));
+    let Some(ulps) = ulps else {
+        let (is_amdgpu, contracts) = (site.is_amdgpu(), site.flags.contains(Flags::CONTRACT));
+        return site.basic_rule(move |lanes| match format.sqrt(lanes[0].to_u64()) {
+            root if is_amdgpu && !is_special(format, root) && (contracts || format.is_subnormal(lanes[0].to_u64())) => {
+                let extent = Extent { origin: Origin::Root, ..Extent::of_number(format, root) };
+                Lane::new(Bits::from_u64(format.bits(), root), Doubt::Term(extent))
+            }
+            root => Lane::float(format, root),
+        });
+    };
+    site.float_rule(move |lanes| match lanes[0].to_u64() {
+        value if format.is_subnormal(value) && !is_native => Lane::open(format.bits()),
+        value if is_special(format, value) => Lane::float(format, format.sqrt(value)),
+        value => Lane::near(format, format.sqrt(value), ulps),
     })
 }
 
@@ -134,14 +173,17 @@ fn in_library(format: FloatFormat, operands: &[&Lane], function: impl Fn(FloatFo
 
 pub(crate) fn math(function: MathFunction, site: &Site, format: FloatFormat) -> Rule {
     use MathFunction::*;
+    let (freedom, types) = (Freedom::of_arithmetic(site), site.scalars());
+    let freedom = if matches!(function, Sin | Cos | Tan) { freedom.wavy() } else { freedom };
     if !is_inline(site, "4 ulps of the argument and of the result") {
-        return site.float_rule(move |lanes| in_library(format, lanes, |wide, x| wide.math(function, x[0])));
+        let exact = move |lanes: &[&Lane]| in_library(format, lanes, |wide, x| wide.math(function, x[0]));
+        return freedom.rule(&types, site.result_scalar(), exact);
     }
-    site.float_rule(move |lanes| {
+    freedom.rule(&types, site.result_scalar(), move |lanes| {
         let bits = lanes[0].to_u64();
         let (x, ideal) = (format.to_f64(bits), function.of(format.to_f64(bits)));
         if format.is_subnormal(bits) {
-            return Lane::any(format.bits());
+            return Lane::open(format.bits());
         }
         if !ideal.is_finite() && (is_special(format, bits) || ideal.is_nan()) {
             return Lane::float(format, format.from_f64(ideal));
@@ -170,7 +212,7 @@ pub(crate) fn power(site: &Site, format: FloatFormat) -> Rule {
         }
         let (base, exponent) = (lanes[0].to_u64(), lanes[1].to_u64());
         if format.is_negative(base) || !is_moderate(format, base) || !format.is_finite(exponent) {
-            return Lane::any(format.bits());
+            return Lane::open(format.bits());
         }
         let logarithm = format.to_f64(exponent) * MathFunction::Log2.of(format.to_f64(base));
         let ideal =
@@ -193,7 +235,7 @@ pub(crate) fn integer_power(site: &Site, format: FloatFormat) -> Rule {
         let ideal = f64::from_bits(FloatFormat::Double.pow(format.to_f64(base).to_bits(), exponent.to_bits()));
         let is_tame = is_moderate(format, base) && is_moderate(format, format.from_f64(ideal));
         if !is_tame || through_logarithm && format.is_negative(base) {
-            return Lane::any(format.bits());
+            return Lane::open(format.bits());
         }
         let roundings = 1.0 + exponent.abs() + MathFunction::Log2.of(ideal.abs()).abs();
         within(format, ideal, 4.0 * epsilon(format) * ideal.abs() * roundings)

@@ -1,13 +1,14 @@
 //! `atomicrmw` and `cmpxchg`.
 
 use lanestep_bits::Bits;
-use lanestep_ir::{AtomicOp, BinaryOp, Flags};
+use lanestep_ir::{AtomicOp, BinaryOp, Flags, Op};
 
 use super::float_mode::Freedom;
 use super::integer::{self, order};
+use super::reorder::Reordering;
 use super::{Operation, Site, float};
-use crate::value::{Rule, lifted};
-use crate::{Limits, Stop};
+use crate::value::{Rule, join, lifted};
+use crate::{Lane, Limits, Stop};
 
 /// The new contents of memory, from the old and the operand. The site's result has their type.
 pub(crate) fn rule(op: AtomicOp, site: &Site) -> Rule {
@@ -21,9 +22,8 @@ pub(crate) fn rule(op: AtomicOp, site: &Site) -> Rule {
         AtomicOp::And => return integer(BinaryOp::And),
         AtomicOp::Or => return integer(BinaryOp::Or),
         AtomicOp::Xor => return integer(BinaryOp::Xor),
-        // LangRef lets the float environment of an atomic differ from the thread's, and memory units do flush.
-        AtomicOp::FAdd => return flushing(site, float::binary(BinaryOp::FAdd, site)),
-        AtomicOp::FSub => return flushing(site, float::binary(BinaryOp::FSub, site)),
+        AtomicOp::FAdd => return float_sum(BinaryOp::FAdd, site),
+        AtomicOp::FSub => return float_sum(BinaryOp::FSub, site),
         AtomicOp::FMax => return extremum("maxnum"),
         AtomicOp::FMin => return extremum("minnum"),
         AtomicOp::FMaximum => return extremum("maximum"),
@@ -48,9 +48,35 @@ pub(crate) fn rule(op: AtomicOp, site: &Site) -> Rule {
     lifted(&[scalar], scalar, move |lanes| update(lanes[0], lanes[1], &one).into())
 }
 
-fn flushing(site: &Site, rule: Rule) -> Rule {
-    let scalar = site.result_scalar();
-    Freedom::of_flags(Flags::NONE).flushing().rule(&[scalar; 2], scalar, rule)
+pub(crate) fn sums_floats(op: &Op) -> bool {
+    matches!(op, Op::AtomicRmw { op: AtomicOp::FAdd | AtomicOp::FSub, .. })
+}
+
+/// On AMDGPU a wave may sum its operands first, in any order, and then make one access.
+fn float_sum(op: BinaryOp, site: &Site) -> Rule {
+    // LangRef lets the float environment of an atomic differ from the thread's, and memory units do flush.
+    let freedom = Freedom::of_arithmetic(site).flushing();
+    let Some(format) = site.result_format().filter(|format| site.is_amdgpu() && format.bits() >= 32) else {
+        return float::sum_or_product(op, site, freedom);
+    };
+    let site = Site { flags: site.flags | Flags::REASSOC, ..*site };
+    let (sum, reordering) = (float::sum_or_product(op, &site, freedom), Reordering::new(&site, format));
+    Box::new(move |lanes| {
+        let (old, value) = (lanes[0], lanes[1].exact().map_or_else(|| lanes[1].clone(), |bits| bits.clone().into()));
+        let new = sum(&[old, &value]);
+        // A wave of these could overflow on its own, as could what memory holds in one order only.
+        let is_huge =
+            format.is_finite(value.to_u64()) && format.exponent_field(value.to_u64()) as i32 > 2 * format.bias() - 8;
+        let overflowed = format.is_infinite(new.to_u64()) && [old, &value].iter().all(|x| format.is_finite(x.to_u64()));
+        if (is_huge || overflowed) && !new.is_poison() {
+            Lane::open(format.bits())
+        } else if op == BinaryOp::FSub && old.has_interval() && new.allows(&Bits::zero(format.bits())) {
+            // Taking 1 and -1 from -0 in turn leaves +0, and taking their sum leaves -0.
+            join([new, Lane::float(format, format.zero(true))])
+        } else {
+            join(new.choices().iter().map(|choice| reordering.storable(choice.clone())))
+        }
+    })
 }
 
 /// The pointer is the site's first operand, and the value its second.

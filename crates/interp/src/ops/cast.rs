@@ -5,6 +5,7 @@ use lanestep_ir::{CastOp, Flags, Function};
 use lanestep_target::Scalar;
 use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
 
+use super::float_mode::Freedom;
 use super::{Operation, Site, approximate};
 use crate::Lane;
 use crate::value::{Doubt, Rule, lift};
@@ -22,7 +23,11 @@ pub(crate) fn operation(op: CastOp, site: &Site) -> Operation {
             site.float_rule(move |lanes| match from.convert(to, lanes[0].to_u64()) {
                 // An extended product can still be fused with the sum that uses it.
                 value if op == CastOp::FpExt && !to.is_nan(value) => {
-                    Lane::new(Bits::from_u64(width, value), widened_term(&lanes[0].doubt, from, to))
+                    let doubt = match lanes[0].doubt {
+                        Doubt::Term(extent) => Doubt::Term(extent.widened(from, to)),
+                        _ => Doubt::None,
+                    };
+                    Lane::new(Bits::from_u64(width, value), doubt)
                 }
                 value => Lane::near(to, value, ulps),
             })
@@ -31,24 +36,13 @@ pub(crate) fn operation(op: CastOp, site: &Site) -> Operation {
             from.to_int(lanes[0].to_u64(), width, op == CastOp::FpToSi).map_or_else(|| Lane::poison(width), Lane::from)
         }),
         (_, None, Some(to)) => {
-            return site.lanewise(move |lanes| match lanes[0] {
+            Freedom::of_flags(flags).rule(&site.scalars(), site.result_scalar(), move |lanes| match lanes[0] {
                 value if flags.contains(Flags::NNEG) && value.is_negative() => Lane::poison(width),
                 value => Lane::float(to, to.from_int(value, op == CastOp::SiToFp)),
-            });
+            })
         }
         (_, None, None) => Box::new(move |lanes| resize(lanes[0], width, op == CastOp::SExt, flags)),
     })
-}
-
-/// Charges a term for the precision that its narrower format lacked.
-fn widened_term(doubt: &Doubt, from: lanestep_bits::FloatFormat, to: lanestep_bits::FloatFormat) -> Doubt {
-    match *doubt {
-        Doubt::Term(mut extent) => {
-            extent.quantum = extent.quantum.saturating_sub((to.fraction_bits() - from.fraction_bits()) as i16);
-            Doubt::Term(extent)
-        }
-        _ => Doubt::None,
-    }
 }
 
 fn resize(lane: &Lane, width: u32, signed: bool, flags: Flags) -> Lane {

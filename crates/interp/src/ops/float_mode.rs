@@ -1,13 +1,14 @@
 //! The freedom that fast-math flags and denormal modes give, applied once around every float operation.
 
 use lanestep_bits::FloatFormat;
-use lanestep_ir::{Flags, Function};
-use lanestep_target::{Arch, Scalar, Target};
+use lanestep_ir::{Flags, Function, Operand, Value};
+use lanestep_target::{Arch, Convention, DenormalMode, DenormalModes, Flush, Scalar, Target};
 use smallvec::SmallVec;
 
-use super::Site;
+use super::approximate::epsilon;
+use super::{Site, atomic};
 use crate::Lane;
-use crate::value::{Doubt, Rule, Set, join, lifted};
+use crate::value::{Doubt, Rule, Set, hull, join_floats, lifted};
 
 /// What a function's attributes and llc's flags say about its floats.
 pub(crate) struct FloatMode {
@@ -15,30 +16,11 @@ pub(crate) struct FloatMode {
     pub implied: Flags,
     /// Whether any instruction may be reassociated or contracted.
     pub reorders: bool,
-    single: Flush,
-    others: Flush,
+    /// Whether arithmetic makes a signalling NaN quiet, as AMDGPU does only in IEEE mode before gfx12.
+    pub quiets_nans: bool,
+    denormals: DenormalModes,
     /// The target does scalar f32 arithmetic in NEON, as Darwin does on the Cortex-A8.
     scalar_neon: bool,
-}
-
-/// What a subnormal may turn into. Leaving it alone is always allowed.
-#[derive(Clone, Copy, PartialEq)]
-enum Flush {
-    Never,
-    KeepingSign,
-    ToEitherZero,
-}
-
-impl Flush {
-    fn parse(mode: &str) -> Self {
-        if mode.contains("positive") || mode.contains("dynamic") {
-            Self::ToEitherZero
-        } else if mode.contains("preserve") {
-            Self::KeepingSign
-        } else {
-            Self::Never
-        }
-    }
 }
 
 impl FloatMode {
@@ -57,20 +39,19 @@ impl FloatMode {
                 implied |= flags;
             }
         }
-        let setting = |name| attributes.text(name).or_else(|| target.option(name));
-        // `denormal_fpenv(ieee, float: preservesign)` is the newer spelling of both attributes.
-        let environment =
-            attributes.text("denormal_fpenv").map(|text| text.split_once("float:").unwrap_or((text, text)));
-        let others = environment.map(|modes| modes.0).or(setting("denormal-fp-math")).unwrap_or_default();
-        let single = environment.map(|modes| modes.1).or(setting("denormal-fp-math-f32")).unwrap_or(others);
         let reordering = Flags::REASSOC | Flags::CONTRACT;
         let mut instructions = function.body.iter().flat_map(|body| body.instructions());
         let is_darwin = ["darwin", "ios", "macos", "watchos"].iter().any(|system| target.triple_has(system));
+        let is_amdgpu = target.arch == Arch::Amdgpu;
+        let is_shader = matches!(Convention::from_keyword(&function.convention), Convention::Shader(_));
+        let is_ieee = attributes.text("amdgpu-ieee").map_or(!is_shader, |value| value == "true");
         Self {
             implied,
-            reorders: implied.intersects(reordering) || instructions.any(|each| each.flags.intersects(reordering)),
-            single: Flush::parse(single),
-            others: Flush::parse(others),
+            reorders: implied.intersects(reordering)
+                || instructions
+                    .any(|each| each.flags.intersects(reordering) || is_amdgpu && atomic::sums_floats(&each.op)),
+            quiets_nans: !is_amdgpu || is_ieee,
+            denormals: DenormalModes::new(|name| attributes.text(name), target),
             scalar_neon: target.feature("neonfp").unwrap_or(is_darwin || implied.contains(unsafe_math)),
         }
     }
@@ -80,36 +61,87 @@ impl FloatMode {
 #[derive(Clone, Copy)]
 pub(crate) struct Freedom {
     flags: Flags,
-    single: Flush,
-    others: Flush,
+    denormals: DenormalModes,
+    /// An operand that may be flushed keeping its sign must be.
+    is_strict: bool,
+    /// The operation is not monotonic, so the ends of an interval do not bound what it gives in between.
+    is_wavy: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Operand,
+    Result,
 }
 
 impl Freedom {
     /// For an operation that only moves bits, and so never flushes.
     pub fn of_flags(flags: Flags) -> Self {
-        Self { flags, single: Flush::Never, others: Flush::Never }
+        Self { flags, denormals: DenormalModes::default(), is_strict: false, is_wavy: false }
+    }
+
+    /// For an operation that ignores the function's denormal mode, but may be done in a unit that always flushes.
+    pub fn of_hardware(site: &Site) -> Self {
+        Self::of_flags(site.flags).in_unit(site)
     }
 
     pub fn of_arithmetic(site: &Site) -> Self {
-        let mode = site.float_mode;
-        let freedom = Self { flags: site.flags, single: mode.single, others: mode.others };
+        Self { denormals: site.float_mode.denormals, ..Self::of_flags(site.flags) }.in_unit(site)
+    }
+
+    /// As [`Self::of_arithmetic`], where LangRef's demand that operands be flushed is enforced. Only AMDGPU starts a
+    /// function in the mode that its attributes name, and LLVM folds constants as if nothing were flushed.
+    pub fn of_basic_arithmetic(site: &Site) -> Self {
+        let is_folded = site.operands.iter().all(|operand| operand.local().is_none())
+            || site.operands.iter().any(|operand| has_literal(operand, &FloatFormat::is_subnormal));
+        let is_strict = site.is_amdgpu() && !is_folded && site.format(0) != Some(FloatFormat::BFloat);
+        Self { is_strict, ..Self::of_arithmetic(site) }
+    }
+
+    /// As [`Self::of_basic_arithmetic`], but LLVM also drops an operation with 0 or 1, flush and all. Under
+    /// fast-math flags it finds more of those, as in `x - x`.
+    pub fn of_sum_or_product(site: &Site) -> Self {
+        let is_neutral = |format: FloatFormat, value| [0, format.one()].contains(&format.abs(value));
+        let may_simplify = site.flags.intersects(Flags::NSZ | Flags::REASSOC | Flags::NNAN);
+        match may_simplify || site.operands.iter().any(|operand| has_literal(operand, &is_neutral)) {
+            true => Self::of_arithmetic(site),
+            false => Self::of_basic_arithmetic(site),
+        }
+    }
+
+    fn in_unit(self, site: &Site) -> Self {
         let on_vectors = site.result.is_vector() || site.operands.iter().any(|operand| operand.ty.is_vector());
-        if site.target.arch == Arch::Arm && (on_vectors || mode.scalar_neon) { freedom.flushing() } else { freedom }
+        if site.target.arch == Arch::Arm && (on_vectors || site.float_mode.scalar_neon) {
+            self.flushing()
+        } else {
+            self
+        }
     }
 
     /// For an operation that the hardware may do with f32 subnormals flushed, whatever the IR says.
-    pub fn flushing(self) -> Self {
-        Self { single: if self.single == Flush::Never { Flush::KeepingSign } else { self.single }, ..self }
+    pub fn flushing(mut self) -> Self {
+        let DenormalMode { results, operands } = &mut self.denormals.single;
+        for flush in [results, operands] {
+            *flush =
+                if matches!(flush, Flush::Never | Flush::KeepingSign) { Flush::KeepingSign } else { Flush::Dynamic };
+        }
+        Self { is_strict: false, ..self }
     }
 
-    fn flush(self, format: FloatFormat) -> Flush {
-        // bfloat arithmetic is done in f32.
-        if matches!(format, FloatFormat::Single | FloatFormat::BFloat) { self.single } else { self.others }
+    /// For a function that turns or jumps, such as a sine or a remainder.
+    pub fn wavy(self) -> Self {
+        Self { is_wavy: true, ..self }
+    }
+
+    fn flush(self, format: FloatFormat, role: Role) -> Flush {
+        let mode = self.denormals.of(format);
+        if role == Role::Operand { mode.operands } else { mode.results }
     }
 
     pub fn applies_to(self, scalar: Scalar) -> bool {
         let Scalar::Float(format) = scalar else { return false };
-        self.flags.intersects(Flags::NNAN | Flags::NINF | Flags::NSZ) || self.flush(format) != Flush::Never
+        self.flags.intersects(Flags::NNAN | Flags::NINF | Flags::NSZ)
+            || self.denormals.of(format) != DenormalMode::default()
     }
 
     /// The rule that applies `exact` to everything the operands may be taken for, and widens its result likewise.
@@ -119,7 +151,8 @@ impl Freedom {
         result: Scalar,
         exact: impl Fn(&[&Lane]) -> Lane + Send + Sync + 'static,
     ) -> Rule {
-        self.around(operands, result, lifted(operands, result, exact))
+        let rule = lifted(operands, result, exact);
+        self.around(operands, result, if self.is_wavy { only_where_steady(rule, result) } else { rule })
     }
 
     fn around(self, operands: &[Scalar], result: Scalar, rule: Rule) -> Rule {
@@ -132,50 +165,113 @@ impl Freedom {
             let computed = if typed().all(|(lane, &scalar)| is_ordinary(lane, scalar)) {
                 rule(lanes)
             } else {
-                let widened: SmallVec<[Lane; 3]> = typed().map(|(&lane, &ty)| self.widen(lane.clone(), ty)).collect();
+                let widened: SmallVec<[Lane; 3]> =
+                    typed().map(|(&lane, &ty)| self.widen_as(Role::Operand, lane.clone(), ty)).collect();
                 rule(&widened.iter().collect::<SmallVec<[&Lane; 3]>>())
             };
             self.widen(computed, result)
         })
     }
 
-    /// Adds to a lane the values that may stand in for it.
+    /// Adds to a result the values that may stand in for it.
     pub fn widen(self, lane: Lane, scalar: Scalar) -> Lane {
+        self.widen_as(Role::Result, lane, scalar)
+    }
+
+    /// The same for an operand that is passed on as it is.
+    pub fn widen_operand(self, lane: Lane, scalar: Scalar) -> Lane {
+        self.widen_as(Role::Operand, lane, scalar)
+    }
+
+    fn widen_as(self, role: Role, lane: Lane, scalar: Scalar) -> Lane {
         match scalar {
             Scalar::Float(format) if !is_ordinary(&lane, scalar) => {
-                join(lane.choices().iter().flat_map(|choice| self.alternatives(choice, format)))
+                join_floats(lane.choices().iter().flat_map(|choice| self.alternatives(choice, format, role)), format)
             }
             _ => lane,
         }
     }
 
-    fn alternatives(self, lane: &Lane, format: FloatFormat) -> SmallVec<[Lane; 3]> {
+    fn alternatives(self, lane: &Lane, format: FloatFormat, role: Role) -> SmallVec<[Lane; 3]> {
         let mut all = SmallVec::from_iter([lane.clone()]);
         let (low, high) = match lane.set() {
             Some(&Set::Near { low, high, .. }) => (low, high),
-            _ if lane.is_exact() || matches!(lane.doubt, Doubt::Nan { .. }) => (lane.to_u64(), lane.to_u64()),
+            _ if lane.is_exact() || lane.is_any_nan() => (lane.to_u64(), lane.to_u64()),
             _ => return all,
         };
         let infinite = format.is_infinite(low) || format.is_infinite(high);
         if self.flags.contains(Flags::NNAN) && format.is_nan(low) || self.flags.contains(Flags::NINF) && infinite {
-            all[0] = Lane::poison(format.bits());
+            // An interval that only reaches infinity is our doubt, and not the IR's poison.
+            let is_certain = low == high;
+            all[0] = if is_certain { Lane::poison(format.bits()) } else { Lane::open(format.bits()) };
             return all;
         }
-        // The least normal number counts too, because ARM decides to flush a result before rounding it.
-        let flush = self.flush(format);
-        let reach = if flush == Flush::Never { 0 } else { format.min_normal() };
+        let flush = self.flush(format, role);
+        let reach = match (flush, role) {
+            (Flush::Never, _) => 0,
+            (_, Role::Operand) => format.min_normal() - 1,
+            // Hardware may flush a result that only rounding brings up to the least normal number.
+            (_, Role::Result) => format.min_normal(),
+        };
         let nearest = if format.abs(low) < format.abs(high) { low } else { high };
-        if format.abs(nearest) <= reach || format.is_negative(low) != format.is_negative(high) {
-            let doubt = if lane.is_exact() { lane.doubt.clone() } else { Doubt::None };
-            let zero =
-                |negative| Lane::new(Lane::int(format.bits(), format.zero(negative)).bits().clone(), doubt.clone());
-            all.push(zero(format.is_negative(nearest)));
-            if self.flags.contains(Flags::NSZ) || flush == Flush::ToEitherZero && !format.is_zero(nearest) {
-                all.push(zero(!format.is_negative(nearest)));
-            }
+        let spans_zero = format.is_negative(low) != format.is_negative(high);
+        if format.abs(nearest) > reach || spans_zero {
+            return all;
+        }
+        if self.is_strict && role == Role::Operand && flush == Flush::KeepingSign && lane.is_exact() {
+            all.clear();
+        }
+        let doubt = if lane.is_exact() { lane.doubt.clone() } else { Doubt::None };
+        let zero = |negative| Lane::new(Lane::int(format.bits(), format.zero(negative)).bits().clone(), doubt.clone());
+        all.push(zero(format.is_negative(nearest)));
+        let may_lose_sign = matches!(flush, Flush::ToPositiveZero | Flush::Dynamic) && !format.is_zero(nearest);
+        if self.flags.contains(Flags::NSZ) || may_lose_sign {
+            all.push(zero(!format.is_negative(nearest)));
         }
         all
     }
+}
+
+/// Whether a constant is, or has a lane that is, a float for which `holds` does.
+fn has_literal(operand: &Operand, holds: &dyn Fn(FloatFormat, u64) -> bool) -> bool {
+    let Some(format) = operand.ty.float_kind().and_then(|kind| kind.format()) else { return false };
+    match &operand.value {
+        Value::Float(bits) => holds(format, bits.to_u64()),
+        Value::Zero => holds(format, 0),
+        Value::Aggregate(lanes) => lanes.iter().any(|lane| has_literal(lane, holds)),
+        _ => false,
+    }
+}
+
+/// Trusts samples of an interval only if it is so short that a smooth function is straight on it to an ulp, and they
+/// show no jump.
+fn only_where_steady(rule: Rule, result: Scalar) -> Rule {
+    let is_wider = |lane: &Lane, limit: fn(FloatFormat) -> f64| {
+        lane.choices().iter().any(|choice| match choice.set() {
+            Some(&Set::Near { format, low, high, .. }) => format.to_f64(high) - format.to_f64(low) > limit(format),
+            _ => false,
+        })
+    };
+    Box::new(move |lanes| {
+        let sampled = rule(lanes);
+        if sampled.is_poison() || !lanes.iter().any(|lane| lane.is_approximate()) {
+            return sampled;
+        }
+        if lanes.iter().any(|lane| is_wider(lane, |format| 2.0 * epsilon(format).sqrt()))
+            || is_wider(&sampled, |_| 0.25)
+        {
+            return Lane::open(result.bits());
+        }
+        let Scalar::Float(format) = result else { return sampled };
+        let with_slack = |choice: &Lane| match choice.set() {
+            Some(&Set::Near { low, high, .. }) => {
+                [choice.clone(), Lane::near(format, low, 1), Lane::near(format, high, 1)]
+            }
+            _ if choice.is_exact() => [choice.clone(), choice.clone(), Lane::near(format, choice.to_u64(), 1)],
+            _ => [choice.clone(), choice.clone(), choice.clone()],
+        };
+        hull(sampled.choices().iter().flat_map(with_slack), format)
+    })
 }
 
 /// Whether no flag or mode can affect the lane.
@@ -190,5 +286,15 @@ impl Site<'_> {
     /// The rule for float arithmetic on this site's operands, under its fast-math flags and denormal mode.
     pub fn float_rule(&self, exact: impl Fn(&[&Lane]) -> Lane + Send + Sync + 'static) -> Rule {
         Freedom::of_arithmetic(self).rule(&self.scalars(), self.result_scalar(), exact)
+    }
+
+    /// The same for a function that turns or jumps.
+    pub fn wavy_rule(&self, exact: impl Fn(&[&Lane]) -> Lane + Send + Sync + 'static) -> Rule {
+        Freedom::of_arithmetic(self).wavy().rule(&self.scalars(), self.result_scalar(), exact)
+    }
+
+    /// The same for an operation that must flush its operands where the mode says so.
+    pub fn basic_rule(&self, exact: impl Fn(&[&Lane]) -> Lane + Send + Sync + 'static) -> Rule {
+        Freedom::of_basic_arithmetic(self).rule(&self.scalars(), self.result_scalar(), exact)
     }
 }

@@ -44,7 +44,11 @@ pub(crate) fn binary(op: BinaryOp, flags: Flags, width: u32) -> Rule {
             return exact(lanes);
         }
         let enumerated = lift(lanes, &[Scalar::Int(width)], Scalar::Int(width), &exact);
-        if enumerated.is_poison() || enumerated.constrains() { enumerated } else { partly_known(op, a, b) }
+        if enumerated.is_poison() || enumerated.constrains() {
+            enumerated
+        } else {
+            partly_known(op, a, b).blaming([a, b])
+        }
     })
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod float;
 pub(crate) mod float_mode;
 pub(crate) mod integer;
 pub(crate) mod memory;
+pub(crate) mod reorder;
 mod site;
 pub(crate) mod vector;
 

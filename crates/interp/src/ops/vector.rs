@@ -24,7 +24,7 @@ pub(crate) fn select(site: &Site) -> Rule {
     if site.result.is_aggregate() || !freedom.applies_to(scalar) {
         return Box::new(|lanes| choose(lanes[0], lanes[1], lanes[2]));
     }
-    Box::new(move |lanes| freedom.widen(choose(lanes[0], lanes[1], lanes[2]), scalar))
+    Box::new(move |lanes| freedom.widen(freedom.widen_operand(choose(lanes[0], lanes[1], lanes[2]), scalar), scalar))
 }
 
 /// The lanes that an index may name, or `None` if it may be out of range.

@@ -146,7 +146,7 @@ pub(super) fn lay_out(
             return Err(Stop::unsupported("more than 256 MB of globals").at(global.position.line));
         }
         let constants = Constants {
-            setting: Setting { module, target, layout, globals: &images },
+            setting: Setting { module, target, layout, globals: &images, is_external: &|_| true },
             function,
             float_mode: &float_mode,
         };

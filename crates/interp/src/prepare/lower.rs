@@ -222,12 +222,13 @@ impl Lowering<'_> {
                 Err(Stop::unsupported("inline asm"))
             };
         }
-        if let Some(callee) =
-            call.function().map(|id| self.constants.setting.module.function(id)).filter(|it| !it.defined)
+        if let Some(id) = call.function()
+            && let callee = self.constants.setting.module.function(id)
+            && !callee.defined
         {
-            let name = &callee.name;
+            let (name, is_in_asm) = (&callee.name, (self.constants.setting.is_external)(id));
             if let Some(operation) =
-                self.operation(instruction, arguments, &|site| intrinsics::prepare(name, call, site))?
+                self.operation(instruction, arguments, &|site| intrinsics::prepare(callee, is_in_asm, call, site))?
             {
                 return Ok(Action::Compute(operation));
             }

@@ -160,6 +160,7 @@ impl Promises {
 
 impl Program {
     /// Prepares `function`. A call of a function without a body, or of one that `is_external` picks, is an event.
+    /// Of the C library's functions, it must pick those that the asm calls and has not expanded.
     ///
     /// It fails only if nothing of the function can run; see also [`Program::unsupported`].
     pub fn new(
@@ -171,7 +172,7 @@ impl Program {
         let layout = DataLayout::of_target(target);
         let reached = globals::Reach::from(module, function, is_external);
         let globals = globals::lay_out(module, &reached, target, &layout)?;
-        let setting = Setting { module, target, layout: &layout, globals: &globals };
+        let setting = Setting { module, target, layout: &layout, globals: &globals, is_external };
         let mut notes = Notes::default();
         let routines = reached.functions.iter().map(|&id| lower::routine(setting, id, &mut notes));
         let entry = module.function(function);
@@ -242,4 +243,5 @@ struct Setting<'a> {
     target: &'a Target,
     layout: &'a DataLayout,
     globals: &'a [GlobalImage],
+    is_external: &'a dyn Fn(FunctionId) -> bool,
 }

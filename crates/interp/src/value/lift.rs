@@ -34,7 +34,11 @@ pub(crate) fn lifted(
 /// As [`lifted`], for one use. The last of `types` also serves for any further lanes.
 #[inline]
 pub(crate) fn lift(lanes: &[&Lane], types: &[Scalar], result: Scalar, exact: &impl Fn(&[&Lane]) -> Lane) -> Lane {
-    if lanes.iter().all(|lane| lane.is_exact()) { exact(lanes) } else { enumerate(lanes, types, result, exact) }
+    if lanes.iter().all(|lane| lane.is_exact()) {
+        exact(lanes)
+    } else {
+        enumerate(lanes, types, result, exact).blaming(lanes.iter().copied())
+    }
 }
 
 /// Which kinds of set were sampled rather than listed in full.
@@ -72,7 +76,7 @@ fn enumerate(lanes: &[&Lane], types: &[Scalar], result: Scalar, exact: &dyn Fn(&
     match result {
         Scalar::Float(format) => {
             let results = results.map(|lane| if sampled.nan { free_payload(lane, format) } else { lane });
-            if sampled.interval { hull(results, format) } else { join(results) }
+            if sampled.interval { hull(results, format) } else { join_floats(results, format) }
         }
         _ => match join(results) {
             many if (sampled.nan || sampled.interval) && many.set().is_some() => Lane::any(result.bits()),
@@ -86,12 +90,12 @@ fn sample(lane: &Lane, ty: Scalar, sampled: &mut Sampled, samples: &mut Samples)
     let exact = |value| Lane::int(lane.width(), value);
     match (&lane.doubt, lane.set()) {
         _ if lane.is_exact() => samples.push(lane.clone()),
-        (&Doubt::Nan { format, signed }, _) if ty == Scalar::Float(format) => {
+        (&Doubt::Nan { format, signed, .. }, _) if ty == Scalar::Float(format) => {
             sampled.nan = true;
             let other_sign = if signed { lane.to_u64() } else { format.neg(lane.to_u64()) };
             samples.extend([lane.to_u64(), format.copysign(u64::MAX >> (64 - format.bits()), other_sign)].map(exact));
         }
-        (_, Some(&Set::Near { format, low, high })) if ty == Scalar::Float(format) => {
+        (_, Some(&Set::Near { format, low, high, .. })) if ty == Scalar::Float(format) => {
             sampled.interval = true;
             samples.extend([lane.to_u64(), low, high].map(exact));
             if format.is_negative(low) != format.is_negative(high) {
@@ -119,11 +123,20 @@ fn free_payload(lane: Lane, format: FloatFormat) -> Lane {
         return lane;
     }
     let bits = Bits::from_u64(format.bits(), format.copysign(format.default_nan(), lane.to_u64()));
-    Lane::new(bits, Doubt::Nan { format, signed: true })
+    Lane::new(bits, Doubt::Nan { format, signed: true, quiet: false })
 }
 
 /// The union of some lanes, of which there is at least one.
 pub(crate) fn join(lanes: impl IntoIterator<Item = Lane>) -> Lane {
+    union(lanes, None)
+}
+
+/// As [`join`], but too many numbers to list become an interval.
+pub(crate) fn join_floats(lanes: impl IntoIterator<Item = Lane>, format: FloatFormat) -> Lane {
+    union(lanes, Some(format))
+}
+
+fn union(lanes: impl IntoIterator<Item = Lane>, format: Option<FloatFormat>) -> Lane {
     let mut choices: SmallVec<[Lane; 4]> = SmallVec::new();
     for lane in lanes {
         if lane.is_poison() {
@@ -138,9 +151,12 @@ pub(crate) fn join(lanes: impl IntoIterator<Item = Lane>) -> Lane {
     if choices.len() == 1 || choices.iter().all(|choice| choice.is_exact() && choice.bits == choices[0].bits) {
         return choices.swap_remove(0);
     }
-    let is_mask = |choice: &Lane| choice.is_frame_address() || matches!(choice.set(), Some(Set::Undef(_)));
+    if let Some(format) = format.filter(|_| choices.len() > MAX_CHOICES) {
+        return hull(choices.into_iter(), format);
+    }
+    let is_mask = |choice: &Lane| choice.is_frame_address() || matches!(choice.set(), Some(Set::Undef(_) | Set::Open));
     if choices.len() > MAX_CHOICES || choices.iter().any(is_mask) {
-        return Lane::masked(&choices[0], spread(&choices));
+        return Lane::masked(&choices[0], spread(&choices)).blaming(&choices);
     }
     Lane::new(choices[0].bits.clone(), Doubt::Set(Arc::new(Set::OneOf(choices.into_vec()))))
 }
@@ -152,7 +168,7 @@ pub(super) fn spread(choices: &[Lane]) -> Bits {
 }
 
 /// As [`join`], but with the gaps between the numbers filled.
-fn hull(lanes: impl Iterator<Item = Lane>, format: FloatFormat) -> Lane {
+pub(crate) fn hull(lanes: impl Iterator<Item = Lane>, format: FloatFormat) -> Lane {
     let mut others: Samples = smallvec![];
     let mut numbers: SmallVec<[u64; 16]> = SmallVec::new();
     for lane in lanes {

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use lanestep_bits::{Bits, FloatFormat};
-pub(crate) use lift::{Rule, join, lift, lifted};
+pub(crate) use lift::{Rule, hull, join, join_floats, lift, lifted};
 pub use limits::Limits;
 
 /// A scalar, or one lane of a vector. It dereferences to one of the patterns that it allows.
@@ -27,10 +27,11 @@ pub(crate) enum Doubt {
     /// An exact float, from arithmetic that may yet be reordered with its users.
     Term(Extent),
     Poison,
-    /// Any NaN; if `signed`, only those with the sign of the bits.
+    /// Any NaN; if `signed`, only those with the sign of the bits, and if `quiet`, none that signals.
     Nan {
         format: FloatFormat,
         signed: bool,
+        quiet: bool,
     },
     /// A pointer derived from an alloca. Only the bits below the alloca's alignment are real.
     Frame {
@@ -44,18 +45,42 @@ pub(crate) enum Doubt {
 pub(crate) enum Set {
     /// The bits of this mask are free.
     Undef(Bits),
+    /// Any pattern, because a float could not be bounded. Unlike `undef`, this is our ignorance and not the IR's wish.
+    Open,
     /// The floats whose ordinals lie between those of `low` and `high`.
-    Near { format: FloatFormat, low: u64, high: u64 },
+    Near { format: FloatFormat, low: u64, high: u64, chain: Option<Chain> },
     /// Each choice is exact, a NaN or an interval.
     OneOf(Vec<Lane>),
 }
 
-/// Bounds every intermediate result of a sum of products, in any order: each is a multiple of `2^quantum`, and no
-/// greater than `magnitude`.
+/// What is known of a sum of products whatever the order of its operations.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Extent {
+    /// No intermediate result is greater. Each number counts as at least 1, for the products that leave it out.
     pub magnitude: f32,
+    /// Its value with every term made positive.
+    pub size: f32,
+    pub roundings: f32,
+    /// Every intermediate result is a multiple of `2^quantum`.
     pub quantum: i16,
+    pub origin: Origin,
+}
+
+/// What a term could be fused with its user for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// Nothing: it holds no product.
+    Sum,
+    Product,
+    Root,
+}
+
+/// A sum of products of numbers that may themselves be approximate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Chain {
+    pub extent: Extent,
+    /// How far the errors of those numbers can move it.
+    pub inherited: f32,
 }
 
 impl From<Bits> for Lane {
@@ -99,10 +124,33 @@ impl Lane {
         if format.is_nan(value) {
             return Self::new(
                 Bits::from_u64(format.bits(), format.default_nan()),
-                Doubt::Nan { format, signed: false },
+                Doubt::Nan { format, signed: false, quiet: false },
             );
         }
         Self::int(format.bits(), value)
+    }
+
+    pub(crate) fn quiet_nan(format: FloatFormat) -> Self {
+        Self::new(
+            Bits::from_u64(format.bits(), format.default_nan()),
+            Doubt::Nan { format, signed: false, quiet: true },
+        )
+    }
+
+    pub(crate) fn of_set(bits: Bits, set: Set) -> Self {
+        Self::new(bits, Doubt::Set(Arc::new(set)))
+    }
+
+    /// A float, or what was computed from one, for which no bound is known.
+    pub(crate) fn open(width: u32) -> Self {
+        Self::of_set(Bits::zero(width), Set::Open)
+    }
+
+    /// Marks a lane that allows anything as open, if the looseness of a float among `causes` is why.
+    pub(crate) fn blaming<'a>(self, causes: impl IntoIterator<Item = &'a Lane>) -> Self {
+        let is_free = matches!(self.set(), Some(Set::Undef(free)) if free.is_all_ones());
+        let is_loose = |cause: &Lane| cause.is_open() || cause.is_approximate();
+        if is_free && causes.into_iter().any(is_loose) { Self::open(self.width()) } else { self }
     }
 
     pub(crate) fn poison(width: u32) -> Self {
@@ -124,8 +172,8 @@ impl Lane {
 
     /// The floats from `low` to `high`, of which `value` is the ideal one.
     pub(crate) fn between(format: FloatFormat, low: u64, value: u64, high: u64) -> Self {
-        let doubt = if low == high { Doubt::None } else { Doubt::Set(Arc::new(Set::Near { format, low, high })) };
-        Self::new(Bits::from_u64(format.bits(), value), doubt)
+        let bits = Bits::from_u64(format.bits(), value);
+        if low == high { bits.into() } else { Self::of_set(bits, Set::Near { format, low, high, chain: None }) }
     }
 
     /// The floats at most `ulps` steps from `value`. A NaN stays a NaN.
@@ -165,6 +213,16 @@ impl Lane {
         matches!(self.doubt, Doubt::Poison)
     }
 
+    /// Whether the lane allows anything only because a float on the way to it could not be bounded.
+    pub fn is_open(&self) -> bool {
+        matches!(self.set(), Some(Set::Open))
+    }
+
+    /// Whether it allows nothing but NaNs, of some sign or any.
+    pub fn is_any_nan(&self) -> bool {
+        matches!(self.doubt, Doubt::Nan { .. })
+    }
+
     /// Whether this is the address of an alloca, which is never compared.
     pub fn is_frame_address(&self) -> bool {
         matches!(self.doubt, Doubt::Frame { .. })
@@ -194,11 +252,12 @@ impl Lane {
     fn loosely_allows(&self, actual: &Bits) -> bool {
         let word = actual.to_u64();
         match (&self.doubt, self.set()) {
-            (&Doubt::Nan { format, signed }, _) => {
-                format.is_nan(word) && (!signed || actual.is_negative() == self.is_negative())
+            (&Doubt::Nan { format, signed, quiet }, _) => {
+                let has_sign = !signed || actual.is_negative() == self.is_negative();
+                format.is_nan(word) && has_sign && !(quiet && format.is_signalling(word))
             }
             (_, Some(Set::Undef(free))) => actual.and(&free.not()) == self.bits,
-            (_, Some(&Set::Near { format, low, high })) => {
+            (_, Some(&Set::Near { format, low, high, .. })) => {
                 (format.ordinal(low)..=format.ordinal(high)).contains(&format.ordinal(word))
             }
             (_, Some(Set::OneOf(choices))) => choices.iter().any(|choice| choice.allows(actual)),
@@ -210,6 +269,7 @@ impl Lane {
     pub fn constrains(&self) -> bool {
         match self.set() {
             Some(Set::Undef(free)) => !free.is_all_ones(),
+            Some(Set::Open) => false,
             Some(Set::OneOf(_)) => self.width() > 1,
             _ => !self.is_poison() && !self.is_frame_address(),
         }
@@ -217,6 +277,10 @@ impl Lane {
 
     /// Whether the lane allows a tolerance around an ideal result.
     pub fn is_approximate(&self) -> bool {
+        self.choices().iter().any(|choice| matches!(choice.set(), Some(Set::Near { low, high, .. }) if low != high))
+    }
+
+    pub(crate) fn has_interval(&self) -> bool {
         self.choices().iter().any(|choice| matches!(choice.set(), Some(Set::Near { .. })))
     }
 
@@ -227,10 +291,13 @@ impl Lane {
             Doubt::None | Doubt::Global(_) | Doubt::Term(_) => Bits::zero(width),
             Doubt::Poison => Bits::ones(width),
             Doubt::Frame { align_log2, .. } => Bits::ones(width).shl((*align_log2).into()),
-            Doubt::Nan { format, signed } => Bits::from_u64(width, !format.infinity(*signed)),
+            Doubt::Nan { format, signed, .. } => Bits::from_u64(width, !format.infinity(*signed)),
             Doubt::Set(set) => match &**set {
                 Set::Undef(free) => free.clone(),
-                Set::Near { low, high, .. } => Bits::from_u64(width, u64::MAX >> (low ^ high).leading_zeros()),
+                Set::Open => Bits::ones(width),
+                Set::Near { low, high, .. } => {
+                    Bits::from_u64(width, u64::MAX.unbounded_shr((low ^ high).leading_zeros()))
+                }
                 Set::OneOf(choices) => lift::spread(choices),
             },
         }
@@ -245,7 +312,7 @@ impl Lane {
             Some(Set::OneOf(choices)) if choices.iter().all(Lane::is_exact) => {
                 join(choices.iter().map(|choice| shuffle(choice).into()))
             }
-            _ => Self::masked(&bits, shuffle(&self.free_bits())),
+            _ => Self::masked(&bits, shuffle(&self.free_bits())).blaming([self]),
         }
     }
 
@@ -268,7 +335,7 @@ impl Lane {
             } else if low.is_poison() || high.is_poison() {
                 Self::poison(bits.width())
             } else {
-                Self::masked(&bits, low.free_bits().concat(&high.free_bits()))
+                Self::masked(&bits, low.free_bits().concat(&high.free_bits())).blaming([&low, high])
             }
         })
     }

@@ -11,11 +11,15 @@ impl Lane {
         match (&self.doubt, self.set()) {
             (Doubt::Poison, _) => "poison".into(),
             (Doubt::Frame { .. }, _) => "an alloca's address".into(),
+            (Doubt::Nan { quiet: true, .. }, _) => "any quiet NaN".into(),
             (Doubt::Nan { signed: false, .. }, _) => "any NaN".into(),
             (Doubt::Nan { .. }, _) => format!("any {} NaN", if self.is_negative() { "negative" } else { "positive" }),
+            (_, Some(Set::Open)) => "any value".into(),
             (_, Some(Set::Undef(free))) if free.is_all_ones() => "any value".into(),
             (_, Some(Set::Undef(free))) => with_wildcards(self, free),
-            (_, Some(Set::Near { format, low, high })) => format!("{} to {}", format.print(*low), format.print(*high)),
+            (_, Some(&Set::Near { format, low, high, .. })) if low != high => {
+                format!("{} to {}", format.print(low), format.print(high))
+            }
             (_, Some(Set::OneOf(choices))) => {
                 choices.iter().map(|choice| choice.describe(scalar)).collect::<Vec<_>>().join(" or ")
             }

@@ -37,7 +37,7 @@ define float @minnum(float %a, float %b) {
 }
 ; run: 0.0, -0.0 -> 0.0 or -0.0
 ; run: nan, 2.0 -> 2.0
-; run: snan(0x1), 2.0 -> any value
+; run: snan(0x1), 2.0 -> 2.0 or any NaN
 
 define float @minimum(float %a, float %b) {
   %r = call float @llvm.minimum.f32(float %a, float %b)
@@ -81,7 +81,9 @@ define float @reassociated(float %a, float %b, float %c) {
 }
 ; run: 1.5, 2.0, -8.0 -> -4.5
 ; The written order is exact here, but another is not.
-; run: 1e30, -1e30, 1.0 -> any value
+; run: 1e10, -1e10, 1.0 ~> 0.0
+; Another order overflows.
+; run: 3e38, -3e38, -3e38 -> any value
 
 define float @one_operation_has_one_order(float %a, float %b) {
   %r = fadd fast float %a, %b
@@ -145,3 +147,63 @@ define double @a_loose_power_allows_the_exact_one(double %x, double %y) {
   ret double %r
 }
 ; run: 6.162975822039155e-33, 9.593750000000002 ~> 0xb123f581d292
+
+define float @constrained_trunc_rounds(float %a) strictfp {
+  %r = call float @llvm.experimental.constrained.trunc.f32(float %a, metadata !"fpexcept.strict")
+  ret float %r
+}
+; run: -2.75 -> -2.0
+
+define i1 @a_class_ignores_the_denormal_mode(float %a) denormal_fpenv(preservesign) {
+  %r = call i1 @llvm.is.fpclass.f32(float %a, i32 96)
+  ret i1 %r
+}
+; run: 1e-45 -> false
+
+define float @only_results_are_flushed(float %a) denormal_fpenv(preservesign|ieee) {
+  %r = fmul float %a, 16777216.0
+  ret float %r
+}
+; run: 1e-45 -> 2.3509887e-38
+
+define float @a_converted_zero_under_nsz(i32 %a) {
+  %r = sitofp nsz i32 %a to float
+  ret float %r
+}
+; run: 0 -> 0.0 or -0.0
+
+define i1 @an_interval_may_hold_the_number(float %a, float %b) {
+  %q = fdiv afn float %a, 2.0
+  %r = fcmp oeq float %q, %b
+  ret i1 %r
+}
+; run: 3.0, 1.5000001 -> any value
+; run: 3.0, 1.6 -> false
+
+define float @a_sine_of_a_long_interval_is_open(float %a, float %b) {
+  %s = fadd reassoc float %a, %b
+  %t = fsub reassoc float %s, %a
+  %r = call float @llvm.sin.f32(float %t)
+  ret float %r
+}
+; run: 1e7, 0.3 -> any value
+; run: 0.1, 0.3 ~> 0.29552022
+
+define <3 x i1> @lane_mask(i8 %first, i8 %count) {
+  %r = call <3 x i1> @llvm.get.active.lane.mask.v3i1.i8(i8 %first, i8 %count)
+  ret <3 x i1> %r
+}
+; run: 0, 0 -> false, false, false
+; run: 254, 255 -> true, false, false
+
+; target: amdgcn
+; items: 3
+define float @a_wave_may_sum_first(float %a, float %b) {
+  store atomic float %a, ptr addrspace(3) null monotonic, align 4
+  %old = atomicrmw fadd ptr addrspace(3) null, float %b monotonic
+  %r = load atomic float, ptr addrspace(3) null monotonic, align 4
+  ret float %r
+}
+; In turn, each 1 is lost. Together they round up to 4.
+; run: 16777216.0, 1.0 ~> 16777220.0
+; run: 0.5, 2.0 -> 6.5, 6.5, 6.5, [lds0:0x0] = 6.5

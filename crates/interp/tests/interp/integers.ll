@@ -136,3 +136,21 @@ define i32 @an_mve_predicate_has_four_bits_a_word(i32 %bits) {
   ret i32 %r
 }
 ; run: 0xf0ff -> 3840
+
+define {i8, i8, i8} @masked_moves_and_carryless_products(i8 %a, i8 %b) {
+  %packed = call i8 @llvm.pext.i8(i8 %a, i8 %b)
+  %spread = call i8 @llvm.pdep.i8(i8 %a, i8 %b)
+  %product = call i8 @llvm.clmul.i8(i8 %a, i8 %b)
+  %r0 = insertvalue {i8, i8, i8} poison, i8 %packed, 0
+  %r1 = insertvalue {i8, i8, i8} %r0, i8 %spread, 1
+  %r2 = insertvalue {i8, i8, i8} %r1, i8 %product, 2
+  ret {i8, i8, i8} %r2
+}
+; run: 7, 22 -> 3, 22, 98
+
+define <3 x i8> @splice_right(i32 %by) {
+  %r = call <3 x i8> @llvm.vector.splice.right.v3i8(<3 x i8> <i8 1, i8 2, i8 3>, <3 x i8> <i8 4, i8 5, i8 6>, i32 %by)
+  ret <3 x i8> %r
+}
+; run: 1 -> 3, 4, 5
+; run: 4 -> poison, poison, poison

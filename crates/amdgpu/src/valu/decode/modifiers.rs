@@ -178,7 +178,7 @@ pub(in crate::valu) fn explain(part: &Part) -> impl Iterator<Item = &'static str
             " The first source comes from another lane, as the DPP control says.",
         ),
         (selects, " SDWA picks a byte or a half of the operands."),
-        (part.scale != 0, " The result is scaled, unless the wave is in IEEE mode or keeps subnormals."),
+        (part.scale != 0, " The result is scaled; before gfx12, only outside IEEE mode and with subnormals flushed."),
         (part.clamp && result.is_some_and(|ty| ty.float().is_some()), " The result is clamped to the range 0 to 1."),
         (part.clamp && result.is_some_and(|ty| ty.is_integer()), " The result saturates."),
     ];

@@ -8,7 +8,7 @@ use super::{GFX6_7, GFX9_UP, GFX10_UP, GFX11_UP};
 use crate::gpu::{ALL, GFX6, GFX9, GFX12, GFX942, GFX950, Gpus};
 use crate::valu::definition::Compute::{Float, Int};
 use crate::valu::definition::Slot::{Count, Is, Named, Word};
-use crate::valu::definition::{Definition, Denormals, Parameter, Shape, define, long, short};
+use crate::valu::definition::{Definition, Denormals, Nans, Parameter, Shape, define, long, short};
 use crate::valu::inputs::Floats;
 use crate::valu::types::Type::{B16, B32, B64, Bf16, F16, F32, F64, I16, I32, U16, U32};
 
@@ -21,7 +21,10 @@ fn pack(x: Floats, narrow: impl Fn(u64) -> u64) -> u64 {
 }
 
 fn pack_floats(x: Floats, to: FloatFormat) -> u64 {
-    pack(x, |value| x.env(to).convert(Single, to, value))
+    pack(x, |value| match x.env(to).convert(Single, to, value) {
+        infinite if Single.is_infinite(value) => infinite,
+        rounded => x.on.mode.overflowed(to, rounded),
+    })
 }
 
 fn byte(x: Floats, index: u8) -> u8 {
@@ -93,8 +96,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define(&[long("cvt_pk_u8_#", &[F32], ALL), long("cvt_pkaccum_u8_#", &[F32], GFX6.to(GFX9)).short_on(GFX6_7).accumulating()], (Is(B32), &[Named, Count, Is(B32)]),
         Float(|x| insert_as_byte(x.c as u32, x.b as u32, x.a).into()), "{2} with byte {1} = unsigned({0})", "Converts a single to an unsigned byte, and puts it into a word."),
 
-    define(&[short("cvt_#_fp8", &[F32], HAS_FP8)], FROM_WORD, Float(|x| from_fp8(x, false)), "single(fp8 in {0})", "Widens an 8-bit float with three fraction bits to a single.").parameter(Parameter::Selector(4)),
-    define(&[short("cvt_#_bf8", &[F32], HAS_FP8)], FROM_WORD, Float(|x| from_fp8(x, true)), "single(bf8 in {0})", "Widens an 8-bit float with two fraction bits to a single.").parameter(Parameter::Selector(4)),
+    define(&[short("cvt_#_fp8", &[F32], HAS_FP8)], FROM_WORD, Float(|x| from_fp8(x, false)), "single(fp8 in {0})", "Widens an 8-bit float with three fraction bits to a single.").nans(Nans::Own).parameter(Parameter::Selector(4)),
+    define(&[short("cvt_#_bf8", &[F32], HAS_FP8)], FROM_WORD, Float(|x| from_fp8(x, true)), "single(bf8 in {0})", "Widens an 8-bit float with two fraction bits to a single.").nans(Nans::Own).parameter(Parameter::Selector(4)),
     define(&[short("cvt_pk_#_fp8", &[F32], HAS_FP8)], (Is(B64), &[Is(B32)]), Float(|x| pair_from_fp8(x, false)), "singles(two fp8 in {0})", "Widens two 8-bit floats with three fraction bits to singles.").parameter(Parameter::Selector(2)),
     define(&[short("cvt_pk_#_bf8", &[F32], HAS_FP8)], (Is(B64), &[Is(B32)]), Float(|x| pair_from_fp8(x, true)), "singles(two bf8 in {0})", "Widens two 8-bit floats with two fraction bits to singles.").parameter(Parameter::Selector(2)),
     define(&[long("cvt_pk_fp8_#", &[F32], HAS_FP8)], (Is(B16), &[Named, Named]), Float(|x| pair_to_fp8(x, false)), "fp8({1}):fp8({0})", "Rounds two singles to 8-bit floats with three fraction bits, into one half of a word."),

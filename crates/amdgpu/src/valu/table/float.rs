@@ -16,7 +16,8 @@ use crate::gpu::{
     GFX1030, Gpus,
 };
 use crate::valu::definition::Compute::Float;
-use crate::valu::definition::Denormals::{ByModeFromGfx9, Flushed, SinglesFlushed, SourcesKept};
+use crate::valu::definition::Denormals::{Flushed, FlushedFromGfx11, Picked, SinglesFlushed, SourcesKept};
+use crate::valu::definition::Nans::{Own, PositiveIfWide};
 use crate::valu::definition::Slot::{Count, Exponent, Named, Vcc};
 use crate::valu::definition::Variant::{Legacy, Literal, Mixed, Scalar};
 use crate::valu::definition::{Definition, Spelling, define, long, packed, short};
@@ -41,6 +42,10 @@ const fn estimate(
 /// `a` if it compares with `b` as wanted, else `b`.
 fn first_if(x: Floats, wanted: fn(Ordering) -> bool) -> u64 {
     if Single.compare(x.a, x.b).is_some_and(wanted) { x.a } else { x.b }
+}
+
+fn last_step_of_division(x: Floats) -> u64 {
+    x.invalid_product([x.a, x.b]).unwrap_or_else(|| div_fmas(&mut x.env(x.format()), x.format(), x.three(), x.d != 0))
 }
 
 fn lighting_product(x: Floats) -> u64 {
@@ -76,33 +81,34 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define(&[long("mad_legacy_#", &[F32], HAS_MAD), short("mac_legacy_#", &[F32], GFX6_7.or(GFX1010.to(GFX1011))).accumulating()], TERNARY, Float(|x| x.unfused(legacy_factors(x.a, x.b), x.c)), "{0} * {1} + {2}",
         "Multiplies and adds, rounding twice, with zero times anything being zero.").denormals(Flushed),
     define(&[long("fma_legacy_#", &[F32], GFX1030.onward()), long("fma_dx9_zero_#", &[F32], GFX11_UP), short("fmac_legacy_#", &[F32], GFX1030.to(GFX11)).accumulating(), short("fmac_dx9_zero_#", &[F32], GFX11).accumulating()],
-        TERNARY, Float(|x| x.fused(legacy_factors(x.a, x.b), x.c)), "{0} * {1} + {2}", "Multiplies and adds, rounding once, with zero times anything being zero."),
+        TERNARY, Float(|x| x.fused(legacy_factors(x.a, x.b), x.c)), "{0} * {1} + {2}", "Multiplies and adds, rounding once, with zero times anything being zero.")
+        .denormals(FlushedFromGfx11),
     define(&[long("mullit_#", &[F32], GFX6_7.or(GFX10_UP))], TERNARY, Float(lighting_product), "{2} > 0 ? {0} * {1} : lowest", "Multiplies two floats for lighting; the lowest float unless the third is positive."),
 
     define(&[short("min_#", NARROW, ALL), long("min_#", &[F64], ALL).short_on(GFX12), short("min_num_#", FLOATS, GFX12), packed("pk_min_#", &[F16], GFX9_UP), packed("pk_min_num_#", &[F16], GFX12)],
-        BINARY, Float(|x| x.lesser(x.a, x.b)), "min({0}, {1})", "Takes the lesser of two floats; a quiet NaN loses to a number.").denormals(ByModeFromGfx9),
+        BINARY, Float(|x| x.lesser(x.a, x.b)), "min({0}, {1})", "Takes the lesser of two floats; a quiet NaN loses to a number.").denormals(Picked),
     define(&[short("max_#", NARROW, ALL), long("max_#", &[F64], ALL).short_on(GFX12), short("max_num_#", FLOATS, GFX12), packed("pk_max_#", &[F16], GFX9_UP), packed("pk_max_num_#", &[F16], GFX12)],
-        BINARY, Float(|x| x.greater(x.a, x.b)), "max({0}, {1})", "Takes the greater of two floats; a quiet NaN loses to a number.").denormals(ByModeFromGfx9),
+        BINARY, Float(|x| x.greater(x.a, x.b)), "max({0}, {1})", "Takes the greater of two floats; a quiet NaN loses to a number.").denormals(Picked),
     define(&[long("min3_#", &[F32], ALL), long("min3_#", &[F16], GFX9_UP), long("min3_num_#", NARROW, GFX12)], TERNARY, Float(|x| x.lesser(x.lesser(x.a, x.b), x.c)), "min({0}, {1}, {2})",
-        "Takes the least of three floats; a quiet NaN loses to a number.").denormals(ByModeFromGfx9),
+        "Takes the least of three floats; a quiet NaN loses to a number.").denormals(Picked),
     define(&[long("max3_#", &[F32], ALL), long("max3_#", &[F16], GFX9_UP), long("max3_num_#", NARROW, GFX12)], TERNARY, Float(|x| x.greater(x.greater(x.a, x.b), x.c)), "max({0}, {1}, {2})",
-        "Takes the greatest of three floats; a quiet NaN loses to a number.").denormals(ByModeFromGfx9),
+        "Takes the greatest of three floats; a quiet NaN loses to a number.").denormals(Picked),
     define(&[long("med3_#", &[F32], ALL), long("med3_#", &[F16], GFX9_UP), long("med3_num_#", NARROW, GFX12)], TERNARY, Float(|x| median(x.format(), x.three(), |a, b| x.lesser(a, b))), "median({0}, {1}, {2})",
-        "Takes the middle one of three floats, or the least if one is a NaN.").denormals(ByModeFromGfx9),
-    define(&[long("minmax_#", NARROW, GFX11_UP), long("minmax_num_#", NARROW, GFX12)], TERNARY, Float(|x| x.greater(x.lesser(x.a, x.b), x.c)), "max(min({0}, {1}), {2})", "Takes the lesser of two floats, then the greater of that and the third."),
-    define(&[long("maxmin_#", NARROW, GFX11_UP), long("maxmin_num_#", NARROW, GFX12)], TERNARY, Float(|x| x.lesser(x.greater(x.a, x.b), x.c)), "min(max({0}, {1}), {2})", "Takes the greater of two floats, then the lesser of that and the third."),
-    define(&[long("minimum_#", FLOATS, GFX12), packed("pk_minimum_#", &[F16], GFX12)], BINARY, Float(|x| x.format().minimum(x.a, x.b)), "minimum({0}, {1})", "Takes the lesser of two floats; a NaN wins."),
-    define(&[long("maximum_#", FLOATS, GFX12), packed("pk_maximum_#", &[F16], GFX12)], BINARY, Float(|x| x.format().maximum(x.a, x.b)), "maximum({0}, {1})", "Takes the greater of two floats; a NaN wins."),
+        "Takes the middle one of three floats, or the least if one is a NaN.").denormals(Picked),
+    define(&[long("minmax_#", NARROW, GFX11_UP), long("minmax_num_#", NARROW, GFX12)], TERNARY, Float(|x| x.greater(x.lesser(x.a, x.b), x.c)), "max(min({0}, {1}), {2})", "Takes the lesser of two floats, then the greater of that and the third.").denormals(Picked),
+    define(&[long("maxmin_#", NARROW, GFX11_UP), long("maxmin_num_#", NARROW, GFX12)], TERNARY, Float(|x| x.lesser(x.greater(x.a, x.b), x.c)), "min(max({0}, {1}), {2})", "Takes the greater of two floats, then the lesser of that and the third.").denormals(Picked),
+    define(&[long("minimum_#", FLOATS, GFX12), packed("pk_minimum_#", &[F16], GFX12)], BINARY, Float(|x| x.format().minimum(x.a, x.b)), "minimum({0}, {1})", "Takes the lesser of two floats; a NaN wins.").denormals(Picked),
+    define(&[long("maximum_#", FLOATS, GFX12), packed("pk_maximum_#", &[F16], GFX12)], BINARY, Float(|x| x.format().maximum(x.a, x.b)), "maximum({0}, {1})", "Takes the greater of two floats; a NaN wins.").denormals(Picked),
     define(&[long("minimum3_#", &[F32], GFX950.or(GFX12)), long("minimum3_#", &[F16], GFX12), packed("pk_minimum3_#", &[F16], GFX950)], TERNARY, Float(|x| x.format().minimum(x.format().minimum(x.a, x.b), x.c)),
-        "minimum({0}, {1}, {2})", "Takes the least of three floats; a NaN wins."),
+        "minimum({0}, {1}, {2})", "Takes the least of three floats; a NaN wins.").denormals(Picked),
     define(&[long("maximum3_#", &[F32], GFX950.or(GFX12)), long("maximum3_#", &[F16], GFX12), packed("pk_maximum3_#", &[F16], GFX950)], TERNARY, Float(|x| x.format().maximum(x.format().maximum(x.a, x.b), x.c)),
-        "maximum({0}, {1}, {2})", "Takes the greatest of three floats; a NaN wins."),
+        "maximum({0}, {1}, {2})", "Takes the greatest of three floats; a NaN wins.").denormals(Picked),
     define(&[long("minimummaximum_#", NARROW, GFX12)], TERNARY, Float(|x| x.format().maximum(x.format().minimum(x.a, x.b), x.c)), "maximum(minimum({0}, {1}), {2})",
-        "Takes the lesser of two floats, then the greater of that and the third; a NaN wins."),
+        "Takes the lesser of two floats, then the greater of that and the third; a NaN wins.").denormals(Picked),
     define(&[long("maximumminimum_#", NARROW, GFX12)], TERNARY, Float(|x| x.format().minimum(x.format().maximum(x.a, x.b), x.c)), "minimum(maximum({0}, {1}), {2})",
-        "Takes the greater of two floats, then the lesser of that and the third; a NaN wins."),
-    define(&[short("min_legacy_#", &[F32], GFX6_7)], BINARY, Float(|x| first_if(x, Ordering::is_lt)), "{0} < {1} ? {0} : {1}", "Takes the first float if it is less than the second, else the second.").denormals(ByModeFromGfx9).copying(),
-    define(&[short("max_legacy_#", &[F32], GFX6_7)], BINARY, Float(|x| first_if(x, Ordering::is_ge)), "{0} >= {1} ? {0} : {1}", "Takes the first float if it is at least the second, else the second.").denormals(ByModeFromGfx9).copying(),
+        "Takes the greater of two floats, then the lesser of that and the third; a NaN wins.").denormals(Picked),
+    define(&[short("min_legacy_#", &[F32], GFX6_7)], BINARY, Float(|x| first_if(x, Ordering::is_lt)), "{0} < {1} ? {0} : {1}", "Takes the first float if it is less than the second, else the second.").denormals(Picked).copying(),
+    define(&[short("max_legacy_#", &[F32], GFX6_7)], BINARY, Float(|x| first_if(x, Ordering::is_ge)), "{0} >= {1} ? {0} : {1}", "Takes the first float if it is at least the second, else the second.").denormals(Picked).copying(),
 
     define(&[short("trunc_#", NARROW, ALL), short("trunc_#", &[F64], GFX7_UP)], UNARY, Float(|x| x.whole(TowardZero)), "trunc({0})", "Rounds toward zero to a whole number."),
     define(&[short("floor_#", NARROW, ALL), short("floor_#", &[F64], GFX7_UP)], UNARY, Float(|x| x.whole(TowardNegative)), "floor({0})", "Rounds down to a whole number."),
@@ -123,18 +129,18 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     estimate(&[short("rsq_clamp_#", &[F32, F64], GFX6_7)], |x| clamp_infinity(x.format(), reciprocal_square_root(x.format(), x.a)), "1 / sqrt({0})", "Takes the reciprocal of the square root, giving the largest float for an infinity."),
     estimate(&[short("rsq_legacy_#", &[F32], GFX6_7)], |x| zero_infinity(Single, reciprocal_square_root(Single, x.a)), "1 / sqrt({0})", "Takes the reciprocal of the square root, giving zero for an infinity."),
     estimate(&[short("exp_#", NARROW, ALL), short("exp_legacy_#", &[F32], GFX7.to(GFX9)), long("s_exp_#", NARROW, GFX12).with(Scalar)], |x| x.format().math(Exp2, x.a), "2^{0}", "Raises 2 to a power."),
-    estimate(&[short("log_#", NARROW, ALL), short("log_legacy_#", &[F32], GFX7.to(GFX9)), long("s_log_#", NARROW, GFX12).with(Scalar)], |x| x.format().math(Log2, x.a), "log2({0})", "Takes the base-2 logarithm."),
+    estimate(&[short("log_#", NARROW, ALL), short("log_legacy_#", &[F32], GFX7.to(GFX9)), long("s_log_#", NARROW, GFX12).with(Scalar)], |x| x.format().math(Log2, x.a), "log2({0})", "Takes the base-2 logarithm.").nans(PositiveIfWide),
     estimate(&[short("log_clamp_#", &[F32], GFX6_7)], |x| clamp_infinity(Single, Single.math(Log2, x.a)), "log2({0})", "Takes the base-2 logarithm, giving the largest float for an infinity."),
     define(&[short("sin_#", NARROW, ALL)], UNARY, Float(|x| sine_of_turns(x.format(), x.a, false)), "sin(2π * {0})", "Takes the sine of an angle given in whole turns.").approximate(),
     define(&[short("cos_#", NARROW, ALL)], UNARY, Float(|x| sine_of_turns(x.format(), x.a, true)), "cos(2π * {0})", "Takes the cosine of an angle given in whole turns.").approximate(),
     define(&[long("trig_preop_#", &[F64], ALL)], (Named, &[Named, Count]), Float(|x| trig_preop(x.a, x.b as u32)), "segment {1} of 2/π for {0}", "Looks up 53 bits of 2/π for reducing a large angle."),
 
     define(&[long("div_scale_#", &[F32, F64], ALL).carrying()], TERNARY, Float(|x| div_scale(x.format(), x.three()).0), "{0}, scaled for {2} / {1}",
-        "Scales a division's numerator or denominator out of the subnormal range, and notes in a mask whether the quotient must be scaled back.").flag(|x| div_scale(x.format(), x.three()).1),
-    define(&[long("div_fmas_#", &[F32, F64], ALL)], (Named, &[Named, Named, Named, Vcc]), Float(|x| div_fmas(&mut x.env(x.format()), x.format(), x.three(), x.d != 0)), "{0} * {1} + {2}, scaled back if {3}",
+        "Scales a division's numerator or denominator out of the subnormal range, and notes in a mask whether the quotient must be scaled back.").flag(|x| div_scale(x.format(), x.three()).1).nans(PositiveIfWide),
+    define(&[long("div_fmas_#", &[F32, F64], ALL)], (Named, &[Named, Named, Named, Vcc]), Float(last_step_of_division), "{0} * {1} + {2}, scaled back if {3}",
         "The last multiply-add of a division, which undoes v_div_scale in lanes whose bit of VCC is set.").denormals(SourcesKept),
-    define(&[long("div_fixup_#", FLOATS, ALL), long("div_fixup_legacy_#", &[F16], GFX9).with(Legacy)], TERNARY, Float(|x| div_fixup(x.format(), x.three())), "{0}, corrected for {2} / {1}",
-        "Gives a quotient its sign, and replaces it where the division has a zero, an infinity or a NaN."),
+    define(&[long("div_fixup_#", FLOATS, ALL), long("div_fixup_legacy_#", &[F16], GFX9).with(Legacy)], TERNARY, Float(|x| div_fixup(&mut x.env(x.format()), x.format(), x.three())), "{0}, corrected for {2} / {1}",
+        "Gives a quotient its sign, and replaces it where the division has a zero, an infinity or a NaN.").nans(Own),
 
     define(&[long("cubeid_#", &[F32], ALL)], TERNARY, Float(|x| cube(x.three())[0]), "face({0}, {1}, {2})", "Gives the face of a cube map that a direction points at."),
     define(&[long("cubema_#", &[F32], ALL)], TERNARY, Float(|x| cube(x.three())[1]), "2 * major({0}, {1}, {2})", "Doubles a direction's component of greatest magnitude."),

@@ -9,10 +9,10 @@ use lanestep_ir::{FloatPredicate, IntPredicate};
 use lanestep_target::Scalar;
 
 use super::is_on;
-use crate::Lane;
 use crate::ops::{Operation, Site, float, integer, leaves_of};
 use crate::run::Wave;
 use crate::value::{Rule, lift};
+use crate::{Lane, Stop};
 
 /// Where a lane's result comes from.
 enum Pick {
@@ -27,10 +27,7 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
     match name {
         "readfirstlane" => moving(site, "?:=", |wave, _| Some(Pick::Operand(0, wave.active.trailing_zeros()))),
         "readlane" => moving(site, "?:=i", |wave, _| Some(Pick::Operand(0, uniform(wave, 1)? as u32 % wave.size))),
-        "writelane" => moving(site, "?:=i=", |wave, lane| match uniform(wave, 1)? as u32 % wave.size == lane {
-            true => is_uniform(wave, 0).then_some(Pick::Operand(0, lane)),
-            false => Some(Pick::Operand(2, lane)),
-        }),
+        "writelane" => write_lane(site),
         "update.dpp" => {
             let dpp = dpp_at(site, 2)?;
             moving(site, "?:==iiib", move |wave, lane| {
@@ -109,6 +106,20 @@ fn uniform(wave: &Wave, operand: usize) -> Option<u64> {
     number(wave, wave.active.trailing_zeros(), operand).filter(|_| is_uniform(wave, operand))
 }
 
+/// A function of one number that only the scalar unit computes.
+pub(super) fn once_for_the_wave(operation: Operation, site: &Site) -> Option<Operation> {
+    let (Operation::Pure(compute), width) = (operation, site.result_scalar().bits()) else { return None };
+    site.has_form("i:i")?;
+    Some(Operation::convergent(move |wave, lane| {
+        let mut result = Vec::new();
+        match wave.operand(lane, 0).filter(|_| is_uniform(wave, 0)) {
+            Some(operand) => compute(&[operand], &mut result),
+            None => result.push(Lane::any(width)),
+        }
+        Ok(result)
+    }))
+}
+
 /// An operation that hands whole values between lanes. No pick at all means any value.
 fn moving(
     site: &Site,
@@ -126,6 +137,21 @@ fn moving(
             Pick::Zero => filled(|width| Lane::int(width, 0)),
             Pick::Any => filled(Lane::any),
         })
+    }))
+}
+
+fn write_lane(site: &Site) -> Option<Operation> {
+    let write = moving(site, "?:=i=", |wave, lane| match uniform(wave, 1)? as u32 % wave.size == lane {
+        true => is_uniform(wave, 0).then_some(Pick::Operand(0, lane)),
+        false => Some(Pick::Operand(2, lane)),
+    });
+    let Operation::Convergent(write) = write? else { return None };
+    Some(Operation::convergent(move |wave, lane| {
+        // The instruction ignores EXEC, and what a lane that is off holds is the caller's.
+        match number(wave, lane, 1).is_some_and(|to| wave.active >> (to as u32 % wave.size) & 1 == 1) {
+            true => write(wave, lane),
+            false => Err(Stop::ambiguous("writelane to a lane that is switched off")),
+        }
     }))
 }
 

@@ -22,15 +22,20 @@ type Compute = fn(FloatFormat, Leaves, usize) -> u64;
 pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
     let format = site.format(0).or(site.result_format()).unwrap_or(Single);
     let freedom = Freedom::of_arithmetic(site);
+    let is_wavy =
+        matches!(name, "sin" | "cos" | "fract" | "frexp.mant" | "div.scale" | "trig.preop" | "cubesc" | "cubetc");
+    let freedom = if is_wavy { freedom.wavy() } else { freedom };
     if let Some(compute) = estimate(name) {
-        site.tolerance.set(Some("1 ulp"));
+        let is_coarse = matches!(name, "sin" | "cos") && format == Single;
+        let (ulps, tolerance) = if is_coarse { (5, "5 ulps") } else { (1, "1 ulp") };
+        site.tolerance.set(Some(tolerance));
         // Nothing says what this gives for a NaN: gfx6's instruction passes it on, and the min and max that stand in for it
         // since gfx8 give the largest float.
         let clamps_nan = name == "rsq.clamp";
         return of_leaves(site, freedom.flushing(), move |x, _, ty| match compute(format, x[0]) {
             nan if clamps_nan && format.is_nan(nan) => join([lane_of(ty, nan), lane_of(ty, format.max_finite(false))]),
             special if format.is_zero(special) || !format.is_finite(special) => lane_of(ty, special),
-            ideal => Lane::near(format, ideal, 1),
+            ideal => Lane::near(format, ideal, ulps),
         });
     }
     match name {
@@ -42,12 +47,14 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
         _ if name.contains("fp8") || name.contains("bf8") => eight_bit(name, site),
         _ => {
             let compute = exact(name)?;
+            // These instructions may flush in every mode, and LLVM also rewrites the calls into ones that need not.
+            let freedom = if matches!(name, "fma.legacy" | "fmad.ftz") { freedom.flushing() } else { freedom };
             of_leaves(site, freedom, move |x, index, ty| lane_of(ty, compute(format, x, index)))
         }
     }
 }
 
-/// What hardware computes to a unit in the last place.
+/// What hardware only approximates.
 fn estimate(name: &str) -> Option<fn(FloatFormat, u64) -> u64> {
     Some(match name {
         "rcp" => |format, x| format.div(format.one(), x),
@@ -84,7 +91,7 @@ fn exact(name: &str) -> Option<Compute> {
             if index == 0 { scaled } else { scale_back.into() }
         },
         "div.fmas" => |format, x, _| div_fmas(&mut FloatEnv::default(), format, three(x), x[3] != 0),
-        "div.fixup" => |format, x, _| div_fixup(format, three(x)),
+        "div.fixup" => |format, x, _| div_fixup(&mut FloatEnv::default(), format, three(x)),
         "cubeid" => |_, x, _| cube(three(x))[0],
         "cubema" => |_, x, _| cube(three(x))[1],
         "cubesc" => |_, x, _| cube(three(x))[2],
@@ -110,7 +117,7 @@ fn legacy_fma([a, b, c]: [u64; 3]) -> u64 {
 /// What a signalling NaN does depends on the wave's mode, and either zero may stand for the other.
 fn middle(format: FloatFormat, operands: [u64; 3]) -> Lane {
     if operands.iter().any(|&x| format.is_signalling(x)) {
-        return Lane::any(format.bits());
+        return Lane::open(format.bits());
     }
     let value = median(format, operands, |a, b| format.minimum_number(a, b));
     let equals = operands.into_iter().filter(|&x| format.is_zero(x | value));

@@ -7,7 +7,7 @@ use lanestep_bits::amdgpu::{
 use lanestep_bits::lane::{mask, saturate, sign_extend, widen};
 use lanestep_ir::Flags;
 
-use super::{Leaves, lane_of, of_leaves};
+use super::{Leaves, cross_lane, lane_of, of_leaves};
 use crate::ops::float_mode::Freedom;
 use crate::ops::{Operation, Site};
 
@@ -52,7 +52,9 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
         "s.wqm" => |x, _| quads(x[0]).map(|quad| mask(4) << (4 * quad)).sum(),
         _ => return None,
     };
-    of_leaves(site, Freedom::of_flags(Flags::NONE), move |leaves, index, ty| lane_of(ty, compute(leaves, index)))
+    let operation =
+        of_leaves(site, Freedom::of_flags(Flags::NONE), move |leaves, index, ty| lane_of(ty, compute(leaves, index)))?;
+    if name.starts_with("s.") { cross_lane::once_for_the_wave(operation, site) } else { Some(operation) }
 }
 
 fn words(x: Leaves) -> [u32; 3] {
