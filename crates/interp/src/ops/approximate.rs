@@ -70,13 +70,14 @@ pub(crate) fn divide(site: &Site, format: FloatFormat) -> Rule {
     let reordering = Reordering::new(site, format);
     // AMDGPU refines an f64 reciprocal with fmas, which turn zeros and infinities into NaN.
     let is_refined = site.is_amdgpu() && format == FloatFormat::Double && site.flags.contains(Flags::AFN);
+    let cancels = site.flags.contains(Flags::REASSOC) && !site.flags.contains(Flags::NNAN);
     let rule = site.float_rule(move |lanes| {
         let (a, b) = (lanes[0].to_u64(), lanes[1].to_u64());
         let quotient = format.div(a, b);
         let is_tame = |value| is_moderate(format, value) || !is_refined && is_special(format, value);
-        // A division by a root may become a reciprocal root, which flushes.
-        let is_root_of_subnormal = is_root(lanes[1]) && format.abs(format.mul(b, b)) <= format.min_normal();
-        if !is_tame(b) || is_root_of_subnormal || format.is_subnormal(a) || is_refined && !is_tame(quotient) {
+        // Reassociation cancels a common factor, as in `x / sqrt(x)`, even where it is zero.
+        let may_cancel = cancels && format.is_nan(quotient) && !format.is_nan(a) && !format.is_nan(b);
+        if !is_tame(b) || may_cancel || format.is_subnormal(a) || is_refined && !is_tame(quotient) {
             Lane::open(format.bits())
         } else if is_special(format, a) || is_special(format, b) {
             Lane::float(format, quotient)
@@ -131,9 +132,9 @@ pub(crate) fn square_root(site: &Site, format: FloatFormat) -> Rule {
     let ulps =
         allowed_ulps(site, Flags::AFN).or_else(|| is_native.then(|| site.tolerance.set(Some("1 ulp"))).map(|()| 1));
     let Some(ulps) = ulps else {
-        let (is_amdgpu, contracts) = (site.is_amdgpu(), site.flags.contains(Flags::CONTRACT));
+        let may_fuse = site.is_amdgpu() && site.flags.contains(Flags::CONTRACT);
         return site.basic_rule(move |lanes| match format.sqrt(lanes[0].to_u64()) {
-            root if is_amdgpu && !is_special(format, root) && (contracts || format.is_subnormal(lanes[0].to_u64())) => {
+            root if may_fuse && !is_special(format, root) => {
                 let extent = Extent { origin: Origin::Root, ..Extent::of_number(format, root) };
                 Lane::new(Bits::from_u64(format.bits(), root), Doubt::Term(extent))
             }

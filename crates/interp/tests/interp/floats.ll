@@ -189,6 +189,14 @@ define float @a_sine_of_a_long_interval_is_open(float %a, float %b) {
 ; run: 1e7, 0.3 -> any value
 ; run: 0.1, 0.3 ~> 0.29552022
 
+define float @reassociation_cancels_a_zero(float %a) {
+  %root = call float @llvm.sqrt.f32(float %a)
+  %r = fdiv reassoc float %a, %root
+  ret float %r
+}
+; run: 0.0 -> any value
+; run: 9.0 ~> 3.0
+
 define <3 x i1> @lane_mask(i8 %first, i8 %count) {
   %r = call <3 x i1> @llvm.get.active.lane.mask.v3i1.i8(i8 %first, i8 %count)
   ret <3 x i1> %r
