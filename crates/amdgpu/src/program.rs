@@ -3,23 +3,27 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use lanestep_machine::asm::{Layout, Listing};
+use lanestep_machine::asm::{Background, Layout, Listing};
 use lanestep_machine::{
     Assembly, Diagnostic, Executor, InstructionInfo, Launch, Memory, Program, RegisterInfo, RegisterKind,
 };
 use lanestep_target::{Signature, Target};
 use rustc_hash::FxHashMap;
 
+use crate::control;
 use crate::gpu::Gpu;
 use crate::instruction::{self, Instruction, Op, Site};
 use crate::launch::{self, Plan};
 use crate::mode::Mode;
 use crate::register::{AGPR, EXEC, FLAT_SCRATCH, M0, MODE, Registers, SCC, TTMP, VCC};
 use crate::run::Machine;
-use crate::warn::Undefined;
+use crate::warn::{Exposures, Undefined};
 
 /// Past this many bad lines, the text is probably not asm at all.
 const MOST_SUGGESTIONS: usize = 50;
+
+/// Directives that a compiler prints around a function, and a few lines typed by hand do not have.
+const COMPILER_DIRECTIVES: [&str; 4] = [".type", ".size", ".amdgcn_target", ".amdhsa_code_object_version"];
 
 /// What every run of a program shares.
 pub(crate) struct Code {
@@ -30,9 +34,46 @@ pub(crate) struct Code {
     /// One more than the highest vector register that an instruction can reach.
     pub vgpr_count: u16,
     pub undefined: Undefined,
+    pub exposures: Exposures,
+    pub background: Background,
+    pub has_barrier: bool,
+    pub has_compare_and_swap: bool,
 }
 
 impl Code {
+    pub fn new(assembly: &Assembly) -> Result<Code, Diagnostic> {
+        let gpu = Gpu::new(&assembly.target)?;
+        let layout = Layout::new(assembly, Listing::parse(assembly), |_, statement| instruction::size(statement));
+        let mut problems = 0;
+        let decode = |index| {
+            let instruction = Instruction::decode(Site { layout: &layout, index }, gpu, problems < MOST_SUGGESTIONS);
+            problems += usize::from(matches!(instruction.op, Op::Refused(_)));
+            instruction
+        };
+        let instructions: Vec<Instruction> = (0..layout.statements.len()).map(decode).collect();
+        let reach = |instruction: &Instruction| {
+            let vectors = instruction.uses.registers.iter().filter(|(registers, _)| registers.vector);
+            let named = vectors.map(|(registers, _)| registers.indices().end).max().unwrap_or(0);
+            if instruction.uses.indexed { named.max(AGPR) } else { named }
+        };
+        let vgpr_count = instructions.iter().map(reach).max().unwrap_or(0);
+        let mut background = assembly.background;
+        background.is_compiled |= layout.directives.iter().any(|it| COMPILER_DIRECTIVES.contains(&it.name.as_str()));
+        let any = |test: fn(&Op) -> bool| instructions.iter().any(|instruction| test(&instruction.op));
+        Ok(Code {
+            gpu,
+            target: assembly.target.clone(),
+            vgpr_count,
+            undefined: Undefined::from_comments(&assembly.lines),
+            exposures: Exposures::of(&instructions, gpu),
+            background,
+            has_barrier: any(|op| matches!(op, Op::Control(control::Op::Barrier { .. }))),
+            has_compare_and_swap: any(|op| matches!(op, Op::Memory(op) if op.is_compare_and_swap())),
+            layout,
+            instructions,
+        })
+    }
+
     /// An instruction's text, for a message.
     pub fn quote(&self, instruction: usize) -> String {
         format!("`{}`", self.layout.statements[instruction])
@@ -53,23 +94,7 @@ struct Loaded {
 /// Decodes asm for the assembly's target. It fails only for an unknown GPU: a bad instruction becomes a
 /// [`Program::problem`].
 pub fn assemble(assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>> {
-    let gpu = Gpu::new(&assembly.target).map_err(|problem| vec![problem])?;
-    let layout = Layout::new(assembly, Listing::parse(assembly), |_, statement| instruction::size(statement));
-    let mut problems = 0;
-    let decode = |index| {
-        let instruction = Instruction::decode(Site { layout: &layout, index }, gpu, problems < MOST_SUGGESTIONS);
-        problems += usize::from(matches!(instruction.op, Op::Refused(_)));
-        instruction
-    };
-    let instructions: Vec<Instruction> = (0..layout.statements.len()).map(decode).collect();
-    let reach = |instruction: &Instruction| {
-        let vectors = instruction.uses.registers.iter().filter(|(registers, _)| registers.vector);
-        let named = vectors.map(|(registers, _)| registers.indices().end).max().unwrap_or(0);
-        if instruction.uses.indexed { named.max(AGPR) } else { named }
-    };
-    let vgpr_count = instructions.iter().map(reach).max().unwrap_or(0);
-    let undefined = Undefined::from_comments(&assembly.lines);
-    let code = Code { gpu, target: assembly.target.clone(), layout, instructions, vgpr_count, undefined };
+    let code = Code::new(assembly).map_err(|problem| vec![problem])?;
     Ok(Box::new(Loaded { code: Rc::new(code), plans: RefCell::default() }))
 }
 

@@ -66,6 +66,11 @@ impl Registers {
         self.first..self.first + u16::from(self.count)
     }
 
+    #[inline]
+    pub fn overlaps(self, other: Registers) -> bool {
+        other.unit() < self.units().end && self.unit() < other.units().end
+    }
+
     /// The registers that `text` names, or `None` if it does not look like a register.
     pub fn parse(text: &str, gpu: Gpu) -> Option<Result<Registers, Refusal>> {
         Self::parse_numbered(text, gpu).or_else(|| Self::parse_named(text, gpu))

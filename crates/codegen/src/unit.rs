@@ -1,5 +1,8 @@
 //! One output file, and the road that each function takes into it.
 
+use std::cell::OnceCell;
+
+use lanestep_interp::LdsUses;
 use lanestep_ir::{Body, DataLayout, FunctionId, Global, Module};
 use lanestep_target::{Arch, Signature, Target};
 
@@ -15,6 +18,7 @@ pub(crate) struct Unit<'a> {
     listing: Listing,
     uniformity: Vec<Uniformity>,
     functions: usize,
+    lds_uses: OnceCell<LdsUses>,
 }
 
 impl<'a> Unit<'a> {
@@ -32,6 +36,7 @@ impl<'a> Unit<'a> {
             listing,
             uniformity: Vec::new(),
             functions: 0,
+            lds_uses: OnceCell::new(),
         })
     }
 
@@ -82,7 +87,8 @@ impl<'a> Unit<'a> {
     fn place_lds(&self, root: FunctionId) -> (Vec<Option<u64>>, u64) {
         let (mut offsets, mut size) = (vec![None; self.module.globals.len()], 0);
         if self.target.arch == Arch::Amdgpu {
-            for (id, offset) in lanestep_interp::lds_offsets(self.module, root, &self.layout) {
+            let uses = self.lds_uses.get_or_init(|| LdsUses::new(self.module));
+            for (id, offset) in uses.with_one_module_block(self.module, root, &self.layout).offsets {
                 offsets[id.index()] = Some(offset);
                 size = size.max(offset.saturating_add(self.layout.alloc_size(&self.module.global(id).ty)));
             }

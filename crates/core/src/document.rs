@@ -30,6 +30,7 @@ pub(crate) struct Contents {
     /// For loose CHECK lines: the asm of each prefix.
     pub listings: Vec<LooseAsm>,
     pub asm_texts: RecentTexts,
+    pub lds_uses: std::sync::OnceLock<lanestep_interp::LdsUses>,
     /// Why the text was refused, or what was made of a fragment.
     notes: Vec<Message>,
 }
@@ -49,6 +50,7 @@ impl Document {
             test: Test::new(&text),
             text,
             listings,
+            lds_uses: Default::default(),
             asm_texts: RecentTexts::default(),
             notes,
         }))

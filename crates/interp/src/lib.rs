@@ -13,6 +13,6 @@ mod value;
 
 pub use host::{Executed, Host, Launch, Observer};
 pub use outcome::{Coverage, ExternalCall, Finished, Stop, StopKind, Store};
-pub use prepare::{CallSite, GlobalImage, Program, global_images, lds_offsets};
+pub use prepare::{CallSite, GlobalImage, LdsPlacement, LdsUses, Program, global_images, lds_offsets};
 pub use run::{Bytes, encode};
 pub use value::{Lane, Limits};

@@ -33,6 +33,8 @@ impl Definition {
             Kind::Barrier { signal: true, wait: true } => "",
             Kind::Barrier { .. } => "-1",
             Kind::Branch | Kind::BranchIf(..) | Kind::Wait { register: false, .. } | Kind::WaitWithLocal(_) => "0",
+            Kind::Idle => "0",
+            Kind::Message => "1",
             Kind::Trap | Kind::SetMode(_) => "3",
             Kind::GetPc | Kind::SetPc => "s[0:1]",
             Kind::SwapPc | Kind::MoveRelative { words: 2, .. } => "s[0:1], s[2:3]",
@@ -55,6 +57,14 @@ impl Definition {
             Kind::Ignored(_) | Kind::Cache(_) => {
                 line.ignore_modifiers();
                 if let Kind::Cache(counter) = self.kind { Op::Cache(counter) } else { Op::Nothing }
+            }
+            Kind::Idle => {
+                let field = if gpu.generation() < 8 { 7 } else { 15 };
+                Op::Idle(1 + (line.expect::<1>()?[0].int(-0x8000..=0xffff)? & field) as u8)
+            }
+            Kind::Message => {
+                line.ignore_modifiers();
+                Op::Message
             }
             Kind::Branch => Op::Branch { condition: None, target: label(line.expect::<1>()?[0], site)? },
             Kind::BranchIf(status, wanted) => {
@@ -87,7 +97,7 @@ impl Definition {
                 limits[Counter::Local as usize] = Some(counts as u8 & 63);
                 Op::Wait(limits)
             }
-            Kind::WaitIdle => Op::Wait([Some(0); 4]),
+            Kind::WaitIdle => Op::Wait([Some(0); Counter::ALL.len()]),
             Kind::Barrier { signal, wait } => {
                 line.expect_count(usize::from(signal != wait))?;
                 if line.operands.iter().any(|barrier| !matches!(barrier.value, Value::Int(-1 | 0xffff))) {
@@ -103,7 +113,7 @@ impl Definition {
                 let (Source::Sgprs(register), field) = hardware_register::decode(line, 0)? else {
                     return invalid("this hardware register cannot be written");
                 };
-                Op::Update(vec![update(register.first, field, Source::decode(line.expect::<1>()?[0], Type::B32)?)])
+                Op::SetRegister(update(register.first, field, Source::decode(line.expect::<1>()?[0], Type::B32)?))
             }
             Kind::SetMode(offset) => {
                 let value = Source::Constant(line.expect::<1>()?[0].int(0..=15)? as u64);

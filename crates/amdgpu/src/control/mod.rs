@@ -22,6 +22,9 @@ const ADDRESS: Format = Format::new(64, Kind::Address);
 
 pub(crate) enum Op {
     Nothing,
+    /// This many wait states.
+    Idle(u8),
+    Message,
     Cache(Counter),
     Wait(Limits),
     Branch {
@@ -44,6 +47,7 @@ pub(crate) enum Op {
         source: Source,
         field: Field,
     },
+    SetRegister(Update),
     Update(Vec<Update>),
     /// M0 is added to the destination's number if `to`, else to the source's.
     MoveRelative {
@@ -58,6 +62,13 @@ pub(crate) struct Update {
     register: u16,
     field: Field,
     value: Source,
+}
+
+impl Update {
+    fn uses(&self, uses: &mut Uses) {
+        self.value.uses(Role::Read, uses);
+        uses.add(Registers::scalar(self.register, 1), Role::Merged);
+    }
 }
 
 /// What the wave does after an instruction.
@@ -86,7 +97,7 @@ impl Op {
     pub fn execute(&self, wave: &mut Wave, trace: Option<&mut Trace>) -> Flow {
         let mut step = Step { wave, trace };
         match *self {
-            Op::Nothing | Op::Cache(_) | Op::Wait(_) => {}
+            Op::Nothing | Op::Idle(_) | Op::Message | Op::Cache(_) | Op::Wait(_) => {}
             Op::Branch { condition: None, target } => return Flow::Goto(target),
             Op::Branch { condition: Some((status, wanted)), target } => {
                 let registers = tested(status, step.wave.gpu);
@@ -110,13 +121,8 @@ impl Op {
                 let whole = step.read(source, Format::WORD);
                 step.write(Registers::scalar(destination, 1), field.extract(whole));
             }
-            Op::Update(ref updates) => {
-                for update in updates {
-                    let value = step.read(update.value, Format::WORD);
-                    let whole = step.wave.sgpr(update.register).into();
-                    step.write(Registers::scalar(update.register, 1), update.field.insert(whole, value));
-                }
-            }
+            Op::SetRegister(ref update) => step.update(update),
+            Op::Update(ref updates) => updates.iter().for_each(|update| step.update(update)),
             Op::MoveRelative { destination, source, to } => step.move_relative(destination, source, to),
         }
         Flow::Next
@@ -135,11 +141,9 @@ impl Op {
             }
             Op::Update(ref updates) => {
                 uses.indexed = updates.iter().any(|update| update.register == M0);
-                for update in updates {
-                    update.value.uses(Role::Read, uses);
-                    uses.add(Registers::scalar(update.register, 1), Role::Merged);
-                }
+                updates.iter().for_each(|update| update.uses(uses));
             }
+            Op::SetRegister(ref update) => update.uses(uses),
             Op::MoveRelative { destination, source, to } => {
                 uses.read(Registers::scalar(M0, 1));
                 source.uses(Role::Copied, uses);
@@ -182,6 +186,12 @@ impl Step<'_> {
         if let Some(trace) = &mut self.trace {
             trace.write(&registers.to_string(), self.wave.traced(registers, 0, 0, bits(registers)));
         }
+    }
+
+    fn update(&mut self, update: &Update) {
+        let value = self.read(update.value, Format::WORD);
+        let whole = self.wave.sgpr(update.register).into();
+        self.write(Registers::scalar(update.register, 1), update.field.insert(whole, value));
     }
 
     fn write_constant(&mut self, registers: Registers, address: u64) {

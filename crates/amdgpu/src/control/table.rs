@@ -8,6 +8,9 @@ use crate::syntax::Status;
 pub(super) enum Kind {
     /// Its operands, of which this is an example, mean nothing here.
     Ignored(&'static str),
+    /// `s_nop`.
+    Idle,
+    Message,
     /// A cache operation. It does nothing here, but a counter counts it.
     Cache(Counter),
     Branch,
@@ -97,8 +100,10 @@ pub(super) static DEFINITIONS: &[Definition] = &[
     define(&[("s_wait_loadcnt_dscnt", GFX12)], Kind::WaitWithLocal(Counter::Load), "Waits for vector memory loads (high byte) and LDS operations (low byte)."),
     define(&[("s_wait_storecnt_dscnt", GFX12)], Kind::WaitWithLocal(Counter::Store), "Waits for vector memory stores (high byte) and LDS operations (low byte)."),
     define(&[("s_wait_idle", GFX10.onward())], Kind::WaitIdle, "Waits until nothing is outstanding."),
-    define(&[("s_waitcnt_expcnt", GFX10_11)], Kind::Ignored("null, 0"), "Waits for exports."),
-    define(&[("s_wait_expcnt", GFX12), ("s_wait_samplecnt", GFX12), ("s_wait_bvhcnt", GFX12)], Kind::Ignored("0"), "Waits for exports, image samples or ray tests."),
+    define(&[("s_waitcnt_expcnt", GFX10_11)], split_wait(Counter::Export), "Waits for exports, and for GDS operations to read their data."),
+    define(&[("s_wait_expcnt", GFX12)], wait(Counter::Export), "Waits for exports."),
+    define(&[("s_wait_samplecnt", GFX12)], wait(Counter::Sample), "Waits for image samples."),
+    define(&[("s_wait_bvhcnt", GFX12)], wait(Counter::Ray), "Waits for ray tests."),
 
     define(&[("s_barrier", ALL.except(GFX12))], Kind::Barrier { signal: true, wait: true }, "Waits until every wave of the workgroup has got here or ended."),
     define(&[("s_barrier_signal", GFX12)], Kind::Barrier { signal: true, wait: false }, "Tells the workgroup that this wave has reached the barrier."),
@@ -117,12 +122,12 @@ pub(super) static DEFINITIONS: &[Definition] = &[
     define(&[("s_set_gpr_idx_idx", INDEXING)], Kind::SetIndex, "Changes the VGPR index."),
     define(&[("s_set_gpr_idx_mode", INDEXING)], Kind::SetIndexMode, "Changes which operands the VGPR index applies to."),
 
-    define(&[("s_nop", ALL)], Kind::Ignored("0"), "Idles for a few cycles, to keep clear of a hardware hazard."),
+    define(&[("s_nop", ALL)], Kind::Idle, "Idles for one wait state more than its operand, to keep clear of a hazard."),
     define(&[("s_sleep", ALL)], Kind::Ignored("1"), "Lets other waves run for a while."),
     define(&[("s_wakeup", GFX8.onward())], Kind::Ignored(""), "Wakes the workgroup's sleeping waves."),
     define(&[("s_setprio", ALL)], Kind::Ignored("1"), "Sets the wave's scheduling priority."),
     define(&[("s_incperflevel", ALL), ("s_decperflevel", ALL)], Kind::Ignored("0"), "Steps a profiling counter."),
-    define(&[("s_sendmsg", ALL)], Kind::Ignored("1"), "Sends a message to the hardware, such as that the wave's VGPRs can be freed."),
+    define(&[("s_sendmsg", ALL)], Kind::Message, "Sends a message to the hardware, such as that the wave's VGPRs can be freed."),
     define(&[("s_clause", GFX10.onward())], Kind::Ignored("1"), "Asks for the next memory instructions to be issued together."),
     define(&[("s_delay_alu", GFX11.onward())], Kind::Ignored("0"), "Tells the scheduler which recent results the next instructions need. It affects only speed."),
     define(&[("s_waitcnt_depctr", GFX10.onward()), ("s_wait_alu", GFX12)], Kind::Ignored("0"), "Waits for earlier ALU instructions, to keep clear of a hardware hazard."),

@@ -1,10 +1,12 @@
 //! A kernel's descriptor, from an `.amdhsa_kernel` or `.amd_kernel_code_t` block.
 
 use lanestep_bits::lane::mask;
-use lanestep_machine::asm::{Directive, Layout};
+use lanestep_machine::asm::{Background, Directive, Layout};
 
+use super::Allowance;
+use super::counts::Counts;
 use super::sgprs::{Enabled, ITEMS, Item, LaunchSgprs};
-use crate::gpu::{GFX12, Gpu};
+use crate::gpu::{GFX10, GFX12, Gpu};
 use crate::mode::Mode;
 
 /// The directives that set fields of MODE, by how they end, with each field's lowest bit and width.
@@ -51,6 +53,50 @@ impl<'a> Descriptor<'a> {
         let in_ttmps = [Item::GroupX, Item::GroupY, Item::GroupZ].into_iter().filter(|_| gpu.architected_sgprs());
         let enabled = in_ttmps.fold(enabled, |enabled, item| enabled.with(item, false));
         LaunchSgprs::pack(enabled, self.value("user_sgpr_count").unwrap_or(0).min(32) as u16)
+    }
+
+    /// Whether the kernel gets its workgroup's id in y and in z.
+    pub fn group_axes(&self) -> [bool; 2] {
+        ["sgpr_workgroup_id_y", "sgpr_workgroup_id_z"].map(|ending| self.value(ending).is_some_and(|on| on != 0))
+    }
+
+    pub fn allowance(&self, gpu: Gpu, background: &Background) -> Allowance {
+        let mut counts = Counts::new(self.layout, gpu);
+        let mut count = |ending: &str| {
+            let directive = self.directives.iter().rfind(|directive| directive.name.ends_with(ending))?;
+            u32::try_from(counts.evaluate(&directive.arguments)?).ok()
+        };
+        // `.amd_kernel_code_t` counts blocks of registers, less one.
+        let blocks = |count: Option<u32>, size: u32| Some(count?.saturating_add(1).saturating_mul(size));
+        let vgpr_block = if gpu.aligned_vgprs() || gpu.wave_size == 32 { 8 } else { 4 };
+        let vectors = count("next_free_vgpr").or(blocks(count("granulated_workitem_vgpr_count"), vgpr_block));
+        let sgprs = count("next_free_sgpr").or(blocks(count("granulated_wavefront_sgpr_count"), 8));
+        // Since gfx90a the AGPRs follow the VGPRs in one file.
+        let (vgprs, agprs) = match vectors.zip(count("accum_offset")) {
+            Some((all, offset)) => (Some(all.min(offset)), Some(all.saturating_sub(offset))),
+            None => (vectors, vectors),
+        };
+        // Since gfx10 every wave has all the SGPRs.
+        let counts_sgprs = !gpu.is(GFX10.onward());
+        // Before there was a flag for a stack of unknown size, llc guessed at one.
+        let is_dynamic = count("uses_dynamic_stack").or(count("is_dynamic_callstack").filter(|&flag| flag != 0));
+        let is_fixed = is_dynamic.map_or(!background.may_grow_stack, |flag| flag == 0);
+        let fixed = count("private_segment_fixed_size").or(count("private_segment_byte_size"));
+        let is_left_out = |ending: &str| self.directives.iter().all(|directive| !directive.name.contains(ending));
+        Allowance {
+            vgprs,
+            agprs,
+            sgprs: sgprs.filter(|_| counts_sgprs),
+            lacks_vcc: counts_sgprs && count("reserve_vcc") == Some(0),
+            lacks_flat_scratch: counts_sgprs && count("reserve_flat_scratch") == Some(0),
+            lds: count("group_segment_fixed_size")
+                .or(count("group_segment_byte_size"))
+                .or(is_left_out("group_segment_").then_some(0)),
+            scratch: match count("enable_private_segment") {
+                Some(0) => Some(0),
+                _ => fixed.or(is_left_out("private_segment_fixed_size").then_some(0)).filter(|_| is_fixed),
+            },
+        }
     }
 
     /// How many of the work-item ids x, y and z the kernel gets.

@@ -1,5 +1,7 @@
 //! The state in which a kernel, a callable function, a shader or bare asm starts.
 
+mod allowance;
+mod counts;
 mod descriptor;
 mod infer;
 mod packet;
@@ -7,6 +9,7 @@ mod plan;
 mod sgprs;
 mod start;
 
+pub(crate) use allowance::Allowance;
 pub(crate) use packet::prepare_memory;
 pub(crate) use plan::{Entry, Plan};
 pub(crate) use start::{RESULT_SLOT, RETURN_ADDRESS};

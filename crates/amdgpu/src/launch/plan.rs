@@ -1,7 +1,11 @@
 //! How a function is entered: everything about its start that does not depend on the input.
 
-use lanestep_target::{Convention, Signature, Target};
+use std::ops::Range;
 
+use lanestep_target::{Convention, Signature, Target};
+use rustc_hash::FxHashMap;
+
+use super::Allowance;
 use super::descriptor::Descriptor;
 use super::infer::{LiveIn, infer};
 use super::sgprs::LaunchSgprs;
@@ -29,6 +33,13 @@ pub(crate) struct Plan {
     pub entry: Entry,
     /// One past the function's last instruction.
     pub end: usize,
+    pub allowance: Allowance,
+    /// The instructions that name a register beyond it, each with what is wrong.
+    pub register_excess: FxHashMap<usize, String>,
+    /// The LDS that is part of a kernel's frame.
+    pub own_lds: Range<u64>,
+    /// Whether ttmp7 gets the workgroup's id in y and in z. An id that is off reads as zero.
+    pub(super) group_axes: [bool; 2],
     pub(super) mode: Mode,
     pub(super) live_in: LiveIn,
     pub(super) vgpr_count: u16,
@@ -59,7 +70,15 @@ impl Plan {
             Entry::Function(layout) | Entry::Shader(layout) => layout.vgpr_count(),
             _ => 3,
         };
+        let is_kernel = matches!(entry, Entry::Kernel { .. });
+        let descriptor = descriptor.filter(|_| is_kernel);
+        let allowance = descriptor.as_ref().map(|found| found.allowance(code.gpu, &code.background));
+        let excess = |(index, instruction)| Some((index, allowance?.register_excess(instruction)?));
         Plan {
+            register_excess: code.instructions.iter().enumerate().filter_map(excess).collect(),
+            allowance: allowance.unwrap_or_default(),
+            own_lds: if is_kernel { allowance.unwrap_or_default().own_lds(&code.background) } else { 0..0 },
+            group_axes: descriptor.map_or_else(|| [true, gets_group_z(signature)], |found| found.group_axes()),
             signature: signature.cloned(),
             entry,
             end: extent.end,
@@ -80,6 +99,14 @@ impl Plan {
     pub(super) fn bare_descriptor(&self, gpu: Gpu) -> Option<[u32; 4]> {
         (self.live_in.descriptors & 1 == 1).then(|| memory::scratch_descriptor(gpu))
     }
+}
+
+/// Without a descriptor, an entry point is taken to ask for its workgroup's id in z only if it may read it.
+fn gets_group_z(signature: Option<&Signature>) -> bool {
+    let Some(signature) = signature.filter(|signature| signature.convention.is_entry_point()) else { return true };
+    let may_read = |used: &str| used == "call" || used.ends_with("id.z") && !used.contains("workitem");
+    signature.attribute("amdgpu-no-workgroup-id-z").is_none()
+        && signature.attribute("lanestep-intrinsics").is_none_or(|used| used.split(',').any(may_read))
 }
 
 /// Older versions of llc pass an ordinary function's `inreg` arguments in VGPRs. Their code shows it by reading

@@ -38,10 +38,10 @@ impl Plan {
             let present = mask((grid.items_per_group() - first_item % grid.items_per_group()).min(grid.wave_size));
             wave.set_scalar(EXEC, 2, grid.active_lanes & present);
             wave.set_sgpr(MODE, self.mode.0);
-            let mut start = Start { wave, launch, memory, index, present };
+            let mut start = Start { wave, launch, memory, index, present, group_axes: self.group_axes };
             match &self.entry {
                 Entry::Kernel { sgprs, id_count } => start.kernel(chosen.as_ref().unwrap_or(sgprs), *id_count),
-                Entry::Function(layout) => start.function(layout),
+                Entry::Function(layout) => start.function(layout, code),
                 Entry::Shader(layout) => start.shader(layout, code),
                 Entry::Bare => start.stack(self.bare_descriptor(code.gpu)),
             }
@@ -99,6 +99,7 @@ struct Start<'a> {
     index: u32,
     /// The lanes that have a work-item, active or not.
     present: u64,
+    group_axes: [bool; 2],
 }
 
 impl Start<'_> {
@@ -138,7 +139,7 @@ impl Start<'_> {
         }
     }
 
-    fn function(&mut self, layout: &CallLayout) {
+    fn function(&mut self, layout: &CallLayout, code: &Code) {
         let gpu = self.wave.gpu;
         self.stack((!gpu.flat_scratch).then(|| scratch_descriptor(gpu)));
         if self.launch.signature.is_some_and(|signature| signature.convention != Convention::AmdgpuGfx) {
@@ -146,8 +147,7 @@ impl Start<'_> {
                 self.wave.set_scalar(first, 2, value);
             }
             let [x, y, z] = self.launch.grid.group_id(self.wave.group);
-            // The last is the kernel's number in the table of LDS addresses.
-            self.set_sgprs(12, [x, y, z, 0]);
+            self.set_sgprs(12, [x, y, z, code.background.lds_kernel_number]);
             if WORK_ITEM_IDS < self.wave.vgpr_count() {
                 self.set_ids(WORK_ITEM_IDS, |[x, y, z]| x | y << 10 | z << 20);
             }
@@ -242,6 +242,7 @@ impl Start<'_> {
     fn architected_ids(&mut self) {
         if self.wave.gpu.architected_sgprs() {
             let [x, y, z] = self.launch.grid.group_id(self.wave.group);
+            let [y, z] = [y * u32::from(self.group_axes[0]), z * u32::from(self.group_axes[1])];
             self.set_sgprs(
                 TTMP + 7,
                 [y & 0xffff | z << 16, (self.index % self.launch.grid.waves_per_group()) << 25, x],

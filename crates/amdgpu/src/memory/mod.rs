@@ -4,6 +4,7 @@ mod address;
 mod atomic;
 mod decode;
 mod descriptor;
+mod footprint;
 mod shuffle;
 mod table;
 mod transfer;
@@ -12,6 +13,7 @@ use lanestep_machine::{Format, MemoryError, World};
 
 use self::address::Addressing;
 pub(crate) use self::descriptor::{SCRATCH_BASE, scratch_descriptor};
+pub(crate) use self::footprint::Span;
 use self::table::{Action, Part, Path};
 pub(crate) use self::table::{Variant, list};
 use self::transfer::Transfer;
@@ -29,32 +31,13 @@ pub(crate) struct Op {
     other: Option<Registers>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Touch {
-    Load,
-    /// `changes` is false if the bytes were there already.
-    Store {
-        changes: bool,
-    },
-    Atomic,
-}
-
-/// One lane's access to LDS, for the race check.
-#[derive(Clone, Copy)]
-pub(crate) struct LocalAccess {
-    pub offset: u32,
-    pub bytes: u8,
-    pub touch: Touch,
-}
-
 impl Op {
-    /// While diagnosing, adds the accesses to LDS to `local`.
-    pub fn execute(&self, wave: &mut Wave, world: &mut World, local: &mut Vec<LocalAccess>) -> Result<(), MemoryError> {
+    pub fn execute(&self, wave: &mut Wave, world: &mut World) -> Result<(), MemoryError> {
         let active = if self.is_scalar() { 1 } else { wave.exec() };
         if let Action::Shuffle(shuffle) = self.variant.action {
             self.shuffle(shuffle, wave, world.trace.as_deref_mut());
         } else {
-            let mut transfer = Transfer::new(self, wave, world, local);
+            let mut transfer = Transfer::new(self, wave, world);
             lanes(active).try_for_each(|lane| transfer.run_lane(lane))?;
         }
         if let (Some(trace), Some(destination), false) = (&mut world.trace, self.destination, self.is_scalar()) {
@@ -68,7 +51,7 @@ impl Op {
         Ok(())
     }
 
-    fn is_scalar(&self) -> bool {
+    pub fn is_scalar(&self) -> bool {
         matches!(self.variant.path, Path::Scalar | Path::ScalarBuffer)
     }
 

@@ -6,10 +6,10 @@ use lanestep_machine::{AccessId, Format, Kind, Lane, MemoryError, Place, World};
 use lanestep_target::{Address, Space};
 use smallvec::SmallVec;
 
+use super::Op;
 use super::address::Target;
 use super::atomic::{Atomic, Operands};
 use super::table::{Action, Part, Size};
-use super::{LocalAccess, Op, Touch};
 use crate::gpu::{GFX90A, GFX908};
 use crate::register::Registers;
 use crate::wave::Wave;
@@ -23,7 +23,6 @@ pub(super) struct Transfer<'a> {
     size: Size,
     wave: &'a mut Wave,
     world: &'a mut World,
-    local: &'a mut Vec<LocalAccess>,
     lane: usize,
     /// In a trace, the reads that made the address: those that all lanes share, and this lane's.
     shared_reads: SmallVec<[AccessId; 3]>,
@@ -31,10 +30,10 @@ pub(super) struct Transfer<'a> {
 }
 
 impl<'a> Transfer<'a> {
-    pub fn new(op: &'a Op, wave: &'a mut Wave, world: &'a mut World, local: &'a mut Vec<LocalAccess>) -> Self {
+    pub fn new(op: &'a Op, wave: &'a mut Wave, world: &'a mut World) -> Self {
         let shared_reads = world.trace.as_deref_mut().map(|trace| op.addressing.trace_shared(wave, trace));
         let shared_reads = shared_reads.unwrap_or_default();
-        Transfer { op, size: op.variant.size, wave, world, local, lane: 0, shared_reads, lane_read: None }
+        Transfer { op, size: op.variant.size, wave, world, lane: 0, shared_reads, lane_read: None }
     }
 
     pub fn run_lane(&mut self, lane: usize) -> Result<(), MemoryError> {
@@ -75,7 +74,6 @@ impl<'a> Transfer<'a> {
         let (mut bytes, length) = ([0; MOST_BYTES], self.in_range(target));
         if length > 0 {
             self.world.memory.load(target.address, &mut bytes[..length])?;
-            self.note(target.address, Touch::Load);
         }
         for (word, bytes) in (0..self.size.words()).zip(bytes.as_chunks().0) {
             let register = word_of(destination, skip + word);
@@ -120,10 +118,6 @@ impl<'a> Transfer<'a> {
         if length == 0 {
             return Ok(());
         }
-        if self.world.diagnose {
-            let differs = |(index, byte): (u64, &u8)| self.world.memory.byte(target.address.plus(index)) != *byte;
-            self.note(target.address, Touch::Store { changes: (0..).zip(&bytes[..length]).any(differs) });
-        }
         self.world.memory.store(target.address, &bytes[..length])
     }
 
@@ -142,7 +136,6 @@ impl<'a> Transfer<'a> {
             };
             let new = (atomic.compute)(&operands) & mask(operands.bits);
             self.world.memory.store(target.address, &new.to_le_bytes()[..length])?;
-            self.note(target.address, Touch::Atomic);
             if self.world.trace.is_some() {
                 read = self.trace_load(0, Some(target.address), operands.old, format);
                 let reads = [
@@ -177,12 +170,6 @@ impl<'a> Transfer<'a> {
 
     fn first_bit(&self) -> u16 {
         if self.size.part == Part::High { 16 } else { 0 }
-    }
-
-    fn note(&mut self, address: Address, touch: Touch) {
-        if self.world.diagnose && matches!(address.space, Space::Local(_)) {
-            self.local.push(LocalAccess { offset: address.offset as u32, bytes: self.size.bytes, touch });
-        }
     }
 
     fn set_formula(&mut self, formula: &'static str) {

@@ -38,9 +38,7 @@ impl Runner<'_> {
         let calls = &mut self.thread.calls;
         match (code.layout.destination(address), link) {
             (Some(Destination::Caller), _) => {
-                if let Some(early) = self.thread.waits.at_return() {
-                    self.world.warn(index, || early.message(code));
-                }
+                self.watch_return(index);
                 Ok(None)
             }
             (Some(Destination::Instruction(target)), _) if target == code.instructions.len() => {
@@ -71,7 +69,7 @@ impl Runner<'_> {
         let layout = CallLayout::new(signature, &code.target, code.gpu);
         wave.reserve_vgprs(layout.vgpr_count(), world.seed);
         thread.external_calls.resize(64, 0);
-        thread.waits.wait([Some(0); 4]);
+        thread.waits.pass_call(code.gpu);
 
         let parameters = signature.parameters.iter().zip(&layout.arguments);
         let parameters: Vec<Placed> = parameters.map(|(parameter, slots)| Placed::new(parameter, slots)).collect();

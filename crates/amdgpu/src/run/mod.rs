@@ -6,6 +6,7 @@
 mod call;
 mod finish;
 mod step;
+mod watch;
 
 use std::rc::Rc;
 
@@ -18,7 +19,7 @@ use crate::launch::{Entry, Plan};
 use crate::program::Code;
 use crate::register::Registers;
 use crate::valu::Workspace;
-use crate::warn::{Races, Waits};
+use crate::warn::{Races, Waits, Windows};
 use crate::wave::{Row, Wave};
 
 /// The steps after which a wave gives way, so that one that polls for another's store does not spin for ever.
@@ -45,6 +46,9 @@ struct Thread {
     /// For each lane, the external calls that it has made. Empty until there is one.
     external_calls: Vec<u32>,
     waits: Waits,
+    windows: Windows,
+    /// The `s_endpgm` at which it ended, if it did so.
+    ended_at: Option<usize>,
 }
 
 /// What stays the same through a run.
@@ -73,9 +77,21 @@ pub(crate) struct Machine {
 impl Machine {
     pub fn new(code: Rc<Code>, plan: Rc<Plan>, launch: &Launch, waves: Vec<Wave>, memory: Memory) -> Machine {
         let next = Some(launch.entry).filter(|&entry| entry < plan.end);
+        let has_caller = matches!(plan.entry, Entry::Function(_)) && code.background.is_compiled;
         let thread = |wave| {
-            let (calls, external_calls, waits) = Default::default();
-            Rc::new(Thread { wave, next, calls, signals: 0, waiting: false, external_calls, waits })
+            let (calls, external_calls, windows) = Default::default();
+            let waits = if has_caller { Waits::of_callee(code.gpu) } else { Waits::default() };
+            Rc::new(Thread {
+                wave,
+                next,
+                calls,
+                signals: 0,
+                waiting: false,
+                external_calls,
+                waits,
+                windows,
+                ended_at: None,
+            })
         };
         let threads: Vec<Rc<Thread>> = waves.into_iter().map(thread).collect();
         let world = World::new(memory, launch.seed, launch.diagnose, code.instructions.len());
@@ -219,7 +235,11 @@ impl Executor for Machine {
 
     fn is_frame(&self, address: Address) -> bool {
         let owns_all = matches!(self.setting.plan.entry, Entry::Kernel { .. } | Entry::Shader(_));
-        matches!(address.space, Space::Private(_)) && (owns_all || address.offset >= PRIVATE_FRAME)
+        match address.space {
+            Space::Private(_) => owns_all || address.offset >= PRIVATE_FRAME,
+            Space::Local(_) => self.setting.plan.own_lds.contains(&address.offset),
+            _ => false,
+        }
     }
 
     fn finish(&self) -> Finish {

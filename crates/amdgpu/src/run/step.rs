@@ -2,22 +2,23 @@
 
 use lanestep_machine::{Coverage, Diagnostic, World};
 
+use super::watch::Preview;
 use super::{Setting, Thread};
 use crate::control::Flow;
-use crate::instruction::{Instruction, Op};
-use crate::memory::LocalAccess;
+use crate::instruction::Op;
+use crate::launch::Entry;
 use crate::valu::Workspace;
-use crate::warn::{self, Races};
+use crate::warn::Races;
 
 /// A wave while it runs.
 pub(super) struct Runner<'a> {
     pub setting: &'a Setting,
     pub thread: &'a mut Thread,
     pub world: &'a mut World,
-    races: &'a mut Races,
+    pub races: &'a mut Races,
     /// The wave's number in its workgroup.
-    number: usize,
-    local: Vec<LocalAccess>,
+    pub number: usize,
+    pub preview: Preview,
 }
 
 impl<'a> Runner<'a> {
@@ -28,7 +29,7 @@ impl<'a> Runner<'a> {
         races: &'a mut Races,
         number: usize,
     ) -> Self {
-        Runner { setting, thread, world, races, number, local: Vec::new() }
+        Runner { setting, thread, world, races, number, preview: Preview::default() }
     }
 
     /// Takes up to `steps` steps, and fewer if the wave ends or waits at a barrier.
@@ -38,7 +39,7 @@ impl<'a> Runner<'a> {
             let Some(index) = self.thread.next.filter(|_| !self.thread.waiting) else { break };
             let instruction = &code.instructions[index];
             if self.world.diagnose {
-                self.check_operands(index, instruction);
+                self.watch_before(index, instruction);
             }
             let (wave, trace) = (&mut self.thread.wave, self.world.trace.as_deref_mut());
             let (flow, seen) = match &instruction.op {
@@ -46,13 +47,13 @@ impl<'a> Runner<'a> {
                 Op::Scalar(op) => (Flow::Next, op.execute(wave, trace)),
                 Op::Control(op) => (op.execute(wave, trace), 0),
                 Op::Memory(op) => {
-                    op.execute(wave, self.world, &mut self.local).map_err(|error| error.at(code.line(index)))?;
+                    op.execute(wave, self.world).map_err(|error| error.at(code.line(index)))?;
                     (Flow::Next, 0)
                 }
                 Op::Refused(problem) => return Err(Diagnostic::clone(problem)),
             };
             if self.world.diagnose {
-                self.track_memory(index, instruction);
+                self.watch_after(index, instruction);
             }
             self.thread.next = self.follow(flow, index)?;
             self.world.coverage.mark(index, Coverage::RAN | seen);
@@ -77,37 +78,25 @@ impl<'a> Runner<'a> {
             Flow::Barrier { signal, wait } => {
                 if signal {
                     self.thread.signals += 1;
-                    self.races.signal(self.number, self.thread.signals, self.thread.waits.local_done());
+                    let Thread { signals, waits, .. } = &*self.thread;
+                    self.races.signal(self.number, *signals, waits.issued(), waits.local_done());
                 }
                 self.thread.waiting = wait;
                 index + 1
             }
             Flow::Jump { address, link } => return self.jump(index, address, link),
-            Flow::End => return Ok(None),
+            Flow::End => {
+                self.thread.ended_at = Some(index);
+                return Ok(None);
+            }
             Flow::Trap => return Err(Diagnostic::fault(self.setting.code.line(index), "trap")),
         };
         if next == self.setting.plan.end || next == self.setting.code.instructions.len() {
+            if matches!(self.setting.plan.entry, Entry::Shader(_)) {
+                self.watch_return(index);
+            }
             return self.setting.fall_off_end(self.thread.calls.len()).map(|()| None);
         }
         Ok(Some(next))
-    }
-
-    fn check_operands(&mut self, index: usize, instruction: &Instruction) {
-        let (code, Thread { wave, waits, .. }) = (&*self.setting.code, &*self.thread);
-        if let Some(early) = waits.too_early(instruction, code.gpu) {
-            self.world.warn(index, || early.message(code));
-        } else if let Some(registers) = warn::unwritten(instruction, wave, &code.undefined) {
-            self.world.warn(index, || format!("{registers} is read, but nothing has written it"));
-        }
-    }
-
-    fn track_memory(&mut self, index: usize, instruction: &Instruction) {
-        let code = &*self.setting.code;
-        self.thread.waits.track(index, &instruction.op, code.gpu, self.thread.wave.exec(), self.local.len());
-        for access in self.local.drain(..) {
-            if let Some(race) = self.races.access(self.number, self.thread.waits.local_issued(), index, access) {
-                self.world.warn(index, || race.message(code));
-            }
-        }
     }
 }

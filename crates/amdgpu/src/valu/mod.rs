@@ -16,6 +16,7 @@ mod result;
 mod route;
 mod table;
 mod trace;
+mod traits;
 mod types;
 
 pub(crate) use decode::decode;
@@ -27,6 +28,7 @@ use part::{Outcome, Part};
 use relative::Relative;
 use route::Route;
 use table::Entry;
+pub(crate) use traits::{Family, Traits};
 
 use crate::register::{EXEC, M0, Registers};
 use crate::uses::{Role, Uses};
@@ -40,6 +42,7 @@ pub(crate) struct Op {
     /// For each part.
     relative: Option<[Relative; 2]>,
     mask_words: u8,
+    pub traits: Traits,
 }
 
 /// Room for an instruction's columns, which would cost more to clear than to compute.

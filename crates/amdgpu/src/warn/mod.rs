@@ -1,9 +1,14 @@
-//! Finds what is legal but probably wrong: a missing wait, a register that nothing wrote, an LDS race.
+//! Finds what this executor gets away with and a GPU would not: a missing wait or wait state, a race, a register that
+//! nothing wrote.
 
+mod hazards;
 mod races;
 mod unwritten;
+mod wait_states;
 mod waits;
 
-pub(crate) use races::Races;
+pub(crate) use races::{Operation, Races, Severity};
 pub(crate) use unwritten::{Undefined, unwritten};
-pub(crate) use waits::Waits;
+pub use wait_states::missing_wait_states;
+pub(crate) use wait_states::{Exposures, Windows};
+pub(crate) use waits::{Reach, TooEarly, Waits};

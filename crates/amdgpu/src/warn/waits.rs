@@ -1,162 +1,262 @@
 //! One wave's outstanding memory operations.
 //!
 //! Each counter has a queue. A wait for at most N leaves the last N of the operations that finish in order. Scalar
-//! loads finish in any order, so only a wait for 0 retires them.
+//! loads finish in any order, so only a wait for 0 retires them. An operation *holds* registers until it is retired:
+//! a load those that it fills, and a gfx6 store or a GDS operation those that it has yet to read.
 
 use std::collections::VecDeque;
 
+use crate::abi::STACK_POINTER;
 use crate::control::{self, Counter, Limits};
-use crate::gpu::Gpu;
+use crate::gpu::{GFX6, GFX10, GFX12, Gpu};
 use crate::instruction::{Instruction, Op};
+use crate::launch::RETURN_ADDRESS;
+use crate::memory;
 use crate::program::Code;
-use crate::register::Registers;
-
-/// No counter counts further: the hardware stalls until the oldest operation is done.
-const MOST_OUTSTANDING: usize = 64;
+use crate::register::{Registers, UNITS, VCC};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Outstanding {
     /// The hardware counter that counts it.
     pub counter: Counter,
     in_order: bool,
-    destination: Option<Registers>,
+    held: Option<Registers>,
     instruction: usize,
-    /// The number of this wave's LDS operations so far, this one included.
-    local_number: u32,
+    /// The number of this wave's memory operations so far, this one included.
+    number: u32,
+}
+
+/// Which memories the lanes of a flat instruction go to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reach {
+    pub local: bool,
+    pub other: bool,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Waits {
     /// By hardware counter, oldest first.
-    queues: [VecDeque<Outstanding>; 4],
-    local_issued: u32,
+    queues: [VecDeque<Outstanding>; Counter::ALL.len()],
+    /// A bit for each hardware counter on which the caller may have left something outstanding.
+    inherited: u8,
+    /// A bit for each register unit that an operation in the queues may hold.
+    held: [u64; (UNITS as usize).div_ceil(64)],
+    holds_any: bool,
+    issued: u32,
     local_done: u32,
 }
 
-/// A use of a register that a load may not have filled yet.
+/// A use of a register that a memory operation still holds.
 pub(crate) struct TooEarly {
-    verb: &'static str,
-    registers: Registers,
-    load: Outstanding,
+    /// The register and what is done with it; `None` at a return that leaves the caller's loads outstanding.
+    usage: Option<(Registers, &'static str)>,
+    /// `None` for an operation of the caller's.
+    holder: Option<usize>,
+    counter: Counter,
     /// The largest count that would make it safe.
     count: usize,
 }
 
 impl TooEarly {
+    pub const RULE: &str = "missing wait";
+
     pub fn message(&self, code: &Code) -> String {
-        let TooEarly { verb, registers, load, count } = self;
-        let (counter, load) = (load.counter.name(code.gpu), code.quote(load.instruction));
-        let wait = if code.gpu.generation() >= 12 {
-            format!("s_wait_{counter} {count}")
-        } else {
-            format!("s_waitcnt {counter}({count})")
+        let usage = match self.usage {
+            Some((registers, verb)) => format!("{registers} is {verb}"),
+            None => "the function returns".to_owned(),
         };
-        format!("{registers} is {verb} while {load} may still be outstanding: `{wait}` is missing")
+        let holder = match (self.holder, self.counter) {
+            (Some(instruction), _) => code.quote(instruction),
+            (None, Counter::Export) => "a store of the caller's".to_owned(),
+            (None, _) => "a load of the caller's".to_owned(),
+        };
+        let wait = self.counter.wait_text(code.gpu, self.count);
+        format!("{usage} while {holder} may still be outstanding: `{wait}` is missing")
+    }
+}
+
+/// Whether an operation of the caller's on this counter could hold the registers.
+fn caller_may_hold(counter: Counter, registers: Registers, is_write: bool, gpu: Gpu) -> bool {
+    let is_loadable = registers.first < VCC && !(RETURN_ADDRESS..=STACK_POINTER).contains(&registers.first);
+    match counter {
+        Counter::Store => false,
+        Counter::Export => registers.vector && is_write,
+        _ if registers.vector => counter != Counter::Scalar,
+        _ => is_loadable && counter == Counter::Scalar.on(gpu),
     }
 }
 
 impl Waits {
-    /// The loads that have yet to fill some of `registers`.
+    /// The state in which a compiler must assume that a function is called.
+    pub fn of_callee(gpu: Gpu) -> Waits {
+        let may_be_raised = |counter: &Counter| match counter {
+            Counter::Export => gpu.is(GFX6),
+            Counter::Sample | Counter::Ray => gpu.is(GFX12),
+            _ => true,
+        };
+        let raised = Counter::ALL.into_iter().filter(may_be_raised);
+        Waits { inherited: raised.fold(0, |bits, counter| bits | 1 << counter.on(gpu) as u8), ..Waits::default() }
+    }
+
+    fn inherited(&self) -> impl Iterator<Item = Counter> {
+        Counter::ALL.into_iter().filter(|&counter| self.inherited >> counter as u8 & 1 == 1)
+    }
+
+    /// The operations that hold some of `registers`, newest first on each counter.
+    fn holders(&self, registers: Registers) -> impl Iterator<Item = &Outstanding> {
+        let newest_first = self.queues.iter().flat_map(|queue| queue.iter().rev());
+        newest_first.filter(move |operation| operation.held.is_some_and(|held| held.overlaps(registers)))
+    }
+
+    /// The wave's own loads that have yet to fill some of `registers`.
     pub fn pending(&self, registers: Registers) -> impl Iterator<Item = &Outstanding> {
-        let overlaps =
-            move |other: Registers| other.unit() < registers.units().end && registers.unit() < other.units().end;
-        self.queues
-            .iter()
-            .flat_map(|queue| queue.iter().rev())
-            .filter(move |load| load.destination.is_some_and(overlaps))
+        self.holders(registers).filter(|operation| operation.counter != Counter::Export)
     }
 
+    #[inline]
     pub fn too_early(&self, instruction: &Instruction, gpu: Gpu) -> Option<TooEarly> {
-        if self.queues.iter().all(VecDeque::is_empty) {
-            return None;
-        }
-        // A load may overwrite the result of an earlier one that is sure to finish before it.
-        let follows = |load: &Outstanding| match &instruction.op {
-            Op::Memory(op) => {
-                load.in_order
-                    && op.counter() != Counter::Scalar
-                    && (op.is_flat() || op.counter().on(gpu) == load.counter)
-            }
-            _ => false,
-        };
-        let read =
-            instruction.uses.reads().find_map(|registers| Some(("read", registers, self.pending(registers).next()?)));
-        let written = || {
-            instruction.uses.writes().find_map(|registers| {
-                Some(("written", registers, self.pending(registers).find(|load| !follows(load))?))
+        let inherits_loads = self.inherited & !(1 << Counter::Store as u8) != 0;
+        let is_held = |unit: u16| self.held[usize::from(unit / 64)] >> (unit % 64) & 1 == 1;
+        let names_held = || instruction.uses.registers.iter().any(|(registers, _)| registers.units().any(is_held));
+        if inherits_loads || self.holds_any && names_held() { self.first_conflict(instruction, gpu) } else { None }
+    }
+
+    fn first_conflict(&self, instruction: &Instruction, gpu: Gpu) -> Option<TooEarly> {
+        let reads = instruction.uses.reads().map(|registers| (registers, false));
+        reads.chain(instruction.uses.writes().map(|registers| (registers, true))).find_map(|(registers, is_write)| {
+            let usage = Some((registers, if is_write { "written" } else { "read" }));
+            let conflicts = |earlier: &&Outstanding| match &instruction.op {
+                Op::Memory(op) if is_write => !lands_after(op, earlier, gpu),
+                _ => is_write || earlier.counter != Counter::Export,
+            };
+            let own = self.holders(registers).find(conflicts).map(|earlier| self.report(usage, earlier));
+            own.or_else(|| {
+                let counter = self.inherited().find(|&counter| caller_may_hold(counter, registers, is_write, gpu))?;
+                Some(TooEarly { usage, holder: None, counter, count: 0 })
             })
-        };
-        read.or_else(written).map(|(verb, registers, load)| self.report(verb, registers, load))
+        })
     }
 
-    /// A caller does not know what its callee left outstanding.
+    /// A caller takes it that nothing holds a register once its callee has returned.
     pub fn at_return(&self) -> Option<TooEarly> {
-        self.queues
-            .iter()
-            .flat_map(|queue| queue.iter().rev())
-            .find_map(|load| Some(self.report("returned", load.destination?, load)))
+        let mut newest_first = self.queues.iter().flat_map(|queue| queue.iter().rev());
+        let own = newest_first.find_map(|operation| Some(self.report(Some((operation.held?, "returned")), operation)));
+        own.or_else(|| {
+            let counter = self.inherited().find(|&counter| counter != Counter::Store)?;
+            Some(TooEarly { usage: None, holder: None, counter, count: 0 })
+        })
     }
 
-    fn report(&self, verb: &'static str, registers: Registers, load: &Outstanding) -> TooEarly {
-        let later = self.queues[load.counter as usize].iter().rev().take_while(|other| !std::ptr::eq(*other, load));
-        let count = if load.in_order { later.filter(|other| other.in_order).count() } else { 0 };
-        TooEarly { verb, registers, load: *load, count }
+    fn report(&self, usage: Option<(Registers, &'static str)>, holder: &Outstanding) -> TooEarly {
+        let later = self.queues[holder.counter as usize].iter().filter(|other| other.number > holder.number);
+        let count = if holder.in_order { later.filter(|other| other.in_order).count() } else { 0 };
+        TooEarly { usage, holder: Some(holder.instruction), counter: holder.counter, count }
     }
 
-    /// Notes what an instruction that has just run issued or waited for. `local_accesses` is how many it made to LDS.
-    pub fn track(&mut self, instruction: usize, op: &Op, gpu: Gpu, exec: u64, local_accesses: usize) {
-        self.local_issued += u32::from(local_accesses > 0);
-        let mut issue = |kind: Counter, destination| {
-            let (counter, in_order) = (kind.on(gpu), kind != Counter::Scalar);
-            let queue = &mut self.queues[counter as usize];
-            if queue.len() == MOST_OUTSTANDING {
-                queue.pop_front();
-            }
-            queue.push_back(Outstanding {
-                counter,
-                in_order,
-                destination,
-                instruction,
-                local_number: self.local_issued,
-            });
-        };
+    /// Notes what an instruction that has just run issued or waited for.
+    #[inline]
+    pub fn track(&mut self, instruction: usize, op: &Op, gpu: Gpu, reach: Reach) {
         match op {
-            // Both counters count a flat instruction, but only the memory that its lanes reach holds up its result.
-            Op::Memory(op) if op.is_flat() => {
-                issue(op.counter(), op.destination().filter(|_| local_accesses < exec.count_ones() as usize));
-                issue(Counter::Local, op.destination().filter(|_| local_accesses > 0));
+            Op::Memory(op) => self.track_access(instruction, op, gpu, reach),
+            Op::Control(control::Op::Cache(cache)) => {
+                self.issued += 1;
+                self.issue(instruction, cache.on(gpu), *cache != Counter::Scalar, None);
             }
-            Op::Memory(op) => issue(op.counter(), op.destination()),
-            Op::Control(control::Op::Cache(counter)) => issue(*counter, None),
             Op::Control(control::Op::Wait(limits)) => self.wait(*limits),
             _ => {}
         }
     }
 
-    pub fn wait(&mut self, limits: Limits) {
-        for (queue, limit) in self.queues.iter_mut().zip(limits) {
-            let Some(limit) = limit else { continue };
-            let mut excess = queue.iter().filter(|other| other.in_order).count().saturating_sub(limit.into());
-            queue.retain(|operation| {
-                let is_done = limit == 0 || operation.in_order && excess > 0;
-                if is_done && operation.in_order {
-                    excess -= 1;
-                    if operation.counter == Counter::Local {
-                        self.local_done = operation.local_number;
-                    }
-                }
-                !is_done
-            });
+    fn track_access(&mut self, instruction: usize, op: &memory::Op, gpu: Gpu, reach: Reach) {
+        self.issued += 1;
+        if op.is_flat() {
+            // Both counters count it, but only the memory that its lanes reach holds up its result. Before gfx10 the
+            // other counter may be told at once, ahead of earlier operations.
+            for (counter, is_reached) in [(op.counter().on(gpu), reach.other), (Counter::Local, reach.local)] {
+                let held = op.destination().filter(|_| is_reached);
+                self.issue(instruction, counter, is_reached || gpu.is(GFX10.onward()), held);
+            }
+        } else {
+            self.issue(instruction, op.counter().on(gpu), op.counter() != Counter::Scalar, op.destination());
+        }
+        if let Some(data) = op.data_read_late(gpu) {
+            self.issue(instruction, Counter::Export, true, Some(data));
         }
     }
 
-    /// How many instructions of this wave have touched LDS.
-    pub fn local_issued(&self) -> u32 {
-        self.local_issued
+    fn issue(&mut self, instruction: usize, counter: Counter, in_order: bool, held: Option<Registers>) {
+        let queue = &mut self.queues[counter as usize];
+        // The hardware stalls until the oldest operation is done.
+        if queue.len() == counter.capacity() {
+            queue.pop_front();
+        }
+        queue.push_back(Outstanding { counter, in_order, held, instruction, number: self.issued });
+        held.into_iter().for_each(|registers| self.hold(registers));
     }
 
-    /// How many of them it has waited for.
+    fn hold(&mut self, registers: Registers) {
+        registers.units().for_each(|unit| self.held[usize::from(unit / 64)] |= 1 << (unit % 64));
+        self.holds_any = true;
+    }
+
+    fn wait(&mut self, limits: Limits) {
+        for (counter, limit) in Counter::ALL.into_iter().zip(limits) {
+            limit.into_iter().for_each(|limit| self.retire(counter, limit.into()));
+        }
+        if std::mem::take(&mut self.holds_any) {
+            self.held = Default::default();
+            let queues = std::mem::take(&mut self.queues);
+            queues.iter().flatten().filter_map(|operation| operation.held).for_each(|registers| self.hold(registers));
+            self.queues = queues;
+        }
+    }
+
+    fn retire(&mut self, counter: Counter, limit: usize) {
+        let mut queue = std::mem::take(&mut self.queues[counter as usize]);
+        let in_order = queue.iter().filter(|operation| operation.in_order).count();
+        if limit == 0 || in_order >= limit && matches!(counter, Counter::Load | Counter::Store) {
+            self.inherited &= !(1 << counter as u8);
+        }
+        let mut excess = in_order.saturating_sub(limit);
+        queue.retain(|operation| {
+            let is_done = limit == 0 || operation.in_order && excess > 0;
+            if is_done && operation.in_order {
+                excess -= 1;
+                // What has finished has read its data.
+                self.queues[Counter::Export as usize].retain(|reader| reader.number != operation.number);
+                if counter == Counter::Local {
+                    self.local_done = operation.number;
+                }
+            }
+            !is_done
+        });
+        self.queues[counter as usize] = queue;
+    }
+
+    /// A callee waits for all that holds a register, and may leave stores of its own.
+    pub fn pass_call(&mut self, gpu: Gpu) {
+        self.wait([Some(0); Counter::ALL.len()]);
+        self.inherited = u8::from(gpu.is(GFX10.onward())) << Counter::Store as u8;
+    }
+
+    /// How many memory operations this wave has issued.
+    pub fn issued(&self) -> u32 {
+        self.issued
+    }
+
+    /// The number of the last LDS operation that it has waited for.
     pub fn local_done(&self) -> u32 {
         self.local_done
+    }
+}
+
+/// Whether `op` is sure to fill its destination after `earlier` is done with it. gfx12 finishes loads from memory in
+/// order, but may write their results in another.
+fn lands_after(op: &memory::Op, earlier: &Outstanding, gpu: Gpu) -> bool {
+    match op.counter() {
+        Counter::Scalar => false,
+        _ if earlier.counter == Counter::Export => true,
+        Counter::Load if gpu.is(GFX12) => false,
+        counter => earlier.in_order && counter.on(gpu) == earlier.counter,
     }
 }

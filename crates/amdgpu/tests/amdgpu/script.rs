@@ -2,10 +2,11 @@
 //!
 //! `;; NAME | GPU [FEATURES] [| WAVES]` starts a case. After an instruction, `; => s0=5 v1[3]=0xff` gives values once it
 //! has run in the last wave, and `; warns TEXT`, `; fails TEXT` and `; refused TEXT` give part of a message. Any
-//! other warning or failure fails the test. The values are worked out from AMD's ISA manuals.
+//! other warning or failure fails the test, but wait states count only in a case that expects a warning. The values are
+//! worked out from AMD's ISA manuals.
 
 use lanestep_amdgpu::assemble;
-use lanestep_machine::{Assembly, Executor, Launch, Memory, Program, Stop, asm::constant};
+use lanestep_machine::{Assembly, Executor, Launch, Memory, Program, Stop, Warning, asm::constant};
 use lanestep_target::{Grid, Target};
 
 pub fn assembly(gpu: &str, features: &str, text: &str) -> Assembly {
@@ -90,7 +91,9 @@ fn run_case(case: &str) {
         }
     }
     assert_eq!(unchecked, [], "{header}: these instructions never ran");
-    let warning = |index: usize| machine.world().warnings.iter().find(|warning| warning.instruction as usize == index);
+    let counts = |warning: &&Warning| text.contains("; warns") || warning.rule != Some("missing wait state");
+    let warnings = || machine.world().warnings.iter().filter(counts);
+    let warning = |index: usize| warnings().find(|warning| warning.instruction as usize == index);
     (0..lines.len()).for_each(|index| check(index, "warns", warning(index).map(|warning| warning.message.clone())));
 }
 
@@ -126,4 +129,9 @@ fn refusals() {
 #[test]
 fn float_results() {
     run_script(include_str!("scripts/floats.s"));
+}
+
+#[test]
+fn hazards() {
+    run_script(include_str!("scripts/hazards.s"));
 }

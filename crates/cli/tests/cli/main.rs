@@ -30,9 +30,9 @@ define i32 @minus(i32 %a, i32 %b) {
 ; ARM:       @ %bb.0:
 ; ARM-NEXT:    sub r0, r0, r1
 ; ARM-NEXT:    bx lr
-;
 ; GPU-LABEL: minus:
 ; GPU:       ; %bb.0:
+; GPU-NEXT:    s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 ; GPU-NEXT:    v_sub_u32_e32 v0, v0, v1
 ; GPU-NEXT:    s_setpc_b64 s[30:31]
   %r = sub i32 %a, %b
@@ -44,9 +44,9 @@ define i32 @half(i32 %a) {
 ; ARM:       @ %bb.0:
 ; ARM-NEXT:    asr r0, r0, #1
 ; ARM-NEXT:    bx lr
-;
 ; GPU-LABEL: half:
 ; GPU:       ; %bb.0:
+; GPU-NEXT:    s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 ; GPU-NEXT:    v_ashrrev_i32_e32 v0, 1, v0
 ; GPU-NEXT:    s_setpc_b64 s[30:31]
   %r = ashr i32 %a, 1

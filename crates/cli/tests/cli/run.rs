@@ -20,7 +20,7 @@ fn a_trace_follows_one_lane() {
     let output =
         folder(&[("t.ll", TEST)]).lanestep("run t.ll --function minus --run-line 2 --trace --lane 9 a=lane b=2");
     let output = output.is(0, &["IR   7", "showing lane 9"]);
-    assert!(output.stdout.lines().any(|line| line.contains("1  v_sub_u32_e32 v0, v0, v1") && line.ends_with("v0 = 7")));
+    assert!(output.stdout.lines().any(|line| line.contains("2  v_sub_u32_e32 v0, v0, v1") && line.ends_with("v0 = 7")));
 }
 
 #[test]

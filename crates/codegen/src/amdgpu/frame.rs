@@ -7,6 +7,7 @@ use lanestep_target::{Convention, ValueType};
 
 use super::divergence::Flow;
 use super::selector::Selector;
+use super::waits::ALL_MEMORY;
 use super::{Amdgpu, EXEC, FP, PRIVATE, RETURN_ADDRESS, SP, VCC, vgpr};
 use crate::code::{Bank, Code, Instruction, Reg};
 use crate::graph::{Area, Graph, Op, Origin};
@@ -168,9 +169,11 @@ impl Function<'_> {
             if target.convention().is_entry_point() { 8 } else { 2 },
             subject.name
         ));
+        let mut body = Listing::default();
         for instruction in target.insert_waits(all) {
-            listing.push(&instruction.render(&name), instruction.origin, false);
+            body.push(&instruction.render(&name), instruction.origin, false);
         }
+        listing.append(target.insert_wait_states(body));
         listing.directives(&subject.end());
         let registers = self.register_counts(graph, code);
         if target.is_kernel() && target.target.triple_has("amdhsa") {
@@ -227,7 +230,9 @@ impl Function<'_> {
     fn epilogue(&self, code: &Code) -> Vec<String> {
         match self.target.convention() {
             // A shader with a result runs on into the code that the driver appends.
-            Convention::Shader(_) if self.target.subject.signature.result.ty != ValueType::Void => Vec::new(),
+            Convention::Shader(_) if self.target.subject.signature.result.ty != ValueType::Void => {
+                vec![ALL_MEMORY.into()]
+            }
             convention if convention.is_entry_point() => vec!["s_endpgm".into()],
             _ => {
                 let restore = format!("s_mov_b32 {SP}, {FP}\nv_readlane_b32 {FP}, {}, 0", vgpr(LANE_STORE));

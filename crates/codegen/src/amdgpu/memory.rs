@@ -1,6 +1,7 @@
 //! Rules for loads, stores and atomics, by address space.
 
 use lanestep_amdgpu::gpu::{GFX942, GFX950};
+use lanestep_amdgpu::memory_model::AccessKind;
 use lanestep_ir::AtomicOp;
 
 use super::selector::Selector;
@@ -163,7 +164,9 @@ impl Selector<'_> {
         if to.bank == Vector {
             self.state.rule("vector-load");
             let address = self.address(address, access.space);
-            return emit!(self, "{}", self.target.transfer(true, to, access.bytes, &address));
+            let policy = self.target.policy(AccessKind::Load, access);
+            emit!(self, "{}{policy}", self.target.transfer(true, to, access.bytes, &address));
+            return self.complete_if_volatile(access);
         }
         self.state.rule("scalar-load");
         // Before gfx8 the offset counts words.
@@ -177,7 +180,9 @@ impl Selector<'_> {
     pub(super) fn store(&mut self, access: Access, args: &[Id]) {
         self.state.rule("store");
         let (data, address) = (self.get(args[1], Vector), self.address(args[0], access.space));
-        emit!(self, "{}", self.target.transfer(false, data, access.bytes, &address));
+        let policy = self.target.policy(AccessKind::Store, access);
+        emit!(self, "{}{policy}", self.target.transfer(false, data, access.bytes, &address));
+        self.complete_if_volatile(access);
     }
 
     /// Without an `op`, a compare and exchange.
@@ -210,10 +215,11 @@ impl Selector<'_> {
         } else {
             target.spelling(&[(6, "glc"), (12, "th:TH_ATOMIC_RETURN")])
         };
+        let policy = target.policy(AccessKind::Update, access);
         if family == "buffer" {
-            emit!(self, "buffer_atomic_{name} +{data}, {lanes}{rest} {returns}");
+            emit!(self, "buffer_atomic_{name} +{data}, {lanes}{rest} {returns}{policy}");
             return self.state.copy(to, data.part(0, to.width));
         }
-        emit!(self, "{family}_atomic_{name} ={to}, {lanes}, {data}{rest} {returns}");
+        emit!(self, "{family}_atomic_{name} ={to}, {lanes}, {data}{rest} {returns}{policy}");
     }
 }

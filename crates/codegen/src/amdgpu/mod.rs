@@ -10,11 +10,13 @@ mod integer;
 mod launch;
 mod memory;
 mod operand;
+mod ordering;
 mod selector;
 mod waits;
 
 use lanestep_amdgpu::Gpu;
 use lanestep_amdgpu::abi::STACK_POINTER;
+use lanestep_amdgpu::memory_model::MemoryModel;
 use lanestep_bits::FloatFormat::{self, BFloat, Double, Half, Single};
 use lanestep_target::{Convention, Signature, Target};
 
@@ -49,6 +51,7 @@ pub(crate) struct Amdgpu<'a> {
     target: &'a Target,
     gpu: Gpu,
     generation: u32,
+    memory_model: MemoryModel,
     /// The LDS that the function and its callees use.
     local_bytes: u64,
 }
@@ -66,7 +69,14 @@ impl<'a> Amdgpu<'a> {
         let gpu = gpu_of(target)?;
         match &subject.signature.convention {
             Convention::Other(name) => Err(format!("the {name} calling convention")),
-            _ => Ok(Amdgpu { subject, target, gpu, generation: gpu.generation(), local_bytes }),
+            _ => Ok(Amdgpu {
+                subject,
+                target,
+                gpu,
+                generation: gpu.generation(),
+                memory_model: MemoryModel::new(target, gpu),
+                local_bytes,
+            }),
         }
     }
 

@@ -335,10 +335,10 @@ impl<'a> Rules<'a> for Selector<'a> {
             Op::PrepareStack => self.prepare_stack(&node.args),
             Op::SetRegister(reg) => self.assign(reg, node.args[0]),
             Op::Trap => emit!(self, "s_trap 2"),
-            Op::Fence => emit!(self, "{}", waits::FENCE),
+            Op::Fence(fence) => self.fence(fence),
             Op::Barrier => {
                 self.state.rule("barrier");
-                emit!(self, "{}", waits::FENCE);
+                emit!(self, "{}", waits::ALL_MEMORY);
                 emit!(
                     self,
                     "{}",

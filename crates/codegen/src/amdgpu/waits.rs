@@ -1,11 +1,17 @@
-//! Inserts waits: before a register that a load has yet to fill is touched, and before control leaves a block.
+//! Inserts waits: before a register that a load has yet to fill is touched, and before control leaves a block. Then
+//! inserts the wait states that the hardware needs.
+
+use lanestep_machine::Assembly;
 
 use super::Amdgpu;
 use crate::code::{Instruction, Reg, Role};
 use crate::graph::Origin;
+use crate::listing::Listing;
 
 /// Stands for "every memory operation so far has finished".
-pub(super) const FENCE: &str = ";;fence";
+pub(super) const ALL_MEMORY: &str = ";;all-memory";
+/// The same for LDS alone.
+pub(super) const LDS_ONLY: &str = ";;lds";
 
 // The counters, as bits.
 const LOADS: u8 = 1;
@@ -14,11 +20,11 @@ const LDS: u8 = 4;
 const SCALAR: u8 = 8;
 /// On gfx6 a store reads its data some time after it is issued.
 const STORE_DATA: u8 = 16;
-pub(super) const EVERYTHING: u8 = 31;
+const EVERYTHING: u8 = 31;
 
 /// The counters that an instruction raises.
 fn counters(mnemonic: &str) -> u8 {
-    let access = if mnemonic.contains("_store") { STORES } else { LOADS };
+    let access = if mnemonic.contains("_store") || mnemonic == "global_wb" { STORES } else { LOADS };
     match mnemonic.split('_').next() {
         Some("ds") => LDS,
         Some("flat") => access | LDS,
@@ -51,13 +57,35 @@ impl Amdgpu<'_> {
 
     /// What a callable function waits for first: its caller may have left loads unfinished.
     pub(super) fn entry_wait(&self) -> String {
-        self.wait_for(EVERYTHING & !if self.generation >= 10 { STORES } else { 0 }).0
+        match self.generation {
+            12.. => "s_wait_loadcnt_dscnt 0x0\ns_wait_samplecnt 0x0\ns_wait_bvhcnt 0x0\ns_wait_kmcnt 0x0".into(),
+            10.. => self.wait_for(EVERYTHING & !STORES).0,
+            _ => self.wait_for(EVERYTHING).0,
+        }
+    }
+
+    /// No instruction that is selected for gfx10 and later has a hazard.
+    pub(super) fn insert_wait_states(&self, body: Listing) -> Listing {
+        let find = || lanestep_amdgpu::missing_wait_states(&Assembly::bare(self.target.clone(), &body.text)).ok();
+        let Some(missing) = (self.generation < 10).then(find).flatten().filter(|missing| !missing.is_empty()) else {
+            return body;
+        };
+        let (mut padded, mut missing) = (Listing::default(), missing.into_iter().peekable());
+        for ((text, origin), number) in body.text.lines().zip(&body.origins).zip(1..) {
+            let origin = origin.map(|origin| Origin { line: origin.ir_line, rule: origin.rule }).unwrap_or_default();
+            if let Some((_, count)) = missing.next_if(|(line, _)| *line == number) {
+                padded.push(&format!("s_nop {}", count - 1), Origin { rule: "wait-state", ..origin }, false);
+            }
+            padded.push(text, origin, false);
+        }
+        padded
     }
 
     pub(super) fn insert_waits(&self, code: Vec<Instruction>) -> Vec<Instruction> {
         let mut with_waits = Vec::new();
         // The registers in flight, and the counters that may be above zero.
-        let (mut pending, mut raised) = (Vec::<(Reg, u8)>::new(), if self.is_kernel() { 0 } else { STORES });
+        let (mut pending, mut raised) =
+            (Vec::<(Reg, u8)>::new(), if self.convention().is_entry_point() { 0 } else { STORES });
         for instruction in code {
             let mnemonic = instruction.mnemonic();
             let leaves =
@@ -68,7 +96,12 @@ impl Amdgpu<'_> {
                 leaves || instruction.operands.iter().any(conflicts)
             };
             let needed = pending.iter().filter(|entry| touches(entry)).fold(0, |all, entry| all | entry.1);
-            let needed = needed | if mnemonic == FENCE { raised } else { 0 };
+            let needed = needed
+                | match mnemonic {
+                    ALL_MEMORY => raised & !SCALAR,
+                    LDS_ONLY => raised & LDS,
+                    _ => 0,
+                };
             if needed != 0 {
                 let (text, emptied) = self.wait_for(needed);
                 with_waits.push(Instruction::new(&text, Origin { rule: "wait", ..instruction.origin }));
@@ -80,6 +113,7 @@ impl Amdgpu<'_> {
             pending.extend(
                 instruction.operands.iter().filter(|(_, role)| own != 0 && role.writes()).map(|&(reg, _)| (reg, own)),
             );
+            // An atomic's result is in its data's registers, so waiting for that is enough.
             if own == STORES && self.generation == 6 {
                 pending.push((instruction.operands[0].0, STORE_DATA));
             }

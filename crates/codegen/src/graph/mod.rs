@@ -10,6 +10,7 @@ mod known;
 mod layout;
 
 pub(crate) use builder::{AREA_LIMIT, Builder};
+use lanestep_amdgpu::memory_model::Scope;
 use lanestep_bits::FloatFormat;
 use lanestep_bits::lane::mask;
 use lanestep_ir::{AtomicOp, FloatPredicate, IntPredicate};
@@ -180,7 +181,7 @@ pub(crate) enum Op {
         site: u32,
         pure: bool,
     },
-    Fence,
+    Fence(Fence),
     Barrier,
     Trap,
 }
@@ -232,12 +233,23 @@ pub(crate) struct Access {
     /// Fewer than the value has means that it, or each of its lanes, is zero-extended or truncated.
     pub bytes: u32,
     pub align: u32,
+    /// Set for an atomic access too.
     pub volatile: bool,
+    /// Who is to see an atomic access.
+    pub scope: Option<Scope>,
+}
+
+/// A fence, or what stands on either side of an atomic access.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fence {
+    pub releases: bool,
+    pub acquires: bool,
+    pub scope: Scope,
 }
 
 impl Access {
     pub fn aligned(space: u32, align: u64) -> Access {
-        Access { space, bytes: 0, align: align.clamp(1, 16) as u32, volatile: false }
+        Access { space, bytes: 0, align: align.clamp(1, 16) as u32, volatile: false, scope: None }
     }
 
     /// The access of `bytes` that starts `offset` further on.
@@ -253,7 +265,7 @@ impl Op {
             Op::Load(access) => access.volatile,
             Op::Call { pure, .. } => !pure,
             Op::Store(_) | Op::Atomic(..) | Op::CompareExchange(_) => true,
-            Op::GrowStack | Op::PrepareStack | Op::SetRegister(_) | Op::Fence | Op::Barrier | Op::Trap => true,
+            Op::GrowStack | Op::PrepareStack | Op::SetRegister(_) | Op::Fence(_) | Op::Barrier | Op::Trap => true,
             _ => false,
         }
     }

@@ -1,11 +1,13 @@
 //! Addresses, allocas, loads, stores and atomics.
 
+use lanestep_amdgpu::memory_model::Scope;
 use lanestep_bits::FloatFormat;
 use lanestep_ir::{self as ir, AtomicOp, Flags, IntPredicate, Operand, Type};
+use lanestep_target::MemoryOrder;
 
 use super::arithmetic::format_of;
 use super::{Lowerer, Lowering};
-use crate::graph::{AREA_LIMIT, Access, Builder, Id, Op, Ty};
+use crate::graph::{AREA_LIMIT, Access, Builder, Fence, Id, Op, Ty};
 use crate::legalise::Shape;
 
 const OFFSETS_SEEN_THROUGH: u32 = 8;
@@ -53,8 +55,9 @@ impl Lowerer<'_> {
     /// An address, in the address space that it is known to be in.
     pub(super) fn place(&mut self, pointer: &Operand, align: u64, flags: Flags) -> Lowering<(Id, Access)> {
         let (address, space) = (self.scalar(pointer)?, pointer.ty.address_space().unwrap_or(0));
-        let access =
-            Access { volatile: flags.intersects(Flags::VOLATILE | Flags::ATOMIC), ..Access::aligned(space, align) };
+        let (volatile, scope) =
+            (flags.intersects(Flags::VOLATILE | Flags::ATOMIC), self.atomicity.as_ref().map(Scope::of));
+        let access = Access { volatile, scope, ..Access::aligned(space, align) };
         let within = self.within_segment(address, OFFSETS_SEEN_THROUGH);
         Ok(within.map_or((address, access), |(offset, space)| (offset, Access { space, ..access })))
     }
@@ -72,9 +75,9 @@ impl Lowerer<'_> {
 
     pub(super) fn memory_operation(&mut self, op: &ir::Op, ty: &Type, flags: Flags) -> Lowering {
         let layout = self.context.layout;
-        let ordered = flags.contains(Flags::ATOMIC) || matches!(op, ir::Op::AtomicRmw { .. } | ir::Op::CmpXchg { .. });
-        if ordered || *op == ir::Op::Fence {
-            self.b.effect(Op::Fence, Ty::WORD, &[]);
+        let [before, after] = self.fences(op);
+        if let Some(fence) = before {
+            self.b.effect(Op::Fence(fence), Ty::WORD, &[]);
         }
         let leaves = match op {
             ir::Op::Fence => Vec::new(),
@@ -102,10 +105,22 @@ impl Lowerer<'_> {
             }
             _ => return Err(format!("the {} instruction", op.name())),
         };
-        if ordered {
-            self.b.effect(Op::Fence, Ty::WORD, &[]);
+        if let Some(fence) = after {
+            self.b.effect(Op::Fence(fence), Ty::WORD, &[]);
         }
         Ok(leaves)
+    }
+
+    /// What goes before and after the instruction being lowered.
+    fn fences(&self, op: &ir::Op) -> [Option<Fence>; 2] {
+        let Some(atomicity) = &self.atomicity else { return [None; 2] };
+        let (scope, orders) = (Scope::of(atomicity), [atomicity.order, atomicity.failure_order]);
+        let releases = orders.into_iter().any(MemoryOrder::releases);
+        let acquires = orders.into_iter().any(MemoryOrder::acquires) && !matches!(op, ir::Op::Store { .. });
+        match op {
+            ir::Op::Fence => [Some(Fence { releases, acquires, scope }), None],
+            _ => [Some(Fence { releases, acquires: false, scope }), Some(Fence { releases: false, acquires, scope })],
+        }
     }
 
     fn alloca(&mut self, size: u64, count: Option<&Operand>, align: u64) -> Lowering<Id> {

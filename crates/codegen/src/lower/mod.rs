@@ -57,6 +57,8 @@ struct Lowerer<'a> {
     exit: usize,
     /// With one way out the result need not be passed to `exit`, so the return sees how it was made.
     returns_once: bool,
+    /// That of the instruction being lowered.
+    atomicity: Option<lanestep_target::Atomicity>,
 }
 
 pub(crate) fn lower(
@@ -81,6 +83,7 @@ pub(crate) fn lower(
         block: 0,
         exit,
         returns_once,
+        atomicity: None,
     };
     if let Err(construct) = lowerer.lower_body() {
         lowerer.b.refuse(construct, Ty::WORD);
@@ -129,6 +132,7 @@ impl Lowerer<'_> {
         }
         for instruction in block.instructions.iter().skip(block.phis().count()) {
             self.b.origin.line = instruction.position.line;
+            self.atomicity = instruction.metadata.as_ref().and_then(|metadata| metadata.atomicity.clone());
             if instruction.op.is_terminator() {
                 self.terminator(&instruction.op)?;
             } else {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lanestep_interp::{ExternalCall, Program};
+use lanestep_interp::{ExternalCall, LdsPlacement, Program};
 use lanestep_ir::{DataLayout, FunctionId, Local, Module, Type, ValueId};
 use lanestep_target::{Scalar, Target, address};
 
@@ -24,9 +24,10 @@ impl IrSide {
         function: FunctionId,
         target: &Target,
         has_no_asm: &dyn Fn(FunctionId) -> bool,
+        lds: &LdsPlacement,
     ) -> Result<Self, Refusal> {
-        let program =
-            Program::new(&document.module, function, target, has_no_asm).map_err(|stop| Refusal::of_ir(&stop))?;
+        let program = Program::with_lds(&document.module, function, target, has_no_asm, lds)
+            .map_err(|stop| Refusal::of_ir(&stop))?;
         let hints = Hints::of(&document.module, document.module.function(function));
         Ok(Self { document: Arc::clone(document), layout: DataLayout::of_target(target), function, program, hints })
     }

@@ -2,10 +2,12 @@
 
 mod asm_text;
 mod asm_view;
+mod background;
 mod builtin;
 mod constants;
 mod dialect;
 mod ir_side;
+mod lds;
 mod prepare;
 mod references;
 mod runnable;
@@ -37,6 +39,8 @@ struct Parts {
     target: Option<Target>,
     notes: Vec<Message>,
     asm: Rc<Asm>,
+    /// In how many ways the asm might place the LDS globals.
+    lds_placements: usize,
     runnable: Result<Rc<Runnable>, Refusal>,
 }
 
@@ -60,6 +64,10 @@ impl Refusal {
 
 impl Case {
     pub(crate) fn new(document: &Arc<Contents>, spec: &CaseSpec) -> Self {
+        lds::best_placed(|placement| Self::placed(document, spec, placement))
+    }
+
+    fn placed(document: &Arc<Contents>, spec: &CaseSpec, placement: usize) -> Self {
         let mut parts = Parts {
             document: Arc::clone(document),
             spec: spec.clone(),
@@ -67,9 +75,10 @@ impl Case {
             target: None,
             notes: Vec::new(),
             asm: Rc::default(),
+            lds_placements: 0,
             runnable: Err(Refusal::no_asm(Message::error(""))),
         };
-        parts.runnable = parts.prepare().map(Rc::new);
+        parts.runnable = parts.prepare(placement).map(Rc::new);
         Self(Rc::new(parts))
     }
 
@@ -117,7 +126,7 @@ impl Case {
 }
 
 impl Parts {
-    fn prepare(&mut self) -> Result<Runnable, Refusal> {
+    fn prepare(&mut self, placement: usize) -> Result<Runnable, Refusal> {
         let document = Arc::clone(&self.document);
         let (target, run) = document.target(&self.spec.target).map_err(Refusal::unsupported)?;
         let function = self.function()?;
@@ -126,7 +135,9 @@ impl Parts {
         let functions = function.map(|function| references::reachable(&document.module, function)).unwrap_or_default();
         let wanted = Wanted { document: &document, target: &target, run, functions: &functions };
         self.asm = Rc::new(wanted.get(&self.spec.asm)?);
-        prepare::runnable(&document, &self.spec.function, &functions, target, &self.asm)
+        let lds = lds::placements(&document, function, &target, &self.asm.source);
+        self.lds_placements = lds.len();
+        prepare::runnable(&document, &self.spec.function, &functions, target, &self.asm, &lds[placement])
     }
 
     /// `None` for bare asm.

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, collections::BTreeSet, rc::Rc, sync::Arc};
 
-use lanestep_interp::{GlobalImage, Limits, global_images};
+use lanestep_interp::{GlobalImage, LdsPlacement, Limits, global_images};
 use lanestep_ir::{DataLayout, FunctionId, Module};
 use lanestep_machine::{
     Assembly, Memory, Program, SourceLine,
@@ -20,9 +20,11 @@ pub(super) fn runnable(
     functions: &[FunctionId],
     target: Target,
     asm: &Rc<Asm>,
+    lds: &LdsPlacement,
 ) -> Result<Runnable, Refusal> {
     let module = &document.module;
-    let (layout, lines) = (DataLayout::of_target(&target), asm.text.lines(functions));
+    let (layout, mut lines) = (DataLayout::of_target(&target), asm.text.lines(functions));
+    lines.extend(super::lds::missing_tables(&lines, lds));
     let function = functions.first().map(|&id| module.function(id));
     let signature = function.map(|function| match &function.error {
         Some(error) => Err(Message::from_ir(error)),
@@ -33,10 +35,11 @@ pub(super) fn runnable(
     let ir = match (functions.first(), &signature) {
         (Some(&id), Some(Ok(_))) => {
             let called = functions_in_instructions(module, &lines);
-            IrSide::new(document, id, &target, &|other| match module.function(other).defined {
+            let has_no_asm = |other| match module.function(other).defined {
                 true => other != id && !labelled.contains(&other),
                 false => called.contains(&other),
-            })
+            };
+            IrSide::new(document, id, &target, &has_no_asm, lds)
         }
         (_, Some(Err(message))) => Err(Refusal::unsupported(message.clone())),
         _ => Err(Refusal {
@@ -53,7 +56,8 @@ pub(super) fn runnable(
         [] => assumed_globals(&lines).collect(),
         _ => symbols(module, functions, &lines, &globals, &layout).collect(),
     };
-    let assembly = Assembly { target, lines, symbols: Arc::new(symbols) };
+    let background = super::background::of(module, functions, &globals, &asm.source, lds);
+    let assembly = Assembly { target, lines, symbols: Arc::new(symbols), background };
     let program = assemble(&assembly, asm)?;
     if let ([], [problem, ..]) = (&program.layout().statements[..], program.layout().problems()) {
         return Err(asm.refusal(problem));

@@ -20,9 +20,9 @@ define i32 @twice(i32 %x) {
 ; ARM:       @ %bb.0:
 ; ARM-NEXT:    lsl r0, r0, #1
 ; ARM-NEXT:    bx lr
-;
 ; GPU-LABEL: twice:
 ; GPU:       ; %bb.0:
+; GPU-NEXT:    s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 ; GPU-NEXT:    v_lshlrev_b32_e32 v0, 1, v0
 ; GPU-NEXT:    s_setpc_b64 s[30:31]
   %y = add i32 %x, %x

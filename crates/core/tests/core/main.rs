@@ -6,6 +6,7 @@ mod limits;
 mod navigation;
 mod search;
 mod start;
+mod strict_gpu;
 mod views;
 
 use lanestep_core::{

@@ -6,8 +6,8 @@ use lanestep_ir::{DataLayout, FunctionId, Global, GlobalId, Module, Operand, Typ
 use lanestep_target::{Arch, Convention, Target, address};
 use rustc_hash::FxHashSet;
 
-use super::Setting;
 use super::constant::Constants;
+use super::{LdsPlacement, Setting};
 use crate::Stop;
 use crate::ops::float_mode::FloatMode;
 use crate::ops::memory::Shape;
@@ -77,13 +77,13 @@ impl Reach {
     }
 }
 
-/// The offset that llc gives each LDS global that `function` can get to.
+/// The offset of each LDS global that `function` can get to, if the module has no others.
 pub fn lds_offsets(module: &Module, function: FunctionId, layout: &DataLayout) -> Vec<(GlobalId, u64)> {
     pack_lds(module, &Reach::from(module, function, &|_| false), layout)
 }
 
-/// llc packs the variables that callees use, then the kernel's own, each group by falling alignment and size, and
-/// puts those of unknown size last. It first raises each alignment so that wide accesses can be used.
+/// Packs the variables that callees use, then the kernel's own, each group by falling alignment and size, and puts
+/// those of unknown size last. Like llc, it first raises each alignment so that wide accesses can be used.
 fn pack_lds(module: &Module, reach: &Reach, layout: &DataLayout) -> Vec<(GlobalId, u64)> {
     let is_kernel = Convention::from_keyword(&module.function(reach.functions[0]).convention) == Convention::Kernel;
     let mut waiting: Vec<GlobalId> = reach.globals.clone();
@@ -107,7 +107,13 @@ fn pack_lds(module: &Module, reach: &Reach, layout: &DataLayout) -> Vec<(GlobalI
 
 /// What [`crate::Program::globals`] would give, for a function that may not be able to run.
 pub fn global_images(module: &Module, function: FunctionId, target: &Target) -> Result<Vec<GlobalImage>, Stop> {
-    lay_out(module, &Reach::from(module, function, &|_| false), target, &DataLayout::of_target(target))
+    lay_out(
+        module,
+        &Reach::from(module, function, &|_| false),
+        target,
+        &DataLayout::of_target(target),
+        &LdsPlacement::default(),
+    )
 }
 
 pub(super) fn lay_out(
@@ -115,6 +121,7 @@ pub(super) fn lay_out(
     reach: &Reach,
     target: &Target,
     layout: &DataLayout,
+    lds: &LdsPlacement,
 ) -> Result<Vec<GlobalImage>, Stop> {
     let is_lds = |global: &Global| target.arch == Arch::Amdgpu && matches!(global.address_space, GDS | LDS);
     let mut end = address::GLOBALS;
@@ -136,7 +143,8 @@ pub(super) fn lay_out(
         if let Some(second) = in_gds.nth(1) {
             return Err(Stop::unsupported("more than one GDS global").at(second.position.line));
         }
-        pack_lds(module, reach, layout).into_iter().for_each(|(id, offset)| images[id.index()].address = offset);
+        let offsets = pack_lds(module, reach, layout).into_iter().chain(lds.offsets.iter().copied());
+        offsets.for_each(|(id, offset)| images[id.index()].address = offset);
     }
     let function = module.function(reach.functions[0]);
     let float_mode = FloatMode::new(function, target);

@@ -2,6 +2,7 @@
 
 mod constant;
 mod globals;
+mod lds;
 mod lower;
 mod order;
 
@@ -11,6 +12,7 @@ use std::ops::Range;
 pub use globals::{GlobalImage, global_images, lds_offsets};
 use lanestep_ir::{Call, DataLayout, FunctionId, Module, Type, ValueId};
 use lanestep_target::{Arch, Convention, Scalar, Target};
+pub use lds::{LdsPlacement, LdsUses};
 use rustc_hash::FxHashMap;
 
 use crate::ops::Operation;
@@ -169,9 +171,20 @@ impl Program {
         target: &Target,
         is_external: &dyn Fn(FunctionId) -> bool,
     ) -> Result<Self, Stop> {
+        Self::with_lds(module, function, target, is_external, &LdsPlacement::default())
+    }
+
+    /// The same, with LDS globals where `lds` has them.
+    pub fn with_lds(
+        module: &Module,
+        function: FunctionId,
+        target: &Target,
+        is_external: &dyn Fn(FunctionId) -> bool,
+        lds: &LdsPlacement,
+    ) -> Result<Self, Stop> {
         let layout = DataLayout::of_target(target);
         let reached = globals::Reach::from(module, function, is_external);
-        let globals = globals::lay_out(module, &reached, target, &layout)?;
+        let globals = globals::lay_out(module, &reached, target, &layout, lds)?;
         let setting = Setting { module, target, layout: &layout, globals: &globals, is_external };
         let mut notes = Notes::default();
         let routines = reached.functions.iter().map(|&id| lower::routine(setting, id, &mut notes));

@@ -3,6 +3,7 @@
 //! An instruction set calls [`Listing::parse`], looks at the directives, gives the listing and each
 //! instruction's size to [`Layout::new`], and decodes [`Layout::statements`].
 
+mod background;
 mod data;
 mod expression;
 mod layout;
@@ -11,6 +12,7 @@ mod symbols;
 
 use std::sync::Arc;
 
+pub use background::Background;
 pub use expression::constant;
 pub use layout::{Destination, Layout};
 pub use listing::{Directive, Listing, Statement, split_operands};
@@ -40,11 +42,12 @@ pub struct Assembly {
     pub target: Target,
     pub lines: Vec<SourceLine>,
     pub symbols: Arc<Symbols>,
+    pub background: Background,
 }
 
 impl Assembly {
     /// Asm with no IR around it.
     pub fn bare(target: Target, text: &str) -> Self {
-        Self { target, lines: SourceLine::split(text), symbols: Arc::default() }
+        Self { target, lines: SourceLine::split(text), symbols: Arc::default(), background: Background::default() }
     }
 }

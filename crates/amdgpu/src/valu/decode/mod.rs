@@ -9,7 +9,6 @@ mod operands;
 use encoding::{Demands, Suffix};
 use modifiers::{Sdwa, Switches};
 
-use super::Op;
 use super::definition::{Compute, Slot, Variant};
 use super::operand::{Destination, Field, Origin, Source};
 use super::part::Part;
@@ -17,6 +16,7 @@ use super::relative::Relative;
 use super::route::Route;
 use super::table::{self, Entry};
 use super::types::Type;
+use super::{Op, Traits};
 use crate::gpu::{GFX8, GFX9, GFX10, Gpu};
 use crate::register::{Registers, VCC};
 use crate::syntax::{Line, Operand, Refusal, invalid};
@@ -35,7 +35,8 @@ pub(crate) fn decode(line: &mut Line, gpu: Gpu) -> Option<Result<Op, Refusal>> {
 }
 
 fn decode_entry(line: &mut Line, entry: Entry, suffix: Suffix, gpu: Gpu) -> Result<(Op, Demands), Refusal> {
-    let mut op = Op { entries: (entry, None), parts: Vec::new(), relative: None, mask_words: gpu.mask_words() };
+    let (mask_words, traits) = (gpu.mask_words(), Traits::default());
+    let mut op = Op { entries: (entry, None), parts: Vec::new(), relative: None, mask_words, traits };
     if entry.definition.shape.1.is_empty() {
         line.expect_count(0)?;
         return Ok((op, Demands::default()));
@@ -57,6 +58,7 @@ fn decode_entry(line: &mut Line, entry: Entry, suffix: Suffix, gpu: Gpu) -> Resu
         }
         _ => {}
     }
+    op.traits = Traits::of(&entry, &op.parts);
     Ok((op, decoder.demands))
 }
 

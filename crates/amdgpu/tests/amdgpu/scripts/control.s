@@ -65,6 +65,8 @@ s_endpgm
 ;; gfx12 has its workgroup ids in trap registers | gfx1200
 s_endpgm                            ; => ttmp9=7 ttmp7=0x90008
 .amdhsa_kernel k
+.amdhsa_system_sgpr_workgroup_id_y 1
+.amdhsa_system_sgpr_workgroup_id_z 1
 .end_amdhsa_kernel
 
 ;; a kernel must end | gfx900
