@@ -151,6 +151,10 @@ impl Program for Loaded {
         all
     }
 
+    fn widest_access(&self, space: lanestep_target::Space) -> u64 {
+        if space == lanestep_target::Space::Global { 16 } else { 4 }
+    }
+
     fn wave_size(&self) -> u32 {
         self.code.gpu.wave_size
     }

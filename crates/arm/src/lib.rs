@@ -10,6 +10,7 @@ mod features;
 mod isa;
 mod mve;
 mod neon;
+mod ordering;
 mod program;
 mod run;
 mod runtime;

@@ -69,6 +69,15 @@ pub(crate) trait Machine {
         false
     }
 
+    /// Whether a load or store of this many bytes may be seen half done.
+    fn can_tear(&self, _bytes: u64) -> bool {
+        false
+    }
+
+    fn fence(&self, b: &mut Builder, fence: crate::graph::Fence) {
+        b.effect(Op::Fence(fence), Ty::WORD, &[]);
+    }
+
     fn stack_alignment(&self) -> u64;
 
     fn enter(&self, b: &mut Builder) -> Entry;

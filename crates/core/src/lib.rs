@@ -44,4 +44,4 @@ pub use document::{Document, MAX_TEXT_BYTES};
 pub use message::{Message, Severity};
 pub use report::{AsmOrigin, CheckOptions, Explanation, Report, Verdict};
 pub use spec::{AsmSource, CaseSpec, TargetChoice, TargetOption};
-pub use start::{Edit, GridShape, Preset, StartState};
+pub use start::{Edit, GridShape, Junk, Preset, StartState};

@@ -25,7 +25,21 @@ pub trait Host {
     /// No byte is asked for twice in a run, nor after it was written, nor if a global's initializer gives it.
     fn read(&mut self, address: Address, scalar: Scalar, limits: &Limits, bytes: &mut [u8]);
 
-    /// The leaves of a call's result, which have the types `result`.
+    /// May change `bytes`, which hold the initializer of a global that is not constant.
+    fn read_initialised(&mut self, _address: Address, _scalar: Scalar, _limits: &Limits, _bytes: &mut [u8]) {}
+
+    /// Whether callees, devices and other threads do all that they may. What they return and store is then
+    /// [`Host::read`] from [`lanestep_target::Space::Supplied`].
+    fn is_hostile(&self) -> bool {
+        false
+    }
+
+    /// The value for the nth `freeze` of an open value to pick, if it is known.
+    fn frozen(&self, _index: usize) -> Option<Bits> {
+        None
+    }
+
+    /// The leaves of the result of a call that is not hostile, which have the types `result`.
     fn call(&mut self, call: &ExternalCall, result: &[Scalar]) -> Vec<Bits>;
 
     /// The address of an AMDGPU launch's implicit arguments.

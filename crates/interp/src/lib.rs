@@ -3,6 +3,7 @@
 //! A [`Program`] is prepared once and run many times. Where LangRef leaves a choice, the interpreter does not make
 //! it: a [`Lane`] stands for every value that is allowed, and [`Lane::allows`] judges what the asm produced.
 
+mod events;
 mod host;
 mod intrinsics;
 mod ops;
@@ -11,8 +12,9 @@ mod prepare;
 mod run;
 mod value;
 
+pub use events::{AccessKind, Event, EventKind, ExternalCall, Footprint, MarkedAccess, Marking, SharedAlloca};
 pub use host::{Executed, Host, Launch, Observer};
-pub use outcome::{Coverage, ExternalCall, Finished, Stop, StopKind, Store};
+pub use outcome::{Coverage, Ending, Finished, Stop, StopKind, Store};
 pub use prepare::{CallSite, GlobalImage, LdsPlacement, LdsUses, Program, global_images, lds_offsets};
-pub use run::{Bytes, encode};
+pub use run::{Bytes, decode, encode};
 pub use value::{Lane, Limits};

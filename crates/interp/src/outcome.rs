@@ -6,9 +6,9 @@ use std::fmt;
 use lanestep_bits::Bits;
 use lanestep_target::{Address, Scalar};
 
-use crate::Lane;
+use crate::{Event, ExternalCall, Footprint, Lane};
 
-/// Everything observable about a run that returned.
+/// Everything observable about a run that ended.
 #[derive(Clone, Debug, Default)]
 pub struct Finished {
     /// Each active work-item, in order, with the leaves of its result.
@@ -17,7 +17,22 @@ pub struct Finished {
     pub stores: Vec<Store>,
     /// In the order in which each work-item made them.
     pub calls: Vec<ExternalCall>,
+    pub journal: Vec<Event>,
+    pub footprint: Footprint,
+    pub ending: Ending,
+    /// What each `freeze` of an open value gave. A lane that [`Lane::is_same_choice`] as one of them is a copy of it.
+    pub frozen: Vec<Lane>,
     pub steps: u64,
+}
+
+/// How a run ends. Only one that returns has results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Return,
+    Trap,
+    /// In its last call, which does not return.
+    Call,
 }
 
 /// A scalar in memory, or what later stores left of it.
@@ -29,20 +44,6 @@ pub struct Store {
     /// The float type that was stored, or else an integer of the value's width.
     pub scalar: Scalar,
     pub(crate) big_endian: bool,
-}
-
-/// A call of a function whose body is not run.
-#[derive(Clone, Debug)]
-pub struct ExternalCall {
-    pub item: u32,
-    /// How many such calls this work-item made before.
-    pub ordinal: u32,
-    /// An index into [`crate::Program::call_sites`].
-    pub site: usize,
-    /// The callee's address.
-    pub address: u64,
-    /// The leaves of all arguments, in order. Those of a `byval` argument are its bytes.
-    pub arguments: Vec<Lane>,
 }
 
 /// Why a run gave nothing to compare with.
@@ -64,7 +65,9 @@ pub enum StopKind {
         address: Address,
         align: u64,
     },
-    /// Two work-items conflict over a byte.
+    /// Undefined behaviour in `llvm.assume`, which nearby numbers may avoid.
+    Assumption,
+    /// Two work-items conflict over a byte, or one of several stops them all.
     Race,
     /// The limit on steps, memory or call depth.
     Limit,
@@ -80,9 +83,14 @@ pub struct Coverage {
 }
 
 impl Finished {
-    /// Whether any asm could disagree with this run about a result, a store or a call.
+    /// Whether any asm could disagree with this run about a result, a store or an event.
     pub fn constrains(&self) -> bool {
-        !self.calls.is_empty() || self.values().any(Lane::constrains)
+        let is_marked = |event: &Event| matches!(event.kind, crate::EventKind::Marked(_) | crate::EventKind::Fence(_));
+        self.ending != Ending::Return
+            || !self.calls.is_empty()
+            || !self.footprint.dead.is_empty()
+            || self.journal.iter().any(is_marked)
+            || self.values().any(Lane::constrains)
     }
 
     /// Whether comparing with this run uses a tolerance.
@@ -93,7 +101,8 @@ impl Finished {
     fn values(&self) -> impl Iterator<Item = &Lane> {
         let results = self.results.iter().flat_map(|(_, leaves)| leaves);
         let arguments = self.calls.iter().flat_map(|call| &call.arguments);
-        results.chain(self.stores.iter().map(|store| &store.value)).chain(arguments)
+        let stores = self.stores.iter().chain(self.calls.iter().flat_map(|call| &call.visible));
+        results.chain(stores.map(|store| &store.value)).chain(arguments)
     }
 }
 

@@ -5,10 +5,12 @@
 
 mod attributes;
 mod dominators;
+mod effects;
 mod error;
 mod instruction;
 mod layout;
 pub mod limits;
+mod linking;
 mod module;
 mod parse;
 mod signature;
@@ -18,6 +20,7 @@ mod verify;
 
 pub use attributes::{Attribute, AttributeValue, Attributes, FloatClasses, IntRange};
 pub use dominators::Dominators;
+pub use effects::{Effects, Use};
 pub use error::{Error, Position};
 pub use instruction::{
     AtomicOp, BinaryOp, Call, CastOp, Flags, FloatPredicate, InlineAsm, Instruction, IntPredicate, Metadata, Op,

@@ -20,6 +20,8 @@ pub struct Module {
     /// What could not be read outside functions. See [`Module::all_errors`].
     pub errors: Vec<Error>,
     pub(crate) function_ids: FxHashMap<String, FunctionId>,
+    /// Found when [`Module::is_fixed`] first needs it.
+    pub(crate) changeable: std::sync::OnceLock<rustc_hash::FxHashSet<GlobalId>>,
 }
 
 /// A global variable. Aliases do not appear: their uses are replaced by what they stand for.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+const TRAP: &str = "trap";
+
 /// Whose problem a diagnostic is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -40,6 +42,15 @@ impl Diagnostic {
 
     pub fn fault(line: u32, reason: impl Into<String>) -> Self {
         Self::new(Problem::Fault, line, reason.into())
+    }
+
+    /// The program ran an instruction whose purpose is to stop it.
+    pub fn trap(line: u32) -> Self {
+        Self::fault(line, TRAP)
+    }
+
+    pub fn is_trap(&self) -> bool {
+        self.problem == Problem::Fault && self.reason == TRAP
     }
 
     #[must_use]

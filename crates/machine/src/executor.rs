@@ -38,6 +38,14 @@ pub trait Program {
         None
     }
 
+    /// The most bytes that one instruction can load or store there. A larger volatile access may be split.
+    fn widest_access(&self, space: lanestep_target::Space) -> u64;
+
+    /// What the target's mapping of an atomic access or a fence needs and the asm lacks, such as `a dmb before it`.
+    fn missing_order(&self, _ordered: &crate::Ordered<'_>) -> Option<String> {
+        None
+    }
+
     /// Initialises the memory that the IR can see too: kernel arguments, implicit arguments, the dispatch
     /// packet. Called before [`Program::start`].
     fn prepare_memory(&self, _launch: &Launch<'_>, _memory: &mut Memory) {}
@@ -136,6 +144,11 @@ pub trait Executor {
     /// Whether a byte belongs to the function's own frame, where stores are not compared. Incoming stack
     /// arguments and result slots do.
     fn is_frame(&self, address: Address) -> bool;
+
+    /// Whether a finished run ended in the way that stands for a trap where there is no trap handler.
+    fn has_ended_as_trap(&self) -> bool {
+        false
+    }
 
     /// Meaningful once the run has finished.
     fn finish(&self) -> Finish;

@@ -105,5 +105,6 @@ impl History {
 
 fn footprint(machine: &dyn Executor) -> usize {
     let world = machine.world();
-    machine.footprint() + world.memory.footprint() + world.calls.len() * 128 + world.coverage.flags().len()
+    let referee = world.referee.as_ref().map_or(0, |referee| referee.footprint());
+    machine.footprint() + referee + world.memory.footprint() + world.calls.len() * 128 + world.coverage.flags().len()
 }

@@ -9,6 +9,34 @@ const MEMORY: u64 = 1;
 const REGISTER: u64 = 2;
 const CALL: u64 = 3;
 
+/// What kind of values junk has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fill {
+    #[default]
+    Random,
+    Zeros,
+    Ones,
+    /// Each register, and each eight bytes, is one of the other three.
+    Mixed,
+}
+
+/// A seed's top bits say which [`Fill`] it makes.
+const FILL_SHIFT: u32 = 62;
+
+impl Fill {
+    /// The seed of junk of this kind.
+    pub fn seed(self, seed: u32) -> u64 {
+        (self as u64) << FILL_SHIFT | u64::from(seed)
+    }
+
+    /// What stands in the place of `random` under a seed, if anything does.
+    #[inline]
+    fn extreme(seed: u64, random: u64) -> Option<u64> {
+        let kinds = [None, Some(0), Some(u64::MAX)];
+        kinds.get((seed >> FILL_SHIFT) as usize).copied().unwrap_or_else(|| kinds[(random >> 32) as usize % 3])
+    }
+}
+
 /// The SplitMix64 finaliser over a seed and two keys.
 #[inline]
 fn mix(seed: u64, family: u64, key: u64) -> u64 {
@@ -27,8 +55,10 @@ pub(crate) fn word(seed: u64, address: Address) -> [u8; 8] {
         Space::Region => 1,
         Space::Local(group) => 2 | u64::from(group) << 2,
         Space::Private(item) => 3 | u64::from(item) << 2,
+        Space::Supplied(source) => 1 << 40 | u64::from(source),
     };
-    mix(seed, MEMORY | space << 8, address.offset / 8).to_le_bytes()
+    let random = mix(seed, MEMORY | space << 8, address.offset / 8);
+    Fill::extreme(seed, random).unwrap_or(random).to_le_bytes()
 }
 
 /// A byte of memory that nothing wrote.
@@ -36,10 +66,11 @@ pub fn byte(seed: u64, address: Address) -> u8 {
     word(seed, address)[(address.offset % 8) as usize]
 }
 
-/// A 32-bit register unit of one thread that nothing wrote. Never zero.
+/// A 32-bit register unit of one thread that nothing wrote. A random one is never zero.
 #[inline]
 pub fn register(seed: u64, unit: u32, thread: u32) -> u32 {
-    (mix(seed, REGISTER, u64::from(unit) << 32 | u64::from(thread)) as u32).max(1)
+    let random = mix(seed, REGISTER, u64::from(unit) << 32 | u64::from(thread));
+    Fill::extreme(seed, random).map_or((random as u32).max(1), |extreme| extreme as u32)
 }
 
 /// The leaves that an external function returns to a work-item's call number `call`, counted from 0.

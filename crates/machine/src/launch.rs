@@ -29,6 +29,8 @@ pub struct Launch<'a> {
     pub layout: Option<&'a str>,
     /// The seed of the junk functions.
     pub seed: u64,
+    /// Moves the incoming stack pointer by this multiple of 16 bytes, so that it is aligned to no more by chance.
+    pub stack_shift: u32,
     /// Whether to look for warnings, and track pending registers.
     pub diagnose: bool,
 }

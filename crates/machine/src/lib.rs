@@ -11,6 +11,7 @@ mod history;
 pub mod junk;
 mod launch;
 mod memory;
+mod referee;
 mod registers;
 mod trace;
 mod world;
@@ -21,6 +22,7 @@ pub use executor::{Executor, Finish, InstructionInfo, Position, Program, Stack, 
 pub use history::History;
 pub use launch::{Launch, RegisterSetting};
 pub use memory::{Memory, MemoryError};
+pub use referee::{CallEvent, Items, Moment, Ordered, OrderedAccess, Referee, Reply, Touch, TouchKind};
 pub use registers::{RegisterInfo, RegisterKind};
 pub use trace::{Access, AccessId, Effect, Format, Kind, Lane, Place, Trace};
-pub use world::{CallEvent, Coverage, Estimates, Warning, World};
+pub use world::{Coverage, Estimates, Warning, World};

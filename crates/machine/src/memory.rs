@@ -106,6 +106,22 @@ impl Memory {
         self.put(address, bytes, false);
     }
 
+    /// Makes bytes junk again, as when something else has overwritten them.
+    pub fn forget(&mut self, mut address: Address, mut size: u64) {
+        while size > 0 {
+            let (key, start) = locate(address);
+            let length = size.min((PAGE - start) as u64);
+            if let Some(page) = self.frozen.page(key) {
+                self.pages.entry(key).or_insert_with(|| page.clone());
+            }
+            if let Some(page) = self.pages.get_mut(&key) {
+                page.known &= !span(start, length as usize);
+                page.written &= page.known;
+            }
+            (address, size) = (address.plus(length), size - length);
+        }
+    }
+
     /// Sets untouched global memory to zero, as [`Memory::initialise`] would, in constant room.
     pub fn initialise_zeros(&mut self, range: Range<u64>) {
         const BLOCK: u64 = 1 << 16;

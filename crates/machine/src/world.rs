@@ -1,19 +1,10 @@
 //! The part of a running machine that is the same for every instruction set.
 
-use lanestep_bits::Bits;
+use std::rc::Rc;
 
-use crate::{Memory, Trace};
+use lanestep_target::{Address, Signature};
 
-/// A call to a function that has no asm.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CallEvent {
-    pub callee: String,
-    /// The work-item that called. A wave's call is one event for each active lane.
-    pub item: u32,
-    /// The leaves of each argument, read by the callee's signature. A `byval` argument's leaves are its bytes.
-    pub arguments: Vec<Vec<Bits>>,
-    pub instruction: u32,
-}
+use crate::{CallEvent, Items, Memory, Moment, Referee, Reply, Touch, Trace, junk};
 
 /// Something that is probably a mistake, and does not stop the run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +65,12 @@ pub struct World {
     /// Whether to spend time looking for warnings.
     pub diagnose: bool,
     pub warnings: Vec<Warning>,
+    /// Present when the asm runs beside IR.
+    pub referee: Option<Box<dyn Referee>>,
+    /// Where an executor may gather the accesses of the step in progress.
+    pub touches: Vec<Touch>,
+    /// Whether the run ended in a call that does not return.
+    pub is_halted: bool,
     /// Present only during a traced step.
     pub trace: Option<Box<Trace>>,
     pub estimates: Estimates,
@@ -93,9 +90,53 @@ impl World {
             coverage,
             diagnose,
             warnings: Vec::new(),
+            referee: None,
+            touches: Vec::new(),
+            is_halted: false,
             trace: None,
             estimates: Estimates::default(),
         }
+    }
+
+    pub fn moment(&self, instruction: usize) -> Moment {
+        Moment { step: self.steps, instruction: instruction as u32 }
+    }
+
+    /// Reports an access that the step in progress has made.
+    #[inline]
+    pub fn touched(&mut self, instruction: usize, touch: &Touch, is_frame: impl FnOnce(Address) -> bool) {
+        let moment = self.moment(instruction);
+        if let Some(referee) = &mut self.referee {
+            referee.touched(moment, touch, is_frame(touch.address), &mut self.memory);
+        }
+    }
+
+    /// Reports that the step in progress is a barrier, a wait or a cache operation.
+    pub fn ordered(&mut self, instruction: usize, items: Items) {
+        let moment = self.moment(instruction);
+        self.referee.iter_mut().for_each(|referee| referee.ordered(moment, items));
+    }
+
+    /// See [`Referee::signature`].
+    pub fn signature(&self, item: u32, address: u64) -> Option<Rc<Signature>> {
+        self.referee.as_ref()?.signature(item, address)
+    }
+
+    /// Records a work-item's call number `ordinal`, and gives what the callee does.
+    pub fn call(&mut self, call: CallEvent, signature: &Signature, ordinal: u32) -> Reply {
+        let reply = self.referee.as_mut().and_then(|referee| referee.called(&call, &mut self.memory));
+        let mut reply =
+            reply.unwrap_or_else(|| Reply::Returns(junk::call_result(self.seed, ordinal, &signature.result.ty)));
+        let returned = signature.parameters.iter().position(|parameter| parameter.has_flag("returned"));
+        match (&mut reply, returned) {
+            (Reply::Returns(result), Some(index)) if result.len() == call.arguments[index].len() => {
+                result.clone_from(&call.arguments[index]);
+            }
+            (Reply::Returns(_), _) => {}
+            (Reply::NeverReturns, _) => self.is_halted = true,
+        }
+        self.calls.push(call);
+        reply
     }
 
     /// Warns about the step in progress, once for each instruction.

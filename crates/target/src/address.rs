@@ -59,6 +59,9 @@ pub enum Space {
     Private(u32),
     /// AMDGPU's GDS.
     Region,
+    /// No program can address this. It lists, in the order in which the IR needs them, the values that come from
+    /// outside during a run: in 0 those that devices and other threads store, and in `n` those of the nth call.
+    Supplied(u32),
 }
 
 /// A byte of memory.
@@ -98,6 +101,7 @@ impl fmt::Display for Address {
             Space::Global => write!(f, "{:#x}", self.offset),
             Space::Local(group) => write!(f, "lds{group}:{:#x}", self.offset),
             Space::Private(item) => write!(f, "scratch{item}:{:#x}", self.offset),
+            Space::Supplied(source) => write!(f, "supplied{source}:{:#x}", self.offset),
             Space::Region => write!(f, "gds:{:#x}", self.offset),
         }
     }
@@ -111,6 +115,8 @@ impl std::str::FromStr for Address {
             (Space::Local(group.parse()?), offset)
         } else if let Some((item, offset)) = text.strip_prefix("scratch").and_then(|t| t.split_once(':')) {
             (Space::Private(item.parse()?), offset)
+        } else if let Some((source, offset)) = text.strip_prefix("supplied").and_then(|t| t.split_once(':')) {
+            (Space::Supplied(source.parse()?), offset)
         } else if let Some(offset) = text.strip_prefix("gds:") {
             (Space::Region, offset)
         } else {

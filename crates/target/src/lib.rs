@@ -5,6 +5,7 @@ mod atomic;
 mod denormals;
 mod grid;
 mod signature;
+mod spans;
 mod target;
 
 pub use address::{Address, Space};
@@ -12,4 +13,5 @@ pub use atomic::{Atomicity, MemoryOrder};
 pub use denormals::{DenormalMode, DenormalModes, Flush};
 pub use grid::Grid;
 pub use signature::{Convention, Extension, Field, Parameter, Scalar, Signature, ValueType};
+pub use spans::Spans;
 pub use target::{Arch, Target, TargetError};

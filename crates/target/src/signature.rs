@@ -107,6 +107,10 @@ pub struct Parameter {
 }
 
 impl Parameter {
+    pub fn has_flag(&self, name: &str) -> bool {
+        self.flags.iter().any(|flag| flag == name)
+    }
+
     /// A parameter with no attributes.
     pub fn plain(ty: ValueType, size: u64, type_align: u64) -> Self {
         Self {

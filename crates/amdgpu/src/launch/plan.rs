@@ -57,9 +57,10 @@ impl Plan {
             (Some(found), None | Some((_, Convention::Kernel))) => {
                 Entry::Kernel { sgprs: found.sgprs(code.gpu), id_count: found.id_count() }
             }
-            (None, Some((signature, Convention::Kernel))) => {
-                Entry::Kernel { sgprs: infer(signature, &code.target, code.gpu, live_in), id_count: 3 }
-            }
+            (None, Some((signature, Convention::Kernel))) => Entry::Kernel {
+                sgprs: infer(signature, &code.target, code.gpu, live_in),
+                id_count: id_count(signature, code),
+            },
             (_, Some((signature, Convention::Shader(_)))) => {
                 Entry::Shader(CallLayout::new(signature, &code.target, code.gpu))
             }
@@ -98,6 +99,19 @@ impl Plan {
     /// The SGPRs that bare asm takes for the scratch descriptor.
     pub(super) fn bare_descriptor(&self, gpu: Gpu) -> Option<[u32; 4]> {
         (self.live_in.descriptors & 1 == 1).then(|| memory::scratch_descriptor(gpu))
+    }
+}
+
+/// Without a descriptor. Where the ids share a register, asm that asks for x alone need not mask the others off.
+fn id_count(signature: &Signature, code: &Code) -> u16 {
+    let used = signature.attribute("lanestep-intrinsics").unwrap_or("call");
+    let uses = |name: &str| used.split(',').any(|used| used.ends_with(name));
+    // llc gives each work-item its part of an alloca in LDS by all three ids.
+    let has_lds = || code.layout.statements.iter().any(|statement| statement.mnemonic.starts_with("ds_"));
+    if !code.gpu.packed_work_item_ids() || uses("call") || uses("workitem.id.z") || uses("alloca") && has_lds() {
+        3
+    } else {
+        1 + u16::from(uses("workitem.id.y"))
     }
 }
 

@@ -219,7 +219,8 @@ impl Start<'_> {
     fn stack(&mut self, descriptor: Option<[u32; 4]>) {
         descriptor.into_iter().for_each(|descriptor| self.set_sgprs(0, descriptor));
         self.wave.set_scalar(RETURN_ADDRESS, 2, RETURN_TO_CALLER);
-        self.wave.set_sgpr(STACK_POINTER, PRIVATE_FRAME as u32 * self.wave.gpu.stack_scale());
+        self.wave
+            .set_sgpr(STACK_POINTER, (PRIVATE_FRAME as u32 + self.launch.stack_shift) * self.wave.gpu.stack_scale());
     }
 
     fn arguments(&mut self, layout: &CallLayout) {

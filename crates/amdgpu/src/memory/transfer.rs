@@ -2,7 +2,7 @@
 
 use lanestep_bits::lane::{mask, sign_extend};
 use lanestep_bits::{FloatEnv, FloatFormat};
-use lanestep_machine::{AccessId, Format, Kind, Lane, MemoryError, Place, World};
+use lanestep_machine::{AccessId, Format, Items, Kind, Lane, MemoryError, Place, TouchKind, World};
 use lanestep_target::{Address, Space};
 use smallvec::SmallVec;
 
@@ -74,6 +74,7 @@ impl<'a> Transfer<'a> {
         let (mut bytes, length) = ([0; MOST_BYTES], self.in_range(target));
         if length > 0 {
             self.world.memory.load(target.address, &mut bytes[..length])?;
+            self.report(TouchKind::Load, target.address, length);
         }
         for (word, bytes) in (0..self.size.words()).zip(bytes.as_chunks().0) {
             let register = word_of(destination, skip + word);
@@ -118,6 +119,7 @@ impl<'a> Transfer<'a> {
         if length == 0 {
             return Ok(());
         }
+        self.report(TouchKind::Store, target.address, length);
         self.world.memory.store(target.address, &bytes[..length])
     }
 
@@ -136,6 +138,8 @@ impl<'a> Transfer<'a> {
             };
             let new = (atomic.compute)(&operands) & mask(operands.bits);
             self.world.memory.store(target.address, &new.to_le_bytes()[..length])?;
+            let has_failed = self.op.other.is_some() && new == operands.old && operands.other != operands.old;
+            self.report(if has_failed { TouchKind::FailedExchange } else { TouchKind::Update }, target.address, length);
             if self.world.trace.is_some() {
                 read = self.trace_load(0, Some(target.address), operands.old, format);
                 let reads = [
@@ -172,6 +176,18 @@ impl<'a> Transfer<'a> {
         if self.size.part == Part::High { 16 } else { 0 }
     }
 
+    /// Leaves an access for the referee.
+    fn report(&mut self, kind: TouchKind, address: Address, size: usize) {
+        if !self.world.diagnose && self.world.referee.is_none() {
+            return;
+        }
+        let (exec, is_atomic) = (self.wave.exec(), matches!(self.op.variant.action, Action::Atomic(_)));
+        let is_for_all = self.op.is_scalar() || is_atomic && exec.count_ones() == 1;
+        let lanes = if is_for_all { self.wave.gpu.all_lanes() } else { 1 << self.lane };
+        let (items, size) = (Items { first: self.wave.first_item, lanes }, size as u32);
+        self.world.touches.push(lanestep_machine::Touch { items, kind, address, size, grain: size });
+    }
+
     fn set_formula(&mut self, formula: &'static str) {
         self.world.trace.iter_mut().for_each(|trace| trace.formula(formula));
     }
@@ -206,6 +222,15 @@ impl<'a> Transfer<'a> {
         let lane = self.wave.traced(registers, self.lane, self.first_bit(), format);
         trace.write_from(&registers.to_string(), lane, self.sources(read.as_slice()));
         self.world.trace = Some(trace);
+    }
+}
+
+impl Op {
+    /// What each address must be a multiple of, whatever mode the hardware is in.
+    pub fn alignment(&self, gpu: crate::Gpu) -> u64 {
+        let is_strict = matches!(self.variant.action, Action::Atomic(_))
+            || self.variant.path == super::table::Path::Local && gpu.generation() <= 8;
+        if is_strict { u64::from(self.variant.size.bytes).next_power_of_two() } else { 1 }
     }
 }
 

@@ -1,17 +1,27 @@
 //! Jumps to computed addresses: calls, returns, and calls to functions that have no asm.
 
+use lanestep_bits::Bits;
 use lanestep_machine::asm::{Destination, Symbol};
-use lanestep_machine::{CallEvent, Diagnostic, Format, World, junk};
-use lanestep_target::{Convention, Signature};
+use lanestep_machine::{CallEvent, Diagnostic, Format, Reply, World};
+use lanestep_target::address::PRIVATE_FRAME;
+use lanestep_target::{Address, Convention, Signature, Space};
 
 use super::Call;
 use super::step::Runner;
-use crate::abi::{CallLayout, Frame, Location, Placed, STACK_POINTER, image, is_callee_saved};
+use crate::abi::{CallLayout, Frame, Location, Placed, STACK_POINTER, WORK_ITEM_IDS, image, is_callee_saved};
 use crate::launch::RETURN_ADDRESS;
 use crate::register::{M0, Registers, SCC, VCC};
 use crate::wave::lanes;
 
 const MAX_DEPTH: usize = 1024;
+/// The bytes of free stack that a callee with no asm overwrites.
+const CALLEE_FRAME: u64 = 1024;
+
+struct Callee<'a> {
+    name: &'a str,
+    address: u64,
+    signature: &'a Signature,
+}
 
 impl Runner<'_> {
     /// The instruction that a jump by number `index` leads to, or `None` if it returns from the function under test.
@@ -31,9 +41,15 @@ impl Runner<'_> {
             if self.world.calls.len() >= World::MAX_CALLS {
                 return Err(Diagnostic::unsupported(line, format!("more than {} external calls", World::MAX_CALLS)));
             }
-            address = self.thread.wave.scalar(RETURN_ADDRESS, 2);
+            let target = std::mem::replace(&mut address, self.thread.wave.scalar(RETURN_ADDRESS, 2));
             link = None;
-            callee.signature.iter().for_each(|signature| self.call_external(index, &name, signature));
+            let first = self.thread.wave.first_item + self.thread.wave.exec().trailing_zeros() % 64;
+            if let Some(signature) = self.world.signature(first, target).as_deref().or(callee.signature.as_ref()) {
+                self.call_external(index, Callee { name: &name, address: target, signature }, callee.is_defined);
+            }
+            if self.world.is_halted {
+                return Ok(None);
+            }
         }
         let calls = &mut self.thread.calls;
         match (code.layout.destination(address), link) {
@@ -63,7 +79,12 @@ impl Runner<'_> {
     }
 
     /// Records a call for each active lane, then leaves seeded results and junk in whatever the callee may change.
-    fn call_external(&mut self, index: usize, callee: &str, signature: &Signature) {
+    fn call_external(&mut self, index: usize, Callee { name, address, signature }: Callee, is_defined: bool) {
+        self.thread.wave.reserve_vgprs(WORK_ITEM_IDS + 1, self.world.seed);
+        if let Some(input) = self.wrong_implicit_input(signature, is_defined).filter(|_| self.thread.wave.exec() != 0) {
+            self.world.breach(index, "a callee's implicit input is wrong", || format!("@{name} is not given {input}"));
+        }
+        let own_stack = if self.setting.is_frame(Address::new(Space::Private(0), 0)) { 0 } else { PRIVATE_FRAME };
         let (code, world, thread) = (&*self.setting.code, &mut *self.world, &mut *self.thread);
         let wave = &mut thread.wave;
         let layout = CallLayout::new(signature, &code.target, code.gpu);
@@ -76,20 +97,35 @@ impl Runner<'_> {
         let mut returns = Vec::new();
         for lane in lanes(wave.exec()) {
             let frame = Frame::new(wave, lane);
-            let arguments = parameters.iter().map(|placed| frame.take(placed, wave, &world.memory)).collect();
-            let item = wave.first_item + lane as u32;
-            world.calls.push(CallEvent { callee: callee.to_owned(), item, arguments, instruction: index as u32 });
-            returns.push((frame, layout.result_pointer.map(|location| frame.word(location, wave, &world.memory))));
+            let arguments: Vec<_> = parameters.iter().map(|placed| frame.take(placed, wave, &world.memory)).collect();
+            let is_unextended =
+                |(placed, leaves): (&Placed, &Vec<Bits>)| !frame.is_extended(placed, leaves, wave, &world.memory);
+            let (item, free) =
+                (wave.first_item + lane as u32, frame.scratch(wave.sgpr(STACK_POINTER) / code.gpu.stack_scale()));
+            let call = CallEvent {
+                callee: name.to_owned(),
+                address,
+                item,
+                unextended: parameters.iter().zip(&arguments).position(is_unextended),
+                arguments,
+                frame: (free.space, own_stack..free.offset),
+                moment: world.moment(index),
+            };
+            let pointer = layout.result_pointer.map(|location| frame.word(location, wave, &world.memory));
+            if let Reply::Returns(leaves) = world.call(call, signature, thread.external_calls[lane]) {
+                returns.push((frame, pointer, leaves));
+            }
+            thread.external_calls[lane] += 1;
+            if world.referee.is_some() {
+                world.memory.forget(free, u64::from(layout.stack_bytes) + CALLEE_FRAME);
+            }
         }
-
         let seed = world.seed ^ world.steps.wrapping_add(1) << 32;
         let clobbered: Vec<Registers> =
             clobbered(&signature.convention, wave.vgpr_count(), code.gpu.flat_scratch).collect();
         clobbered.iter().for_each(|&register| wave.spoil(register, seed, wave.exec()));
         let result = Placed::new(&signature.result, &layout.result);
-        for (frame, pointer) in returns {
-            let leaves = junk::call_result(world.seed, thread.external_calls[frame.lane], &signature.result.ty);
-            thread.external_calls[frame.lane] += 1;
+        for (frame, pointer, leaves) in returns {
             match pointer {
                 Some(pointer) => image::write(&signature.result.ty, &leaves, frame.scratch(pointer), &mut world.memory),
                 None => frame.put(&result, &leaves, seed, wave, &mut world.memory),

@@ -5,7 +5,9 @@
 
 mod call;
 mod finish;
+mod implicit;
 mod step;
+mod touches;
 mod watch;
 
 use std::rc::Rc;
@@ -58,6 +60,7 @@ struct Setting {
     entry: usize,
     waves_per_group: usize,
     item_count: u32,
+    grid: lanestep_target::Grid,
     /// Each wave as it started.
     first: Vec<Rc<Thread>>,
 }
@@ -96,7 +99,15 @@ impl Machine {
         let threads: Vec<Rc<Thread>> = waves.into_iter().map(thread).collect();
         let world = World::new(memory, launch.seed, launch.diagnose, code.instructions.len());
         let (waves_per_group, item_count) = (launch.grid.waves_per_group() as usize, launch.grid.item_count());
-        let setting = Setting { code, plan, entry: launch.entry, waves_per_group, item_count, first: threads.clone() };
+        let setting = Setting {
+            code,
+            plan,
+            entry: launch.entry,
+            waves_per_group,
+            item_count,
+            grid: launch.grid.clone(),
+            first: threads.clone(),
+        };
         let stopped = next.is_none().then(|| setting.fall_off_end(0).map_or_else(Stop::Failed, |()| Stop::Finished));
         let races = Races::new(waves_per_group);
         Machine { setting: Rc::new(setting), world, threads, current: 0, turn_left: TURN, races, stopped }
@@ -132,6 +143,15 @@ impl Machine {
 }
 
 impl Setting {
+    fn is_frame(&self, address: Address) -> bool {
+        let owns_all = matches!(self.plan.entry, Entry::Kernel { .. } | Entry::Shader(_));
+        match address.space {
+            Space::Private(_) => owns_all || address.offset >= PRIVATE_FRAME,
+            Space::Local(_) => self.plan.own_lds.contains(&address.offset),
+            _ => false,
+        }
+    }
+
     /// Shaders return by running off their end, and bare asm may.
     fn fall_off_end(&self, depth: usize) -> Result<(), Diagnostic> {
         if depth == 0 && matches!(self.plan.entry, Entry::Shader(_) | Entry::Bare) {
@@ -234,12 +254,13 @@ impl Executor for Machine {
     }
 
     fn is_frame(&self, address: Address) -> bool {
-        let owns_all = matches!(self.setting.plan.entry, Entry::Kernel { .. } | Entry::Shader(_));
-        match address.space {
-            Space::Private(_) => owns_all || address.offset >= PRIVATE_FRAME,
-            Space::Local(_) => self.setting.plan.own_lds.contains(&address.offset),
-            _ => false,
-        }
+        self.setting.is_frame(address)
+    }
+
+    fn has_ended_as_trap(&self) -> bool {
+        let target = &self.setting.code.target;
+        let has_handler = target.triple_has("amdhsa") && target.feature("trap-handler") != Some(false);
+        !has_handler && self.threads.iter().all(|thread| thread.ended_at.is_some())
     }
 
     fn finish(&self) -> Finish {

@@ -48,6 +48,7 @@ impl<'a> Runner<'a> {
                 Op::Control(op) => (op.execute(wave, trace), 0),
                 Op::Memory(op) => {
                     op.execute(wave, self.world).map_err(|error| error.at(code.line(index)))?;
+                    self.report_touches(index, op);
                     (Flow::Next, 0)
                 }
                 Op::Refused(problem) => return Err(Diagnostic::clone(problem)),
@@ -89,7 +90,7 @@ impl<'a> Runner<'a> {
                 self.thread.ended_at = Some(index);
                 return Ok(None);
             }
-            Flow::Trap => return Err(Diagnostic::fault(self.setting.code.line(index), "trap")),
+            Flow::Trap => return Err(Diagnostic::trap(self.setting.code.line(index))),
         };
         if next == self.setting.plan.end || next == self.setting.code.instructions.len() {
             if matches!(self.setting.plan.entry, Entry::Shader(_)) {

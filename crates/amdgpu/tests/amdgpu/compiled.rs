@@ -46,6 +46,7 @@ impl Compiled {
             registers: &[],
             layout: None,
             seed: 1,
+            stack_shift: 0,
             diagnose: true,
         };
         program.prepare_memory(&launch, &mut memory);

@@ -26,6 +26,7 @@ pub fn start(program: &dyn Program, waves: u32) -> Box<dyn Executor> {
         registers: &[],
         layout: None,
         seed: 1,
+        stack_shift: 0,
         diagnose: true,
     };
     let mut memory = Memory::default();

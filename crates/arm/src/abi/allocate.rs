@@ -47,6 +47,11 @@ impl Allocator {
         Self { apcs, vfp, big_endian, next_core: 0, used_singles: 0, stack_bytes: 0 }
     }
 
+    /// Whether this is the AAPCS with soft float, the only convention that has a register for `nest`.
+    pub fn is_base_standard(&self) -> bool {
+        !self.apcs && !self.vfp
+    }
+
     pub fn reserve_result_address(&mut self) {
         self.next_core = 1;
     }

@@ -61,6 +61,8 @@ pub struct Placement {
     pub stack_bytes: u32,
     /// The first core register that the arguments leave free, or 4. Unnamed arguments start there.
     pub next_register: u8,
+    /// The bytes that the callee takes off the stack, under the conventions that guarantee tail calls.
+    pub popped_bytes: u32,
 }
 
 /// A target's calling conventions.
@@ -74,6 +76,16 @@ pub struct Abi {
     pub apcs: bool,
     /// Whether a function may change r9, as on Apple's systems.
     pub scratch_r9: bool,
+    /// What the stack pointer is aligned to at a call.
+    pub stack_align: u32,
+    /// The bytes below the stack pointer that a function may use.
+    pub red_zone: u32,
+    /// Whether the CPU faults on, or gets wrong, a word or halfword that is not aligned.
+    pub is_alignment_strict: bool,
+    /// Whether a barrier that orders only stores will do for a release, as it does on Apple's Swift.
+    pub releases_by_store_barrier: bool,
+    /// llc's `-tailcallopt`, under which a `fastcc` callee pops its arguments.
+    fast_callee_pops: bool,
 }
 
 impl Abi {
@@ -98,7 +110,28 @@ impl Abi {
             None if environment.contains("eabi") => false,
             None => apple && !watch && !features.has(Features::M_PROFILE) || target.triple_has("netbsd"),
         };
-        Ok(Self { features, big_endian: target.is_big_endian(), hard_float, apcs, scratch_r9: apple })
+        // llc takes its default architecture to have unaligned access, and such a target is no real CPU.
+        let is_named = !target.cpu.is_empty() && target.cpu != "generic" || target.arch_name().contains('v');
+        let lacks_unaligned = features.has(Features::M_PROFILE) && !features.has(Features::THUMB2)
+            || is_named && !features.has(Features::V6) && !features.has(Features::NEON);
+        Ok(Self {
+            features,
+            big_endian: target.is_big_endian(),
+            hard_float,
+            apcs,
+            scratch_r9: apple,
+            stack_align: match (watch, apcs) {
+                (true, _) => 16,
+                (_, true) => 4,
+                _ => 8,
+            },
+            red_zone: if target.triple_has("windows") { 8 } else { 0 },
+            is_alignment_strict: target.feature("strict-align").unwrap_or(lacks_unaligned),
+            releases_by_store_barrier: target
+                .feature("prefer-ishst")
+                .unwrap_or(target.cpu == "swift" || target.arch_name().ends_with("v7s")),
+            fast_callee_pops: target.flag("tailcallopt"),
+        })
     }
 
     /// Places the arguments and the result of a function or a call.
@@ -133,7 +166,13 @@ impl Abi {
             allocator.reserve_result_address();
         }
         let arguments = signature.parameters.iter().map(|parameter| abi.argument(&mut allocator, parameter)).collect();
-        Ok(Placement { arguments, result, stack_bytes: allocator.stack_bytes, next_register: allocator.next_core })
+        let pops = match &signature.convention {
+            Convention::Other(name) => name.ends_with("tailcc"),
+            convention => *convention == Convention::Fast && self.fast_callee_pops,
+        };
+        let (stack_bytes, next_register) = (allocator.stack_bytes, allocator.next_core);
+        let popped_bytes = if pops { stack_bytes.next_multiple_of(self.stack_align) } else { 0 };
+        Ok(Placement { arguments, result, stack_bytes, next_register, popped_bytes })
     }
 
     /// MVE's predicates are legal types that no convention gives a register, so a result with one goes to memory.
@@ -149,7 +188,7 @@ impl Abi {
         }
         let values = self.values(&parameter.ty);
         let dedicated = parameter.flags.iter().find_map(|flag| match flag.as_str() {
-            "nest" => Some(12),
+            "nest" if allocator.is_base_standard() => Some(12),
             "swiftself" => Some(10),
             "swifterror" => Some(8),
             _ => None,

@@ -82,7 +82,7 @@ impl Cpu {
     #[cold]
     fn observe_flags(&self, flags: u8) {
         if flags != 0 && self.is_junk(units::APSR) {
-            self.notice.set(Some(Notice::JunkFlags));
+            self.notice.set(self.notice.get().or(Some(Notice::JunkFlags)));
         }
         for (flag, name) in NAMES.into_iter().filter(|(flag, _)| flags & flag != 0) {
             self.trace_field_read(name, units::APSR, 28 + flag.ilog2(), Format::FLAG, (self.nzcv & flag != 0).into());

@@ -13,6 +13,7 @@ pub(crate) mod fpscr {
     pub const NZCV: u32 = 15 << 28;
     pub const CARRY: u32 = 1 << 29;
     pub const SATURATED: u32 = 1 << 27;
+    pub const ALTERNATIVE_HALF: u32 = 1 << 26;
     pub const DEFAULT_NAN: u32 = 1 << 25;
     pub const FLUSH: u32 = 1 << 24;
     pub const ROUNDING_SHIFT: u32 = 22;
@@ -33,6 +34,22 @@ pub(crate) struct Fpu<'a> {
 }
 
 impl Cpu {
+    /// Names a field of the FPSCR that is not as every caller and callee expects it.
+    pub fn changed_mode(&self) -> Option<String> {
+        let fields = [
+            ("the rounding mode", 3 << fpscr::ROUNDING_SHIFT),
+            ("flush-to-zero", fpscr::FLUSH | fpscr::FLUSH_HALF),
+            ("default NaN", fpscr::DEFAULT_NAN),
+            ("the alternative half format", fpscr::ALTERNATIVE_HALF),
+            ("tail predication", if self.has_mve { fpscr::TAIL_SIZE } else { 0 }),
+        ];
+        let changed = self.fpscr.get() ^ fpscr::NO_TAIL_PREDICATION;
+        fields
+            .iter()
+            .find(|(_, mask)| changed & mask != 0)
+            .map(|(name, _)| format!("{name} is left changed in the FPSCR"))
+    }
+
     /// Arithmetic under the FPSCR's modes, as VFP does it.
     #[inline]
     pub fn vfp(&self, format: FloatFormat) -> Fpu<'_> {

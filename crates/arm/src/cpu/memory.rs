@@ -1,6 +1,6 @@
 //! Addressing modes, loads and stores.
 
-use lanestep_machine::Kind;
+use lanestep_machine::{Kind, TouchKind};
 use lanestep_target::Address;
 
 use super::{Cpu, Event, Notice};
@@ -67,6 +67,9 @@ impl Cpu {
         }
         let value =
             if self.big_endian { u64::from_be_bytes(bytes) >> (64 - ty.bits) } else { u64::from_le_bytes(bytes) };
+        if self.watched {
+            self.touch(TouchKind::Load, address, ty.bits / 8);
+        }
         if self.observed {
             self.trace_memory(false, address, ty, value);
         }
@@ -78,6 +81,9 @@ impl Cpu {
         let bytes = if self.big_endian { (value << (64 - ty.bits)).to_be_bytes() } else { value.to_le_bytes() };
         if let Err(error) = self.world.memory.store(Address::global(address.into()), &bytes[..ty.bits as usize / 8]) {
             self.raise(Event::Memory(error));
+        }
+        if self.watched {
+            self.touch(TouchKind::Store, address, ty.bits / 8);
         }
         if self.observed {
             self.trace_memory(true, address, ty, value & ty.mask());

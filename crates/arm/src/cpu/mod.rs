@@ -7,6 +7,7 @@ mod flags;
 mod float;
 mod memory;
 mod observe;
+mod touches;
 pub(crate) mod units;
 mod vector;
 
@@ -32,12 +33,22 @@ pub(crate) enum Event {
     Undecoded,
 }
 
-/// Something legal that is probably a mistake.
+/// What an instruction leaves for the run loop to report, and that does not stop the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Notice {
     JunkRegister(Reg),
     JunkFlags,
-    Misaligned { address: u32, align: u8 },
+    Misaligned {
+        address: u32,
+        align: u8,
+    },
+    /// `memcpy` was given these two pointers, and a length that makes them overlap.
+    Overlap {
+        to: u32,
+        from: u32,
+    },
+    /// A barrier, which the referee is to hear of.
+    Ordered,
 }
 
 #[derive(Clone)]
@@ -56,6 +67,13 @@ pub(crate) struct Cpu {
     junk: u128,
     /// The address that an exclusive load last claimed.
     pub exclusive: Option<u32>,
+    /// The accesses of the running instruction, if they are `watched`.
+    pub touches: RefCell<Vec<lanestep_machine::Touch>>,
+    pub watched: bool,
+    /// What every element must be aligned to, up to its size: 4 on a CPU with no unaligned access, or else 1.
+    pub element_align: u8,
+    /// Whether `ldrd` and `strd` are indivisible.
+    pub has_atomic_pairs: bool,
     pub big_endian: bool,
     pub has_mve: bool,
     /// The index of the instruction to run next.
@@ -83,6 +101,10 @@ impl Cpu {
             mask: u16::MAX,
             junk: 0,
             exclusive: None,
+            touches: RefCell::default(),
+            watched: false,
+            element_align: if abi.is_alignment_strict { 4 } else { 1 },
+            has_atomic_pairs: abi.features.has(Features::V8),
             big_endian: abi.big_endian,
             has_mve: abi.features.has(Features::MVE),
             next: 0,

@@ -183,7 +183,7 @@ impl Cpu {
     pub(super) fn observe_read(&self, register: Reg, index: u32, bits: u32, kind: Kind, value: u64) {
         let units = units::of(register);
         if units != 0 && self.junk & units == units {
-            self.notice.set(Some(Notice::JunkRegister(register)));
+            self.notice.set(self.notice.get().or(Some(Notice::JunkRegister(register))));
         }
         self.traced(|tracer| {
             tracer.read(&register.to_string(), register_lane(register, index, bits, kind, value), register, "");

@@ -69,7 +69,7 @@ fn scattered<const LOAD: bool, const BITS: u32>(cpu: &mut Cpu, inst: &Inst) {
 fn interleaved<const LOAD: bool, const STAGE: u32>(cpu: &mut Cpu, inst: &Inst) {
     let (registers, step) = (inst.list.len(), inst.ty.bits / 8);
     cpu.access_block(inst, 16 * registers, |cpu, address| {
-        cpu.expect_aligned(address, 4);
+        cpu.expect_aligned(address, step as u8);
         for offset in
             interleaving_stage(registers, STAGE).into_iter().flat_map(|at| (at..at + 8).step_by(step as usize))
         {

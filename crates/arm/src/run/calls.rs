@@ -2,10 +2,10 @@
 
 use lanestep_bits::Bits;
 use lanestep_machine::asm::{Destination, Symbol};
-use lanestep_machine::{CallEvent, Diagnostic, Stop, World, junk};
-use lanestep_target::{Parameter, Signature, address};
+use lanestep_machine::{CallEvent, Diagnostic, Reply, Stop, World};
+use lanestep_target::{Address, Parameter, Signature, Space, address};
 
-use super::entry::BYTE_BUDGET;
+use super::entry::{BYTE_BUDGET, SWIFT_ERROR};
 use super::{Machine, transfer};
 use crate::Argument;
 use crate::cpu::{Cpu, units};
@@ -40,6 +40,10 @@ impl Machine {
         let code = std::rc::Rc::clone(&self.code);
         let mut address = target & !1;
         if self.call_without_asm(&code, target)? {
+            if self.cpu.world.is_halted {
+                self.ended = Some(Stop::Finished);
+                return Ok(());
+            }
             address = self.cpu.unit(14) & !1;
         }
         match code.layout.destination(address.into()) {
@@ -66,16 +70,21 @@ impl Machine {
         match code.layout.destination((target & !1).into()) {
             Some(Destination::External(index)) => {
                 let symbol = symbols.get(index);
-                match runtime::named(&symbol.name) {
-                    Some(routine) => self.run_routine(routine)?,
-                    None => self.record_call(symbol, symbol.name.clone())?,
+                let expected = self.cpu.world.signature(0, symbol.address);
+                match (expected.as_deref(), runtime::named(&symbol.name), symbol.signature.as_ref()) {
+                    (None, Some(routine), declared) => self.run_routine(routine, declared)?,
+                    (Some(signature), ..) | (_, _, Some(signature)) => {
+                        self.record_call(signature, symbol.name.clone(), symbol.address)?;
+                    }
+                    _ => {}
                 }
             }
-            None if let Some(routine) = runtime::at(target & !1) => self.run_routine(routine)?,
-            None if let Some(symbol) =
-                symbols.find(Symbol::ANY_CALLEE).filter(|_| u64::from(target) >= address::GLOBALS) =>
-            {
-                self.record_call(symbol, format!("{target:#x}"))?;
+            None if let Some(routine) = runtime::at(target & !1) => self.run_routine(routine, None)?,
+            None if u64::from(target) >= address::GLOBALS => {
+                let expected = self.cpu.world.signature(0, target.into());
+                let usual = || symbols.find(Symbol::ANY_CALLEE)?.signature.as_ref();
+                let Some(signature) = expected.as_deref().or_else(usual) else { return Ok(false) };
+                self.record_call(signature, format!("{target:#x}"), target.into())?;
             }
             _ => return Ok(false),
         }
@@ -84,6 +93,7 @@ impl Machine {
 
     fn return_to_caller(&mut self) {
         self.ended = Some(Stop::Finished);
+        self.contract.hand_back_error(&mut self.cpu);
         if self.cpu.world.diagnose {
             let changed: Vec<_> = self.contract.changed(&self.cpu).map(|(register, ..)| register.to_string()).collect();
             if !changed.is_empty() {
@@ -93,11 +103,12 @@ impl Machine {
         }
     }
 
-    fn run_routine(&mut self, routine: &Routine) -> Result<(), Diagnostic> {
+    /// `declared` is how the IR calls the routine, if it does.
+    fn run_routine(&mut self, routine: &Routine, declared: Option<&Signature>) -> Result<(), Diagnostic> {
         let (line, mut budget) = (self.line(), self.byte_budget);
-        self.model_call(routine.signature(), |cpu, arguments| {
-            let mut call = Call { cpu, arguments: &arguments.concat(), budget: &mut budget };
-            (routine.run)(&mut call).ok_or_else(|| {
+        self.model_call(&routine.signature_as(declared), |cpu, passed| {
+            let mut call = Call { cpu, arguments: &passed.arguments.concat(), budget: &mut budget };
+            (routine.run)(&mut call).map(Reply::Returns).ok_or_else(|| {
                 Diagnostic::unsupported(line, format!("more than {} MB moved by library calls", BYTE_BUDGET >> 20))
             })
         })?;
@@ -105,45 +116,69 @@ impl Machine {
         Ok(())
     }
 
-    fn record_call(&mut self, symbol: &Symbol, callee: String) -> Result<(), Diagnostic> {
-        let Some(signature) = &symbol.signature else { return Ok(()) };
-        let (line, instruction) = (self.line(), self.last as u32);
-        self.model_call(signature, |cpu, arguments| {
-            let world = &mut cpu.world;
+    fn record_call(&mut self, signature: &Signature, callee: String, address: u64) -> Result<(), Diagnostic> {
+        let (line, moment, frame_end) = (self.line(), self.cpu.world.moment(self.last), self.contract.frame_end);
+        self.model_call(signature, |cpu, Passed { arguments, unextended, end }| {
+            let (world, frame) = (&mut cpu.world, (Space::Global, end.into()..frame_end.into()));
             if world.calls.len() == World::MAX_CALLS {
                 return Err(Diagnostic::unsupported(line, format!("more than {} external calls", World::MAX_CALLS)));
             }
-            let returned = signature.parameters.iter().position(|p| p.flags.iter().any(|flag| flag == "returned"));
-            let result = match returned {
-                Some(index) => arguments[index].clone(),
-                None => junk::call_result(world.seed, world.calls.len() as u32, &signature.result.ty),
-            };
-            world.calls.push(CallEvent { callee, item: 0, arguments, instruction });
-            Ok(result)
+            let call = CallEvent { callee, address, item: 0, arguments, unextended, frame, moment };
+            Ok(world.call(call, signature, world.calls.len() as u32))
         })
     }
 
-    /// Acts as a callee: reads the arguments, spoils every register that a callee may, and returns `body`'s result.
+    /// Acts as a callee: reads the arguments, spoils all that a callee may, and returns `body`'s result.
     fn model_call(
         &mut self,
         signature: &Signature,
-        body: impl FnOnce(&mut Cpu, Vec<Vec<Bits>>) -> Result<Vec<Bits>, Diagnostic>,
+        body: impl FnOnce(&mut Cpu, Passed) -> Result<Reply, Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let interface = self.code.interface(signature).map_err(|problem| problem.at(self.line()))?;
+        self.check_call();
         let (placement, cpu) = (&interface.placement, &mut self.cpu);
+        // A library copes with any alignment that its interface allows.
+        let element_align = std::mem::replace(&mut cpu.element_align, 1);
         cpu.begin_call();
-        let result_address = cpu.unit(0);
-        let arguments =
-            signature.parameters.iter().zip(&placement.arguments).map(|(p, a)| receive(cpu, p, a)).collect();
+        let (result_address, sp) = (cpu.unit(0), cpu.sp());
+        let placed = || signature.parameters.iter().zip(&placement.arguments);
+        let is_unextended = |(parameter, argument): (&Parameter, &Argument)| match argument {
+            Argument::Pieces(pieces) => transfer::unextended(cpu, sp, pieces, parameter).is_some(),
+            Argument::Copy { .. } => false,
+        };
+        let passed = Passed {
+            unextended: placed().position(is_unextended),
+            arguments: placed().map(|(parameter, argument)| receive(cpu, parameter, argument)).collect(),
+            end: sp.saturating_add(placement.stack_bytes),
+        };
+        cpu.touches.take();
         cpu.share_reads();
-        let result = body(cpu, arguments)?;
+        let Reply::Returns(result) = body(cpu, passed)? else { return Ok(()) };
         cpu.clobber(CALLER_SAVED, cpu.world.steps as u32 | 1 << 31);
+        cpu.exclusive = None;
+        if cpu.world.referee.is_some() {
+            cpu.world.memory.forget(Address::global(sp.into()), placement.stack_bytes.into());
+        }
+        cpu.set_unit(Reg::SP.number.into(), sp.wrapping_add(placement.popped_bytes));
         match &placement.result {
             Some(pieces) => transfer::write(cpu, 0, pieces, &result, signature.result.extension),
             None => transfer::store(cpu, result_address, &signature.result.ty, &result),
         }
+        if signature.parameters.iter().any(|parameter| parameter.has_flag("swifterror")) {
+            let error = result.get(signature.result.ty.leaves().len());
+            error.into_iter().for_each(|error| cpu.set_r(SWIFT_ERROR, error.to_u64() as u32));
+        }
+        cpu.element_align = element_align;
         Ok(())
     }
+}
+
+/// What a callee finds.
+struct Passed {
+    arguments: Vec<Vec<Bits>>,
+    unextended: Option<usize>,
+    /// The end of the stack arguments.
+    end: u32,
 }
 
 fn receive(cpu: &Cpu, parameter: &Parameter, argument: &Argument) -> Vec<Bits> {

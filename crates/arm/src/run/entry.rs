@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lanestep_bits::Bits;
 use lanestep_machine::{Diagnostic, Finish, Launch, Memory, World};
-use lanestep_target::{Convention, Extension, Parameter, Signature, ValueType, address};
+use lanestep_target::{Address, Convention, Extension, Parameter, Signature, Space, address};
 
 use super::calls::Frame;
 use super::{Machine, transfer};
@@ -17,6 +17,7 @@ use crate::{Abi, Argument, Placement};
 pub(super) const MAX_CALL_BYTES: u64 = 1 << 20;
 /// The bytes that `memcpy` and its kin may move in one run. Each call is one step, so steps alone do not bound them.
 pub(super) const BYTE_BUDGET: u32 = 16 << 20;
+pub(super) const SWIFT_ERROR: Reg = Reg::r(8);
 const INTERFACES_KEPT: usize = 16;
 
 /// A signature, and where its values go.
@@ -53,6 +54,8 @@ pub(super) struct Contract {
     result_address: u32,
     /// The end of the stack arguments and the result's slot.
     pub frame_end: u32,
+    /// Where the caller keeps the `swifterror` value that travels in r8, and what it was.
+    error_slot: Option<(u32, u32)>,
     /// The registers that must come back unchanged, and their values.
     preserved: Vec<(Reg, u128)>,
 }
@@ -65,11 +68,14 @@ impl Machine {
         let interface = launch.signature.map(|signature| code.interface(signature)).transpose()?;
         let call = interface.as_ref().map(|interface| (&interface.signature, &interface.placement));
         let (stack_bytes, result_bytes) = call.as_ref().map_or((0, 0), |(signature, placement)| {
-            (placement.stack_bytes, if placement.result.is_none() { signature.result.size as u32 } else { 0 })
+            (
+                placement.stack_bytes.max(placement.popped_bytes),
+                if placement.result.is_none() { signature.result.size as u32 } else { 0 },
+            )
         });
-        // The stack is aligned to the 8 bytes that the AAPCS promises, and to no more.
+        // The stack is aligned as the convention promises, and to no more.
         let result_address = (address::STACK_TOP as u32 - 0x100 - result_bytes) & !63;
-        let sp = ((result_address - stack_bytes) & !15) - 8;
+        let sp = ((result_address - stack_bytes) & !15) - code.abi.stack_align.max(8) - launch.stack_shift;
         cpu.set_r(Reg::SP, sp);
         let thumb = code.insts.get(launch.entry).is_some_and(|inst| inst.is_thumb());
         cpu.set_r(Reg::LR, address::RETURN_TO_CALLER as u32 | u32::from(thumb));
@@ -82,6 +88,12 @@ impl Machine {
                 pass(&mut cpu, parameter, argument, launch.argument(index, 0));
             }
         }
+        let parameters = launch.signature.iter().flat_map(|signature| &signature.parameters);
+        let error_slot = parameters.into_iter().position(|parameter| parameter.has_flag("swifterror")).map(|index| {
+            let slot = launch.argument(index, 0).first().map_or(0, Bits::to_u64) as u32;
+            cpu.set_r(SWIFT_ERROR, cpu.load(slot, DataType::WORD) as u32);
+            (slot, cpu.unit(SWIFT_ERROR.number.into()))
+        });
         for setting in launch.registers {
             setting.values.first().into_iter().for_each(|value| cpu.set_unit(setting.unit, *value));
         }
@@ -90,17 +102,29 @@ impl Machine {
 
         let frames =
             vec![Frame { entry: launch.entry, sp: cpu.sp(), return_address: address::RETURN_TO_CALLER as u32 }];
-        let with_value = |register| (register, value_of(&cpu, register));
+        let popped = call.as_ref().map_or(0, |(_, placement)| placement.popped_bytes);
+        let with_value =
+            |register| (register, value_of(&cpu, register) + u128::from(if register == Reg::SP { popped } else { 0 }));
         let contract = Rc::new(Contract {
             preserved: match &interface {
                 Some(interface) => interface.preserved.iter().copied().map(with_value).collect(),
                 None => preserved(&code.abi, None).map(with_value).collect(),
             },
             interface,
+            error_slot,
             result_address,
             frame_end: if result_bytes > 0 { result_address + result_bytes } else { sp + stack_bytes },
         });
-        Ok(Self { code, contract, cpu, frames, last: launch.entry, byte_budget: BYTE_BUDGET, ended: None })
+        Ok(Self {
+            code,
+            contract,
+            settled_sp: cpu.sp(),
+            cpu,
+            frames,
+            last: launch.entry,
+            byte_budget: BYTE_BUDGET,
+            ended: None,
+        })
     }
 }
 
@@ -132,9 +156,8 @@ fn pass(cpu: &mut Cpu, parameter: &Parameter, argument: &Argument, leaves: &[Bit
 }
 
 fn preserved(abi: &Abi, signature: Option<&Signature>) -> impl Iterator<Item = Reg> + use<> {
-    let has_flag = |flag: &str| {
-        signature.is_some_and(|signature| signature.parameters.iter().any(|p| p.flags.iter().any(|f| f == flag)))
-    };
+    let has_flag =
+        |flag: &str| signature.is_some_and(|signature| signature.parameters.iter().any(|p| p.has_flag(flag)));
     let is_swift_tail =
         signature.is_some_and(|s| matches!(&s.convention, Convention::Other(name) if name == "swifttailcc"));
     let scratch = [(8, has_flag("swifterror")), (9, abi.scratch_r9), (10, is_swift_tail)];
@@ -149,6 +172,18 @@ fn value_of(cpu: &Cpu, register: Reg) -> u128 {
 impl Contract {
     pub fn is_bare(&self) -> bool {
         self.interface.is_none()
+    }
+
+    pub fn is_frame(&self, at: Address) -> bool {
+        at.space == Space::Global && (address::STACK_BOTTOM..self.frame_end.into()).contains(&at.offset)
+    }
+
+    /// Does what the caller does with a `swifterror` value that comes back.
+    pub fn hand_back_error(&self, cpu: &mut Cpu) {
+        let error = cpu.unit(SWIFT_ERROR.number.into());
+        if let Some((slot, _)) = self.error_slot.filter(|(_, before)| *before != error) {
+            cpu.store(slot, DataType::WORD, error.into());
+        }
     }
 
     /// The registers that should have been preserved and were not, each with its old and its new value.
@@ -166,21 +201,19 @@ impl Contract {
             Diagnostic::fault(line, reason).with_detail(format!("{register} was {old:#x} and is {new:#x}"))
         };
         let mut violations: Vec<_> = self.changed(cpu).map(describe).collect();
+        if let Some(mode) = cpu.changed_mode() {
+            violations.push(Diagnostic::fault(line, "float mode not restored").with_detail(mode));
+        }
         let leaves = match pieces {
             Some(pieces) => transfer::read(cpu, 0, pieces, interface.result_widths.iter().copied()),
             None => transfer::load(cpu, self.result_address, &result.ty),
         };
-        if let (Some(pieces), [leaf], ValueType::Scalar(_)) = (pieces, &leaves[..], &result.ty)
-            && result.extension != Extension::None
-            && leaf.width() < 32
-        {
-            let (word, signed) =
-                (transfer::read(cpu, 0, pieces, [32].into_iter()), result.extension == Extension::Sign);
-            if word[0] != leaf.resize(32, signed) {
-                let reason = format!("result not {}-extended", if signed { "sign" } else { "zero" });
-                violations.push(Diagnostic::fault(line, reason).with_detail(format!("r0 is {:#x}", word[0].to_u64())));
-            }
+        if let Some(word) = pieces.as_ref().and_then(|pieces| transfer::unextended(cpu, 0, pieces, result)) {
+            let reason =
+                format!("result not {}-extended", if result.extension == Extension::Sign { "sign" } else { "zero" });
+            violations.push(Diagnostic::fault(line, reason).with_detail(format!("r0 is {word:#x}")));
         }
+        cpu.touches.take();
         cpu.notice.take();
         Finish { results: vec![leaves], violations }
     }

@@ -3,16 +3,17 @@
 mod calls;
 pub(crate) mod entry;
 mod transfer;
+mod watch;
 
 use std::rc::Rc;
 
 use lanestep_machine::{Coverage, Diagnostic, Executor, Finish, Place, Position, Stack, Stop, World};
-use lanestep_target::{Address, Space, address};
+use lanestep_target::Address;
 
 use self::calls::Frame;
 use self::entry::Contract;
-use crate::cpu::{Cpu, Event, Notice, Tracer, units};
-use crate::isa::{Condition, Inst, Reg};
+use crate::cpu::{Cpu, Event, Tracer, units};
+use crate::isa::Condition;
 use crate::program::Code;
 
 #[derive(Clone)]
@@ -24,15 +25,17 @@ pub(crate) struct Machine {
     frames: Vec<Frame>,
     /// The instruction that ran last.
     last: usize,
+    /// The stack pointer before that instruction, while accesses are watched.
+    settled_sp: u32,
     /// How many bytes the runtime's memory routines may still move.
     byte_budget: u32,
     ended: Option<Stop>,
 }
 
 impl Machine {
-    /// Runs until `steps` are used up or an instruction needs attention, and returns how many completed.
+    /// Runs until `steps` are used up or an instruction needs attention, and says how many completed, and which.
     #[inline]
-    fn run_freely(&mut self, steps: u64) -> u64 {
+    fn run_freely<const WATCHED: bool>(&mut self, steps: u64) -> (u64, bool) {
         let (cpu, insts) = (&mut self.cpu, &self.code.insts[..]);
         let mut index = self.last;
         let mut done = 0;
@@ -50,51 +53,38 @@ impl Machine {
                 (inst.run)(cpu, inst);
             }
             cpu.world.coverage.mark(index, Coverage::RAN | cpu.outcomes.take());
-            if cpu.event.get().is_some() || cpu.notice.get().is_some() {
-                break;
+            let has_news = WATCHED && (!cpu.touches.get_mut().is_empty() || cpu.sp() != self.settled_sp);
+            if has_news || cpu.event.get().is_some() || cpu.notice.get().is_some() {
+                self.last = index;
+                return (done, true);
             }
             done += 1;
         }
         self.last = index;
-        done
+        (done, false)
     }
 
-    /// Finishes the step of an instruction that left an event or a notice.
+    /// Finishes the step of an instruction that needs attention.
     fn attend(&mut self) -> Result<(), Diagnostic> {
         let line = self.line();
+        if !matches!(self.cpu.event.get(), Some(Event::Memory(_))) {
+            self.report_step();
+        }
         match self.cpu.event.take() {
             None => {}
             Some(Event::Jump(address)) => self.jump(address)?,
             Some(Event::Call(address)) => self.call(address)?,
             Some(Event::Memory(error)) => return Err(error.at(line)),
-            Some(Event::Trap) => return Err(Diagnostic::fault(line, "trap")),
+            Some(Event::Trap) => return Err(Diagnostic::trap(line)),
             Some(Event::Undecoded) => self.code.entries[self.last].as_ref().map(drop).map_err(|why| (**why).clone())?,
         }
         if let Some(Event::Memory(error)) = self.cpu.event.take() {
             return Err(error.at(line));
         }
-        if let Some(notice) = self.cpu.notice.take() {
-            self.warn(notice);
-        }
+        // A callee that has no asm is part of the same step.
+        self.report_step();
         self.cpu.world.steps += 1;
         Ok(())
-    }
-
-    fn warn(&mut self, notice: Notice) {
-        // Alignment depends on the input and costs nothing to watch, so every run reports it.
-        let is_wanted = self.cpu.world.diagnose || matches!(notice, Notice::Misaligned { .. });
-        if !is_wanted
-            || matches!(notice, Notice::JunkRegister(register) if only_saves(&self.code.insts[self.last], register))
-        {
-            return;
-        }
-        self.cpu.world.warn(self.last, || match notice {
-            Notice::JunkRegister(register) => format!("{register} is used, but nothing has written it"),
-            Notice::JunkFlags => "the flags are used, but nothing has set them".to_owned(),
-            Notice::Misaligned { address, align } => {
-                format!("the address {address:#x} is not aligned to the {align} bytes that this access needs")
-            }
-        });
     }
 
     fn line(&self) -> u32 {
@@ -110,10 +100,11 @@ impl Machine {
             } else if self.cpu.world.steps == limit {
                 break;
             } else {
-                self.cpu.world.steps += self.run_freely(limit - self.cpu.world.steps);
-                if (self.cpu.event.get().is_some() || self.cpu.notice.get().is_some())
-                    && let Err(problem) = self.attend()
-                {
+                let left = limit - self.cpu.world.steps;
+                let (done, needs_attention) =
+                    if self.cpu.watched { self.run_freely::<true>(left) } else { self.run_freely::<false>(left) };
+                self.cpu.world.steps += done;
+                if needs_attention && let Err(problem) = self.attend() {
                     self.cpu.next = self.last;
                     self.ended = Some(Stop::Failed(problem));
                 }
@@ -131,13 +122,6 @@ impl Machine {
             self.cpu.world.trace = Some(Box::new(tracer.trace));
         }
     }
-}
-
-/// Whether an instruction only puts a register aside: on the stack or, as Thumb-1 must for r8 to r11, in a low one.
-fn only_saves(inst: &Inst, register: Reg) -> bool {
-    let stores = inst.n == Reg::SP && [inst.d, inst.e].contains(&register);
-    let lowers = inst.is_thumb() && register.is_core() && register.number >= 8 && !inst.n.is_present();
-    stores || lowers || inst.list.contains(register)
 }
 
 impl Code {
@@ -161,6 +145,7 @@ impl Executor for Machine {
     fn run(&mut self, steps: u64) -> Stop {
         let traced = self.cpu.world.trace.is_some();
         self.cpu.observed = traced || self.cpu.world.diagnose;
+        self.cpu.watched = self.cpu.world.diagnose || self.cpu.world.referee.is_some();
         if traced && steps > 0 {
             self.run_traced();
         }
@@ -204,8 +189,7 @@ impl Executor for Machine {
     }
 
     fn is_frame(&self, address: Address) -> bool {
-        address.space == Space::Global
-            && (address::STACK_BOTTOM..self.contract.frame_end.into()).contains(&address.offset)
+        self.contract.is_frame(address)
     }
 
     fn finish(&self) -> Finish {

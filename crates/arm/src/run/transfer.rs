@@ -2,7 +2,7 @@
 
 use lanestep_bits::Bits;
 use lanestep_bits::FloatFormat::{Half, Single};
-use lanestep_target::{Extension, Scalar, ValueType};
+use lanestep_target::{Extension, Parameter, Scalar, ValueType};
 
 use crate::cpu::{Cpu, units};
 use crate::isa::{DataType, Kind, Reg};
@@ -142,4 +142,11 @@ pub(super) fn load_bytes(cpu: &Cpu, address: u32, size: u32) -> Vec<u8> {
 
 pub(super) fn store_bytes(cpu: &mut Cpu, address: u32, bytes: &[u8]) {
     (0..).zip(bytes).for_each(|(index, byte)| cpu.store(address.wrapping_add(index), DataType::BYTE, (*byte).into()));
+}
+
+/// The word that holds a narrow integer, if it is not extended as the parameter promises.
+pub(super) fn unextended(cpu: &Cpu, sp: u32, pieces: &[Piece], parameter: &Parameter) -> Option<u64> {
+    let ValueType::Scalar(Scalar::Int(width @ ..32)) = parameter.ty else { return None };
+    let word = read(cpu, sp, pieces, [32].into_iter()).pop().filter(|_| parameter.extension != Extension::None)?;
+    (word != word.trunc(width).resize(32, parameter.extension == Extension::Sign)).then(|| word.to_u64())
 }

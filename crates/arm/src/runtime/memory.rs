@@ -1,6 +1,7 @@
-//! Copying, filling and comparing memory, and atomics. There is one thread, so every operation is atomic.
+//! Copying, filling and comparing memory, and atomics. Each atomic routine is also a full barrier.
 
 use lanestep_bits::Bits;
+use lanestep_machine::TouchKind;
 
 use super::{Call, Library};
 use crate::isa::{DataType, Kind};
@@ -57,40 +58,84 @@ impl Call<'_> {
     /// Stores `update` of the value at the first argument, and returns the old value.
     fn exchange(&mut self, ty: DataType, update: impl FnOnce(u64) -> Option<u64>) -> u64 {
         let old = self.cpu.load(self.word(0), ty);
-        if let Some(new) = update(old) {
-            self.cpu.store(self.word(0), ty, new);
-        }
+        let new = update(old);
+        new.into_iter().for_each(|new| self.cpu.store(self.word(0), ty, new));
+        let kind = if new.is_some() { TouchKind::Update } else { TouchKind::FailedExchange };
+        self.cpu.touch_atomically(kind, self.word(0), ty.bits / 8);
         old
+    }
+
+    /// `memcpy` and its kin, whose first `pointers` arguments are promised to be aligned.
+    fn expect_aligned(&self, pointers: usize, align: u8) {
+        (0..pointers).for_each(|index| self.cpu.expect_aligned(self.word(index), align));
+    }
+
+    fn copy_arguments(&mut self, may_overlap: bool) -> Option<Vec<Bits>> {
+        let [to, from, length] = [0, 1, 2].map(|index| self.word(index));
+        if !may_overlap && (1..length).contains(&to.abs_diff(from)) {
+            self.cpu.notice.set(Some(crate::cpu::Notice::Overlap { to, from }));
+        }
+        self.copy(to, from, length)
+    }
+
+    /// Ends one of the routines that take a size and then the object.
+    fn was_atomic(&self, kind: TouchKind, result: Vec<Bits>) -> Option<Vec<Bits>> {
+        self.cpu.touch_atomically(kind, self.word(1), self.word(0));
+        Some(result)
     }
 }
 
 pub(super) fn define(library: &mut Library) {
-    let aligned = |name: &str| format!("__aeabi_{name} __aeabi_{name}4 __aeabi_{name}8");
-    let copy = |call: &mut Call<'_>| call.copy(call.word(0), call.word(1), call.word(2));
-    library.define("memcpy memmove", "iii:i", copy);
-    library.define(&format!("{} {}", aligned("memcpy"), aligned("memmove")), "iii:", copy);
+    library.define("memcpy", "iii:i", |call| call.copy_arguments(false));
+    library.define("memmove", "iii:i", |call| call.copy_arguments(true));
     library.define("memset", "iii:i", |call| call.fill(call.raw(1), call.word(2)));
-    library.define(&aligned("memset"), "iii:", |call| call.fill(call.raw(2), call.word(1)));
-    library.define(&format!("{} bzero", aligned("memclr")), "ii:", |call| call.fill(0, call.word(1)));
+    library.define("bzero", "ii:", |call| call.fill(0, call.word(1)));
+    for (suffix, align) in [("", 1), ("4", 4), ("8", 8)] {
+        for (name, may_overlap) in [("memcpy", false), ("memmove", true)] {
+            library.define(&format!("__aeabi_{name}{suffix}"), "iii:", move |call| {
+                call.expect_aligned(if call.word(2) == 0 { 0 } else { 2 }, align);
+                call.copy_arguments(may_overlap)
+            });
+        }
+        library.define(&format!("__aeabi_memset{suffix}"), "iii:", move |call| {
+            call.expect_aligned((call.word(1) != 0).into(), align);
+            call.fill(call.raw(2), call.word(1))
+        });
+        library.define(&format!("__aeabi_memclr{suffix}"), "ii:", move |call| {
+            call.expect_aligned((call.word(1) != 0).into(), align);
+            call.fill(0, call.word(1))
+        });
+    }
     library.define("memcmp bcmp", "iii:i", |call| {
         Some(vec![Bits::from_u64(32, call.compare(call.word(0), call.word(1), call.word(2))?)])
     });
 
-    library.define("__sync_synchronize", ":", |_| Some(Vec::new()));
+    library.define("__sync_synchronize", ":", |call| {
+        call.cpu.notice.set(Some(crate::cpu::Notice::Ordered));
+        Some(Vec::new())
+    });
     for (size, x) in [(1, 'b'), (2, 's'), (4, 'i'), (8, 'l')] {
         sized_atomics(library, size, x);
     }
-    library.define("__atomic_load", "iii:", |call| call.copy(call.word(2), call.word(1), call.word(0)));
-    library.define("__atomic_store", "iii:", |call| call.copy(call.word(1), call.word(2), call.word(0)));
+    library.define("__atomic_load", "iii:", |call| {
+        call.copy(call.word(2), call.word(1), call.word(0))?;
+        call.was_atomic(TouchKind::Load, Vec::new())
+    });
+    library.define("__atomic_store", "iii:", |call| {
+        call.copy(call.word(1), call.word(2), call.word(0))?;
+        call.was_atomic(TouchKind::Store, Vec::new())
+    });
     library.define("__atomic_exchange", "iiii:", |call| {
         call.copy(call.word(3), call.word(1), call.word(0))?;
-        call.copy(call.word(1), call.word(2), call.word(0))
+        call.copy(call.word(1), call.word(2), call.word(0))?;
+        call.was_atomic(TouchKind::Update, Vec::new())
     });
     library.define("__atomic_compare_exchange", "iiii:b", |call| {
         let [size, object, expected, desired] = [0, 1, 2, 3].map(|index| call.word(index));
         let equal = call.compare(object, expected, size)? == 0;
         if equal { call.copy(object, desired, size) } else { call.copy(expected, object, size) }?;
-        Some(vec![Bits::from_u64(8, equal.into())])
+        let kind = if equal { TouchKind::Update } else { TouchKind::FailedExchange };
+        call.was_atomic(kind, vec![Bits::from_u64(8, equal.into())])
     });
 }
 
@@ -109,6 +154,7 @@ fn sized_atomics(library: &mut Library, size: u32, x: char) {
     library.simple(&format!("__atomic_load_{size}"), &format!("i:{x}"), move |call| call.exchange(ty, |_| None));
     library.define(&format!("__atomic_store_{size}"), &format!("i{x}:"), move |call| {
         call.cpu.store(call.word(0), ty, call.raw(1));
+        call.cpu.touch_atomically(TouchKind::Store, call.word(0), size);
         Some(Vec::new())
     });
     library.simple(&format!("__sync_val_compare_and_swap_{size}"), &format!("i{x}{x}:{x}"), move |call| {

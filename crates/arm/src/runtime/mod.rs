@@ -4,6 +4,7 @@ mod float;
 mod integer;
 mod memory;
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use lanestep_bits::{Bits, FloatFormat};
@@ -127,8 +128,21 @@ fn scalar(letter: char) -> Scalar {
 }
 
 impl Routine {
-    pub fn signature(&self) -> &Signature {
-        self.signature.get_or_init(|| self.signature_of_shape())
+    /// Its signature, under the convention that the IR calls it with. llc turns a call that only computes into an
+    /// operation, and calls the library for that in the target's own convention.
+    pub fn signature_as(&self, declared: Option<&Signature>) -> Cow<'_, Signature> {
+        let own = self.signature.get_or_init(|| self.signature_of_shape());
+        let only_computes = |declared: &Signature| {
+            ["readnone", "readonly"].iter().any(|name| declared.attribute(name).is_some())
+                || declared.attribute("memory").is_some_and(|effects| !effects.contains("write"))
+        };
+        let is_explicit = |declared: &&Signature| {
+            matches!(declared.convention, Convention::ArmAapcs | Convention::ArmAapcsVfp) && !only_computes(declared)
+        };
+        match declared.filter(is_explicit) {
+            Some(declared) => Cow::Owned(Signature { convention: declared.convention.clone(), ..own.clone() }),
+            None => Cow::Borrowed(own),
+        }
     }
 
     fn signature_of_shape(&self) -> Signature {

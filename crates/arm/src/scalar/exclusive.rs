@@ -1,4 +1,6 @@
-//! Exclusive, acquiring and releasing accesses. With one thread, a claim is lost only to `clrex` or a store that uses it.
+//! Exclusive, acquiring and releasing accesses. A claim is lost to `clrex`, a store that uses it, or the referee.
+
+use lanestep_machine::TouchKind;
 
 use super::load_store::{load, load_two, store, store_two};
 use crate::Features;
@@ -71,27 +73,67 @@ pub(super) const DEFS: &[Def] = &[
         "Gives up the claim of an exclusive load.",
         "",
     ),
-    ORDERED.op("lda", LOAD_WORD, "Loads a word with acquire ordering.", ""),
-    ORDERED.op("ldab", LOAD_BYTE, "Loads a byte with acquire ordering.", ""),
-    ORDERED.op("ldah", LOAD_HALF, "Loads a halfword with acquire ordering.", ""),
-    ORDERED.op("stl", STORE_WORD, "Stores a word with release ordering.", ""),
-    ORDERED.op("stlb", STORE_BYTE, "Stores a byte with release ordering.", ""),
-    ORDERED.op("stlh", STORE_HALF, "Stores a halfword with release ordering.", ""),
+    ORDERED.op(
+        "lda",
+        |cpu, i| indivisibly(cpu, i, LOAD_WORD, TouchKind::Load),
+        "Loads a word with acquire ordering.",
+        "",
+    ),
+    ORDERED.op(
+        "ldab",
+        |cpu, i| indivisibly(cpu, i, LOAD_BYTE, TouchKind::Load),
+        "Loads a byte with acquire ordering.",
+        "",
+    ),
+    ORDERED.op(
+        "ldah",
+        |cpu, i| indivisibly(cpu, i, LOAD_HALF, TouchKind::Load),
+        "Loads a halfword with acquire ordering.",
+        "",
+    ),
+    ORDERED.op(
+        "stl",
+        |cpu, i| indivisibly(cpu, i, STORE_WORD, TouchKind::Store),
+        "Stores a word with release ordering.",
+        "",
+    ),
+    ORDERED.op(
+        "stlb",
+        |cpu, i| indivisibly(cpu, i, STORE_BYTE, TouchKind::Store),
+        "Stores a byte with release ordering.",
+        "",
+    ),
+    ORDERED.op(
+        "stlh",
+        |cpu, i| indivisibly(cpu, i, STORE_HALF, TouchKind::Store),
+        "Stores a halfword with release ordering.",
+        "",
+    ),
 ];
 
 fn address(cpu: &mut Cpu, i: &Inst) -> u32 {
     cpu.unobserved(|cpu| cpu.r(i.n).wrapping_add(i.imm as u32))
 }
 
+/// Makes one access of all its bytes, which every CPU needs to be aligned.
+fn indivisibly(cpu: &mut Cpu, i: &Inst, access: Semantics, kind: TouchKind) {
+    let address = address(cpu, i);
+    access(cpu, i);
+    let size = cpu.touches.get_mut().iter().map(|touch| touch.size).sum();
+    cpu.expect_aligned(address, size as u8);
+    cpu.touch_atomically(kind, address, size);
+}
+
 fn claim(cpu: &mut Cpu, i: &Inst, load: Semantics) {
     cpu.exclusive = Some(address(cpu, i));
-    load(cpu, i);
+    indivisibly(cpu, i, load, TouchKind::ExclusiveLoad);
 }
 
 fn store_if_claimed(cpu: &mut Cpu, i: &Inst, store: Semantics) {
-    let claimed = cpu.exclusive.take() == Some(address(cpu, i));
+    let claimed = cpu.exclusive.take() == Some(address(cpu, i))
+        && !cpu.world.referee.as_mut().is_some_and(|referee| referee.takes_claim());
     if claimed {
-        store(cpu, i);
+        indivisibly(cpu, i, store, TouchKind::Update);
     }
     cpu.set_r(i.a, (!claimed).into());
 }

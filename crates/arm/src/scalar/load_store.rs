@@ -150,10 +150,12 @@ fn two_registers(i: &Inst) -> [Reg; 2] {
 
 pub(super) fn load_two(cpu: &mut Cpu, i: &Inst) {
     cpu.access(i, |cpu, address| load_each(cpu, address, &mut two_registers(i).into_iter()));
+    cpu.touch_pair();
 }
 
 pub(super) fn store_two(cpu: &mut Cpu, i: &Inst) {
     cpu.access(i, |cpu, address| store_each(cpu, address, &mut two_registers(i).into_iter()));
+    cpu.touch_pair();
 }
 
 /// Where a list's words lie from the base. The lowest register is always at the lowest address.

@@ -1,4 +1,4 @@
-//! The status register, traps, and the hints and barriers that change nothing on one thread.
+//! The status register, traps, hints and barriers.
 
 use super::BASE;
 use crate::Features;
@@ -57,18 +57,18 @@ pub(super) const DEFS: &[Def] = &[
         "Signs or checks the return address. Pointer authentication is off, so this changes nothing.",
         "",
     ),
-    BARRIER.op("dmb dsb", nothing, "Orders memory accesses, which on one thread are in order already.", ""),
+    BARRIER.op("dmb dsb", barrier, "Makes other threads see the earlier memory accesses before the later ones.", ""),
     BARRIER.also_needs(Features::V8).forms("ld | ishld | nshld | oshld").op(
         "dmb dsb",
-        nothing,
-        "Orders loads, which on one thread are in order already.",
+        barrier,
+        "Finishes the earlier loads before any later memory access.",
         "",
     ),
     BARRIER.forms("(sy | #15)?").op("isb", nothing, "Refetches the instructions that follow.", ""),
     Def::needs(Features::V6).forms("p15, #0, Gd, c7, c10, #4..5").op(
         "mcr",
-        nothing,
-        "ARMv6's memory barrier, which changes nothing on one thread.",
+        barrier,
+        "ARMv6's memory barrier: other threads see the earlier accesses before the later ones.",
         "",
     ),
     Def::needs(Features::V5TE)
@@ -95,6 +95,10 @@ pub(super) const DEFS: &[Def] = &[
 ];
 
 fn nothing(_: &mut Cpu, _: &Inst) {}
+
+fn barrier(cpu: &mut Cpu, _: &Inst) {
+    cpu.notice.set(Some(crate::cpu::Notice::Ordered));
+}
 
 fn trap(cpu: &mut Cpu, _: &Inst) {
     cpu.raise(Event::Trap);

@@ -202,6 +202,7 @@ impl<'a> Trial<'a> {
             registers: &registers,
             layout: None,
             seed: 0,
+            stack_shift: 0,
             diagnose: false,
         };
         let mut memory = self.scratch.clone();

@@ -34,6 +34,7 @@ fn start(program: &dyn Program, signature: Option<&Signature>, arguments: &[Vec<
         registers: &[],
         layout: None,
         seed: 1,
+        stack_shift: 0,
         diagnose: true,
     };
     program.start(&launch, memory).unwrap()

@@ -49,7 +49,7 @@ impl<'a> Arm<'a> {
         if subject.signature.attribute("use-soft-float") == Some("true") {
             abi.features = abi.features | Features::SOFT_FLOAT;
         }
-        let unaligned = abi.features.has(Features::V7) && target.feature("strict-align") != Some(true);
+        let unaligned = abi.features.has(Features::V7) && !abi.is_alignment_strict;
         Ok(Arm { placement: abi.place(&subject.signature)?, subject, abi, unaligned })
     }
 
@@ -192,6 +192,18 @@ impl Machine for Arm<'_> {
 
     fn stack_space(&self) -> u32 {
         0
+    }
+
+    fn can_tear(&self, bytes: u64) -> bool {
+        bytes > 4
+    }
+
+    fn fence(&self, b: &mut Builder, fence: crate::graph::Fence) {
+        if self.is(Features::BARRIERS) {
+            b.effect(Op::Fence(fence), Ty::WORD, &[]);
+        } else {
+            b.named("fence", |b| self.synchronize(b));
+        }
     }
 
     fn stack_alignment(&self) -> u64 {

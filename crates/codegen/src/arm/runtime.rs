@@ -70,6 +70,19 @@ impl Arm<'_> {
         Some(self.helper(b, &name, args, ty))
     }
 
+    /// The barrier of a CPU that has no instruction for one.
+    pub(super) fn synchronize(&self, b: &mut Builder) {
+        let signature = Signature {
+            convention: Convention::C,
+            parameters: Vec::new(),
+            result: Parameter::plain(ValueType::Void, 0, 1),
+            variadic_after: None,
+            attributes: Vec::new(),
+        };
+        let callee = b.symbol("__sync_synchronize".to_owned(), false, Ty::WORD);
+        self.make_call(b, &signature, callee, &[], false);
+    }
+
     /// The run-time ABI's helpers take everything in core registers.
     fn helper(&self, b: &mut Builder, name: &str, args: &[Id], result: Ty) -> Id {
         self.routine(b, format!("__aeabi_{name}"), Convention::ArmAapcs, args, result, &|ty| Scalar::Int(ty.bits))

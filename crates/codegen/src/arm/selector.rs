@@ -254,11 +254,10 @@ impl<'a> Rules<'a> for Selector<'a> {
                 let value = self.core(node.args[0]);
                 return emit!(self, "mov {reg}, {value}");
             }
-            Op::Fence(_) if self.arm.is(Features::BARRIERS) => {
+            Op::Fence(_) => {
                 self.state.rule("fence");
                 return emit!(self, "dmb {}", if self.arm.is(Features::M_PROFILE) { "sy" } else { "ish" });
             }
-            Op::Fence(_) => return,
             Op::Trap => {
                 self.state.rule("trap");
                 return emit!(self, "udf #254");

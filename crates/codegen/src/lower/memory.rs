@@ -77,8 +77,10 @@ impl Lowerer<'_> {
         let layout = self.context.layout;
         let [before, after] = self.fences(op);
         if let Some(fence) = before {
-            self.b.effect(Op::Fence(fence), Ty::WORD, &[]);
+            self.b.machine.fence(&mut self.b, fence);
         }
+        let machine = self.b.machine;
+        let would_tear = |ty: &Type| flags.contains(Flags::ATOMIC) && machine.can_tear(layout.store_size(ty));
         let leaves = match op {
             ir::Op::Fence => Vec::new(),
             ir::Op::Alloca { allocated, count, align } => {
@@ -86,6 +88,14 @@ impl Lowerer<'_> {
                 let (address, stack) =
                     (self.alloca(layout.alloc_size(allocated), count.as_ref(), align)?, self.b.machine.stack_space());
                 vec![self.b.machine.cast_pointer(&mut self.b, address, stack, ty.address_space().unwrap_or(stack))]
+            }
+            ir::Op::Load { pointer, align } if would_tear(ty) => {
+                let nothing = Operand { ty: ty.clone(), value: ir::Value::Zero };
+                self.read_modify_write(AtomicOp::Or, pointer, &nothing, *align)?
+            }
+            ir::Op::Store { value, pointer, align } if would_tear(&value.ty) => {
+                self.read_modify_write(AtomicOp::Xchg, pointer, value, *align)?;
+                Vec::new()
             }
             ir::Op::Load { pointer, align } => {
                 let (address, access) = self.place(pointer, align.unwrap_or_else(|| layout.abi_align(ty)), flags)?;
@@ -106,7 +116,7 @@ impl Lowerer<'_> {
             _ => return Err(format!("the {} instruction", op.name())),
         };
         if let Some(fence) = after {
-            self.b.effect(Op::Fence(fence), Ty::WORD, &[]);
+            self.b.machine.fence(&mut self.b, fence);
         }
         Ok(leaves)
     }

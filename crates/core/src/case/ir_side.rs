@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use lanestep_interp::{ExternalCall, LdsPlacement, Program};
+use lanestep_interp::{CallSite, GlobalImage, LdsPlacement, Program};
 use lanestep_ir::{DataLayout, FunctionId, Local, Module, Type, ValueId};
-use lanestep_target::{Scalar, Target, address};
+use lanestep_target::{Address, Scalar, Signature, Spans, Target, address};
+use std::rc::Rc;
 
 use super::Refusal;
 use crate::{document::Contents, start::generate::Hints};
@@ -15,21 +16,42 @@ pub(crate) struct IrSide {
     pub function: FunctionId,
     pub program: Program,
     pub hints: Hints,
+    /// The bytes of the globals that the IR names, each rounded up to its alignment; and those of the constant ones.
+    pub used_globals: Spans,
+    pub used_constants: Spans,
+    /// How each of the program's call sites passes its arguments.
+    pub signatures: Rc<[Option<Rc<Signature>>]>,
 }
 
 impl IrSide {
-    /// A call to a function that `has_no_asm` is an event on both sides, even if the IR defines it.
+    /// Prepares the first of `functions`, which reaches the rest. A call to one that `is_external` is an event on
+    /// both sides, even if the IR defines it.
     pub(super) fn new(
         document: &Arc<Contents>,
-        function: FunctionId,
+        functions: &[FunctionId],
         target: &Target,
-        has_no_asm: &dyn Fn(FunctionId) -> bool,
+        is_external: &dyn Fn(FunctionId) -> bool,
         lds: &LdsPlacement,
     ) -> Result<Self, Refusal> {
-        let program = Program::with_lds(&document.module, function, target, has_no_asm, lds)
+        let function = functions[0];
+        let program = Program::with_lds(&document.module, function, target, is_external, lds)
             .map_err(|stop| Refusal::of_ir(&stop))?;
-        let hints = Hints::of(&document.module, document.module.function(function));
-        Ok(Self { document: Arc::clone(document), layout: DataLayout::of_target(target), function, program, hints })
+        let (module, layout) = (&document.module, DataLayout::of_target(target));
+        let signature = |site: &CallSite| site.call.signature(&site.result, module, &layout).ok().map(Rc::new);
+        let signatures = program.call_sites().iter().map(signature).collect();
+        let used = || program.globals().iter().filter(|global| global.is_used && global.address >= address::GLOBALS);
+        let span =
+            |global: &GlobalImage| (Address::global(global.address), global.size.next_multiple_of(global.align.max(1)));
+        Ok(Self {
+            document: Arc::clone(document),
+            hints: Hints::of(module, functions),
+            used_globals: used().map(span).collect(),
+            used_constants: used().filter(|global| global.constant).map(span).collect(),
+            layout,
+            function,
+            program,
+            signatures,
+        })
     }
 
     pub fn module(&self) -> &Module {
@@ -44,17 +66,10 @@ impl IrSide {
         self.layout.value_type(ty).map(|ty| ty.leaves()).unwrap_or_default()
     }
 
-    pub fn has_unlike_indirect_calls(&self) -> bool {
-        let indirect = self.program.call_sites().iter().filter(|site| site.call.function().is_none());
-        let mut types =
-            indirect.map(|site| (&site.result, Vec::from_iter(site.call.arguments.iter().map(|it| &it.ty))));
-        types.next().is_some_and(|first| types.any(|other| other != first))
-    }
-
     /// The name of the function that is called, or its address if it has none.
-    pub fn callee(&self, call: &ExternalCall) -> String {
-        let index = call.address.wrapping_sub(address::FUNCTIONS) / address::FUNCTION_STRIDE;
+    pub fn callee(&self, pointer: u64) -> String {
+        let index = pointer.wrapping_sub(address::FUNCTIONS) / address::FUNCTION_STRIDE;
         let function = usize::try_from(index).ok().and_then(|index| self.module().functions.get(index));
-        function.map_or_else(|| format!("{:#x}", call.address), |function| function.name.clone())
+        function.map_or_else(|| format!("{pointer:#x}"), |function| function.name.clone())
     }
 }

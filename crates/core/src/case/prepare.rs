@@ -34,12 +34,16 @@ pub(super) fn runnable(
     let labelled = functions_named(module, &lines, |line| line.split_once(':').map(|(label, _)| label));
     let ir = match (functions.first(), &signature) {
         (Some(&id), Some(Ok(_))) => {
-            let called = functions_in_instructions(module, &lines);
-            let has_no_asm = |other| match module.function(other).defined {
-                true => other != id && !labelled.contains(&other),
-                false => called.contains(&other),
+            let (named, only_called) =
+                (named_by_instructions(module, &lines), references::only_called(module, functions));
+            // Asm that neither has a body nor calls it can only have inlined it.
+            let is_inlined = |other| only_called.contains(&other) && !named.contains(&other);
+            let has_body = |other| labelled.contains(&other) || is_inlined(other);
+            let is_external = |other| match module.function(other) {
+                callee if callee.defined => other != id && (callee.is_replaceable() || !has_body(other)),
+                _ => named.contains(&other),
             };
-            IrSide::new(document, id, &target, &has_no_asm, lds)
+            IrSide::new(document, functions, &target, &is_external, lds)
         }
         (_, Some(Err(message))) => Err(Refusal::unsupported(message.clone())),
         _ => Err(Refusal {
@@ -78,6 +82,7 @@ pub(super) fn runnable(
         target: assembly.target,
         asm: Rc::clone(asm),
         labels: OnceCell::new(),
+        own_data: own_data(&*program, &globals),
         image: image(&*program, &globals),
         program,
         entry,
@@ -96,6 +101,20 @@ fn image(program: &dyn Program, globals: &[GlobalImage]) -> Memory {
     }
     image.freeze();
     image
+}
+
+/// Where the asm's own definition of a global differs from the IR's initializer, and what it has there.
+fn own_data(program: &dyn Program, globals: &[GlobalImage]) -> Vec<(Address, u8)> {
+    let mut differing = Vec::new();
+    for (start, bytes) in program.layout().own_globals() {
+        let holds = |global: &&GlobalImage| (global.address..global.address + global.size).contains(&start);
+        let Some(global) = globals.iter().filter(|global| global.bytes.is_some()).find(holds) else { continue };
+        let initial = |at: u64| global.bytes.as_ref().and_then(|bytes| bytes.get((at - global.address) as usize));
+        let own = (start..global.address + global.size).zip(bytes.iter().copied());
+        let wrong = own.filter(|(at, byte)| initial(*at).unwrap_or(&0) != byte);
+        differing.extend(wrong.map(|(at, byte)| (Address::global(at), byte)));
+    }
+    differing
 }
 
 fn assemble(assembly: &Assembly, asm: &Asm) -> Result<Box<dyn Program>, Refusal> {
@@ -147,10 +166,14 @@ fn functions_named<'a, I: IntoIterator<Item = &'a str>>(
     lines.iter().flat_map(|line| pick(&line.text)).filter_map(find).collect()
 }
 
-fn functions_in_instructions(module: &Module, lines: &[SourceLine]) -> BTreeSet<FunctionId> {
-    let is_instruction = |line: &'_ str| !line.trim_start().starts_with(['.', ';', '@']);
+/// Those that the asm's instructions and literals name.
+fn named_by_instructions(module: &Module, lines: &[SourceLine]) -> BTreeSet<FunctionId> {
+    let is_code = |line: &'_ str| {
+        let line = line.trim_start();
+        !line.starts_with(['.', ';', '@']) || line.starts_with(".long") || line.starts_with(".word")
+    };
     functions_named(module, lines, |line| {
-        line.split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).filter(move |_| is_instruction(line))
+        line.split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).filter(move |_| is_code(line))
     })
 }
 
@@ -165,7 +188,7 @@ fn assumed_globals(lines: &[SourceLine]) -> impl Iterator<Item = Symbol> {
     let is_global = |name: &&str| name.starts_with(|c: char| c.is_alphabetic() || c == '_') && !labels.contains(name);
     let names: BTreeSet<&str> = relocated.filter(is_global).collect();
     let addresses = (address::GLOBALS..address::BUFFERS).step_by(1 << 16);
-    names.into_iter().zip(addresses).map(|(name, address)| Symbol { name: name.to_owned(), address, signature: None })
+    names.into_iter().zip(addresses).map(|(name, address)| Symbol::data(name, address))
 }
 
 /// Every global, and the functions that either side names.
@@ -176,15 +199,16 @@ fn symbols<'a>(
     globals: &'a [GlobalImage],
     layout: &'a DataLayout,
 ) -> impl Iterator<Item = Symbol> + 'a {
-    let mut functions = functions_in_instructions(module, lines);
+    let mut functions = named_by_instructions(module, lines);
     functions.extend(reachable);
     let function = move |id: FunctionId| {
         let function = Some(module.function(id)).filter(|function| !function.is_intrinsic())?;
         let signature = Some(references::called_as(module, reachable, id, layout)?);
         let address = address::FUNCTIONS + u64::from(id.0) * address::FUNCTION_STRIDE;
-        Some(Symbol { name: function.name.clone(), address, signature })
+        let (is_defined, is_replaceable) = (function.defined, function.is_replaceable() && id != reachable[0]);
+        Some(Symbol { name: function.name.clone(), address, signature, is_defined, is_replaceable })
     };
-    let global = |global: &GlobalImage| Symbol { name: global.name.clone(), address: global.address, signature: None };
+    let global = |global: &GlobalImage| Symbol::data(&global.name, global.address);
     let any_callee = references::indirect_call(module, reachable, layout).map(Symbol::any_callee);
     globals.iter().map(global).chain(functions.into_iter().filter_map(function)).chain(any_callee)
 }

@@ -29,6 +29,22 @@ pub(super) fn reachable(module: &Module, root: FunctionId) -> Vec<FunctionId> {
     std::iter::once(root).chain(functions).collect()
 }
 
+/// The functions that `callers` only ever call by name, so that asm may do without them.
+pub(super) fn only_called(module: &Module, callers: &[FunctionId]) -> FxHashSet<FunctionId> {
+    let mut called: FxHashSet<FunctionId> = calls(module, callers).filter_map(|(call, _)| call.function()).collect();
+    let bodies = callers.iter().filter_map(|&id| module.function(id).body.as_ref());
+    for instruction in bodies.flat_map(|body| body.instructions()) {
+        let operands = instruction.op.operands();
+        let is_direct_call = instruction.op.call().is_some_and(|call| call.function().is_some());
+        for operand in &operands[..operands.len() - usize::from(is_direct_call)] {
+            if let Value::Function(id) = operand.value {
+                called.remove(&id);
+            }
+        }
+    }
+    called
+}
+
 /// How `callee` is called from among `callers`. A call site knows more than a declaration: the variadic
 /// arguments, and attributes that only it states.
 pub(super) fn called_as(
@@ -43,12 +59,10 @@ pub(super) fn called_as(
     }
 }
 
-/// How `callers` call through pointers, if they do, and always with the same types.
+/// How `callers` call through pointers, if they do: as the first such call does. A run beside the IR knows better.
 pub(super) fn indirect_call(module: &Module, callers: &[FunctionId], layout: &DataLayout) -> Option<Signature> {
     let indirect = calls(module, callers).filter(|(call, _)| call.function().is_none() && call.asm.is_none());
-    let mut signatures = indirect.filter_map(|(call, result)| call.signature(result, module, layout).ok());
-    let first = signatures.next()?;
-    signatures.all(|other| (&other.parameters, &other.result) == (&first.parameters, &first.result)).then_some(first)
+    indirect.into_iter().find_map(|(call, result)| call.signature(result, module, layout).ok())
 }
 
 /// Each call, with its result's type.

@@ -21,6 +21,8 @@ pub(crate) struct Runnable {
     pub entry: usize,
     /// The asm's data and the module's globals.
     pub image: Memory,
+    /// The bytes of globals that the asm defines differently.
+    pub own_data: Vec<(Address, u8)>,
     /// `None` for bare asm, and for IR that cannot be read.
     pub signature: Option<Signature>,
     pub parameter_leaves: Vec<Vec<Scalar>>,
@@ -103,6 +105,15 @@ impl Runnable {
             let pointer = Scalar::Pointer { address_space: global.address_space, bits: 64 };
             for item in (0..grid.item_count()).step_by(grid.items_per_group() as usize) {
                 names.add(self.pointee(pointer, global.address, grid, item), || format!("@{}", global.name));
+            }
+        }
+        let supplied = input.memory.iter().map(|(address, _)| address.space);
+        for space in std::collections::BTreeSet::from_iter(supplied) {
+            let address = Address::new(space, 0);
+            match space {
+                Space::Supplied(0) => names.add(address, || "values stored from outside".to_owned()),
+                Space::Supplied(call) => names.add(address, || format!("values from call {call}")),
+                _ => {}
             }
         }
         names.add(Address::global(address::KERNEL_ARGUMENTS), || "kernel arguments".to_owned());

@@ -1,76 +1,64 @@
-//! Holds what the asm did against what the IR allows.
+//! Holds a run of the asm that has stopped against what the IR allows.
+//!
+//! The [`Referee`] has judged what went on during the run. What is left is how it ended, and what it left behind.
 
 use lanestep_bits::Bits;
-use lanestep_interp::{ExternalCall, Finished, Lane};
-use lanestep_machine::{CallEvent, Diagnostic, Executor, Memory};
-use lanestep_target::{Address, Scalar};
-use rustc_hash::FxHashMap;
+use lanestep_interp::{Ending, Finished};
+use lanestep_machine::{Diagnostic, Executor, Moment, Stop, Warning};
 
-use crate::case::{IrSide, Runnable};
+use super::{
+    difference::{Breach, Difference, Place},
+    referee::Referee,
+};
+use crate::case::Runnable;
 
-/// The first thing that the IR does not allow.
-pub(crate) enum Difference {
-    /// A value differs.
-    Value { place: Place, scalar: Scalar, expected: Lane, actual: Bits },
-    /// The asm changed a byte that the IR leaves alone.
-    StrayStore { address: Address, before: u8, after: u8 },
-    /// One side calls what the other does not. Each is a callee's name, if there is a call.
-    Call { item: u32, expected: Option<String>, actual: Option<String> },
-    /// The asm faulted, or broke the calling convention.
-    Fault(Diagnostic),
-    /// The asm broke a rule of the machine, and ran on.
-    Breach(lanestep_machine::Warning),
-}
-
-/// Where a compared value is.
-pub(crate) enum Place {
-    Result { item: u32, leaf: usize },
-    Memory(Address),
-    Argument { item: u32, callee: String, leaf: usize },
-}
-
-impl Difference {
-    /// The work-item in which it shows, where that is known.
-    pub fn item(&self) -> Option<u32> {
-        match self {
-            Self::Value { place: Place::Result { item, .. } | Place::Argument { item, .. }, .. }
-            | Self::Call { item, .. } => Some(*item),
-            _ => None,
-        }
-    }
-
-    pub fn reason(&self) -> String {
-        match self {
-            Self::Value { place: Place::Result { .. }, .. } => "the result differs",
-            Self::Value { place: Place::Memory(_), .. } => "a stored value differs",
-            Self::Value { place: Place::Argument { .. }, .. } => "a call's argument differs",
-            Self::StrayStore { .. } => "the asm stores where the IR does not",
-            Self::Call { .. } => "the calls differ",
-            Self::Fault(fault) => &fault.reason,
-            Self::Breach(breach) => breach.rule.unwrap_or_default(),
-        }
-        .to_owned()
-    }
-}
-
-/// Both sides after a run that finished.
+/// Both sides after their runs.
 pub(crate) struct Comparison<'a> {
     pub runnable: &'a Runnable,
-    pub ir: &'a IrSide,
     pub expected: &'a Finished,
     pub machine: &'a dyn Executor,
-    pub initial_memory: &'a Memory,
 }
 
 impl Comparison<'_> {
-    pub fn first_difference(&self) -> Option<Difference> {
-        let finish = self.machine.finish();
-        (self.machine.world().first_breach().cloned().map(Difference::Breach))
-            .or_else(|| self.calls())
+    /// What has gone wrong in the steps so far, whether or not the run is over.
+    pub fn so_far(&self) -> Option<Difference> {
+        let of_machine = self.machine.world().first_breach().map(|Warning { step, instruction, message, rule }| {
+            let moment = Moment { step: *step, instruction: *instruction };
+            Breach::new(rule.unwrap_or_default(), message, moment).into()
+        });
+        let both = of_machine.into_iter().chain(Referee::of(self.machine).and_then(|it| it.objection.clone()));
+        both.min_by_key(|difference| difference.moment().map(|moment| moment.step))
+    }
+
+    /// For a run that has finished or faulted.
+    pub fn first_difference(&self, stop: &Stop) -> Option<Difference> {
+        if let Some(found) = self.so_far().or_else(|| self.ending(stop)) {
+            return Some(found);
+        }
+        let referee = Referee::of(self.machine)?;
+        let finish = if self.expected.ending == Ending::Return { self.machine.finish() } else { Default::default() };
+        (referee.missing_call())
             .or_else(|| self.results(&finish.results))
-            .or_else(|| self.stores())
-            .or_else(|| self.stray_stores())
+            .or_else(|| self.stores(referee))
+            .or_else(|| referee.at_end(&*self.runnable.program))
             .or_else(|| finish.violations.into_iter().next().map(Difference::Fault))
+    }
+
+    fn ending(&self, stop: &Stop) -> Option<Difference> {
+        let last =
+            || self.machine.position(self.machine.next_wave()).map(|at| self.machine.world().moment(at.instruction));
+        match (stop, self.expected.ending) {
+            (Stop::Failed(fault), Ending::Trap) if fault.is_trap() => None,
+            (Stop::Failed(fault), _) if fault.is_trap() => Some(
+                Breach::new("a trap that the IR does not have", "the asm traps here, and the IR does not", last())
+                    .into(),
+            ),
+            (Stop::Failed(fault), _) => Some(Difference::Fault(fault.clone())),
+            (_, Ending::Trap) if !self.machine.has_ended_as_trap() => {
+                Some(Breach::new("a trap is missing", "the IR traps on this input, and the asm does not", None).into())
+            }
+            _ => None,
+        }
     }
 
     fn results(&self, actual: &[Vec<Bits>]) -> Option<Difference> {
@@ -86,70 +74,19 @@ impl Comparison<'_> {
         })
     }
 
-    fn stores(&self) -> Option<Difference> {
+    fn stores(&self, referee: &Referee) -> Option<Difference> {
         let mut bytes = Vec::new();
         self.expected.stores.iter().find_map(|store| {
             bytes.resize(store.size(), 0);
             self.machine.world().memory.peek(store.address, &mut bytes);
-            (!store.allows(&bytes)).then(|| Difference::Value {
+            let actual = store.decode(&bytes);
+            let expected = referee.paired(&store.value);
+            (!expected.allows(&actual)).then_some(Difference::Value {
                 place: Place::Memory(store.address),
                 scalar: store.scalar,
-                expected: store.value.clone(),
-                actual: store.decode(&bytes),
+                expected,
+                actual,
             })
-        })
-    }
-
-    /// Storing what a byte already holds changes nothing that one caller could see.
-    fn stray_stores(&self) -> Option<Difference> {
-        let mut spans: Vec<(Address, u64)> =
-            self.expected.stores.iter().map(|store| (store.address, store.size() as u64)).collect();
-        spans.sort_unstable();
-        // The written bytes come in address order too.
-        let mut spans = spans.into_iter().peekable();
-        let mut is_allowed = |address: Address| {
-            while spans.next_if(|&(start, size)| start.plus(size) <= address).is_some() {}
-            spans.peek().is_some_and(|&(start, _)| start <= address)
-        };
-        let written = self.machine.world().memory.written();
-        written.filter(|(address, _)| !is_allowed(*address) && !self.machine.is_frame(*address)).find_map(
-            |(address, after)| {
-                let before = self.initial_memory.byte(address);
-                (before != after).then_some(Difference::StrayStore { address, before, after })
-            },
-        )
-    }
-
-    /// Each work-item must make the same calls in the same order.
-    fn calls(&self) -> Option<Difference> {
-        let mut made: FxHashMap<u32, std::collections::VecDeque<&CallEvent>> = FxHashMap::default();
-        for event in &self.machine.world().calls {
-            made.entry(event.item).or_default().push_back(event);
-        }
-        let differing = self
-            .expected
-            .calls
-            .iter()
-            .find_map(|call| self.call(call, made.get_mut(&call.item).and_then(|events| events.pop_front())));
-        differing.or_else(|| {
-            let extra = made.values().filter_map(|events| events.front()).min_by_key(|event| event.item)?;
-            Some(Difference::Call { item: extra.item, expected: None, actual: Some(extra.callee.clone()) })
-        })
-    }
-
-    fn call(&self, call: &ExternalCall, event: Option<&CallEvent>) -> Option<Difference> {
-        let (item, callee) = (call.item, self.ir.callee(call));
-        let Some(event) = event.filter(|event| event.callee == callee) else {
-            let actual = event.map(|event| event.callee.clone());
-            return Some(Difference::Call { item, expected: Some(callee), actual });
-        };
-        let mut pairs = call.arguments.iter().zip(event.arguments.iter().flatten()).enumerate();
-        let (leaf, (expected, actual)) = pairs.find(|(_, (expected, actual))| !expected.allows(actual))?;
-        Some(Difference::Value {
-            place: Place::Argument { item, callee, leaf },
-            scalar: Scalar::Int(actual.width()),
-            expected: expected.clone(),
-            actual: actual.clone(),
         })
     }
 }

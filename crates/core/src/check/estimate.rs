@@ -7,10 +7,10 @@
 use std::cmp::Ordering;
 
 use lanestep_interp::{Finished, Lane};
-use lanestep_machine::{Executor, Stop, Warning};
+use lanestep_machine::{Executor, Moment, Stop};
 use lanestep_target::Scalar;
 
-use super::compare::Difference;
+use super::difference::{Breach, Difference};
 use crate::case::Runnable;
 use crate::start::{input::Input, supply::IrRun};
 
@@ -44,12 +44,12 @@ pub(super) fn unrefined(runnable: &Runnable, input: &Input, run: &IrRun, machine
     let message = format!(
         "`{mnemonic}` is only an estimate on hardware, and its error reaches a float that the IR wants exactly"
     );
-    Some(Difference::Breach(Warning { step, instruction: instruction as u32, message, rule: Some(RULE) }))
+    Some(Breach::new(RULE, message, Moment { step, instruction: instruction as u32 }).into())
 }
 
 impl Replay<'_> {
     fn start(&self) -> Option<Box<dyn Executor>> {
-        self.input.start(self.runnable, self.run.memory.clone(), false).ok()
+        self.input.start_beside(self.runnable, self.run, false).ok()
     }
 
     /// Where the exact floats go when every estimate is out by `skew`.

@@ -1,64 +1,85 @@
 //! Puts a difference into words.
 
-use super::compare::{Difference, Place};
-use super::{shrink::Witness, slice::slice};
+use super::{
+    difference::{Breach, Difference, Place},
+    shrink::Witness,
+    slice::slice,
+};
 use crate::{
     Explanation, Message,
     case::{IrSide, Runnable},
-    start::values::print_leaf,
+    start::{input::Input, values::print_leaf},
 };
 
+/// What differs, and which instructions that comes from.
 pub(super) fn explain(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> (Explanation, Message) {
-    let Witness { input, difference, .. } = witness;
-    let mut explanation = Explanation::default();
-    if let Some(slice) = slice(runnable, ir, witness) {
-        explanation.slice = slice.instructions.iter().filter_map(|&index| runnable.asm_line(index)).collect();
-        explanation.step = slice.first_suspect.map(|(step, _)| step);
-        explanation.asm_line = slice.first_suspect.and_then(|(_, index)| runnable.asm_line(index));
+    let (mut explanation, message) = describe(runnable, ir, &witness.input, &witness.difference, witness.asm_steps);
+    let Some(slice) = slice(runnable, ir, witness) else { return (explanation, message) };
+    explanation.slice = slice.instructions.iter().filter_map(|&index| runnable.asm_line(index)).collect();
+    if let Some((step, index)) = slice.first_suspect {
+        (explanation.step, explanation.asm_line) = (Some(step), runnable.asm_line(index));
     }
-    let wave_item = |item: u32| (input.grid.wave_size > 1).then_some(item);
-    let call =
-        |callee: &Option<String>| callee.as_ref().map_or("no call".to_owned(), |name| format!("a call to @{name}"));
+    let message = runnable.locate(message, explanation.asm_line.unwrap_or(0));
+    (explanation, message)
+}
+
+/// What differs, and the step at which that shows, for a run of the asm that took `asm_steps`.
+pub(crate) fn describe(
+    runnable: &Runnable,
+    ir: &IrSide,
+    input: &Input,
+    difference: &Difference,
+    asm_steps: u64,
+) -> (Explanation, Message) {
+    let mut explanation = Explanation {
+        item: difference.item().filter(|_| input.grid.wave_size > 1),
+        step: difference.moment().map(|moment| moment.step + 1),
+        asm_line: difference.moment().and_then(|moment| runnable.asm_line(moment.instruction as usize)),
+        ..Explanation::default()
+    };
+    let name = |address| runnable.names(input).of(address);
+    let call = |callee: Option<String>| callee.map_or("no call".to_owned(), |name| format!("a call to @{name}"));
+    let mut sentence = None;
     (explanation.subject, explanation.expected, explanation.actual) = match difference {
         Difference::Value { place, scalar, expected, actual } => {
             explanation.bits = Some(expected.bits().xor(actual).and(&expected.free_bits().not()).to_hex_string());
-            let (subject, item) = match place {
-                Place::Result { item, .. } if runnable.result_leaves().len() == 1 => ("result".to_owned(), Some(*item)),
-                Place::Result { item, leaf } => (format!("result, lane {leaf}"), Some(*item)),
-                Place::Memory(address) => (runnable.names(input).of(*address), None),
-                Place::Argument { item, callee, leaf } => (format!("value {leaf} passed to @{callee}"), Some(*item)),
+            let subject = match place {
+                Place::Result { .. } if runnable.result_leaves().len() == 1 => "result".to_owned(),
+                Place::Result { leaf, .. } => format!("result, lane {leaf}"),
+                Place::Memory(address) => name(*address),
+                Place::Marked { address, .. } => format!("what is stored to {}", name(*address)),
+                Place::Shown { address, callee, .. } => format!("{} when @{callee} is called", name(*address)),
+                Place::Argument { callee, leaf, .. } => format!("value {leaf} passed to @{callee}"),
             };
-            explanation.item = item.and_then(wave_item);
             (subject, expected.describe(*scalar), print_leaf(actual, *scalar))
         }
-        Difference::StrayStore { address, before, after } => {
-            (runnable.names(input).of(*address), format!("{before:#04x}, as before"), format!("{after:#04x}"))
+        Difference::StrayStore { address, .. } => {
+            let why = "even its old value could undo another thread's store";
+            sentence = Some(format!("this stores to {}, which the IR leaves alone: {why}", name(*address)));
+            (name(*address), "no store".to_owned(), "a store".to_owned())
         }
-        Difference::Call { item, expected, actual } => {
-            explanation.item = wave_item(*item);
-            ("calls".to_owned(), call(expected), call(actual))
+        Difference::Call { expected, actual, .. } => {
+            let expected = expected.map(|address| ir.callee(address));
+            ("calls".to_owned(), call(expected), call(actual.as_ref().map(|(name, _)| name.clone())))
         }
         Difference::Breach(breach) => {
-            explanation.asm_line = runnable.asm_line(breach.instruction as usize);
-            explanation.step = Some(breach.step + 1);
-            explanation.subject = "the run".to_owned();
-            explanation.expected = "a return".to_owned();
-            explanation.actual.clone_from(&breach.message);
-            let message = runnable.locate(Message::error(&breach.message), explanation.asm_line.unwrap_or(0));
-            return (explanation, message);
+            let place = breach.address.map_or("memory".to_owned(), name);
+            let text = breach.sentence.replacen(Breach::PLACE, &place, breach.address.iter().count());
+            sentence = Some(format!("{}: {text}", breach.rule));
+            ("the run".to_owned(), "no fault".to_owned(), breach.rule.to_owned())
         }
         Difference::Fault(fault) => {
             explanation.asm_line = (fault.line > 0).then_some(fault.line);
-            explanation.step = Some(witness.asm_steps + 1).filter(|_| fault.line > 0);
-            explanation.subject = "the run".to_owned();
-            explanation.expected = "a return".to_owned();
-            explanation.actual = fault.to_string();
-            return (explanation, runnable.message(fault));
+            explanation.step = Some(asm_steps + 1).filter(|_| fault.line > 0);
+            sentence = Some(fault.to_string());
+            ("the run".to_owned(), "a return".to_owned(), fault.to_string())
         }
     };
     let Explanation { subject, expected, actual, item, .. } = &explanation;
-    let item = item.map(|item| format!(" in work-item {item}")).unwrap_or_default();
-    let message = Message::error(format!("{subject}{item}: the IR gives {expected}, the asm {actual}"));
-    let message = runnable.locate(message, explanation.asm_line.unwrap_or(0));
+    let text = sentence.unwrap_or_else(|| {
+        let item = item.map(|item| format!(" in work-item {item}")).unwrap_or_default();
+        format!("{subject}{item}: the IR gives {expected}, the asm {actual}")
+    });
+    let message = runnable.locate(Message::error(text), explanation.asm_line.unwrap_or(0));
     (explanation, message)
 }

@@ -1,16 +1,21 @@
 //! The verdict: runs both sides on many inputs, looking for one on which they differ.
 
+mod assumptions;
 mod bug_report;
 mod cells;
 pub(crate) mod compare;
+mod difference;
 mod estimate;
-mod explain;
+pub(crate) mod explain;
+mod frozen;
 mod ir_values;
+mod marathons;
+pub(crate) mod referee;
 mod schedule;
 mod shrink;
 mod slice;
 mod steer;
-mod trial;
+pub(crate) mod trial;
 mod unconstrained;
 
 use lanestep_bits::Rng;
@@ -18,21 +23,26 @@ use lanestep_machine::{Coverage, Executor};
 use schedule::Schedule;
 use shrink::Witness;
 use steer::{Corpus, Open};
-use trial::{Judgement, NOTHING_OBSERVABLE, Trial};
+use trial::{Judgement, NOTHING_OBSERVABLE, Patience, Trial};
 
 use crate::{
     Case, CheckOptions, Message, Report, Severity, Verdict,
     case::{IrSide, Refusal, Runnable},
     start::{
-        generate::{Recipe, complete, generate_placed},
+        generate::{Recipe, Twist, complete, generate_twisted},
         input::Input,
+        numbers::Style,
         shape,
         supply::IrRun,
     },
 };
+use marathons::{Marathon, Marathons};
 
 /// What setting up both sides costs, in the schedule's units of work.
 const WORK_PER_INPUT: u64 = 20;
+/// What mending an input that breaks an assumption costs.
+const WORK_PER_CLIMB: u64 = 2_000;
+const TIMED_OUT: &str = "the asm hit the step limit";
 
 /// A check that can be run in slices, and looked at between them.
 pub struct Search {
@@ -109,6 +119,11 @@ impl Search {
             report.reason = report.message.as_ref().map_or("no input was tried", |why| &why.text).to_owned();
             return report;
         }
+        if report.asm_timeouts > 0 {
+            report.reason = TIMED_OUT.to_owned();
+            let text = format!("{TIMED_OUT} on an input whose run in the IR is too long to tell whether it would end");
+            return Report { message: Some(Message::error(text)), ..report };
+        }
         if report.used_tolerance {
             let notes = runnable.ir.iter().flat_map(|ir| ir.program.tolerances());
             let note =
@@ -126,12 +141,20 @@ impl Search {
     }
 
     fn next_input(&mut self, runnable: &Runnable, ir: &IrSide) -> (Input, Option<IrRun>) {
-        let plan = self.schedule.next(!self.corpus.is_empty(), ir.program.reorders_floats(), &mut self.rng);
+        let plan = self.schedule.next(!self.corpus.is_empty(), ir.program.reorders_floats(), &ir.hints, &mut self.rng);
         let seed = self.rng.next_u64() as u32;
         if plan.style.is_some() {
             let grid = shape::varied(runnable, &mut self.rng);
             let recipe = Recipe { seed, style: plan.style, grid, step_limit: plan.step_limit };
-            return generate_placed(runnable, &recipe, plan.placement, &mut self.ir_coverage);
+            return match generate_twisted(runnable, &recipe, &plan.twist, &mut self.ir_coverage) {
+                (input, Some(run)) if assumptions::is_broken(&run) => {
+                    self.schedule.work += WORK_PER_CLIMB;
+                    let (input, run) =
+                        assumptions::satisfy(runnable, ir, (input, run), &mut self.rng, &mut self.ir_coverage);
+                    (input, Some(run))
+                }
+                made => made,
+            };
         }
         let ir_lines = &|| ir.program.lines_not_both_ways(&self.ir_coverage);
         let open = Open { ir_lines, in_asm: has_open_decision(&self.asm_coverage) };
@@ -141,10 +164,39 @@ impl Search {
     }
 
     fn try_one(&mut self, runnable: &Runnable, ir: &IrSide) {
-        let (input, Some(run)) = self.next_input(runnable, ir) else { return };
+        if let (input, Some(run)) = self.next_input(runnable, ir) {
+            self.judge(runnable, ir, input, run);
+        }
+        if self.schedule.is_marathon_due() {
+            let mut marathons = Marathons::round(runnable, ir);
+            while let Some(marathon) = marathons.next().filter(|_| !self.is_settled) {
+                if let Some((ir_steps, asm_steps)) = self.run_marathon(runnable, ir, &marathon) {
+                    marathons.agreed(marathon, ir_steps, asm_steps);
+                }
+            }
+        }
+    }
+
+    /// Its cost is bounded apart, and is not charged to the other inputs. Gives each side's steps if they agree.
+    fn run_marathon(&mut self, runnable: &Runnable, ir: &IrSide, marathon: &Marathon) -> Option<(u64, u64)> {
+        let style = if marathon.count.is_some() { Style::Bulky } else { Style::Tame };
+        let (seed, grid) = (self.rng.next_u64() as u32, marathon.grid.clone());
+        let recipe = Recipe { seed, style: Some(style), grid, step_limit: marathon.step_limit };
+        let twist = Twist { count: marathon.count, ..Twist::NONE };
+        let (input, Some(run)) = generate_twisted(runnable, &recipe, &twist, &mut self.ir_coverage) else {
+            return None;
+        };
+        let (schedule, corpus, ir_steps) = (self.schedule.clone(), std::mem::take(&mut self.corpus), run.steps());
+        let asm_steps = self.judge(runnable, ir, input, run);
+        (self.schedule, self.corpus) = (schedule, corpus);
+        Some((ir_steps, asm_steps?))
+    }
+
+    /// Gives the asm's steps if it agrees.
+    fn judge(&mut self, runnable: &Runnable, ir: &IrSide, input: Input, run: IrRun) -> Option<u64> {
         let numbers = input.memory.len() + input.arguments.iter().flatten().map(Vec::len).sum::<usize>();
         self.schedule.work += WORK_PER_INPUT + numbers as u64 + run.steps();
-        let trial = Trial::run(runnable, ir, &input, &run);
+        let trial = Trial::run(runnable, ir, &input, &run, Patience::Full);
         if let Some(machine) = &trial.machine {
             self.observe(runnable, &**machine);
         }
@@ -156,6 +208,7 @@ impl Search {
                 self.report.used_tolerance |= used_tolerance;
                 run.outcome.iter().for_each(|expected| self.unconstrained.note(runnable, &input, expected));
                 self.keep_if_new(runnable, ir, input, &run);
+                return Some(asm_steps);
             }
             Judgement::Differs(difference) => {
                 let witness = shrink::shrink(runnable, ir, Witness { input, run, difference: *difference, asm_steps });
@@ -163,15 +216,20 @@ impl Search {
                 self.report.inputs_compared += 1;
                 self.report.witness = Some(witness.input.store(runnable));
                 self.report.explanation = Some(explanation);
-                self.refuse(Refusal { verdict: Verdict::Mismatch, reason: witness.difference.reason(), message });
+                self.refuse(Refusal {
+                    verdict: Verdict::Mismatch,
+                    reason: witness.difference.reason().to_owned(),
+                    message,
+                });
             }
             Judgement::Dropped(why) => self.drop_input(why),
             Judgement::AsmTimedOut => {
                 self.report.asm_timeouts += 1;
-                self.drop_input(Message::error("the asm hit the step limit"));
+                self.drop_input(Message::error(TIMED_OUT));
             }
             Judgement::Refused(refusal) => self.refuse(refusal),
         }
+        None
     }
 
     fn drop_input(&mut self, why: Message) {
@@ -200,7 +258,7 @@ impl Search {
         self.schedule.work += world.steps * u64::from(runnable.program.wave_size().div_ceil(16));
         self.asm_coverage.resize(world.coverage.flags().len(), 0);
         self.asm_coverage.iter_mut().zip(world.coverage.flags()).for_each(|(all, seen)| *all |= seen);
-        for warning in &world.warnings {
+        for warning in world.warnings.iter().filter(|warning| warning.rule.is_none()) {
             let message = runnable.warning(warning);
             if self.report.warnings.iter().all(|known| known.asm_line != message.asm_line) {
                 self.report.warnings.push(message);

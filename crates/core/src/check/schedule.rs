@@ -2,8 +2,12 @@
 
 use lanestep_bits::Rng;
 
-use crate::start::generate::Placement;
-use crate::start::numbers::{CORNERS, Style};
+use crate::start::{
+    Junk,
+    generate::{Hints, Twist},
+    numbers::{CORNERS, Style},
+    placement::Placement,
+};
 
 /// With no count asked for, a search compares at least `USUAL` inputs, and goes on to `MOST` while it has done less
 /// than `CHEAP_WORK`. Past `HEAVY_WORK` it stops, once it has tried `FEWEST`.
@@ -21,6 +25,9 @@ const SHORT_RUN: u64 = 3_000;
 const LONG_RUN: u64 = 40_000;
 /// Tried twice if nothing else has finished, for loops with a large fixed count.
 const LONGEST_RUN: u64 = 1_000_000;
+
+const PLAIN_AT_FIRST: u32 = 2;
+const MARATHON_INTERVAL: u32 = 2_000;
 
 const ROTA: [Option<Style>; 12] = [
     Some(Style::Small),
@@ -40,7 +47,7 @@ const ROTA: [Option<Style>; 12] = [
 /// What to turn to when most inputs are dropped. Loops and shifts need small numbers, and divisors large ones.
 const FALLBACKS: [Style; 4] = [Style::Tame, Style::Random, Style::Small, Style::Scaled];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Schedule {
     tried: u32,
     compared: u32,
@@ -59,7 +66,7 @@ pub(super) struct Schedule {
 pub(super) struct Plan {
     /// `None` changes an earlier input.
     pub style: Option<Style>,
-    pub placement: Placement,
+    pub twist: Twist,
     pub step_limit: u64,
 }
 
@@ -75,11 +82,11 @@ impl Schedule {
     }
 
     /// `needs_exact_floats` is for IR whose results are only pinned down by short numbers.
-    pub fn next(&mut self, can_breed: bool, needs_exact_floats: bool, rng: &mut Rng) -> Plan {
+    pub fn next(&mut self, can_breed: bool, needs_exact_floats: bool, hints: &Hints, rng: &mut Rng) -> Plan {
         self.tried += 1;
         let is_starved = self.tried > 2 * self.compared + 1;
         let style = if self.compared == 0 && matches!(self.tried, 24 | 30) {
-            return Plan { style: Some(Style::Tame), placement: Placement::Apart, step_limit: LONGEST_RUN };
+            return Plan { style: Some(Style::Tame), twist: Twist::NONE, step_limit: LONGEST_RUN };
         } else if can_breed && (is_starved || self.is_incomplete) && rng.one_in(3) {
             None
         } else if needs_exact_floats && rng.one_in(2) {
@@ -89,17 +96,36 @@ impl Schedule {
         } else {
             self.next_in_rota().or((!can_breed).then_some(Style::Edges))
         };
-        let placement = match rng.below(8) {
-            0 if self.compared > 0 => Placement::Overlapping,
-            1 if self.compared > 0 => Placement::Ragged,
-            _ => Placement::Apart,
-        };
+        let twist = self.twist(hints, rng);
         self.last_fallback = FALLBACKS.iter().position(|&fallback| Some(fallback) == style);
         self.last_fallback.iter().for_each(|&at| self.yields[at].0 += 1);
         let is_mild = matches!(style, Some(Style::Small | Style::Tame));
         // Whatever has finished so far shows how long an ordinary run is.
         let ordinary = (2 * self.work / u64::from(self.tried)).clamp(SHORT_RUN, LONG_RUN);
-        Plan { style, placement, step_limit: if is_mild { LONG_RUN } else { ordinary } }
+        Plan { style, twist, step_limit: if is_mild { LONG_RUN } else { ordinary } }
+    }
+
+    /// The first inputs are plain, so that a plain fault gets a plain witness.
+    fn twist(&self, hints: &Hints, rng: &mut Rng) -> Twist {
+        if self.tried <= PLAIN_AT_FIRST {
+            return Twist::NONE;
+        }
+        let placement = match rng.below(16) {
+            0..=3 => Placement::Ragged,
+            4..=6 => Placement::Overlapping,
+            7 => Placement::Close,
+            8 | 9 => Placement::Straddling,
+            10..=12 if hints.tests_pointers => Placement::Null,
+            13 if hints.tests_pointers => Placement::Close,
+            _ => Placement::Apart,
+        };
+        let junk = [Junk::Zeros, Junk::Ones, Junk::Mixed].get(rng.below(12) as usize).copied().unwrap_or_default();
+        Twist { placement, junk, is_hostile: !rng.one_in(4), changes_globals: rng.one_in(2), count: None }
+    }
+
+    /// Whether a round of marathons is due: once early in every search, and now and then in a long one.
+    pub fn is_marathon_due(&self) -> bool {
+        self.tried % MARATHON_INTERVAL == FEWEST - 1
     }
 
     /// Notes that the last input could be compared.

@@ -5,8 +5,9 @@ use lanestep_interp::Coverage;
 use lanestep_target::{Grid, Scalar};
 
 use super::cells::{Cell, cells};
-use super::compare::Difference;
-use super::trial::{Judgement, Trial};
+use super::difference::{Breach, Difference};
+use super::trial::{Judgement, Patience, Trial};
+use crate::Junk;
 use crate::case::{IrSide, Runnable};
 use crate::start::supply::{IrOptions, IrRun, run_ir};
 use crate::start::{input::Input, shape, values::from_integer};
@@ -29,11 +30,14 @@ struct Shrinker<'a> {
     best: Witness,
     tries: u32,
     steps: u64,
+    patience: Patience,
 }
 
 pub(super) fn shrink(runnable: &Runnable, ir: &IrSide, witness: Witness) -> Witness {
-    let mut shrinker = Shrinker { runnable, ir, best: witness, tries: 0, steps: 0 };
+    let endless = (witness.difference.reason() == Breach::ENDLESS).then(|| witness.input.clone());
+    let mut shrinker = Shrinker { runnable, ir, best: witness, tries: 0, steps: 0, patience: Patience::Short };
     shrinker.fewer_items();
+    shrinker.plainer_surroundings();
     let cells = cells(runnable, &shrinker.best.input, &shrinker.best.run.reads);
     shrinker.clear(&cells);
     cells.iter().for_each(|&cell| shrinker.simplify(cell));
@@ -41,6 +45,14 @@ pub(super) fn shrink(runnable: &Runnable, ir: &IrSide, witness: Witness) -> Witn
     input.memory.retain(|(address, _)| shrinker.best.run.reads.iter().any(|read| read.0 == *address));
     shrinker.tries = 0;
     shrinker.attempt(input);
+    // The tries did not wait long enough to be sure that the asm does not end.
+    if let Some(original) = endless {
+        (shrinker.steps, shrinker.patience) = (0, Patience::Full);
+        if !shrinker.change(|_| {}) {
+            shrinker.steps = 0;
+            shrinker.attempt(original);
+        }
+    }
     shrinker.best
 }
 
@@ -54,7 +66,7 @@ impl Shrinker<'_> {
         let step_limit = 2 * self.best.run.outcome.as_ref().map_or(0, |finished| finished.steps) + 1000;
         let options = IrOptions { step_limit, picker: None, coverage: &mut Coverage::default(), observer: None };
         let run = run_ir(self.runnable, self.ir, &mut input, options);
-        let trial = Trial::run(self.runnable, self.ir, &input, &run);
+        let trial = Trial::run(self.runnable, self.ir, &input, &run, self.patience);
         let asm_steps = trial.asm_steps();
         self.steps += run.steps() + asm_steps;
         match trial.judgement {
@@ -70,6 +82,15 @@ impl Shrinker<'_> {
         let mut input = self.best.input.clone();
         change(&mut input);
         self.attempt(input)
+    }
+
+    fn plainer_surroundings(&mut self) {
+        if self.best.input.junk != Junk::Random {
+            self.change(|input| input.junk = Junk::Random);
+        }
+        if self.best.input.is_hostile {
+            self.change(|input| input.is_hostile = false);
+        }
     }
 
     fn fewer_items(&mut self) {

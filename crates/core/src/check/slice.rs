@@ -11,7 +11,7 @@ use lanestep_machine::{Access, Effect, Executor, Kind, Lane, Place as LanePlace,
 use lanestep_target::Address;
 use rustc_hash::FxHashMap;
 
-use super::compare::{Difference, Place};
+use super::difference::{Difference, Place};
 use super::ir_values::IrValues;
 use super::shrink::Witness;
 use crate::case::{IrSide, Runnable};
@@ -93,6 +93,7 @@ impl Step {
 }
 
 pub(super) fn slice(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> Option<Slice> {
+    matches!(witness.difference, Difference::Value { .. }).then_some(())?;
     let (steps, machine) = record(runnable, witness)?;
     let (end, mut wrong) = wrong_bits(&steps, witness)?;
     // A store that is missing has often gone somewhere else.
@@ -129,14 +130,15 @@ pub(super) fn slice(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> Opti
 }
 
 fn record(runnable: &Runnable, witness: &Witness) -> Option<(Vec<Step>, Box<dyn Executor>)> {
-    let mut machine = witness.input.start(runnable, witness.run.memory.clone(), false).ok()?;
+    let mut machine = witness.input.start_beside(runnable, &witness.run, false).ok()?;
     let (mut steps, mut accesses) = (Vec::new(), 0);
     while let Some(position) = machine.position(machine.next_wave()) {
         let wave = machine.next_wave();
         let (stop, trace) = machine.trace_step();
         accesses += 1 + trace.accesses.len();
         steps.push(Step { instruction: position.instruction, wave, trace });
-        if stop != Stop::Paused || accesses > MOST_ACCESSES {
+        let is_shown = witness.difference.moment().is_some_and(|moment| moment.step < steps.len() as u64);
+        if stop != Stop::Paused || is_shown || accesses > MOST_ACCESSES {
             break;
         }
     }
@@ -154,8 +156,11 @@ fn is_astray(lane: &Lane, witness: &Witness, machine: &dyn Executor) -> bool {
 /// How many steps matter, and where the wrong bits are after them.
 fn wrong_bits(steps: &[Step], witness: &Witness) -> Option<(usize, Vec<(Cell, u32)>)> {
     match &witness.difference {
-        Difference::StrayStore { address, .. } => Some((steps.len(), vec![(Cell::Byte(*address), 0xff)])),
-        Difference::Value { place: Place::Memory(address), actual, .. } => {
+        Difference::Value {
+            place: Place::Memory(address) | Place::Shown { address, .. } | Place::Marked { address, .. },
+            actual,
+            ..
+        } => {
             Some((steps.len(), (0..actual.width() / 8).map(|at| (Cell::Byte(address.plus(at.into())), 0xff)).collect()))
         }
         // Only the executor knows which register a result or an argument is in, so it is recognised by its bits.
@@ -181,7 +186,7 @@ fn wrong_bits(steps: &[Step], witness: &Witness) -> Option<(usize, Vec<(Cell, u3
                 },
             )
         }
-        Difference::Fault(_) | Difference::Breach(_) | Difference::Call { .. } => None,
+        _ => None,
     }
 }
 

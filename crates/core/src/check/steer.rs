@@ -31,10 +31,10 @@ struct Parent {
     comparisons: Option<Vec<Comparison>>,
 }
 
-struct Comparison {
-    operands: [Bits; 2],
+pub(super) struct Comparison {
+    pub operands: [Bits; 2],
     /// Whether the decision had yet to go both ways.
-    is_open: bool,
+    pub is_open: bool,
 }
 
 /// What has not gone both ways: IR lines, and whether anything in the asm.
@@ -80,7 +80,7 @@ impl Corpus {
 }
 
 /// Moves one number so that a comparison's operands become equal, or neighbours.
-fn aim(input: &mut Input, cells: &[Cell], comparison: &Comparison, rng: &mut Rng) {
+pub(super) fn aim(input: &mut Input, cells: &[Cell], comparison: &Comparison, rng: &mut Rng) {
     let side = rng.below(2) as usize;
     let sources = |operand: &Bits| {
         let fields = |cell: &Cell| {
@@ -127,7 +127,7 @@ fn watch(runnable: &Runnable, ir: &IrSide, input: &Input, open: &Open) -> Vec<Co
     let run = run_ir(runnable, ir, &mut input.clone(), options);
     if open.in_asm
         && input.grid.active_items().count() <= MOST_TRACED_ITEMS
-        && let Ok(mut machine) = input.start(runnable, run.memory, false)
+        && let Ok(mut machine) = input.start_beside(runnable, &run, false)
     {
         for _ in 0..WATCHED_ASM_STEPS {
             let (stop, trace) = machine.trace_step();

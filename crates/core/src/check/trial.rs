@@ -1,33 +1,61 @@
 //! Runs the asm on one input on which the IR has run, and judges it.
 
 use lanestep_interp::{Finished, StopKind};
-use lanestep_machine::{Executor, Problem, Stop};
+use lanestep_machine::{Executor, Problem, Stop, World};
 
-use super::compare::{Comparison, Difference};
+use super::{
+    compare::Comparison,
+    difference::{Breach, Difference},
+    estimate, frozen,
+    referee::Referee,
+};
 use crate::{
     Message, Verdict,
     case::{IrSide, Refusal, Runnable},
     start::{input::Input, supply::IrRun},
 };
 
-/// The asm may take this many steps for each of the IR's, since one IR instruction can become a loop.
-const ASM_STEPS_PER_IR_STEP: u64 = 300;
-const ASM_STEPS_AT_LEAST: u64 = 50_000;
-const ASM_STEPS_AT_MOST: u64 = 2_000_000;
+/// Asm does not end if it is still running after this many steps, and this many more for each of the IR's.
+const ENDLESS_AFTER: (u64, u64) = (1_000_000, 10_000);
+/// Waiting longer than this to be sure is not worth it: a shorter input will show the same.
+const LONGEST_WAIT: u64 = 4_000_000;
+/// The run is looked at after this many steps, and then after twice as many each time.
+const FIRST_SLICE: u64 = 4096;
 
-pub(super) enum Judgement {
+/// The steps after which asm is taken not to end, for a run of the IR that took `ir_steps`.
+pub(crate) fn endless_after(ir_steps: u64) -> u64 {
+    ENDLESS_AFTER.0 + ENDLESS_AFTER.1 * ir_steps
+}
+
+/// More steps than right asm is likely to take. One IR instruction can become a loop.
+fn likely_endless_after(ir_steps: u64) -> u64 {
+    (50_000 + 300 * ir_steps).min(2_000_000 + 30 * ir_steps)
+}
+
+/// How long to wait for the asm.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Patience {
+    /// Until it is sure not to end, where that can be afforded.
+    Full,
+    /// Until it is likely not to end, which is then reported as if it were sure.
+    Short,
+    /// For as many steps as it has been seen to take.
+    Until(u64),
+}
+
+pub(crate) enum Judgement {
     Agrees {
         used_tolerance: bool,
     },
     Differs(Box<Difference>),
     /// Nothing could be compared, for this reason.
     Dropped(Message),
-    /// The IR finished and the asm did not, which no limit can tell from its being slow.
+    /// The IR finished and the asm did not, after a run too long to tell whether it would have.
     AsmTimedOut,
     Refused(Refusal),
 }
 
-pub(super) struct Trial {
+pub(crate) struct Trial {
     pub judgement: Judgement,
     /// The asm's machine at the end, if it ran.
     pub machine: Option<Box<dyn Executor>>,
@@ -38,48 +66,87 @@ impl Trial {
         self.machine.as_ref().map_or(0, |machine| machine.world().steps)
     }
 
-    pub fn run(runnable: &Runnable, ir: &IrSide, input: &Input, run: &IrRun) -> Self {
+    pub fn run(runnable: &Runnable, ir: &IrSide, input: &Input, run: &IrRun, patience: Patience) -> Self {
+        let trial = Self::once(runnable, input, run, patience);
+        let (Judgement::Agrees { .. } | Judgement::Dropped(_), Some(machine)) = (&trial.judgement, &trial.machine)
+        else {
+            return trial;
+        };
+        let Some(settled) = frozen::rerun(runnable, ir, input, run, &**machine) else { return trial };
+        let again = Self::once(runnable, input, &settled, patience);
+        if matches!(again.judgement, Judgement::Differs(_)) { again } else { trial }
+    }
+
+    fn once(runnable: &Runnable, input: &Input, run: &IrRun, patience: Patience) -> Self {
         let without_asm = |judgement| Self { judgement, machine: None };
         let expected = match &run.outcome {
             Err(stop) if stop.kind == StopKind::Unsupported => {
                 return without_asm(Judgement::Refused(Refusal::of_ir(stop)));
             }
             Err(stop) => return without_asm(Judgement::Dropped(Message::error(&*stop.reason).at_line(stop.line))),
+            Ok(expected) if expected.calls.len() >= World::MAX_CALLS => return without_asm(dropped("limit on calls")),
             Ok(expected) => expected,
         };
-        let mut machine = match input.start(runnable, run.memory.clone(), true) {
+        let mut machine = match input.start_beside(runnable, run, true) {
             Ok(machine) => machine,
             Err(problem) => return without_asm(Judgement::Refused(runnable.refusal(&problem))),
         };
-        let limit = (ASM_STEPS_AT_LEAST + expected.steps * ASM_STEPS_PER_IR_STEP).min(ASM_STEPS_AT_MOST);
-        let judgement = match machine.run(limit) {
-            Stop::Paused => Judgement::AsmTimedOut,
-            // The asm side knows one signature for calls through pointers, so with several it cannot follow them.
-            Stop::Failed(_) if ir.has_unlike_indirect_calls() && !expected.calls.is_empty() => {
-                Judgement::Refused(Refusal::unsupported(Message::error("indirect calls of differing types")))
-            }
-            Stop::Failed(fault) if fault.problem == Problem::Fault => {
-                Judgement::Differs(Difference::Fault(fault).into())
-            }
-            Stop::Failed(problem) => Judgement::Refused(runnable.refusal(&problem)),
-            Stop::Finished => {
-                let comparison = Comparison { runnable, ir, expected, machine: &*machine, initial_memory: &run.memory };
-                comparison
-                    .first_difference()
-                    .or_else(|| super::estimate::unrefined(runnable, input, run, &*machine))
-                    .map_or_else(|| agreement(expected), |found| Judgement::Differs(found.into()))
-            }
-        };
+        let mut judgement = judge(runnable, expected, &mut *machine, patience);
+        if matches!(judgement, Judgement::Agrees { .. })
+            && let Some(found) = estimate::unrefined(runnable, input, run, &*machine)
+        {
+            judgement = Judgement::Differs(found.into());
+        }
         Self { judgement, machine: Some(machine) }
     }
 }
 
-fn agreement(expected: &Finished) -> Judgement {
-    if expected.constrains() {
-        Judgement::Agrees { used_tolerance: expected.is_approximate() }
-    } else {
-        dropped(NOTHING_OBSERVABLE)
+fn judge(runnable: &Runnable, expected: &Finished, machine: &mut dyn Executor, patience: Patience) -> Judgement {
+    let sure = endless_after(expected.steps);
+    let limit = match patience {
+        Patience::Full if sure <= LONGEST_WAIT => sure,
+        Patience::Until(steps) => sure.min(steps + 1),
+        _ => likely_endless_after(expected.steps),
+    };
+    let mut slice = FIRST_SLICE;
+    loop {
+        let stop = machine.run(slice.min(limit - machine.world().steps));
+        let (comparison, steps) = (Comparison { runnable, expected, machine }, machine.world().steps);
+        let found = match &stop {
+            Stop::Paused => comparison.so_far(),
+            Stop::Failed(problem) if problem.problem != Problem::Fault => match comparison.so_far() {
+                None => return Judgement::Refused(runnable.refusal(problem)),
+                found => found,
+            },
+            _ => comparison.first_difference(&stop),
+        };
+        return match (found, stop) {
+            (Some(found), _) => Judgement::Differs(found.into()),
+            (None, Stop::Paused) if steps < limit => {
+                slice *= 2;
+                continue;
+            }
+            (None, Stop::Paused) if limit == sure || patience == Patience::Short => {
+                Judgement::Differs(Box::new(endless(machine, expected).into()))
+            }
+            (None, Stop::Paused) => Judgement::AsmTimedOut,
+            _ if Referee::of(machine).is_some_and(Referee::is_overwhelmed) => {
+                dropped("limit on volatile and atomic accesses")
+            }
+            _ if expected.constrains() => Judgement::Agrees { used_tolerance: expected.is_approximate() },
+            _ => dropped(NOTHING_OBSERVABLE),
+        };
     }
+}
+
+fn endless(machine: &dyn Executor, expected: &Finished) -> Breach {
+    let moment = machine.position(machine.next_wave()).map(|position| machine.world().moment(position.instruction));
+    let (asm, ir) = (machine.world().steps, expected.steps);
+    Breach::new(
+        Breach::ENDLESS,
+        format!("the asm is still running here after {asm} steps, and the IR ends after {ir}"),
+        moment,
+    )
 }
 
 pub(super) const NOTHING_OBSERVABLE: &str = "nothing is observable";

@@ -105,7 +105,7 @@ impl Labels {
                 run.as_ref().filter(|run| run.outcome.is_err()).map_or(0, |run| run.steps().min(STEP_BUDGET / 4));
             let Some(run) = run.filter(|run| run.outcome.is_ok()) else { continue };
             let lane = input.grid.active_lanes.trailing_zeros();
-            if let Ok(machine) = input.start(runnable, run.memory, false) {
+            if let Ok(machine) = input.start_beside(runnable, &run, false) {
                 witness.watch(runnable, machine, lane, &Pieces::of(&IrRecord::new(runnable, ir, &input, lane)));
             }
         }

@@ -12,6 +12,7 @@ mod results;
 pub(crate) mod selection;
 mod snapshot;
 mod survey;
+mod verdict;
 
 pub use command::{Command, Progress};
 use ir::IrRecord;
@@ -22,7 +23,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use selection::Shown;
 use survey::Survey;
 
-use crate::{Case, Message, StartState, case::Runnable, start::input::Input};
+use crate::{
+    Case, Message, StartState,
+    case::Runnable,
+    start::{
+        generate::WATCHED_IR_STEPS,
+        input::Input,
+        supply::{IrOptions, run_ir},
+    },
+};
 
 /// A new debugger runs this far ahead, so that a short run's timeline and results are known from the start.
 const LOOKAHEAD: u64 = 100_000;
@@ -36,6 +45,8 @@ pub struct Debugger {
     end: Option<Box<dyn Executor>>,
     survey: Survey,
     registers: Vec<Shown>,
+    /// Known once the run has stopped, or has gone on for too long.
+    verdict: std::cell::OnceCell<verdict::RunVerdict>,
     breakpoints: FxHashSet<usize>,
     unfinished: Option<Move>,
     wave: u32,
@@ -59,7 +70,14 @@ impl Case {
     pub fn debug(&self, state: &StartState) -> Result<Debugger, Message> {
         let runnable = std::rc::Rc::clone(self.runnable()?);
         let input = Input::load(&runnable, state)?;
-        let start = input.start(&runnable, input.initial_memory(&runnable), true);
+        let start = match &runnable.ir {
+            Ok(ir) => {
+                let (step_limit, coverage) = (WATCHED_IR_STEPS, &mut Default::default());
+                let options = IrOptions { step_limit, picker: None, coverage, observer: None };
+                input.start_beside(&runnable, &run_ir(&runnable, ir, &mut input.clone(), options), true)
+            }
+            Err(_) => input.start(&runnable, input.initial_memory(&runnable), true),
+        };
         let mut history = History::new(start.map_err(|problem| runnable.message(&problem))?);
         history.seek(LOOKAHEAD);
         let ran = history.current().world().coverage.flags();
@@ -73,6 +91,7 @@ impl Case {
             input,
             history,
             end: None,
+            verdict: Default::default(),
             breakpoints: FxHashSet::default(),
             unfinished: None,
             wave: 0,

@@ -27,7 +27,7 @@ impl Ends<'_> {
         let mut rows = self.results(item);
         rows.extend(self.stores(names).into_iter().take(MAX_ROWS));
         rows.extend(self.calls(item).into_iter().take(MAX_ROWS));
-        let violations = self.asm.iter().flat_map(|machine| machine.finish().violations);
+        let violations = self.asm.iter().filter(|_| self.returns()).flat_map(|machine| machine.finish().violations);
         rows.extend(violations.map(|violation| ResultRow {
             name: "calling convention".to_owned(),
             ir: vec!["kept".to_owned()],
@@ -37,10 +37,14 @@ impl Ends<'_> {
         rows
     }
 
+    fn returns(&self) -> bool {
+        self.ir.is_none_or(|(_, finished)| finished.ending == lanestep_interp::Ending::Return)
+    }
+
     /// The followed work-item's result, and that of the first one whose result is wrong.
     fn results(&self, followed: u32) -> Vec<ResultRow> {
         let leaves = self.runnable.result_leaves();
-        if leaves.is_empty() {
+        if leaves.is_empty() || !self.returns() {
             return Vec::new();
         }
         let actual = self.asm.map(|machine| machine.finish().results).unwrap_or_default();
@@ -80,17 +84,19 @@ impl Ends<'_> {
     }
 
     fn calls(&self, item: u32) -> Vec<ResultRow> {
-        let mut made = self.asm.iter().flat_map(|machine| &machine.world().calls).filter(|event| event.item == item);
+        let mut made =
+            self.asm.iter().flat_map(|machine| &machine.world().calls).filter(|event| event.item == item).peekable();
         let leaves = |event: Option<&CallEvent>| event.map(|event| event.arguments.concat()).unwrap_or_default();
         let mut rows = Vec::new();
         for (ir, finished) in self.ir.iter() {
             for call in finished.calls.iter().filter(|call| call.item == item).take(MAX_ROWS) {
+                let event = made.next_if(|event| !call.may_be_dropped && !call.may_be_moved || is_alike(call, event));
                 let scalars: Vec<Scalar> = call.arguments.iter().map(|lane| Scalar::Int(lane.width())).collect();
                 rows.push(row(
-                    format!("call to @{}", ir.callee(call)),
+                    format!("call to @{}", ir.callee(call.address)),
                     &scalars,
                     call.arguments.iter(),
-                    &leaves(made.next()),
+                    &leaves(event),
                 ));
             }
         }
@@ -101,6 +107,11 @@ impl Ends<'_> {
         }));
         rows
     }
+}
+
+fn is_alike(call: &lanestep_interp::ExternalCall, event: &CallEvent) -> bool {
+    let mut arguments = call.arguments.iter().zip(event.arguments.iter().flatten());
+    call.address == event.address && arguments.all(|(lane, bits)| lane.allows(bits))
 }
 
 fn row<'a>(name: String, scalars: &[Scalar], expected: impl Iterator<Item = &'a Lane>, actual: &[Bits]) -> ResultRow {

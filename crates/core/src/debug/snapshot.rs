@@ -9,22 +9,23 @@ use lanestep_target::{Address, Scalar, Space};
 use super::{
     Debugger,
     labels::Piece,
-    memory::{MemoryFile, Stretch, stretches},
+    memory::{MemoryFile, Names, Stretch, stretches},
     navigation::{STEP_LIMIT, is_at_end},
     picture,
     places::RegisterBits,
     registers::{LastStep, RegisterFile},
     results::Ends,
     selection::Shown,
+    verdict::RunVerdict,
 };
 use crate::{
-    Message,
-    check::compare::Comparison,
-    view::{IrView, LaneFormat, LaneKind, Picture, RegisterView, Snapshot, Status, WaveView},
+    Explanation, Message, Severity,
+    view::{IrView, LaneFormat, LaneKind, Picture, RegisterView, ResultRow, Snapshot, Status, WaveView},
 };
 
 /// The most bytes written by the asm that are looked at when memory is divided into regions.
 const MAX_WRITTEN: usize = 1 << 14;
+const RULE_ROW: &str = "the rules";
 
 impl Debugger {
     /// Everything to draw at the present step.
@@ -37,12 +38,13 @@ impl Debugger {
         let is_shown = |stretch: &Stretch| match stretch.start.space {
             Space::Local(group) => group == grid.group_of(self.item()),
             Space::Private(item) => item == self.item(),
-            Space::Global | Space::Region => true,
+            Space::Global | Space::Region | Space::Supplied(_) => true,
         };
         let next_line = |wave| machine.position(wave).and_then(|position| runnable.asm_line(position.instruction));
         let wave = |wave| WaveView { group: wave / grid.waves_per_group(), next_asm_line: next_line(wave) };
-        let expected = self.ir.as_ref().and_then(|ir| ir.record.run.outcome.as_ref().ok());
+        let expected = self.ir.as_ref().and_then(|ir| ir.record.run.outcome.as_deref().ok());
         let ends = Ends { runnable, ir: runnable.ir.as_ref().ok().zip(expected), asm: self.end.as_deref() };
+        let results = self.results(&ends, &names);
         Snapshot {
             step: self.history.step(),
             furthest: self.history.furthest(),
@@ -59,9 +61,9 @@ impl Debugger {
             memory: memory.regions(stretches(&self.elements(), &names).into_iter().filter(is_shown), &names),
             stack: memory.stack(&*runnable.program, self.wave, self.lane),
             ir: self.ir_view(),
-            results: ends.rows(self.item(), &names),
             agrees: self.agrees(),
-            warnings: machine.world().warnings.iter().map(|w| (w.step + 1, runnable.warning(w))).collect(),
+            warnings: self.warnings(&results),
+            results,
         }
     }
 
@@ -196,14 +198,39 @@ impl Debugger {
     }
 
     fn agrees(&self) -> Option<bool> {
-        let run = self.ir.as_ref().map(|ir| &ir.record.run)?;
-        let (ir, expected) = (self.runnable.ir.as_ref().ok()?, run.outcome.as_ref().ok()?);
-        if matches!(self.history.end()?, Stop::Failed(fault) if fault.problem == lanestep_machine::Problem::Fault) {
-            return Some(false);
+        match self.verdict()? {
+            RunVerdict::Agrees => Some(true),
+            RunVerdict::Differs(_) => Some(false),
+            RunVerdict::Open => None,
         }
-        let machine = self.end.as_deref()?;
-        let comparison = Comparison { runnable: &self.runnable, ir, expected, machine, initial_memory: &run.memory };
-        if comparison.first_difference().is_some() { Some(false) } else { expected.constrains().then_some(true) }
+    }
+
+    fn difference(&self) -> Option<&(Explanation, Message)> {
+        if let RunVerdict::Differs(found) = self.verdict()? { Some(found) } else { None }
+    }
+
+    /// The machine's so far, and a difference from the IR that is not in the results, once its step has run.
+    fn warnings(&self, results: &[ResultRow]) -> Vec<(u64, Message)> {
+        let own = self.history.current().world().warnings.iter();
+        let mut warnings: Vec<_> = own.map(|warning| (warning.step + 1, self.runnable.warning(warning))).collect();
+        if let Some((Explanation { step: Some(step), .. }, message)) = self.difference()
+            && *step <= self.history.step()
+            && results.last().is_some_and(|row| row.name == RULE_ROW)
+            && warnings.iter().all(|(other, _)| other != step)
+        {
+            warnings.push((*step, Message { severity: Severity::Warning, ..message.clone() }));
+        }
+        warnings
+    }
+
+    /// A difference that no value shows gets a row of its own.
+    fn results(&self, ends: &Ends, names: &Names) -> Vec<ResultRow> {
+        let mut rows = ends.rows(self.item(), names);
+        if let Some((_, message)) = self.difference().filter(|_| rows.iter().all(|row| row.differing.is_empty())) {
+            let (ir, asm) = (vec!["kept".to_owned()], vec![message.text.clone()]);
+            rows.push(ResultRow { name: RULE_ROW.to_owned(), ir, asm, differing: vec![0] });
+        }
+        rows
     }
 }
 

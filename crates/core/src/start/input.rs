@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use lanestep_bits::Bits;
 use lanestep_interp::Bytes;
-use lanestep_machine::{Diagnostic, Executor, Launch, Memory, RegisterInfo, RegisterKind, RegisterSetting};
-use lanestep_target::{Address, Grid, Scalar};
+use lanestep_machine::{Diagnostic, Executor, Launch, Memory, RegisterInfo, RegisterKind, RegisterSetting, junk::Fill};
+use lanestep_target::{Address, Grid, Scalar, Spans};
 
-use super::{GridShape, StartState, values};
-use crate::{Message, case::Runnable};
+use super::{GridShape, Junk, StartState, supply::IrRun, values};
+use crate::{Message, case::Runnable, check::referee::Referee};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Input {
@@ -21,11 +21,24 @@ pub(crate) struct Input {
     pub registers: Vec<(String, String)>,
     pub settings: Vec<RegisterSetting>,
     pub layout: Option<String>,
+    pub junk: Junk,
+    pub is_hostile: bool,
 }
 
 impl Input {
     pub fn new(seed: u32, grid: Grid, arguments: Vec<Vec<Vec<Bits>>>) -> Self {
-        Self { seed, grid, arguments, memory: Vec::new(), registers: Vec::new(), settings: Vec::new(), layout: None }
+        let (memory, registers, settings, layout, junk) = Default::default();
+        Self { seed, grid, arguments, memory, registers, settings, layout, junk, is_hostile: false }
+    }
+
+    pub fn junk_seed(&self) -> u64 {
+        let fill = match self.junk {
+            Junk::Random => Fill::Random,
+            Junk::Zeros => Fill::Zeros,
+            Junk::Ones => Fill::Ones,
+            Junk::Mixed => Fill::Mixed,
+        };
+        fill.seed(self.seed)
     }
 
     pub fn argument(&self, parameter: usize, item: u32) -> &[Bits] {
@@ -42,14 +55,15 @@ impl Input {
             grid: &self.grid,
             registers: &self.settings,
             layout: self.layout.as_deref(),
-            seed: self.seed.into(),
+            seed: self.junk_seed(),
+            stack_shift: if self.is_hostile { self.seed % 16 * 16 } else { 0 },
             diagnose,
         }
     }
 
     /// The memory that both sides start from.
     pub fn initial_memory(&self, runnable: &Runnable) -> Memory {
-        let mut memory = runnable.image.with_seed(self.seed.into());
+        let mut memory = runnable.image.with_seed(self.junk_seed());
         for (address, bytes) in &self.memory {
             memory.initialise(*address, bytes);
         }
@@ -57,9 +71,33 @@ impl Input {
         memory
     }
 
-    /// Starts the asm, from [`Input::initial_memory`].
-    pub fn start(&self, runnable: &Runnable, memory: Memory, diagnose: bool) -> Result<Box<dyn Executor>, Diagnostic> {
+    /// Starts the asm alone, from [`Input::initial_memory`].
+    pub fn start(
+        &self,
+        runnable: &Runnable,
+        mut memory: Memory,
+        diagnose: bool,
+    ) -> Result<Box<dyn Executor>, Diagnostic> {
+        if !runnable.own_data.is_empty() {
+            let set = Spans::from_iter(self.memory.iter().map(|(address, bytes)| (*address, bytes.len() as u64)));
+            let own = runnable.own_data.iter().filter(|(address, _)| !set.contains(*address));
+            own.for_each(|(address, byte)| memory.initialise(*address, &[*byte]));
+        }
         runnable.program.start(&self.launch(runnable, diagnose), memory)
+    }
+
+    /// Starts the asm in the surroundings that the IR had on its run.
+    pub fn start_beside(
+        &self,
+        runnable: &Runnable,
+        run: &IrRun,
+        diagnose: bool,
+    ) -> Result<Box<dyn Executor>, Diagnostic> {
+        let mut machine = self.start(runnable, run.memory.clone(), diagnose)?;
+        if let (Ok(ir), Ok(expected)) = (&runnable.ir, &run.outcome) {
+            machine.world_mut().referee = Some(Box::new(Referee::new(runnable, ir, self, expected)));
+        }
+        Ok(machine)
     }
 
     pub fn store(&self, runnable: &Runnable) -> StartState {
@@ -67,7 +105,7 @@ impl Input {
         let shape = || GridShape { group_size, groups, first_group, active_lanes: format!("{active_lanes:#x}") };
         let arguments = self.arguments.iter().zip(runnable.parameters());
         StartState {
-            version: StartState::VERSION,
+            version: if self.is_hostile || self.junk != Junk::Random { 2 } else { 1 },
             seed: self.seed,
             arguments: arguments
                 .map(|(items, p)| values::print(items, &p.ty.leaves(), self.grid.item_count()))
@@ -76,6 +114,8 @@ impl Input {
             registers: self.registers.clone(),
             grid: (self.grid != Grid::wave(wave_size)).then(shape),
             layout: self.layout.clone(),
+            junk: self.junk,
+            hostile: self.is_hostile,
         }
     }
 
@@ -110,7 +150,13 @@ impl Input {
             let settings = settings(register, text, input.grid.wave_size);
             input.settings.extend(settings.map_err(|why| Message::error(format!("{name}: {why}")))?);
         }
-        Ok(Self { registers: state.registers.clone(), layout: state.layout.clone(), ..input })
+        Ok(Self {
+            registers: state.registers.clone(),
+            layout: state.layout.clone(),
+            junk: state.junk,
+            is_hostile: state.hostile,
+            ..input
+        })
     }
 }
 

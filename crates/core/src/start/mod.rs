@@ -8,9 +8,10 @@ pub(crate) mod generate;
 pub(crate) mod input;
 pub(crate) mod numbers;
 mod picker;
+pub(crate) mod placement;
 pub(crate) mod shape;
 mod state;
 pub(crate) mod supply;
 pub(crate) mod values;
 
-pub use state::{Edit, GridShape, Preset, StartState};
+pub use state::{Edit, GridShape, Junk, Preset, StartState};

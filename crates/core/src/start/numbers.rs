@@ -29,6 +29,8 @@ pub(crate) enum Style {
     Random,
     /// Integers of every length, and floats near 1.
     Scaled,
+    /// Data for a long loop: integers that are large, so that sums carry, and floats as for `Tame`.
+    Bulky,
     /// Any of the others, chosen again for each number.
     Mixed,
 }
@@ -51,10 +53,15 @@ impl<'a> Numbers<'a> {
         Self { theme: rng.below(1 << 16), rng, style, constants, earlier: Vec::new(), count: 0 }
     }
 
+    pub fn one_in(&mut self, chances: u64) -> bool {
+        self.rng.one_in(chances)
+    }
+
     pub fn pick(&mut self, leaf: Scalar) -> Bits {
         self.count += 1;
         let style = match self.style {
             Style::Mixed => *self.rng.pick(&[Style::Small, Style::Edges, Style::Edges, Style::Random, Style::Scaled]),
+            Style::Bulky if matches!(leaf, Scalar::Float(_)) => Style::Tame,
             style => style,
         };
         let can_echo = matches!(self.style, Style::Edges | Style::Mixed);
@@ -123,6 +130,7 @@ impl<'a> Numbers<'a> {
             (Style::Tame, _) => {
                 Bits::from_u64(width, 1 + self.rng.below([2, 7, 7, 16, 40, 256][self.theme as usize % 6]))
             }
+            (Style::Bulky, _) => self.random_bits(width).or(&Bits::signed_min(width).lshr(1)),
             (Style::Scaled, 0..=5) => self.random_bits(width).ashr(length),
             (Style::Scaled, _) => self.random_bits(width).lshr(length),
             (Style::Corners(row), _) => integer_corner(width, self.corner(row)),

@@ -1,12 +1,14 @@
 //! Picks the arguments and the memory of one input: numbers, and pointers to buffers of their own.
 
-use lanestep_bits::Bits;
+use lanestep_bits::{Bits, Rng};
 use lanestep_interp::Limits;
 use lanestep_target::{Address, Scalar, Space, address};
 
 use super::{numbers::Numbers, values::from_integer};
 
 const BUFFER_SPACING: u64 = 1 << 20;
+/// No access needs more alignment than this.
+const MOST_RAGGED: u64 = 64;
 /// Readable scalar arguments in turn. The first is the largest, so that dividing and subtracting look natural.
 const READABLE_SCALARS: [i64; 8] = [13, 5, 3, 7, 2, 6, 4, 9];
 
@@ -17,16 +19,42 @@ pub(crate) struct BufferPlan {
     pub shifts: Vec<u64>,
     /// The distance between the pointers of two work-items; `None` for the widest that the address space has room for.
     pub item_stride: Option<u64>,
-    /// Whether the first few pointers all lead into one buffer.
-    pub shares_buffer: bool,
+    /// Whether each buffer is only as aligned as it must be, and if so the seed of their offsets.
+    pub ragged: Option<u64>,
+    /// The pointers that do not lead to a buffer of their own, each with its value.
+    pub placed: Vec<(usize, u64)>,
+    /// Whether some of the pointers that are loaded, or that callees return, are null.
+    pub has_null_links: bool,
+    /// Whether globals have been stored to since they were initialised.
+    pub changes_globals: bool,
+}
+
+/// What one pointer of an input leads to.
+#[derive(Clone, Copy)]
+pub(crate) struct Buffer {
+    pub address: Address,
+    pub pointer_bits: u32,
+    pub may_be_null: bool,
+    pub may_overlap: bool,
+    /// What the pointer is promised to be a multiple of.
+    pub align: u64,
+}
+
+/// What is promised about an argument.
+#[derive(Clone, Copy)]
+pub(crate) struct Promised<'a> {
+    pub limits: &'a Limits,
+    /// Nothing else leads to what it points at.
+    pub is_exclusive: bool,
+    /// The calling convention itself accesses what it points at, with this alignment.
+    pub accessed_with: Option<u64>,
 }
 
 pub(crate) struct Picker<'a> {
     /// `None` picks readable values.
     numbers: Option<Numbers<'a>>,
     plan: &'a BufferPlan,
-    /// The address of each buffer so far.
-    pub buffers: Vec<Address>,
+    pub buffers: Vec<Buffer>,
     skipped: usize,
     /// Readable values handed out so far: scalars, and vector lanes or memory elements.
     scalars: usize,
@@ -44,18 +72,22 @@ impl<'a> Picker<'a> {
         self.skipped = count;
     }
 
+    pub fn changes_globals(&self) -> bool {
+        self.plan.changes_globals
+    }
+
     /// An argument's leaves for each of `items` work-items.
-    pub fn argument(&mut self, leaves: &[Scalar], limits: &Limits, items: u32) -> Vec<Vec<Bits>> {
+    pub fn argument(&mut self, leaves: &[Scalar], promised: Promised, items: u32) -> Vec<Vec<Bits>> {
         let mut values: Vec<_> = (0..items).map(|_| Vec::with_capacity(leaves.len())).collect();
         self.start_readable_run();
         for &leaf in leaves {
             let (base, slope) = match leaf {
-                Scalar::Pointer { address_space, bits } => self.pointer(address_space, bits),
+                Scalar::Pointer { address_space, bits } => self.pointer(address_space, bits, promised),
                 _ if leaves.len() > 1 => (self.next_element(), 1),
                 _ => self.next_scalar(),
             };
             for (value, item) in values.iter_mut().zip(0..) {
-                value.push(self.leaf(leaf, limits, base + slope * item));
+                value.push(self.leaf(leaf, promised.limits, base + slope * item));
             }
         }
         values
@@ -68,7 +100,12 @@ impl<'a> Picker<'a> {
             self.start_readable_run();
         }
         let readable = match leaf {
-            Scalar::Pointer { address_space, bits } => self.pointer(address_space, bits).0,
+            Scalar::Pointer { address_space, bits } => {
+                let promised = Promised { limits, is_exclusive: false, accessed_with: None };
+                let (pointer, may_end) = (self.pointer(address_space, bits, promised).0, self.plan.has_null_links);
+                let is_null = self.numbers.as_mut().is_some_and(|numbers| may_end && numbers.one_in(3));
+                if is_null && may_be_null(limits) && !matches!(address_space, 2 | 3 | 5) { 0 } else { pointer }
+            }
             _ => self.next_element(),
         };
         self.leaf(leaf, limits, readable)
@@ -109,9 +146,9 @@ impl<'a> Picker<'a> {
     }
 
     /// A new buffer's address, and the distance between work-items' pointers into it.
-    fn pointer(&mut self, address_space: u32, bits: u32) -> (i64, i64) {
+    fn pointer(&mut self, address_space: u32, bits: u32, promised: Promised) -> (i64, i64) {
         let number = self.buffers.len();
-        let index = if self.plan.shares_buffer && number < 3 { 0 } else { (self.skipped + number) as u64 };
+        let index = (self.skipped + number) as u64;
         // Readable pointers fit in 32 bits, so that the same input runs on every target.
         let is_wide = bits > 32 && self.numbers.is_some();
         let (space, base, stride) = match address_space {
@@ -127,8 +164,27 @@ impl<'a> Picker<'a> {
             ),
             _ => (Space::Global, address::BUFFERS + (index % 1000 + 1) * BUFFER_SPACING, 4096),
         };
-        let base = base + self.plan.shifts.get(number).copied().unwrap_or(0);
-        self.buffers.push(Address::new(space, base));
-        (base as i64, self.plan.item_stride.map_or(stride, |planned| planned.min(stride)) as i64)
+        let align = promised.limits.align.max(promised.accessed_with).unwrap_or(1).max(1);
+        let offset = self.plan.ragged.map_or(0, |seed| Rng::new(seed ^ (number as u64) << 32).below(MOST_RAGGED));
+        let placed = self.plan.placed.iter().find(|(buffer, _)| *buffer == number).map(|(_, pointer)| *pointer);
+        let buffer = Buffer {
+            address: Address::new(space, placed.unwrap_or(base + offset)),
+            pointer_bits: bits,
+            may_be_null: may_be_null(promised.limits) && promised.accessed_with.is_none(),
+            // What is constant for one pointer cannot change through another.
+            may_overlap: !promised.is_exclusive && !matches!(address_space, 4 | 6),
+            align,
+        };
+        if placed.is_some_and(|pointer| pointer == 0 || pointer == u64::MAX) {
+            self.buffers.push(buffer);
+            return (buffer.address.offset as i64, 0);
+        }
+        let pointer = (buffer.address.offset + self.plan.shifts.get(number).copied().unwrap_or(0)) / align * align;
+        self.buffers.push(Buffer { address: Address::new(space, pointer), ..buffer });
+        (pointer as i64, self.plan.item_stride.map_or(stride, |planned| planned.min(stride)) as i64)
     }
+}
+
+fn may_be_null(limits: &Limits) -> bool {
+    !limits.nonnull && (limits.dereferenceable == 0 || limits.or_null)
 }

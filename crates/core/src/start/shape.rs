@@ -11,7 +11,7 @@ pub(crate) fn full(runnable: &Runnable) -> Grid {
     if wave.wave_size == 1 {
         return wave;
     }
-    let grid = Grid { group_size: group_size(runnable, wave.wave_size), ..wave };
+    let grid = Grid { group_size: group_size(runnable, wave.wave_size, true), ..wave };
     if returns_from_one_lane(runnable) { Grid { active_lanes: 1, ..grid } } else { grid }
 }
 
@@ -21,10 +21,10 @@ pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
     if full.wave_size == 1 {
         return full;
     }
-    let first_group =
-        if rng.one_in(2) { [0; 3] } else { [rng.below(9) as u32, rng.below(4) as u32, rng.below(3) as u32] };
-    let grid = Grid { first_group, ..full };
-    let size = |items| Grid { group_size: group_size(runnable, items), ..grid };
+    let first_group = first_group(runnable, rng);
+    let is_flat = rng.one_in(2);
+    let size = |items| Grid { group_size: group_size(runnable, items, is_flat), first_group, ..full };
+    let grid = size(full.wave_size);
     match (rng.below(8), runnable.is_kernel()) {
         _ if returns_from_one_lane(runnable) => solo(&grid, rng),
         (0, true) if rng.one_in(3) => size(2 * grid.wave_size),
@@ -40,6 +40,27 @@ pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
     }
 }
 
+/// The largest workgroup that a kernel allows, if its work-items can tell one another apart.
+pub(crate) fn largest(runnable: &Runnable, is_flat: bool) -> Option<Grid> {
+    let called = runnable.signature.as_ref()?.attribute("lanestep-intrinsics")?;
+    let is_worthwhile = runnable.is_kernel() && ["workitem.id", "barrier", "call"].iter().any(|it| called.contains(it));
+    is_worthwhile.then(|| Grid { group_size: group_size(runnable, Grid::MAX_GROUP_SIZE, is_flat), ..full(runnable) })
+}
+
+/// Now and then the id is as large as it can be while the number of work-items along the axis fits 32 bits.
+fn first_group(runnable: &Runnable, rng: &mut Rng) -> [u32; 3] {
+    const MOST_GROUPS: [u64; 3] = [1 << 22, 1 << 16, 1 << 16];
+    let stated = runnable.signature.as_ref().and_then(|signature| signature.attribute("amdgpu-max-num-workgroups"));
+    let mut stated = stated.unwrap_or_default().split(',').map(|count| count.trim().parse().ok().filter(|&it| it > 0));
+    let most = MOST_GROUPS.map(|most| stated.next().flatten().unwrap_or(most).min(most - 1));
+    let kind = rng.below(8);
+    most.map(|most| match kind {
+        0..=2 => 0,
+        3..=5 => rng.below(most.min(9)) as u32,
+        _ => (rng.below(most) >> (rng.below(3) * 5)) as u32,
+    })
+}
+
 /// The same grid with one lane switched on, which is not always lane 0.
 pub(crate) fn solo(grid: &Grid, rng: &mut Rng) -> Grid {
     let lanes = grid.items_per_group().min(grid.wave_size);
@@ -47,16 +68,21 @@ pub(crate) fn solo(grid: &Grid, rng: &mut Rng) -> Grid {
 }
 
 /// A workgroup of about `items` that keeps the kernel's promises, and spreads over the dimensions that it asks about.
-fn group_size(runnable: &Runnable, items: u32) -> [u32; 3] {
+/// Unless it `is_flat`, it spreads over the others too.
+fn group_size(runnable: &Runnable, items: u32, is_flat: bool) -> [u32; 3] {
     let Some(signature) = &runnable.signature else { return [items, 1, 1] };
     let bounds = signature.attribute("amdgpu-flat-work-group-size").and_then(|text| text.split_once(','));
     let bounds = bounds.and_then(|(least, most)| Some((least.trim().parse().ok()?, most.trim().parse().ok()?)));
     let (least, most): (u32, u32) = bounds.filter(|_| runnable.is_kernel()).unwrap_or((1, Grid::MAX_GROUP_SIZE));
     let items = items.max(least).min(most).clamp(1, Grid::MAX_GROUP_SIZE);
     let asks = |name| signature.attribute("lanestep-intrinsics").is_some_and(|called| called.contains(name));
-    let split = |asked: bool, left: u32| if asked && left.is_multiple_of(2) { 2 } else { 1 };
-    let y = split(asks("workitem.id.y"), items);
-    let z = split(asks("workitem.id.z"), items / y);
+    let split = |axis, left: u32, parts: u32| match (is_flat, asks(axis)) {
+        (false, _) if left.is_multiple_of(2 * parts) => parts,
+        (true, false) => 1,
+        _ => 2 - left % 2,
+    };
+    let y = split("workitem.id.y", items, if items > 256 { 32 } else { 4 });
+    let z = split("workitem.id.z", items / y, 2);
     runnable.required_group_size.unwrap_or([items / y / z, y, z])
 }
 

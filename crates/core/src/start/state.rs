@@ -24,14 +24,42 @@ pub struct StartState {
     pub grid: Option<GridShape>,
     /// The user's layout of a kernel's launch registers; `None` to infer it.
     pub layout: Option<String>,
+    /// What the junk is like. From version 2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub junk: Junk,
+    /// Whether callees, devices and other threads do all that they may. What they return and store is then in
+    /// `memory`, under `supplied`. Otherwise a callee only returns a seeded value. From version 2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hostile: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The values in the registers and memory that nothing has set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Junk {
+    /// Random bits.
+    #[default]
+    Random,
+    /// All zeros.
+    Zeros,
+    /// All ones.
+    Ones,
+    /// Each register is one of the other three.
+    Mixed,
 }
 
 impl StartState {
-    pub(crate) const VERSION: u32 = 1;
+    /// The newest that can be read. A state is written in the oldest version that holds it.
+    pub(crate) const VERSION: u32 = 2;
 
     pub(crate) fn empty() -> Self {
-        let (arguments, memory, registers) = Default::default();
-        Self { version: Self::VERSION, seed: 1, arguments, memory, registers, grid: None, layout: None }
+        let (arguments, memory, registers, junk) = Default::default();
+        Self { version: 1, seed: 1, arguments, memory, registers, grid: None, layout: None, junk, hostile: false }
     }
 }
 

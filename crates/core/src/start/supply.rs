@@ -1,5 +1,7 @@
 //! Runs the IR on an input, supplying the memory that it reads.
 
+use std::rc::Rc;
+
 use lanestep_bits::Bits;
 use lanestep_interp::{
     Bytes, Coverage, ExternalCall, Finished, Host, Launch, Limits, Observer, Stop, StopKind, encode,
@@ -12,12 +14,12 @@ use crate::case::{IrSide, Runnable};
 
 /// The IR's run on one input.
 pub(crate) struct IrRun {
-    pub outcome: Result<Finished, Stop>,
+    pub outcome: Result<Rc<Finished>, Stop>,
     /// The memory at the start, with everything that the run chose.
     pub memory: Memory,
     /// What the run read of it.
     pub reads: Vec<(Address, Scalar)>,
-    step_limit: u64,
+    pub step_limit: u64,
 }
 
 /// How to run the IR.
@@ -30,6 +32,17 @@ pub(crate) struct IrOptions<'a, 'b> {
 }
 
 pub(crate) fn run_ir(runnable: &Runnable, ir: &IrSide, input: &mut Input, options: IrOptions<'_, '_>) -> IrRun {
+    run_ir_frozen(runnable, ir, input, options, &[])
+}
+
+/// The same, with the values for some of the run's `freeze` instructions to pick.
+pub(crate) fn run_ir_frozen(
+    runnable: &Runnable,
+    ir: &IrSide,
+    input: &mut Input,
+    options: IrOptions<'_, '_>,
+    frozen: &[Option<Bits>],
+) -> IrRun {
     let leaves = |item| (0..input.arguments.len()).flat_map(|index| input.argument(index, item)).cloned().collect();
     let arguments: Vec<Vec<Bits>> = if input.arguments.iter().all(|items| items.len() == 1) {
         vec![leaves(0)]
@@ -45,11 +58,13 @@ pub(crate) fn run_ir(runnable: &Runnable, ir: &IrSide, input: &mut Input, option
         reads: Vec::with_capacity(32),
         picker: options.picker,
         seed: input.seed.into(),
+        is_hostile: input.is_hostile,
+        frozen,
         big_endian: runnable.target.is_big_endian(),
         runnable,
     };
     let launch = Launch { grid: &input.grid, arguments: &arguments, step_limit: options.step_limit };
-    let outcome = ir.program.run(&launch, &mut supply, options.coverage, options.observer);
+    let outcome = ir.program.run(&launch, &mut supply, options.coverage, options.observer).map(Rc::new);
     IrRun { outcome, memory: supply.memory, reads: supply.reads, step_limit: options.step_limit }
 }
 
@@ -70,6 +85,8 @@ struct Supply<'a, 'b, 'c> {
     reads: Vec<(Address, Scalar)>,
     picker: Option<&'a mut Picker<'b>>,
     seed: u64,
+    is_hostile: bool,
+    frozen: &'c [Option<Bits>],
     big_endian: bool,
     runnable: &'c Runnable,
 }
@@ -87,6 +104,21 @@ impl Host for Supply<'_, '_, '_> {
         } else {
             self.memory.peek(address, bytes);
         }
+    }
+
+    fn read_initialised(&mut self, address: Address, scalar: Scalar, limits: &Limits, bytes: &mut [u8]) {
+        if self.picker.as_ref().is_some_and(|picker| picker.changes_globals()) {
+            self.memory.forget(address, bytes.len() as u64);
+        }
+        self.read(address, scalar, limits, bytes);
+    }
+
+    fn is_hostile(&self) -> bool {
+        self.is_hostile
+    }
+
+    fn frozen(&self, index: usize) -> Option<Bits> {
+        self.frozen.get(index)?.clone()
     }
 
     fn call(&mut self, call: &ExternalCall, result: &[Scalar]) -> Vec<Bits> {

@@ -1,12 +1,17 @@
 //! Tests of the public API, on IR and asm written for them.
 
+mod awkward_inputs;
+mod callees;
 mod cases;
 mod floats;
 mod limits;
 mod navigation;
 mod search;
 mod start;
+mod strict_arm;
 mod strict_gpu;
+mod telling;
+mod threads;
 mod views;
 
 use lanestep_core::{

@@ -84,6 +84,25 @@ fn a_state_of_version_1_runs_as_it_always_has() {
 }
 
 #[test]
+fn a_state_of_version_2_says_what_a_callee_returns_and_stores() {
+    let state: StartState = serde_json::from_str(include_str!("start-state-v2.json")).unwrap();
+    let ir = "define i32 @f(ptr %p) {
+          %before = load i32, ptr %p
+          %result = call i32 @g()
+          %after = load i32, ptr %p
+          %both = add i32 %before, %after
+          %all = add i32 %both, %result
+          ret i32 %all
+        }
+        declare i32 @g()";
+    let asm = "push {r4-r6, lr}\nmov r4, r0\nldr r5, [r4]\nbl g\nldr r6, [r4]\nadd r0, r0, r5\nadd r0, r0, r6\n\
+        mov r1, sp\npop {r4-r6, pc}";
+    let end = go(&mut case("neon", ir, asm).debug(&state).unwrap(), Command::Run);
+    assert_eq!((&*end.results[0].asm[0], end.agrees), ("115", Some(true)));
+    assert_eq!([lanes(&end, "r4"), lanes(&end, "r1")], [[0xffff_ffff], [0x77ff_fe78]]);
+}
+
+#[test]
 fn a_grid_past_the_limits_is_refused() {
     let case = case("gfx900", "define amdgpu_kernel void @k() {\n  ret void\n}", "s_endpgm");
     for (group_size, groups, cause) in

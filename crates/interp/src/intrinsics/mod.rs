@@ -2,6 +2,7 @@
 
 mod amdgcn;
 mod arm;
+mod control;
 mod float;
 mod gpu_memory;
 mod integer;
@@ -12,8 +13,8 @@ mod vector;
 
 use lanestep_ir::{Call, Function, Type};
 
+use crate::Lane;
 use crate::ops::{Operation, Site};
-use crate::{Lane, Stop};
 
 /// Prepares a call of a function that has no body; `None` if it has no model, or not with these types.
 pub(crate) fn prepare(callee: &Function, is_in_asm: bool, call: &Call, site: &Site) -> Option<Operation> {
@@ -27,7 +28,7 @@ pub(crate) fn prepare(callee: &Function, is_in_asm: bool, call: &Call, site: &Si
             .or_else(|| amdgcn::prepare(name, site));
     }
     if let Some(name) = name.strip_prefix("arm.") {
-        return arm::exclusive::prepare(name, symbol, call, site).or_else(|| arm::prepare(name, site));
+        return arm::exclusive::prepare(name, symbol, call, site).or_else(|| arm::prepare(name, call, site));
     }
     if let Some(name) = name.strip_prefix("experimental.constrained.") {
         return float::constrained(name, site);
@@ -39,6 +40,7 @@ pub(crate) fn prepare(callee: &Function, is_in_asm: bool, call: &Call, site: &Si
     arithmetic(name, site)
         .or_else(|| vector::prepare(name, site))
         .or_else(|| memory::prepare(name, call, site))
+        .or_else(|| control::prepare(name, call, site))
         .or_else(|| hint(name, site))
 }
 
@@ -62,12 +64,13 @@ pub(crate) fn without_types(mut name: &str) -> &str {
     name
 }
 
-/// Intrinsics that only inform the optimiser or the debugger, and traps.
+/// Intrinsics that only inform the optimiser or the debugger.
 fn hint(name: &str, site: &Site) -> Option<Operation> {
     Some(match name {
-        "donothing" | "sideeffect" | "prefetch" | "lifetime.start" | "lifetime.end" | "invariant.end"
-        | "noalias.scope.decl" | "var.annotation" | "fake.use" | "pseudoprobe" | "stackrestore" | "va_end"
-        | "convergence.entry" | "convergence.anchor" | "convergence.loop" => Operation::nothing(),
+        "donothing" | "sideeffect" | "prefetch" | "invariant.end" | "noalias.scope.decl" | "var.annotation"
+        | "fake.use" | "pseudoprobe" | "va_end" | "convergence.entry" | "convergence.anchor" | "convergence.loop" => {
+            Operation::nothing()
+        }
         "expect"
         | "expect.with.probability"
         | "ssa.copy"
@@ -81,19 +84,9 @@ fn hint(name: &str, site: &Site) -> Option<Operation> {
         {
             Operation::identity()
         }
-        "invariant.start"
-        | "stacksave"
-        | "is.constant"
-        | "objectsize"
-        | "allow.runtime.check"
-        | "allow.ubsan.check" => constant(site, Lane::any)?,
-        "assume" => site.has_form("-:b").map(|()| {
-            Operation::general(|cx| match cx.scalar(0).exact() {
-                Some(holds) if !holds.is_zero() => Ok(()),
-                _ => Err(Stop::undefined("llvm.assume does not hold")),
-            })
-        })?,
-        "trap" | "debugtrap" | "ubsantrap" => Operation::general(|_| Err(Stop::undefined("the function traps"))),
+        "invariant.start" | "is.constant" | "objectsize" | "allow.runtime.check" | "allow.ubsan.check" => {
+            constant(site, Lane::any)?
+        }
         _ => return None,
     })
 }

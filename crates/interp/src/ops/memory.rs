@@ -57,6 +57,7 @@ impl Shape {
             let mut lane = cx.read(place.plus(piece.offset), piece.scalar, limits)?;
             if is_limited {
                 limits.enforce(piece.scalar, &mut lane)?;
+                cx.note_dereferenceable(&lane, piece.scalar, limits, 0);
             }
             match piece.lanes {
                 1 => cx.push(lane),
@@ -96,9 +97,10 @@ impl Shape {
 pub(crate) fn load(align: Option<u64>, site: &Site) -> Operation {
     let (shape, space) = (Shape::new(site.result, site.layout), site.space(0));
     let (align, limits) = (align.unwrap_or(site.layout.abi_align(site.result)), Limits::of_metadata(site.metadata));
+    let is_invariant = site.metadata.is_some_and(|metadata| metadata.invariant_load);
     Operation::general(move |cx| {
         let place = cx.locate(cx.scalar(0), space, shape.size, align)?;
-        shape.load(cx, place, &limits)
+        shape.load(cx, place.invariant_if(is_invariant), &limits)
     })
 }
 
@@ -114,6 +116,7 @@ pub(crate) fn store(align: Option<u64>, site: &Site) -> Operation {
 pub(crate) fn alloca(allocated: &Type, align: Option<u64>, site: &Site) -> Operation {
     let (size, width) = (site.layout.alloc_size(allocated), site.result_scalar().bits());
     let align = align.unwrap_or(site.layout.preferred_align(allocated));
+    let align = if site.function.attributes.has("no-realign-stack") { align.min(4) } else { align };
     let fixed_count = if site.operands.is_empty() { Some(1) } else { site.literal(0) };
     Operation::general(move |cx| {
         let count = match fixed_count {
@@ -123,6 +126,9 @@ pub(crate) fn alloca(allocated: &Type, align: Option<u64>, site: &Site) -> Opera
                 .ok_or(Stop::undefined("dynamic alloca count is not between 1 and 256"))?,
         };
         let pointer = cx.allocate(size.saturating_mul(count), align, width)?;
+        if fixed_count.is_none() || cx.is_stack_saved() {
+            cx.make_dynamic(&pointer);
+        }
         cx.push(pointer);
         Ok(())
     })

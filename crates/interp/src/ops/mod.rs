@@ -6,6 +6,7 @@ pub(crate) mod cast;
 pub(crate) mod float;
 pub(crate) mod float_mode;
 pub(crate) mod integer;
+pub(crate) mod marked;
 pub(crate) mod memory;
 pub(crate) mod reorder;
 mod site;
@@ -67,9 +68,10 @@ impl Operation {
             Op::Binary { op, .. } if op.is_float() => Self::Lanewise(float::binary(*op, site)),
             Op::Binary { op, .. } => integer::operation(*op, site),
             Op::FNeg(_) => Self::Lanewise(float::negate(site)),
-            Op::Freeze(_) => Self::Lanewise(Box::new(|lanes| {
-                if lanes[0].is_poison() { Lane::any(lanes[0].width()) } else { lanes[0].clone() }
-            })),
+            Op::Freeze(_) => Self::general(|cx| {
+                cx.operand(0).iter().for_each(|lane| cx.push_frozen(lane));
+                Ok(())
+            }),
             Op::Cast { op, .. } => cast::operation(*op, site),
             Op::ICmp { predicate, .. } => Self::Lanewise(integer::compare(*predicate, site)),
             Op::FCmp { predicate, .. } => Self::Lanewise(float::compare(*predicate, site)),
@@ -86,7 +88,7 @@ impl Operation {
             Op::AtomicRmw { op, align, .. } => atomic::modify(*op, *align, site),
             Op::CmpXchg { align, .. } => atomic::compare_exchange(*align, site),
             Op::VaArg(_) => memory::next_variadic(site),
-            Op::Fence => Self::nothing(),
+            Op::Fence => marked::fence(site),
             _ => return None,
         })
     }

@@ -29,7 +29,10 @@ pub struct GlobalImage {
     /// The value of a pointer to it: for LDS, an offset into each workgroup's own.
     pub address: u64,
     pub size: u64,
+    pub align: u64,
     pub constant: bool,
+    /// Whether a used global holds its initializer whenever the function is called.
+    pub is_fixed: bool,
     /// Whether the function or one that it calls mentions it.
     pub is_used: bool,
     /// The initial contents of a used global; the bytes past the end are zero. `None` leaves them to the host.
@@ -134,7 +137,18 @@ pub(super) fn lay_out(
             end = (address + size.min(address::BUFFERS) + GAP).min(address::BUFFERS);
         }
         let (name, address_space, constant) = (global.name.clone(), global.address_space, global.constant);
-        GlobalImage { name, address_space, address, size, constant, is_used: false, bytes: None }
+        let align = global.align.unwrap_or(layout.abi_align(&global.ty));
+        GlobalImage {
+            name,
+            address_space,
+            address,
+            size,
+            align,
+            constant,
+            is_fixed: false,
+            is_used: false,
+            bytes: None,
+        }
     };
     let mut images: Vec<GlobalImage> = module.globals.iter().map(place).collect();
     if target.arch == Arch::Amdgpu {
@@ -167,6 +181,7 @@ pub(super) fn lay_out(
             write_initializer(&constants, initializer, 0, &mut bytes).map_err(|stop| stop.at(global.position.line))?;
         }
         images[id.index()].is_used = true;
+        images[id.index()].is_fixed = initializer.is_some() && module.is_fixed(id);
         images[id.index()].bytes = initializer.map(|_| bytes);
     }
     Ok(images)

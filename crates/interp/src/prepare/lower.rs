@@ -4,14 +4,14 @@ use std::cell::Cell;
 
 use lanestep_bits::Bits;
 use lanestep_ir::{BlockId, Body, Call, CastOp, Flags, FunctionId, Instruction, Op, Operand, Type};
-use lanestep_target::Convention;
 
+use super::call_site::{Calling, pointee};
 use super::constant::Constants;
 use super::order::BlockOrder;
-use super::{Action, CallSite, Edge, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Step, VariadicArgument};
+use super::{Action, Edge, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Step, VariadicArgument};
 use crate::ops::float_mode::FloatMode;
 use crate::ops::memory::{Shape, variadic_slot};
-use crate::ops::{Operation, Site, leaves_of};
+use crate::ops::{Operation, Site, leaves_of, marked};
 use crate::{Lane, Limits, Stop, intrinsics};
 
 /// The most scalars that a function's values and constants may hold together.
@@ -66,12 +66,14 @@ impl Lowering<'_> {
         let parameters = function.parameters.iter().zip(&self.locals).map(|(parameter, &slot)| {
             let byval = parameter.attributes.ty("byval").map(|ty| {
                 let align = parameter.attributes.int("align").unwrap_or(layout.abi_align(ty));
-                (layout.alloc_size(ty), align, parameter.ty.address_space().unwrap_or(0))
+                // The caller makes the copy, on a stack that it need not align further.
+                (layout.alloc_size(ty), align.min(4), parameter.ty.address_space().unwrap_or(0))
             });
             Ok(Parameter {
                 slot,
                 promises: self.promises(&parameter.ty, Limits::of_attributes(&parameter.attributes))?,
                 byval,
+                pointee: pointee(&parameter.attributes, layout),
             })
         });
         let parameters = parameters.collect::<Result<_, Stop>>()?;
@@ -121,6 +123,7 @@ impl Lowering<'_> {
         self.notes.steps.push((line, decides.is_some()));
         self.notes.synchronises |=
             matches!(action, Action::Compute(Operation::Atomic(_) | Operation::Convergent(_) | Operation::Barrier));
+        self.notes.keeps_journal |= marked::is_event(instruction.flags, instruction.metadata.as_deref());
         let (value, opcode, rank) = (instruction.result, instruction.op.name(), 2 * index as u32);
         let edges = if let Action::Branch { edges, .. } = &action { &edges[..] } else { &[] };
         let slots =
@@ -148,8 +151,10 @@ impl Lowering<'_> {
                 self.branch(block, values, cases.iter().map(|case| case.1).chain([*default]))?
             }
             Op::Call(call) => {
-                operands.truncate(call.arguments.len());
-                let action = self.call(instruction, call, &operands)?;
+                // An assumption's operand bundles are its subject.
+                let is_assumption = call.function().is_some_and(|id| self.module().function(id).name == "llvm.assume");
+                operands.truncate(if is_assumption { operands.len() - 1 } else { call.arguments.len() });
+                let action = self.call(instruction, call, &operands, block)?;
                 match action {
                     Action::Call { .. } => operands.push(&call.callee),
                     _ => operands.retain(|operand| operand.ty != Type::Metadata),
@@ -163,7 +168,9 @@ impl Lowering<'_> {
                 if is_arithmetic {
                     refuse_wide_floats(instruction, &operands)?;
                 }
-                let operation = self.operation(instruction, &operands, &|site| Operation::of(op, site))?;
+                let operation = self.operation(instruction, &operands, &|site| {
+                    Some(marked::recorded(Operation::of(op, site)?, op, site))
+                })?;
                 Action::Compute(operation.ok_or(Stop::unsupported(op.name()))?)
             }
         };
@@ -213,7 +220,17 @@ impl Lowering<'_> {
         self.body.definition(condition.local()?)
     }
 
-    fn call(&mut self, instruction: &Instruction, call: &Call, arguments: &[&Operand]) -> Result<Action, Stop> {
+    fn module(&self) -> &lanestep_ir::Module {
+        self.constants.setting.module
+    }
+
+    fn call(
+        &mut self,
+        instruction: &Instruction,
+        call: &Call,
+        arguments: &[&Operand],
+        block: BlockId,
+    ) -> Result<Action, Stop> {
         if let Some(asm) = &call.asm {
             let is_inert = asm.text.trim().is_empty() && instruction.ty == Type::Void;
             return if is_inert {
@@ -246,27 +263,14 @@ impl Lowering<'_> {
             variadic.push(VariadicArgument { offset, shape: Shape::new(&argument.ty, layout) });
             end = offset + room;
         }
-        let result = Box::new(self.promises(&instruction.ty, Limits::of_attributes(&call.result_attributes))?);
-        let (line, result_leaves) = (instruction.position.line, result.leaves.clone());
-        let declared = call.function().map_or(&[][..], |id| &self.constants.setting.module.function(id).parameters);
-        let is_returned = |at: &usize| {
-            call.argument_attributes[*at].has("returned")
-                || declared.get(*at).is_some_and(|it| it.attributes.has("returned"))
-        };
-        let copied = arguments.iter().zip(&call.argument_attributes).enumerate().map(|(at, (argument, attributes))| {
-            let ty = attributes.ty("byval").or_else(|| declared.get(at)?.attributes.ty("byval"))?;
-            let is_copied = Convention::from_keyword(&call.convention).copies_byval();
-            is_copied.then_some((layout.alloc_size(ty), argument.ty.address_space()?))
-        });
-        let returned = (0..arguments.len()).find(is_returned);
-        self.notes.call_sites.push(CallSite {
-            line,
-            call: call.clone(),
-            result: instruction.ty.clone(),
-            result_leaves,
-            returned,
-            copied: copied.collect(),
-        });
+        let callee = call.function().map(|id| self.constants.setting.module.function(id));
+        let declared = callee.into_iter().flat_map(|callee| callee.result_attributes.iter());
+        let promised = Vec::from_iter(declared.chain(call.result_attributes.iter()).cloned()).into();
+        let result = Box::new(self.promises(&instruction.ty, Limits::of_attributes(&promised))?);
+        let rest = self.body.block(block).instructions.iter().rev().take(2).collect::<Vec<_>>();
+        let next = rest.get(1).filter(|last_but_one| std::ptr::eq(**last_but_one, instruction)).map(|_| rest[0]);
+        let calling = Calling { instruction, call, caller: self.constants.function, callee, next };
+        self.notes.call_sites.push(calling.site(layout));
         Ok(Action::Call { site: self.notes.call_sites.len() - 1, variadic, result })
     }
 

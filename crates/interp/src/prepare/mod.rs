@@ -1,5 +1,6 @@
 //! Turns a function, and those that it calls, into routines over a flat file of lanes.
 
+mod call_site;
 mod constant;
 mod globals;
 mod lds;
@@ -9,8 +10,10 @@ mod order;
 use std::cell::Cell;
 use std::ops::Range;
 
+pub use call_site::CallSite;
+pub(crate) use call_site::Passing;
 pub use globals::{GlobalImage, global_images, lds_offsets};
-use lanestep_ir::{Call, DataLayout, FunctionId, Module, Type, ValueId};
+use lanestep_ir::{DataLayout, FunctionId, Module, ValueId};
 use lanestep_target::{Arch, Convention, Scalar, Target};
 pub use lds::{LdsPlacement, LdsUses};
 use rustc_hash::FxHashMap;
@@ -45,20 +48,10 @@ pub(crate) struct Notes {
     pub reorders_floats: bool,
     /// Whether work-items have to wait for each other anywhere.
     pub synchronises: bool,
+    /// Whether there is a volatile or atomic access, or a fence.
+    pub keeps_journal: bool,
     /// The line of each step of every routine, and whether it decides between two ways.
     pub steps: Vec<(u32, bool)>,
-}
-
-/// A call that may leave the IR.
-pub struct CallSite {
-    pub line: u32,
-    pub call: Call,
-    pub result: Type,
-    pub(crate) result_leaves: Vec<Scalar>,
-    /// The argument that the callee promises to return.
-    pub(crate) returned: Option<usize>,
-    /// For each argument that is `byval`, its size and its pointer's address space.
-    pub(crate) copied: Vec<Option<(u64, u32)>>,
 }
 
 pub(crate) struct Routine {
@@ -78,6 +71,8 @@ pub(crate) struct Parameter {
     pub promises: Promises,
     /// The size and alignment of the callee's copy, and the pointer's address space.
     pub byval: Option<(u64, u64, u32)>,
+    /// What the attributes say about the memory that it points at.
+    pub pointee: crate::run::Object,
 }
 
 /// The leaves of a value and the limits on them.

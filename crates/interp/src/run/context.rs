@@ -3,15 +3,16 @@
 use lanestep_bits::Bits;
 use lanestep_target::address::{self, PRIVATE_BUFFERS, PRIVATE_FRAME};
 use lanestep_target::{Address, Grid, Scalar, Space};
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use super::memory::{Area, Place};
+use super::objects::Alloca;
 use super::race::Accessor;
 use super::thread::Thread;
-use super::{Hidden, World};
+use super::{Bytes, Hidden, World};
 use crate::prepare::{Slot, Step};
-use crate::value::Doubt;
-use crate::{GlobalImage, Lane, Limits, Stop, StopKind};
+use crate::value::{Doubt, Set};
+use crate::{Ending, GlobalImage, Lane, Limits, Stop, StopKind};
 
 /// The most that one alloca may hold.
 const MAX_ALLOCA_BYTES: u64 = 1 << 24;
@@ -27,6 +28,7 @@ pub(crate) struct Context<'c, 'w> {
     pub(super) registers: &'c [Lane],
     pub(super) operands: &'c [Slot],
     pub(super) item: u32,
+    pub(super) line: u32,
     /// A pointer to the function's variadic arguments, if it was given any.
     pub variadic: Option<&'c Lane>,
     /// The leaves of the result so far.
@@ -79,9 +81,68 @@ impl<'c, 'w> Context<'c, 'w> {
         if size > MAX_ALLOCA_BYTES {
             return Err(Stop::new(StopKind::Limit, "an alloca of more than 16 MB"));
         }
-        let object = self.world.memory.allocate(size);
+        let (object, line, item) = (self.world.allocas.len() as u32, self.line, self.item);
+        self.world.allocas.push(Alloca { size, align, line, item, is_dynamic: false, is_live: true, writer: None });
+        self.world.memory.alloca_lines.push(Vec::new());
         let doubt = Doubt::Frame { object, align_log2: align.max(1).ilog2().min(27) as u8 };
         Ok(Lane::new(Bits::from_u64(width, address::STACK_BOTTOM), doubt))
+    }
+
+    /// Whether the run has saved the stack, after which any alloca may end with a restore.
+    pub fn is_stack_saved(&self) -> bool {
+        self.world.saved_stack.is_some()
+    }
+
+    pub fn make_dynamic(&mut self, pointer: &Lane) {
+        pointer.alloca().into_iter().for_each(|(id, _)| self.world.allocas[id as usize].is_dynamic = true);
+    }
+
+    pub fn save_stack(&mut self) {
+        self.world.saved_stack.get_or_insert(self.world.allocas.len());
+    }
+
+    /// Which save is restored is not known, so this ends every alloca that any restore could.
+    pub fn restore_stack(&mut self) {
+        let first = self.world.saved_stack.unwrap_or(0).max(self.world.allocas.len().saturating_sub(1024));
+        self.world.end_allocas(self.item, first, |alloca| alloca.is_dynamic);
+    }
+
+    /// Starts or ends the lifetime of an alloca, whose bytes are undefined after either.
+    pub fn set_lifetime(&mut self, pointer: &Lane, is_live: bool) {
+        if let Some((id, 0)) = pointer.alloca() {
+            self.world.allocas[id as usize].is_live = is_live;
+            self.world.renew_alloca(id, None);
+        }
+    }
+
+    /// Adds a leaf to the result that is one of those that `lane` allows, and the same for all its uses.
+    pub fn push_frozen(&mut self, lane: &Lane) {
+        if !lane.is_poison() && !matches!(lane.set(), Some(Set::Undef(_))) {
+            return self.push(lane.clone());
+        }
+        let open = Lane::masked(lane, lane.free_bits());
+        let chosen = self.world.host.frozen(self.world.frozen.len()).filter(|bits| bits.width() == lane.width());
+        self.world.is_individual = true;
+        self.world.frozen.push(open.clone());
+        self.push(chosen.filter(|bits| open.allows(bits)).map_or(open, Lane::from));
+    }
+
+    /// What to fail with so that the run ends here, and is compared.
+    pub fn end_run(&mut self, ending: Ending) -> Stop {
+        self.world.ending = ending;
+        Stop::new(StopKind::Race, "one work-item stops the others")
+    }
+
+    /// Notes the bytes that `limits` promise behind a pointer, and `size` at least.
+    pub fn note_dereferenceable(&mut self, pointer: &Lane, scalar: Scalar, limits: &Limits, size: u64) {
+        let size = size.max(limits.dereferenceable);
+        if let Scalar::Pointer { address_space, .. } = scalar
+            && size > 0
+            && pointer.exact().is_some_and(|bits| !bits.is_zero())
+        {
+            let address = self.resolve(pointer.to_u64(), address_space);
+            self.world.note_readable(address, size, limits.align.unwrap_or(1), self.world.owner_of(pointer));
+        }
     }
 
     /// Checks that `size` bytes can be accessed through a pointer into an address space, and finds them.
@@ -90,10 +151,13 @@ impl<'c, 'w> Context<'c, 'w> {
         let global = match pointer.doubt {
             Doubt::Frame { object, .. } => {
                 let offset = u64::from((pointer.to_u64() as u32).wrapping_sub(address::STACK_BOTTOM as u32));
-                return match (fits(offset, self.world.memory.size_of(object)), offset.is_multiple_of(align.max(1))) {
+                return match (
+                    fits(offset, self.world.allocas[object as usize].size),
+                    offset.is_multiple_of(align.max(1)),
+                ) {
                     (false, _) => Err(Stop::undefined("access outside an alloca")),
                     (_, false) => Err(Stop::undefined("misaligned access to an alloca")),
-                    _ => Ok(Place::new(Area::Frame(object), offset, false)),
+                    _ => Ok(Place::new(Area::Frame(object), offset)),
                 };
             }
             Doubt::Global(id) => self.world.program.globals.get(id as usize),
@@ -116,8 +180,21 @@ impl<'c, 'w> Context<'c, 'w> {
         if !address.offset.is_multiple_of(align.max(1)) {
             return Err(Stop::new(StopKind::Misaligned { address, align }, "misaligned access"));
         }
-        let is_constant = global.is_some_and(|global| global.constant) || LAUNCH_PAGES.contains(&address.offset);
-        Ok(Place::new(Area::Outside(address.space), address.offset, is_constant))
+        let owner = self.world.owner_of(pointer);
+        match global {
+            Some(global) => {
+                self.world.note_readable(Address::new(address.space, global.address), global.size, global.align, None)
+            }
+            None => self.world.note_readable(address, size, align, owner),
+        }
+        let mut place = Place::new(Area::Outside(address.space), address.offset);
+        place.owner = owner;
+        place.is_constant = global.is_some_and(|global| global.constant) || LAUNCH_PAGES.contains(&address.offset);
+        place.is_invariant = place.is_constant
+            || global.is_some_and(|global| global.is_fixed)
+            || self.world.program.is_amdgpu && matches!(space, 4 | 6)
+            || owner.and_then(|owner| self.world.object(owner.id)).is_some_and(|object| object.is_read_only);
+        Ok(place)
     }
 
     fn resolve(&mut self, pointer: u64, space: u32) -> Address {
@@ -151,6 +228,7 @@ impl<'c, 'w> Context<'c, 'w> {
             Space::Global => within(address::BUFFERS, address::STACK_BOTTOM) || within(address::STACK_TOP, top),
             Space::Private(_) => within(PRIVATE_BUFFERS, PRIVATE_FRAME),
             Space::Local(_) | Space::Region => within(0, 1 << 16),
+            Space::Supplied(_) => false,
         }
     }
 
@@ -162,7 +240,9 @@ impl<'c, 'w> Context<'c, 'w> {
     pub fn read(&mut self, place: Place, scalar: Scalar, limits: &Limits) -> Result<Lane, Stop> {
         let (width, size) = (scalar.bits(), scalar.bits().div_ceil(8) as usize);
         let accessor = self.accessor();
+        self.note_plain(place, size as u64, false)?;
         let fresh = match place.area {
+            _ if self.world.writer_of(place).is_some() => None,
             Area::Outside(space) if self.global_at(Address::new(space, place.offset)).is_none() => {
                 let World { memory, host, .. } = self.world;
                 let address = Address::new(space, place.offset);
@@ -181,9 +261,12 @@ impl<'c, 'w> Context<'c, 'w> {
         Ok(if lane.active_bits() > width { Lane::any(width) } else { lane.field(0, width) })
     }
 
-    /// Gets the bytes of an outside scalar that the run has not seen yet.
+    /// Gets the bytes of a scalar that the run has not seen yet, unless they are undefined.
     fn supply(&mut self, place: Place, scalar: Scalar, limits: &Limits) -> Result<(), Stop> {
-        let (Area::Outside(space), size) = (place.area, scalar.bits().div_ceil(8) as usize) else { return Ok(()) };
+        let (writer, size) = (self.world.writer_of(place), scalar.bits().div_ceil(8) as usize);
+        if writer.is_none() && place.address().is_none() {
+            return Ok(());
+        }
         let missing = self.world.memory.count_missing(place, size);
         if missing == 0 {
             return Ok(());
@@ -191,16 +274,28 @@ impl<'c, 'w> Context<'c, 'w> {
         if missing < size {
             return (0..size as u64).try_for_each(|at| self.supply(place.plus(at), Scalar::Int(8), Limits::NONE));
         }
-        let address = Address::new(space, place.offset);
-        let mut bytes: SmallVec<[u8; 16]> = smallvec![0; size];
-        match self.global_at(address).and_then(|global| Some((global.bytes.as_ref()?, address.offset - global.address)))
-        {
-            Some((initial, start)) => {
-                bytes.iter_mut().zip(initial.iter().skip(start as usize)).for_each(|(to, from)| *to = *from)
+        let bytes = match (writer, place.address()) {
+            (Some(call), _) => self.world.left_by(call, place, scalar, limits),
+            (None, Some(address)) => self.initial(address, scalar, limits),
+            (None, None) => return Ok(()),
+        };
+        self.world.memory.supply(place, &bytes)
+    }
+
+    /// What a scalar held when the function was called.
+    fn initial(&mut self, address: Address, scalar: Scalar, limits: &Limits) -> Bytes {
+        let mut bytes: Bytes = smallvec![0; scalar.bits().div_ceil(8) as usize];
+        match self.global_at(address).and_then(|global| Some((global, global.bytes.as_ref()?))) {
+            Some((global, initializer)) => {
+                let rest = initializer.get((address.offset - global.address) as usize..).unwrap_or_default();
+                bytes.iter_mut().zip(rest).for_each(|(to, from)| *to = *from);
+                if !global.is_fixed {
+                    self.world.host.read_initialised(address, scalar, limits, &mut bytes);
+                }
             }
             None => self.world.host.read(address, scalar, limits, &mut bytes),
         }
-        self.world.memory.supply(place, &bytes)
+        bytes
     }
 
     /// Writes a scalar to a place that [`Context::locate`] has approved.
@@ -209,6 +304,7 @@ impl<'c, 'w> Context<'c, 'w> {
             return Err(Stop::undefined("store to constant memory"));
         }
         let accessor = self.accessor();
+        self.note_plain(place, lane.width().div_ceil(8).into(), true)?;
         match lane.width().wrapping_neg() % 8 {
             0 => self.world.memory.write(place, lane, accessor),
             // A stored `i1` is always zero-extended; LangRef leaves other spare bits unspecified.

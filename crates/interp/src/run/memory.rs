@@ -8,10 +8,11 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::race::{Accessor, RaceDetector};
+use crate::events::Owner;
 use crate::{Lane, Stop, StopKind, Store};
 
 /// Bytes are kept in aligned lines of this many, with one bit of each mask for each.
-pub(super) const LINE: usize = 32;
+pub(crate) const LINE: usize = 32;
 /// 8 MB of touched memory.
 const MAX_LINES: usize = 1 << 18;
 
@@ -31,13 +32,27 @@ pub(crate) struct Place {
     pub(super) area: Area,
     pub(super) offset: u64,
     pub(super) is_constant: bool,
+    /// Nothing changes it while the function runs.
+    pub(super) is_invariant: bool,
+    pub(super) owner: Option<Owner>,
     /// Recorded by a write, so that reports can show the bytes as a float.
     format: Option<FloatFormat>,
 }
 
 impl Place {
-    pub(super) fn new(area: Area, offset: u64, is_constant: bool) -> Self {
-        Self { area, offset, is_constant, format: None }
+    pub(super) fn new(area: Area, offset: u64) -> Self {
+        Self { area, offset, is_constant: false, is_invariant: false, owner: None, format: None }
+    }
+
+    #[must_use]
+    pub fn invariant_if(self, is_invariant: bool) -> Self {
+        Self { is_invariant: self.is_invariant || is_invariant, ..self }
+    }
+
+    /// `None` in an alloca.
+    pub fn address(self) -> Option<Address> {
+        let Area::Outside(space) = self.area else { return None };
+        Some(Address::new(space, self.offset))
     }
 
     #[must_use]
@@ -78,12 +93,16 @@ impl Place {
     }
 }
 
-struct Line {
-    key: (Area, u64),
+pub(super) struct Line {
+    pub key: (Area, u64),
+    pub owner: Option<Owner>,
+    pub is_invariant: bool,
     data: [u8; LINE],
     /// Supplied or written.
-    present: u32,
-    written: u32,
+    pub present: u32,
+    /// Stored to, and not overwritten by a callee since.
+    pub written: u32,
+    pub ever_written: u32,
     /// The first bytes of stored scalars.
     starts: u32,
     formats: [Option<FloatFormat>; LINE],
@@ -91,22 +110,42 @@ struct Line {
     open: u32,
 }
 
+impl Line {
+    /// The runs of bytes in a mask, each as its start and size. An alloca has none.
+    pub fn spans(&self, mut mask: u32) -> impl Iterator<Item = (Address, u64)> + use<> {
+        let start = Place::new(self.key.0, self.key.1 * LINE as u64).address();
+        std::iter::from_fn(move || {
+            let column = (mask != 0).then(|| mask.trailing_zeros())?;
+            let size = (mask >> column).trailing_ones();
+            mask &= !(u32::MAX >> (LINE as u32 - size) << column);
+            Some((start?.plus(column.into()), size.into()))
+        })
+    }
+
+    /// Makes the bytes as if nothing had touched them.
+    pub fn forget(&mut self) {
+        (self.present, self.written, self.open) = (0, 0, 0);
+    }
+}
+
 /// One byte of a stored lane that is not exact: the lane, and the byte's index in memory order.
 type Fragment = (Lane, usize);
 
 pub(super) struct Memory {
     big_endian: bool,
-    lines: Vec<Line>,
+    pub lines: Vec<Line>,
     index: FxHashMap<(Area, u64), usize>,
     /// By line number and column.
     fragments: FxHashMap<(usize, usize), Fragment>,
-    alloca_sizes: Vec<u64>,
+    /// The numbers of each alloca's lines.
+    pub alloca_lines: Vec<Vec<usize>>,
     races: Option<RaceDetector>,
     /// The line that was used last, which is most often the next one too.
     recent: usize,
 }
 
-pub(crate) fn decode(bytes: &[u8], big_endian: bool) -> Bits {
+/// The number that bytes of memory spell.
+pub fn decode(bytes: &[u8], big_endian: bool) -> Bits {
     let width = 8 * bytes.len() as u32;
     let bits = match bytes.len() {
         ..=16 => Bits::from_u128(width, bytes.iter().rev().fold(0, |value, &byte| value << 8 | u128::from(byte))),
@@ -131,17 +170,8 @@ pub fn encode(bits: &Bits, big_endian: bool) -> Bytes {
 impl Memory {
     /// `group_size` is given if there are several work-items, which could race.
     pub fn new(big_endian: bool, group_size: Option<u32>) -> Self {
-        let (lines, index, fragments, alloca_sizes) = Default::default();
-        Self { big_endian, lines, index, fragments, alloca_sizes, races: group_size.map(RaceDetector::new), recent: 0 }
-    }
-
-    pub fn allocate(&mut self, size: u64) -> u32 {
-        self.alloca_sizes.push(size);
-        self.alloca_sizes.len() as u32 - 1
-    }
-
-    pub fn size_of(&self, alloca: u32) -> u64 {
-        self.alloca_sizes[alloca as usize]
+        let (lines, index, fragments, alloca_lines) = Default::default();
+        Self { big_endian, lines, index, fragments, alloca_lines, races: group_size.map(RaceDetector::new), recent: 0 }
     }
 
     pub fn pass_barrier(&mut self) {
@@ -160,8 +190,14 @@ impl Memory {
             None if self.lines.len() == MAX_LINES => return Err(Stop::new(StopKind::Limit, "limit on memory touched")),
             None => {
                 self.index.insert(place.line(), self.lines.len());
+                if let Area::Frame(alloca) = place.area {
+                    self.alloca_lines[alloca as usize].push(self.lines.len());
+                }
                 self.lines.push(Line {
                     key: place.line(),
+                    owner: None,
+                    is_invariant: false,
+                    ever_written: 0,
                     data: [0; LINE],
                     present: 0,
                     written: 0,
@@ -172,6 +208,9 @@ impl Memory {
                 self.lines.len() - 1
             }
         };
+        let line = &mut self.lines[self.recent];
+        line.owner = line.owner.or(place.owner);
+        line.is_invariant |= place.is_invariant;
         Ok(self.recent)
     }
 
@@ -269,6 +308,14 @@ impl Memory {
         Ok(Lane::concatenate(bytes.iter()))
     }
 
+    /// Reads without that counting as an access.
+    pub fn peek(&mut self, place: Place, size: usize) -> Result<Lane, Stop> {
+        let races = self.races.take();
+        let lane = self.read(place, size, Accessor { item: 0, is_atomic: false });
+        self.races = races;
+        lane
+    }
+
     /// Writes a lane that is a whole number of bytes.
     pub fn write(&mut self, place: Place, lane: &Lane, accessor: Accessor) -> Result<(), Stop> {
         let bytes = encode(lane, self.big_endian);
@@ -285,6 +332,7 @@ impl Memory {
             }
             line.present |= mask;
             line.written |= mask;
+            line.ever_written |= mask;
             line.formats[first] = place.format;
             // What is left of an overwritten scalar stands alone.
             line.starts = (line.starts | mask << 1) & !mask | place.mask(1);
@@ -296,15 +344,14 @@ impl Memory {
         Ok(())
     }
 
-    /// What was written outside the frame. All scratch is the frame of a kernel or shader.
-    pub fn stores(&self, is_entry_point: bool) -> Vec<Store> {
+    /// What was written to some lines. The addresses in an alloca are offsets.
+    pub fn stores<'a>(&self, lines: impl Iterator<Item = &'a Line>) -> Vec<Store> {
         let mut stores = Vec::new();
-        for line in self.lines.iter().filter(|line| line.written != 0) {
-            let Area::Outside(space) = line.key.0 else { continue };
-            let mut left = if is_entry_point && matches!(space, Space::Private(_)) { 0 } else { line.written };
+        for line in lines {
+            let mut left = line.written;
             while left != 0 {
                 let column = left.trailing_zeros() as usize;
-                let place = Place::new(line.key.0, line.key.1 * LINE as u64 + column as u64, false);
+                let place = Place::new(line.key.0, line.key.1 * LINE as u64 + column as u64);
                 let value = match self.fragment(place) {
                     None => {
                         let continuing = u64::from(left & !line.starts & !line.open) >> (column + 1);
@@ -323,7 +370,7 @@ impl Memory {
                 };
                 let size = value.as_ref().map_or(1, |value: &Lane| value.width() as usize / 8);
                 left &= !place.mask(size.min(LINE - column));
-                let address = Address::new(space, place.offset);
+                let address = place.address().unwrap_or(Address::global(place.offset));
                 let format = line.formats[column].filter(|format| format.bits() as usize == 8 * size);
                 let scalar = format.map_or(Scalar::Int(8 * size as u32), Scalar::Float);
                 stores.extend(value.map(|value| Store { address, value, scalar, big_endian: self.big_endian }));

@@ -4,20 +4,27 @@
 //! in a program that has one, at the end of each loop iteration). When a whole wave waits, those of its work-items
 //! that are earliest in the program go on together. Workgroups run one after another.
 
+mod callee;
 mod context;
+mod journal;
 mod memory;
+mod objects;
 mod race;
 mod thread;
 
 pub(crate) use context::{Context, Wave};
-pub use memory::{Bytes, encode};
-pub(crate) use memory::{Place, decode};
+pub use memory::{Bytes, decode, encode};
+pub(crate) use memory::{LINE, Place};
+pub(crate) use objects::Object;
 use thread::{Pause, Thread};
 
+use self::callee::Callees;
+use self::journal::Journal;
 use self::memory::Memory;
+use self::objects::Alloca;
 use crate::ops::Operation;
 use crate::prepare::Action;
-use crate::{Coverage, ExternalCall, Finished, Host, Lane, Launch, Observer, Program, Stop, StopKind};
+use crate::{Coverage, Ending, ExternalCall, Finished, Host, Lane, Launch, Observer, Program, Stop, StopKind};
 
 /// Bounds the registers that all waiting work-items and their callers hold.
 const MAX_LIVE_REGISTERS: usize = 1 << 22;
@@ -30,7 +37,20 @@ pub(crate) struct World<'a> {
     observer: Option<Observer<'a>>,
     coverage: &'a mut [u8],
     memory: Memory,
+    /// First one for each parameter of the function under test.
+    objects: Vec<Object>,
+    allocas: Vec<Alloca>,
+    /// How many allocas there were when the stack was first saved.
+    saved_stack: Option<usize>,
+    /// Ranges of global memory that are known to be there.
+    readable: Vec<(u64, u64)>,
     calls: Vec<ExternalCall>,
+    callees: Callees,
+    journal: Journal,
+    frozen: Vec<Lane>,
+    ending: Ending,
+    /// Whether there is one work-item.
+    is_alone: bool,
     steps: u64,
     live_registers: usize,
     /// Whether work-items wait for each other.
@@ -69,7 +89,16 @@ impl Program {
             observer: observer.map(|observer| observer as Observer),
             coverage: &mut coverage.seen,
             memory: Memory::new(self.big_endian, (items.len() > 1).then(|| launch.grid.items_per_group())),
+            objects: self.routines[0].parameters.iter().map(|parameter| parameter.pointee).collect(),
+            allocas: Vec::new(),
+            saved_stack: None,
+            readable: Vec::new(),
             calls: Vec::new(),
+            callees: Callees::default(),
+            journal: Journal::default(),
+            frozen: Vec::new(),
+            ending: Ending::Return,
+            is_alone: items.len() == 1,
             steps: 0,
             live_registers: 0,
             in_lockstep: self.notes.synchronises,
@@ -77,11 +106,19 @@ impl Program {
             scratch: Vec::with_capacity(16),
             hidden: Hidden::default(),
         };
-        let results = if world.in_lockstep { world.run_together(&items) } else { world.run_in_turn(&items) }?;
+        let results = match if world.in_lockstep { world.run_together(&items) } else { world.run_in_turn(&items) } {
+            Err(_) if world.ending != Ending::Return && world.is_alone => Vec::new(),
+            results => results?,
+        };
         Ok(Finished {
             results,
-            stores: world.memory.stores(self.is_entry_point),
+            // A callee that does not return has seen all that anyone will.
+            stores: if world.ending == Ending::Call { Vec::new() } else { world.final_stores() },
+            footprint: world.footprint(),
             calls: world.calls,
+            journal: world.journal.events,
+            ending: world.ending,
+            frozen: world.frozen,
             steps: world.steps,
         })
     }

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::{Context, World};
 use crate::ops::Operation;
-use crate::prepare::{Action, Edge, Routine, Slot, Step, VariadicArgument};
-use crate::{CallSite, Coverage, Executed, ExternalCall, Lane, Limits, Stop, StopKind};
+use crate::prepare::{Action, Edge, Promises, Routine, Slot, Step, VariadicArgument};
+use crate::{Coverage, Executed, ExternalCall, Lane, Stop, StopKind};
 
 const MAX_CALL_DEPTH: usize = 1000;
 
@@ -39,6 +39,8 @@ pub(super) struct Frame<'a> {
     pub registers: Vec<Lane>,
     /// A pointer to the variadic arguments.
     variadic: Option<Lane>,
+    /// How many allocas the run had made before this call.
+    first_alloca: usize,
 }
 
 impl<'a> Thread<'a> {
@@ -135,7 +137,7 @@ impl<'a> Thread<'a> {
                 self.follow(&edges[chosen.unwrap_or(cases.len())], world);
                 return Ok(());
             }
-            Action::Call { site, variadic, .. } => return self.call(step, *site, variadic, world),
+            Action::Call { site, variadic, result } => return self.call(step, *site, variadic, result, world),
             Action::Return => return self.leave(step, world),
             Action::Stop(stop) => return Err(stop.clone()),
         }
@@ -155,6 +157,7 @@ impl<'a> Thread<'a> {
         run(&mut Context {
             world,
             item,
+            line: step.line,
             is_atomic,
             registers,
             operands: &step.operands,
@@ -232,7 +235,7 @@ impl<'a> Thread<'a> {
         world.count_step(routine.registers.len() as u64 / 256)?;
         let spare = if self.frames.is_empty() { world.program.spare_registers.take() } else { None };
         let registers = spare.unwrap_or_else(|| routine.registers.clone());
-        self.frames.push(Frame { routine, next: 0, registers, variadic: None });
+        self.frames.push(Frame { routine, next: 0, registers, variadic: None, first_alloca: world.allocas.len() });
         Ok(())
     }
 
@@ -243,21 +246,38 @@ impl<'a> Thread<'a> {
 
     /// A context for moving arguments, which belongs to no step.
     fn bare_context<'c>(&self, world: &'c mut World<'a>, result: &'c mut Vec<Lane>) -> Context<'c, 'a> {
-        Context { world, item: self.item, is_atomic: false, registers: &[], operands: &[], variadic: None, result }
+        let line = self.frame().routine.line;
+        Context {
+            world,
+            item: self.item,
+            line,
+            is_atomic: false,
+            registers: &[],
+            operands: &[],
+            variadic: None,
+            result,
+        }
     }
 
     /// Puts the arguments' leaves into the newest frame.
     fn bind(&mut self, mut arguments: impl Iterator<Item = Lane>, world: &mut World<'a>) -> Result<(), Stop> {
         let mut unused = Vec::new();
         let mut cx = self.bare_context(world, &mut unused);
+        let is_outermost = self.frames.len() == 1;
         let frame = self.frame_mut();
-        for parameter in &frame.routine.parameters {
+        for (index, parameter) in frame.routine.parameters.iter().enumerate() {
             let lanes = &mut frame.registers[parameter.slot.range()];
             for lane in lanes.iter_mut() {
                 let argument = arguments.next().filter(|argument| argument.width() == lane.width());
                 *lane = argument.ok_or(Stop::undefined("a call whose type is not its callee's"))?;
             }
             parameter.promises.enforce(lanes)?;
+            if let ([pointer], &[scalar @ Scalar::Pointer { .. }]) = (&mut *lanes, &parameter.promises.leaves[..]) {
+                if is_outermost && pointer.is_exact() {
+                    pointer.doubt = cx.world.origin(index);
+                }
+                cx.note_dereferenceable(pointer, scalar, &parameter.promises.limits, parameter.pointee.size);
+            }
             if let (Some((size, align, space)), [pointer]) = (parameter.byval, lanes) {
                 let copy = cx.allocate(size, align, pointer.width())?;
                 let (to, from) = (cx.locate(&copy, space, size, 1)?, cx.locate(pointer, space, size, 1)?);
@@ -273,6 +293,7 @@ impl<'a> Thread<'a> {
         step: &'a Step,
         site: usize,
         variadic: &[VariadicArgument],
+        promises: &Promises,
         world: &mut World<'a>,
     ) -> Result<(), Stop> {
         let (program, registers) = (world.program, &self.frame().registers);
@@ -284,15 +305,11 @@ impl<'a> Thread<'a> {
         let index = address.checked_sub(FUNCTIONS).filter(|offset| offset.is_multiple_of(FUNCTION_STRIDE));
         let function = index.and_then(|offset| u32::try_from(offset / FUNCTION_STRIDE).ok()).map(FunctionId);
         let Some(&routine) = function.and_then(|function| program.routine_of.get(&function)) else {
-            let arguments = self.passed_outside(step, &program.notes.call_sites[site], world)?;
-            let call = ExternalCall { item: self.item, ordinal: self.external_calls, site, address, arguments };
-            let site = &program.notes.call_sites[site];
-            let chosen = world.host.call(&call, &site.result_leaves).into_iter().map(Lane::from).collect();
-            let result = site.returned.map_or(chosen, |at| registers[step.operands[at].range()].to_vec());
-            world.count_step(call.arguments.len() as u64)?;
-            world.calls.push(call);
-            world.hidden.greater_or_equal = None;
-            world.is_individual = true;
+            let (item, ordinal, mut unused) = (self.item, self.external_calls, Vec::new());
+            let bare = self.bare_context(world, &mut unused);
+            let mut cx = Context { line: step.line, registers, operands: &step.operands, ..bare };
+            let result =
+                cx.call_outside(ExternalCall { item, ordinal, site, address, ..Default::default() }, promises)?;
             self.external_calls += 1;
             return self.receive(result, world);
         };
@@ -300,26 +317,6 @@ impl<'a> Thread<'a> {
         self.push_frame(&program.routines[routine], world)?;
         self.frame_mut().variadic = area;
         self.bind(arguments.into_iter(), world)
-    }
-
-    /// What an external callee is given.
-    fn passed_outside(&self, step: &Step, site: &CallSite, world: &mut World<'a>) -> Result<Vec<Lane>, Stop> {
-        let mut leaves = Vec::new();
-        let mut cx = self.bare_context(world, &mut leaves);
-        for (slot, copied) in step.operands.iter().zip(&site.copied) {
-            match (copied, &self.frame().registers[slot.range()]) {
-                (&Some((size, space)), [pointer]) => {
-                    cx.charge(size)?;
-                    let place = cx.locate(pointer, space, size, 1)?;
-                    for at in 0..size {
-                        let byte = cx.read(place.plus(at), Scalar::Int(8), Limits::NONE)?;
-                        cx.push(byte);
-                    }
-                }
-                (_, lanes) => cx.result.extend_from_slice(lanes),
-            }
-        }
-        Ok(leaves)
     }
 
     fn pack_variadic(
@@ -348,6 +345,7 @@ impl<'a> Thread<'a> {
             (self.result, self.pause) = (result, Pause::Finished);
             return Ok(());
         }
+        world.end_allocas(self.item, self.frame().first_alloca, |_| true);
         world.live_registers -= self.frames.pop().map_or(0, |frame| frame.registers.len());
         self.receive(result, world)
     }

@@ -17,16 +17,32 @@ pub struct Limits {
     /// The float classes that are excluded, as a mask of `llvm.is.fpclass`.
     pub nofpclass: u16,
     pub noundef: bool,
+    /// How many bytes are there behind a pointer that is not null.
+    pub dereferenceable: u64,
+    /// Whether the pointer may be null all the same.
+    pub or_null: bool,
 }
 
 impl Limits {
-    pub const NONE: &'static Limits =
-        &Limits { ranges: Vec::new(), nonnull: false, align: None, nofpclass: 0, noundef: false };
+    pub const NONE: &'static Limits = &Limits {
+        ranges: Vec::new(),
+        nonnull: false,
+        align: None,
+        nofpclass: 0,
+        noundef: false,
+        dereferenceable: 0,
+        or_null: false,
+    };
 
     pub fn of_attributes(attributes: &Attributes) -> Self {
         Self {
             ranges: attributes.range().into_iter().cloned().collect(),
             nonnull: attributes.has("nonnull"),
+            or_null: attributes.has("dereferenceable_or_null") && !attributes.has("dereferenceable"),
+            dereferenceable: attributes
+                .int("dereferenceable")
+                .or(attributes.int("dereferenceable_or_null"))
+                .unwrap_or(0),
             // On a `byval` argument it describes the copy.
             align: attributes.int("align").filter(|_| !attributes.has("byval")),
             nofpclass: attributes.nofpclass(),
@@ -38,6 +54,8 @@ impl Limits {
         metadata.map_or_else(Self::default, |metadata| Self {
             ranges: metadata.range.clone(),
             nonnull: metadata.nonnull,
+            or_null: false,
+            dereferenceable: metadata.dereferenceable.unwrap_or(0),
             align: metadata.align,
             nofpclass: metadata.nofpclass,
             noundef: metadata.noundef,

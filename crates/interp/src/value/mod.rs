@@ -22,7 +22,7 @@ pub struct Lane {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Doubt {
     None,
-    /// An exact pointer, derived from the global with this index.
+    /// An exact pointer, derived from the global with this index. Past the globals come the run's other objects.
     Global(u32),
     /// An exact float, from arithmetic that may yet be reordered with its users.
     Term(Extent),
@@ -223,7 +223,18 @@ impl Lane {
         matches!(self.doubt, Doubt::Nan { .. })
     }
 
-    /// Whether this is the address of an alloca, which is never compared.
+    /// The alloca that this points into, and the offset.
+    pub fn alloca(&self) -> Option<(u32, i32)> {
+        let Doubt::Frame { object, .. } = self.doubt else { return None };
+        Some((object, (self.to_u64() as u32).wrapping_sub(lanestep_target::address::STACK_BOTTOM as u32) as i32))
+    }
+
+    /// Whether both are copies of one open value.
+    pub fn is_same_choice(&self, other: &Self) -> bool {
+        matches!((&self.doubt, &other.doubt), (Doubt::Set(one), Doubt::Set(other)) if Arc::ptr_eq(one, other))
+    }
+
+    /// Whether this is the address of an alloca, which the asm may put anywhere.
     pub fn is_frame_address(&self) -> bool {
         matches!(self.doubt, Doubt::Frame { .. })
     }

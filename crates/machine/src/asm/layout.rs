@@ -138,7 +138,7 @@ impl Layout {
             return Some(Destination::Caller);
         }
         if let Some(symbol) = self.symbols.function_index_at(address) {
-            let body = self.bodies.get(&symbol);
+            let body = self.bodies.get(&symbol).filter(|_| !self.symbols.get(symbol).is_replaceable);
             return Some(body.map_or(Destination::External(symbol), |&entry| Destination::Instruction(entry)));
         }
         let exact = self.statements.binary_search_by_key(&address, |statement| statement.address).ok();
@@ -179,6 +179,24 @@ impl Layout {
             let slot = [self.bytes_of(address, 4), self.bytes_of(address >> 32, 4)].concat();
             memory.initialise(Address::global(got_slot(symbol)), &slot);
         }
+    }
+
+    /// The data that the asm itself gives each of the module's globals that it defines: the global's address, and
+    /// the stretches from there up to the next label.
+    pub fn own_globals(&self) -> Vec<(u64, &[u8])> {
+        let data_labels = || self.labels.iter().filter(|(_, label)| label.instruction.is_none());
+        let starts: BTreeSet<u64> = data_labels().map(|(_, label)| label.address).collect();
+        let mut data: Vec<&(u64, Vec<u8>)> = self.data.iter().collect();
+        data.sort_by_key(|(address, _)| *address);
+        let mut found = Vec::new();
+        for (name, label) in data_labels() {
+            let Some(symbol) = self.symbols.find(name).filter(|symbol| symbol.signature.is_none()) else { continue };
+            let end = starts.range(label.address + 1..).next().copied().unwrap_or(u64::MAX);
+            let own =
+                data[data.partition_point(|(at, _)| *at < label.address)..].iter().take_while(|(at, _)| *at < end);
+            found.extend(own.map(|(at, bytes)| (symbol.address + (at - label.address), &bytes[..])));
+        }
+        found
     }
 
     fn define(&mut self, name: String, label: Label, line: u32) {

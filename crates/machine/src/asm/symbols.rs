@@ -12,6 +12,10 @@ pub struct Symbol {
     pub address: u64,
     /// Present for a function.
     pub signature: Option<Signature>,
+    /// The module has its body, even if the asm does not.
+    pub is_defined: bool,
+    /// The linker may put another body in its place, so a call of it leaves the asm even if the asm has one.
+    pub is_replaceable: bool,
 }
 
 impl Symbol {
@@ -20,7 +24,11 @@ impl Symbol {
 
     /// Stands for every function outside the module that is called through a pointer.
     pub fn any_callee(signature: Signature) -> Self {
-        Self { name: Self::ANY_CALLEE.to_owned(), address: 0, signature: Some(signature) }
+        Self { signature: Some(signature), ..Self::data(Self::ANY_CALLEE, 0) }
+    }
+
+    pub fn data(name: &str, address: u64) -> Self {
+        Self { name: name.to_owned(), address, signature: None, is_defined: false, is_replaceable: false }
     }
 }
 

@@ -7,7 +7,7 @@ use lanestep_machine::{
 use lanestep_target::{Address, Target, address};
 
 fn layout(triple: &str, text: &str) -> Layout {
-    let global = Symbol { name: "g".to_owned(), address: 0x1234_5678, signature: None };
+    let global = Symbol::data("g", 0x1234_5678);
     let mut assembly = Assembly::bare(Target::new(triple, "", "").unwrap(), text);
     assembly.symbols = Arc::new([global].into_iter().collect());
     Layout::new(&assembly, Listing::parse(&assembly), |_, _| 4)

@@ -92,6 +92,7 @@ fn run(program: &dyn Program, signature: &Signature, rows: &[Row]) -> Result<(),
         registers: &[],
         layout: None,
         seed: 1,
+        stack_shift: 0,
         diagnose: false,
     };
     let mut machine = program.start(&launch, Memory::default()).map_err(|problem| problem.to_string())?;

@@ -1,4 +1,4 @@
-//! Exclusive loads and stores. As in the executor, a store fails only if no load has claimed its address.
+//! Exclusive loads and stores. A store fails only if no load has claimed its address, here and then in the asm.
 
 use lanestep_ir::Call;
 use lanestep_target::Scalar;

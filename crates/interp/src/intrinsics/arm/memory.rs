@@ -15,7 +15,8 @@ use crate::{Lane, Stop};
 /// For each lane of each vector in turn, which element of memory it is, if any.
 type Elements = Vec<Option<u32>>;
 
-pub(super) fn neon(name: &str, site: &Site) -> Option<Operation> {
+/// `stated_align` is the pointer's attribute, which is all that the forms with no alignment operand have.
+pub(super) fn neon(name: &str, stated_align: Option<u64>, site: &Site) -> Option<Operation> {
     let loads = name.starts_with("vld");
     let (count, kind) = name.strip_prefix(if loads { "vld" } else { "vst" })?.split_at_checked(1)?;
     let in_sequence = kind.starts_with('x');
@@ -29,7 +30,8 @@ pub(super) fn neon(name: &str, site: &Site) -> Option<Operation> {
         _ if in_sequence => Some(member * lanes + lane),
         _ => Some(lane * count + member),
     });
-    let align = site.literal(last).filter(|align| !in_sequence && align.is_power_of_two()).unwrap_or(1);
+    let align = site.literal(last).filter(|align| !in_sequence && align.is_power_of_two());
+    let align = align.or(stated_align.filter(|align| align.is_power_of_two())).unwrap_or(1);
     block(site, loads, count, elements, align)
 }
 
@@ -136,7 +138,7 @@ fn scattered(kind: &str, loads: bool, site: &Site) -> Option<Operation> {
     };
     let stored = if stored_bits == scalar.bits() { scalar } else { Scalar::Int(stored_bits) };
     matches!(stored_bits, 8 | 16 | 32 | 64).then_some(())?;
-    let signed = site.literal(4) == Some(0);
+    let (signed, align) = (site.literal(4) == Some(0), u64::from(stored_bits / 8).min(4));
     let predicate = (0..site.operands.len()).find(|&operand| is_predicate(site.ty(operand)));
     let address = move |cx: &Context, lane: usize| {
         if !by_offsets {
@@ -150,10 +152,12 @@ fn scattered(kind: &str, loads: bool, site: &Site) -> Option<Operation> {
             let on = predicate.map_or(Some(true), |at| is_on(cx.operand(at), lane, lanes));
             match (on.ok_or(Stop::ambiguous("a memory access whose mask is left open"))?, loads) {
                 (true, true) => {
-                    let loaded = cx.load(&address(cx, lane)?, 0, stored, 1)?;
+                    let loaded = cx.load(&address(cx, lane)?, 0, stored, align)?;
                     cx.push(resized(&loaded, scalar, signed));
                 }
-                (true, false) => cx.store(&address(cx, lane)?, 0, &resized(&cx.operand(2)[lane], stored, false), 1)?,
+                (true, false) => {
+                    cx.store(&address(cx, lane)?, 0, &resized(&cx.operand(2)[lane], stored, false), align)?
+                }
                 (false, true) => cx.push(Lane::int(scalar.bits(), 0)),
                 (false, false) => {}
             }

@@ -13,9 +13,12 @@ use crate::ops::{Operation, Site};
 use call::Call;
 
 /// `name` is what follows `llvm.arm.`, without the types at its end.
-pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
+pub(super) fn prepare(name: &str, written: &lanestep_ir::Call, site: &Site) -> Option<Operation> {
+    let stated_align = written.argument_attributes.first().and_then(|attributes| attributes.int("align"));
     match name.split_once('.') {
-        Some(("neon", name)) => memory::neon(name, site).or_else(|| neon::prepare(name, Call::new(name, site)?)),
+        Some(("neon", name)) => {
+            memory::neon(name, stated_align, site).or_else(|| neon::prepare(name, Call::new(name, site)?))
+        }
         Some(("mve", name)) => {
             let name = name.strip_suffix(".predicated").unwrap_or(name);
             let call = || Call::new(name, site);

@@ -106,6 +106,7 @@ fn free_rate(asm: &str) -> Result<f64> {
         registers,
         layout: None,
         seed: 1,
+        stack_shift: 0,
         diagnose: false,
     };
     let seconds = median(|| {

@@ -1,0 +1,112 @@
+//! Follows a run of the asm with the IR's run as its script.
+//!
+//! The IR has run first, so all is known about what the outside does on this input: what each callee returns and
+//! overwrites, and what changes between two volatile loads. The referee does the same to the asm at the same points.
+//! It also judges what only shows while the run goes on: each access ([`accesses`]), each call ([`calls`]), and the
+//! allocas that a call gets to ([`allocas`]). Volatile and atomic accesses are only logged, since which instruction
+//! stands for which is clearer with the whole run in view ([`marked`], [`ordering`]).
+
+mod accesses;
+mod allocas;
+mod calls;
+mod marked;
+mod ordering;
+mod script;
+
+use std::{any::Any, rc::Rc};
+
+use lanestep_interp::Finished;
+use lanestep_machine::{CallEvent, Executor, Items, Memory, Moment, Program, Reply, Touch};
+use lanestep_target::{Address, Signature};
+use rustc_hash::FxHashMap;
+
+use self::{allocas::Pairs, marked::Log, script::Script};
+use super::difference::Difference;
+use crate::{
+    case::{IrSide, Runnable},
+    start::input::Input,
+};
+
+#[derive(Clone)]
+pub(crate) struct Referee {
+    script: Rc<Script>,
+    /// The first thing that the IR does not allow. Nothing is judged after it.
+    pub objection: Option<Difference>,
+    /// Whether each of the IR's calls has been made.
+    made: Vec<bool>,
+    /// For each work-item, how many of its calls are behind it.
+    calls_passed: FxHashMap<u32, usize>,
+    pairs: Pairs,
+    /// The stores that no callee has seen yet, if there are calls.
+    unseen: Vec<(Address, u32, Moment)>,
+    /// For each address that changes between loads, how many bytes have been loaded from it.
+    polled: FxHashMap<Address, u64>,
+    exclusive_stores: u32,
+    log: Log,
+}
+
+impl Referee {
+    pub fn new(runnable: &Runnable, ir: &IrSide, input: &Input, expected: &Rc<Finished>) -> Self {
+        let (objection, calls_passed, pairs, unseen, polled, log) = Default::default();
+        let (script, made) = (Rc::new(Script::new(runnable, ir, input, expected)), vec![false; expected.calls.len()]);
+        Self { script, objection, made, calls_passed, pairs, unseen, polled, exclusive_stores: 0, log }
+    }
+
+    pub fn of(machine: &dyn Executor) -> Option<&Self> {
+        let referee: &dyn Any = machine.world().referee.as_deref()?;
+        referee.downcast_ref()
+    }
+
+    /// What can only be judged once the run is over.
+    pub fn at_end(&self, program: &dyn Program) -> Option<Difference> {
+        self.late_store().or_else(|| self.log.judge(&self.script, program))
+    }
+
+    /// Whether there was too much to keep track of.
+    pub fn is_overwhelmed(&self) -> bool {
+        self.log.is_full()
+    }
+}
+
+impl lanestep_machine::Referee for Referee {
+    fn clone_box(&self) -> Box<dyn lanestep_machine::Referee> {
+        Box::new(self.clone())
+    }
+
+    fn footprint(&self) -> usize {
+        self.made.len() + size_of_val(&self.unseen[..]) + self.log.footprint()
+    }
+
+    fn touched(&mut self, moment: Moment, touch: &Touch, is_frame: bool, memory: &mut Memory) {
+        if !is_frame && self.objection.is_none() {
+            self.objection = self.judge_access(moment, touch);
+        }
+        if self.script.has_marks {
+            self.log.add_access(&self.script, moment, touch, is_frame, memory);
+            self.change_polled(touch, memory);
+        }
+    }
+
+    fn ordered(&mut self, moment: Moment, items: Items) {
+        self.log.add_barrier(&self.script, moment, items);
+    }
+
+    /// Every other exclusive store fails, the first among them, so that each loop has to go round.
+    fn takes_claim(&mut self) -> bool {
+        self.exclusive_stores += 1;
+        self.script.takes_claims && self.exclusive_stores % 2 == 1
+    }
+
+    fn signature(&self, item: u32, address: u64) -> Option<Rc<Signature>> {
+        let (passed, ahead) = self.calls_of(item);
+        let mut calls = ahead.iter().chain(passed).map(|&index| &self.script.expected.calls[index]);
+        self.script.signatures[calls.find(|call| call.address == address)?.site].clone()
+    }
+
+    fn called(&mut self, call: &CallEvent, memory: &mut Memory) -> Option<Reply> {
+        if self.objection.is_some() {
+            return None;
+        }
+        self.answer(call, memory).map_err(|difference| self.objection = Some(*difference)).ok()
+    }
+}

@@ -1,0 +1,131 @@
+//! Lists a run's volatile and atomic accesses and its fences, among its other accesses and its calls.
+
+use std::sync::Arc;
+
+use lanestep_target::{Address, Scalar, Space};
+use rustc_hash::FxHashMap;
+
+use super::Context;
+use super::memory::Place;
+use crate::{AccessKind, Event, EventKind, Limits, MarkedAccess, Marking, Stop};
+
+#[derive(Default)]
+pub(super) struct Journal {
+    pub events: Vec<Event>,
+    /// Whether the running instruction is volatile or atomic.
+    is_marked: bool,
+    /// What has happened to each byte. Kept only while the outside may change bytes between two loads.
+    bytes: FxHashMap<Address, Polling>,
+    supplied: u64,
+}
+
+/// A value can change between two loads only if the asm must make exactly those loads.
+#[derive(Clone, Copy)]
+enum Polling {
+    /// Only marked loads have touched the byte. `last` is the latest one's event.
+    Polled {
+        last: usize,
+        has_changed: bool,
+    },
+    Disturbed,
+}
+
+impl Context<'_, '_> {
+    pub fn note_event(&mut self, kind: EventKind) {
+        if self.world.program.notes.keeps_journal {
+            self.world.is_individual = true;
+            self.world.journal.events.push(Event { item: self.item, line: self.line, kind });
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_plain(&mut self, place: Place, size: u64, is_store: bool) -> Result<(), Stop> {
+        if !self.world.program.notes.keeps_journal || self.world.journal.is_marked {
+            return Ok(());
+        }
+        let Some(address) = place.address() else { return Ok(()) };
+        self.disturb(address, size)?;
+        if let Some(Event { item, line, kind }) = self.world.journal.events.last_mut()
+            && let EventKind::Plain { address: start, size: so_far, is_store: stored, .. } = kind
+            && (*item, *line, start.plus(*so_far), *stored) == (self.item, self.line, address, is_store)
+        {
+            *so_far += size;
+            return Ok(());
+        }
+        let is_private =
+            place.owner.is_some_and(|owner| owner.is_private) || matches!(address.space, Space::Private(_));
+        self.note_event(EventKind::Plain { address, size, is_store, is_shared: !is_private && !place.is_invariant });
+        Ok(())
+    }
+
+    fn can_be_polled(&self) -> bool {
+        self.world.is_alone && self.world.host.is_hostile()
+    }
+
+    fn disturb(&mut self, address: Address, size: u64) -> Result<(), Stop> {
+        for at in (0..size).take(if self.can_be_polled() { usize::MAX } else { 0 }) {
+            let before = self.world.journal.bytes.insert(address.plus(at), Polling::Disturbed);
+            if matches!(before, Some(Polling::Polled { has_changed: true, .. })) {
+                return Err(Stop::ambiguous("an access to bytes that something else is changing"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets a device or another thread change a scalar that a marked load is about to read again.
+    pub fn poll(&mut self, place: Place, scalar: Scalar, limits: &Limits) -> Result<(), Stop> {
+        let Some(address) = place.address().filter(|_| self.can_be_polled() && !place.is_invariant) else {
+            return Ok(());
+        };
+        let size = u64::from(scalar.bits().div_ceil(8));
+        let journal = &self.world.journal;
+        let states: Vec<_> = (0..size).map(|at| journal.bytes.get(&address.plus(at)).copied()).collect();
+        let is_same_load = |event: &Event| matches!(&event.kind, EventKind::Marked(load) if (load.address, load.size) == (Some(address), size));
+        let earlier = match states[0] {
+            None if states.iter().all(Option::is_none) => None,
+            Some(Polling::Polled { last, .. })
+                if is_same_load(&journal.events[last])
+                    && states.iter().all(|state| matches!(state, Some(Polling::Polled { .. }))) =>
+            {
+                Some(last)
+            }
+            _ => return self.disturb(address, size),
+        };
+        let now = Polling::Polled { last: journal.events.len(), has_changed: earlier.is_some() };
+        self.world.journal.bytes.extend((0..size).map(|at| (address.plus(at), now)));
+        // What a callee has overwritten since is new already.
+        if let Some(earlier) = earlier.filter(|_| self.world.memory.count_missing(place, size as usize) == 0) {
+            let mut next = Address::new(Space::Supplied(0), self.world.journal.supplied);
+            let bytes = self.world.supplied(&mut next, scalar, limits);
+            self.world.journal.supplied = next.offset;
+            self.world.memory.supply(place, &bytes)?;
+            if let EventKind::Marked(load) = &mut self.world.journal.events[earlier].kind {
+                load.replaced_by = Some(bytes);
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs a volatile or atomic access, which says what it turned out to be.
+    pub fn run_marked(
+        &mut self,
+        (place, size): (Place, u64),
+        marking: &Arc<Marking>,
+        is_polled: bool,
+        access: impl FnOnce(&mut Self) -> Result<AccessKind, Stop>,
+    ) -> Result<(), Stop> {
+        if let Some(address) = place.address().filter(|_| !is_polled) {
+            self.disturb(address, size)?;
+        }
+        self.world.journal.is_marked = true;
+        let mut kind = access(self)?;
+        self.world.journal.is_marked = false;
+        let value = self.world.memory.peek(place, size as usize)?;
+        if let (AccessKind::Update { changes }, [old]) = (&mut kind, &self.result[..]) {
+            *changes = old.bits() != value.bits();
+        }
+        let (marking, address) = (Arc::clone(marking), place.address());
+        self.note_event(EventKind::Marked(MarkedAccess { marking, kind, address, size, value, replaced_by: None }));
+        Ok(())
+    }
+}
