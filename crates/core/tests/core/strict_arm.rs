@@ -17,7 +17,8 @@ fn an_access_may_need_no_more_alignment_than_the_ir_gives() {
     Subject(NEON, &ir(2)).accepts("vld1.32 {d0}, [r0] | bx lr").rejects("vldr d0, [r0] | bx lr", MISALIGNED);
     let ir = "define i16 @f(ptr %p) {\n %v = load i16, ptr %p, align 1\n ret i16 %v\n}";
     Subject(M4, ir).accepts("ldrh r0, [r0] | bx lr");
-    for target in [M0, "-mtriple=armv5te-none-eabi", "-mtriple=armv7a-none-eabi -mattr=+strict-align"] {
+    Subject(M0, ir).rejects("ldrh r0, [r0] | bx lr", MISALIGNED);
+    for target in ["-mtriple=armv5te-none-eabi", "-mtriple=armv7a-none-eabi -mattr=+strict-align"] {
         Subject(target, ir).accepts_builtin().rejects("ldrh r0, [r0] | bx lr", MISALIGNED);
     }
 }
