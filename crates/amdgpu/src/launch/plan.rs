@@ -68,6 +68,10 @@ impl Plan {
             (None, None) => Entry::Bare,
         };
         let placed = match &entry {
+            // It hands its work-item ids on to a callee, whether or not it names their register.
+            Entry::Function(layout) if signature.is_some_and(|it| uses(it, "call")) => {
+                layout.vgpr_count().max(crate::abi::WORK_ITEM_IDS + 1)
+            }
             Entry::Function(layout) | Entry::Shader(layout) => layout.vgpr_count(),
             _ => 3,
         };
@@ -102,10 +106,14 @@ impl Plan {
     }
 }
 
+/// Whether the IR has a `call` or an `alloca`, or an intrinsic whose name ends so.
+fn uses(signature: &Signature, name: &str) -> bool {
+    signature.attribute("lanestep-intrinsics").unwrap_or("call").split(',').any(|used| used.ends_with(name))
+}
+
 /// Without a descriptor. Where the ids share a register, asm that asks for x alone need not mask the others off.
 fn id_count(signature: &Signature, code: &Code) -> u16 {
-    let used = signature.attribute("lanestep-intrinsics").unwrap_or("call");
-    let uses = |name: &str| used.split(',').any(|used| used.ends_with(name));
+    let uses = |name: &str| uses(signature, name);
     // llc gives each work-item its part of an alloca in LDS by all three ids.
     let has_lds = || code.layout.statements.iter().any(|statement| statement.mnemonic.starts_with("ds_"));
     if !code.gpu.packed_work_item_ids() || uses("call") || uses("workitem.id.z") || uses("alloca") && has_lds() {

@@ -144,7 +144,7 @@ fn endless(machine: &dyn Executor, expected: &Finished) -> Breach {
     let (asm, ir) = (machine.world().steps, expected.steps);
     Breach::new(
         Breach::ENDLESS,
-        format!("the asm is still running here after {asm} steps, and the IR ends after {ir}"),
+        format!("it is still running here after {asm} steps, and the IR ends after {ir}"),
         moment,
     )
 }

@@ -198,7 +198,7 @@ fn only_a_call_that_writes_nothing_may_be_dropped_or_merged() {
         format!(
             "declare i32 @h(i32) {attributes}
             define i32 @f(i32 %x) {{
-              %unused = call i32 @h(i32 1)
+              %unused = call i32 @h(i32 987654)
               %a = call i32 @h(i32 %x)
               %b = call i32 @h(i32 %x)
               %s = add i32 %a, %b

@@ -46,7 +46,7 @@ fn values_are_limited() {
 #[test]
 fn globals_are_limited_and_zero_to_their_end() {
     let last_of = |count: u32| {
-        let global = format!("@g = global [{count} x i32] zeroinitializer");
+        let global = format!("@g = constant [{count} x i32] zeroinitializer");
         let body = format!("%p = getelementptr i32, ptr @g, i32 {}\n  %v = load i32, ptr %p\n  ret i32 %v", count - 1);
         format!("{global}\ndefine i32 @f() {{\n  {body}\n}}")
     };
@@ -69,7 +69,7 @@ fn a_required_workgroup_is_limited() {
 
 #[test]
 fn loops_and_recursion_are_limited() {
-    assert_refused("neon", IDENTITY, "f: b f", "step limit");
+    assert_eq!(case("neon", IDENTITY, "f: b f").check(&CheckOptions::default()).reason, "the asm does not end");
     assert_refused("neon", IDENTITY, "f: bl f", "more than 10000 deep");
     assert_refused("gfx900", IDENTITY, "f: s_call_b64 s[4:5], f", "more than 1024 deep");
     assert_refused("neon", "define void @f() {\n  br label %l\nl:\n  br label %l\n}", "bx lr", "step limit");

@@ -80,8 +80,8 @@ fn pointers_are_no_more_aligned_than_the_ir_says() {
     };
     let asm = "vld1.64 {d0, d1}, [r0:128]\nbx lr";
     for seed in 0..4 {
-        assert!(check("neon", &ir(4), asm, seed).warnings[0].text.contains("not aligned to the 16 bytes"));
-        assert_eq!(check("neon", &ir(16), asm, seed).warnings, []);
+        assert!(check("neon", &ir(4), asm, seed).message.unwrap().text.contains("not aligned to the 16 bytes"));
+        assert_eq!(check("neon", &ir(16), asm, seed).verdict, Verdict::Match);
     }
 }
 

@@ -76,10 +76,11 @@ fn memory_is_set_through_its_pointer_or_its_region() {
 #[test]
 fn a_state_of_version_1_runs_as_it_always_has() {
     let state: StartState = serde_json::from_str(include_str!("start-state-v1.json")).unwrap();
-    let case = case("neon", LOAD, &format!("ldr r2, [r0]\nmov r12, r3\n{LOAD_ASM}"));
-    let end = go(&mut case.debug(&state).unwrap(), Command::Run);
+    let run = |asm: &str| go(&mut case("neon", LOAD, asm).debug(&state).unwrap(), Command::Run);
+    let end = run(LOAD_ASM);
     assert_eq!((&*end.results[0].asm[0], end.agrees), ("4660", Some(true)));
     // Junk is part of the format: a stored witness may depend on it.
+    let end = run(&format!("ldr r2, [r0]\nmov r12, r3\n{LOAD_ASM}"));
     assert_eq!([lanes(&end, "r2"), lanes(&end, "r12")], [[3528100551], [4177630652]]);
 }
 
