@@ -33,6 +33,8 @@ export interface Report {
   target: string;
   /** Whose asm was checked. A verdict on `builtin` asm says nothing about LLVM. */
   asm_source: "checks" | "text" | "builtin" | "llc";
+  /** Where LLVM's versions pass this function's values differently: the one that the asm was held to. */
+  convention: string | null;
   verdict: Verdict;
   /** Short, and the same for the same cause. */
   reason: string;

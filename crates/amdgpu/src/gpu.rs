@@ -170,7 +170,8 @@ impl Gpu {
         !self.set.and(gpus).is_empty()
     }
 
-    pub(crate) fn instruction_set(self) -> Gpus {
+    /// The same for processors that run the same instructions.
+    pub fn instruction_set(self) -> Gpus {
         self.set
     }
 

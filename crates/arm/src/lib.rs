@@ -23,3 +23,7 @@ mod vfp;
 pub use abi::{Abi, Argument, Location, Piece, Placement};
 pub use features::Features;
 pub use program::assemble;
+
+/// An option of a target, and no flag of llc's, that forbids calls to routines of the runtime library that the IR does
+/// not name. It is also the reason with which such a call is refused.
+pub const NO_RUNTIME: &str = "lanestep-no-runtime";

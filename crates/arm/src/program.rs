@@ -20,6 +20,8 @@ pub(crate) struct Code {
     pub layout: Layout,
     pub interfaces: RefCell<Vec<Rc<Interface>>>,
     pub abi: Abi,
+    /// Whether it may call routines of the runtime library that the IR does not name.
+    pub has_runtime: bool,
     /// Everything that the target or any directive turned on.
     pub features: Features,
     pub insts: Vec<Inst>,
@@ -74,7 +76,8 @@ impl Code {
         if assembly.target.feature("neon").is_none() && was_compiled_without_neon(&layout, &entries) {
             abi.features = abi.features.without(Features::NEON);
         }
-        Ok(Self { interfaces: RefCell::default(), layout, abi, features, insts, entries })
+        let has_runtime = !assembly.target.flag(crate::NO_RUNTIME);
+        Ok(Self { interfaces: RefCell::default(), layout, abi, has_runtime, features, insts, entries })
     }
 }
 

@@ -58,9 +58,11 @@ pub fn main(args: &Args) -> Result<Status> {
         ensure!(diff::is_patch(&patch), "{} is not a patch; to compare two tests, name both", first.name);
         let flags = Some(args.target.llc_args()?.join(" ")).filter(|flags| !flags.is_empty());
         let target = flags.map(|flags| TargetOption::named(&flags)).transpose()?;
-        let compare = |file: &PatchedFile| match recover(file).filter(|_| !args.hunks) {
-            Some(texts) => whole_files(file.path().unwrap_or_default(), &texts, &options),
-            None => hunks(file, target.as_ref(), &options),
+        let compare = |file: &PatchedFile| {
+            // A patch that creates or deletes a file holds all of it.
+            let texts = recover(file).or_else(|| file.recover("")).filter(|_| !args.hunks);
+            let whole = texts.map(|texts| whole_files(file.path().unwrap_or_default(), &texts, &options));
+            whole.filter(|findings| !findings.is_empty()).unwrap_or_else(|| hunks(file, target.as_ref(), &options))
         };
         diff::patched_files(&patch).iter().flat_map(compare).collect()
     };

@@ -72,6 +72,7 @@ pub fn main(args: &Args) -> Result<Status> {
         if function.is_empty() { "asm".to_owned() } else { format!("@{function}") },
         target.flags()
     );
+    header.extend(case.convention().map(|version| format!("  with {version}'s calling convention\n")));
     for argument in case.describe(&state).arguments.iter().filter(|argument| !argument.text.is_empty()) {
         header += &format!("  {} = {}\n", argument.name, argument.text);
     }

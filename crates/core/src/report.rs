@@ -85,6 +85,9 @@ pub struct Report {
     /// Whose asm was checked or, for `no-asm`, looked for.
     #[serde(default)]
     pub asm_source: AsmOrigin,
+    /// Where LLVM's versions pass this function's values differently: the one that the asm was held to, as `LLVM 23`.
+    #[serde(default)]
+    pub convention: Option<String>,
     /// The verdict.
     pub verdict: Verdict,
     /// Short, and the same for the same cause. Empty for a match.
@@ -121,6 +124,7 @@ impl Report {
             run_line,
             target,
             asm_source,
+            convention: None,
             verdict: Verdict::Inconclusive,
             reason: String::new(),
             message: None,

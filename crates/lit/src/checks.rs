@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::directive::{self, Directive, Kind};
-use crate::expected::{self, AsmLine, NotAProgram};
+use crate::expected::{self, AsmLine, NotAProgram, Setting};
 use crate::filecheck::{self, Outcome};
 use crate::options::CheckOptions;
 use crate::outline::{self, Function};
@@ -23,6 +23,7 @@ struct Block {
     range: Range<usize>,
     /// Whether the first directive is the function's label.
     labelled: bool,
+    has_unreachable: bool,
 }
 
 impl Checks {
@@ -37,7 +38,15 @@ impl Checks {
     /// The function's asm, starting with its label, if its CHECK lines spell out all of it.
     pub fn expected_asm(&self, function: &str) -> Result<Vec<AsmLine>, NotAProgram> {
         let block = self.blocks.get(function).ok_or(NotAProgram::NoChecks)?;
-        expected::program(function, &self.directives[block.range.clone()], block.labelled, self.generated)
+        let Block { labelled, has_unreachable, .. } = *block;
+        let setting = Setting { labelled, has_unreachable, file_is_generated: self.generated };
+        expected::program(function, &self.directives[block.range.clone()], setting)
+    }
+
+    /// What each of the function's CHECK lines asks for, as written after its colon.
+    pub fn patterns(&self, function: &str) -> impl Iterator<Item = &str> {
+        let directives = self.blocks.get(function).map_or(&[][..], |block| &self.directives[block.range.clone()]);
+        directives.iter().map(|directive| directive.text.trim())
     }
 
     /// Matches one function's CHECK lines against its asm, which includes its label.
@@ -71,14 +80,22 @@ fn blocks(directives: &[Directive], functions: &[Function]) -> HashMap<String, B
         };
         let end = start + 1 + (start + 1..directives.len()).take_while(belongs).count();
         claimed[start..end].fill(true);
-        blocks.entry(function.name.clone()).or_insert(Block { range: start..end, labelled: true });
+        blocks.entry(function.name.clone()).or_insert(Block {
+            range: start..end,
+            labelled: true,
+            has_unreachable: function.has_unreachable,
+        });
     }
     let mut start = 0;
     for function in functions {
         let end = directives.partition_point(|directive| directive.line <= *function.lines.end());
         let unclaimed = (start..end).rev().take_while(|&at| !claimed[at]).count();
         if unclaimed > 0 {
-            blocks.entry(function.name.clone()).or_insert(Block { range: end - unclaimed..end, labelled: false });
+            blocks.entry(function.name.clone()).or_insert(Block {
+                range: end - unclaimed..end,
+                labelled: false,
+                has_unreachable: function.has_unreachable,
+            });
         }
         start = end;
     }

@@ -52,12 +52,16 @@ impl fmt::Display for NotAProgram {
 
 impl std::error::Error for NotAProgram {}
 
-pub(crate) fn program(
-    function: &str,
-    directives: &[Directive],
-    labelled: bool,
-    file_is_generated: bool,
-) -> Result<Vec<AsmLine>, NotAProgram> {
+/// What is known of a function beside its CHECK lines.
+pub(crate) struct Setting {
+    /// The first directive is the function's label.
+    pub labelled: bool,
+    pub has_unreachable: bool,
+    pub file_is_generated: bool,
+}
+
+pub(crate) fn program(function: &str, directives: &[Directive], setting: Setting) -> Result<Vec<AsmLine>, NotAProgram> {
+    let Setting { labelled, has_unreachable, file_is_generated } = setting;
     let body = &directives[usize::from(labelled)..];
     let first = body.first().ok_or(NotAProgram::NoChecks)?;
     let label = if function.chars().all(is_symbol_part) { format!("{function}:") } else { format!("\"{function}\":") };
@@ -90,12 +94,13 @@ pub(crate) fn program(
     if !(at_entry || generated || file_is_generated || (labelled && first.kind == Kind::Next)) {
         return Err(NotAProgram::Gaps { line: first.line });
     }
-    let ends = lines
-        .iter()
-        .rev()
-        .find(|line| is_instruction(&line.text) || leaves(&line.text))
-        .is_some_and(|line| leaves(&line.text));
-    if !(ends || (gap.is_none() && (generated || (file_is_generated && at_entry)))) {
+    // Even the script cuts some functions short, so a last instruction that falls through needs a reason.
+    let last = lines.iter().rev().map(|line| &line.text).find(|text| is_instruction(text) || leaves(text));
+    let may_fall_through = has_unreachable || last.is_some_and(|last| never_comes_back(last));
+    let is_scripted = gap.is_none() && (generated || (file_is_generated && at_entry));
+    let ends = last.is_some_and(|last| leaves(last)) || is_scripted && may_fall_through;
+    let last_line = lines.iter().rev().find(|line| !line.text.is_empty() && !line.text.starts_with([';', '@']));
+    if !ends || last_line.is_some_and(|line| is_pool_label(&line.text)) {
         return Err(NotAProgram::Gaps { line: gap.unwrap_or(body[body.len() - 1].line) });
     }
     Ok(lines)
@@ -117,14 +122,29 @@ fn is_instruction(text: &str) -> bool {
         && !text.split_whitespace().next().is_some_and(|word| word.ends_with(':'))
 }
 
+fn is_pool_label(text: &str) -> bool {
+    let label = text.trim_start_matches('.');
+    (label.starts_with("LCPI") || label.starts_with("LJTI")) && label.ends_with(':')
+}
+
+/// Whether this is a trap, or a call that llc itself adds and that does not return.
+fn never_comes_back(text: &str) -> bool {
+    const CALLEES: [&str; 5] =
+        ["_stack_chk_fail", "_stack_smash_handler", "Unwind_Resume", "SjLj_Resume", "_cxa_end_cleanup"];
+    ["s_trap", "bkpt", "__brkdiv0"].iter().any(|trap| text.starts_with(trap))
+        || CALLEES.iter().any(|callee| text.contains(callee))
+}
+
 /// Whether control never falls through this line.
 fn leaves(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
     let (mnemonic, operands) = text.split_once(char::is_whitespace).unwrap_or((&text, ""));
     match mnemonic.trim_end_matches(".w") {
         "b" | "bx" | "bxns" | "trap" | "udf" | "s_endpgm" | "s_branch" | "s_setpc_b64" | "s_set_pc_i64" => true,
-        "pop" | "ldm" | "ldmia" => operands.contains("pc}"),
-        "mov" | "ldr" | "subs" => operands.trim_start().starts_with("pc"),
+        // llc writes some traps as their encodings.
+        ".inst" | ".inst.n" => true,
+        "pop" | "ldm" | "ldmia" | "ldmib" | "ldmda" | "ldmdb" | "ldmfd" => operands.contains("pc}"),
+        "mov" | "movs" | "add" | "ldr" | "subs" => operands.trim_start().starts_with("pc"),
         _ => text.contains("return to shader part epilog"),
     }
 }

@@ -7,6 +7,8 @@ pub(crate) struct Function {
     pub name: String,
     /// From `define` to the closing brace, 1-based.
     pub lines: RangeInclusive<u32>,
+    /// Its code may then end in anything.
+    pub has_unreachable: bool,
 }
 
 pub(crate) fn functions(text: &str) -> Vec<Function> {
@@ -15,7 +17,7 @@ pub(crate) fn functions(text: &str) -> Vec<Function> {
     for (number, line) in (1..).zip(text.lines()) {
         let code = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         if code.strip_prefix("define").is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace)) {
-            functions.push(Function { name: String::new(), lines: number..=number });
+            functions.push(Function { name: String::new(), lines: number..=number, has_unreachable: false });
             open = true;
         }
         if let Some(function) = functions.last_mut().filter(|_| open) {
@@ -24,6 +26,7 @@ pub(crate) fn functions(text: &str) -> Vec<Function> {
             if function.name.is_empty() {
                 function.name = code.split_once('@').map(|(_, rest)| symbol(rest)).unwrap_or_default().to_owned();
             }
+            function.has_unreachable |= code.split([' ', '\t', ',']).any(|word| word == "unreachable");
             open = !(code == "}" || (number == *function.lines.start() && code.ends_with('}')));
         }
     }

@@ -30,6 +30,8 @@ pub const WIDE_BUFFERS: u64 = 0x0000_7a00_0000_0000;
 pub const STACK_BOTTOM: u64 = 0x7000_0000;
 /// The end of the ARM stack, incoming stack arguments included.
 pub const STACK_TOP: u64 = 0x7800_0000;
+/// The unnamed arguments of a variadic AMDGPU function under test.
+pub const UNNAMED_ARGUMENTS: u64 = 0x0000_79ff_0000_0000;
 /// An AMDGPU kernel's dispatch packet.
 pub const DISPATCH_PACKET: u64 = 0x0000_7b00_0000_1000;
 /// An AMDGPU kernel's queue descriptor.

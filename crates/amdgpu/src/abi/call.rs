@@ -5,6 +5,7 @@ use std::ops::Range;
 use lanestep_bits::FloatFormat;
 use lanestep_target::{Convention, Parameter, Scalar, Signature, Target};
 
+use super::Era;
 use crate::gpu::{GFX8, Gpu};
 
 /// The SGPR that holds the stack pointer.
@@ -43,6 +44,8 @@ pub enum Content {
     Widened { leaf: usize },
     /// The bytes of a `byval` argument. Only on the stack.
     Copy { size: u64 },
+    /// The low half of a flat pointer to a call's unnamed arguments, among which this one lies at `offset`.
+    Listed { high: Location, offset: u64 },
 }
 
 /// One register, or one place on the stack.
@@ -61,18 +64,24 @@ pub struct CallLayout {
     pub result: Vec<Slot>,
     /// Where the scratch address comes in at which to store a result that is too large for registers.
     pub result_pointer: Option<Location>,
+    /// For a variadic function: the halves of the flat pointer to its unnamed arguments, which follows the named ones.
+    pub unnamed_list: Option<[Location; 2]>,
     /// The size of the stack arguments, for one lane.
     pub stack_bytes: u32,
 }
 
 impl CallLayout {
     pub fn new(signature: &Signature, target: &Target, gpu: Gpu) -> CallLayout {
-        Self::with_inreg(signature, target, gpu, true)
+        Self::in_era(signature, target, gpu, Era::of(target))
     }
 
-    /// Before LLVM 18, `inreg` meant nothing on an ordinary function: `honour_inreg` is false for that.
-    pub(crate) fn with_inreg(signature: &Signature, target: &Target, gpu: Gpu, honour_inreg: bool) -> CallLayout {
-        let splitter = Splitter { packs: gpu.is(GFX8.onward()), raw_halves: target.flag("global-isel") };
+    pub(super) fn in_era(signature: &Signature, target: &Target, gpu: Gpu, era: Era) -> CallLayout {
+        let splitter = Splitter {
+            packs: gpu.is(GFX8.onward()) || era.packs_vectors,
+            raw_halves: gpu.is(GFX8.onward()) || era.raw_halves || target.flag("global-isel"),
+        };
+        let honour_inreg =
+            era.honours_inreg || matches!(signature.convention, Convention::Shader(_) | Convention::AmdgpuGfx);
         let mut places = Places::new(signature, target, gpu);
         let result = place_result(signature, splitter.split(&signature.result));
         let result_pointer = result.is_none().then(|| places.next(false));
@@ -93,12 +102,19 @@ impl CallLayout {
             };
             pieces.map(|piece| Slot { location: locate(&piece), content: piece.content }).collect()
         };
-        let arguments = signature.parameters.iter().map(place).collect();
-        CallLayout { arguments, result: result.unwrap_or_default(), result_pointer, stack_bytes: places.stack_bytes }
+        let (named, unnamed) = signature
+            .parameters
+            .split_at(signature.variadic_after.unwrap_or(usize::MAX).min(signature.parameters.len()));
+        let mut arguments: Vec<_> = named.iter().map(place).collect();
+        let unnamed_list = signature.variadic_after.map(|_| [places.next(false), places.next(false)]);
+        arguments.extend(unnamed_list.into_iter().flat_map(|list| place_unnamed(unnamed, list)));
+        let result = result.unwrap_or_default();
+        CallLayout { arguments, result, result_pointer, unnamed_list, stack_bytes: places.stack_bytes }
     }
 
     fn locations(&self) -> impl Iterator<Item = Location> {
-        self.arguments.iter().flatten().map(|slot| slot.location).chain(self.result_pointer)
+        let arguments = self.arguments.iter().flatten().map(|slot| slot.location);
+        arguments.chain(self.result_pointer).chain(self.unnamed_list.into_iter().flatten())
     }
 
     /// One more than the highest SGPR that holds an argument.
@@ -145,9 +161,9 @@ struct Piece {
 
 /// Cuts values into register-sized pieces.
 struct Splitter {
-    /// There are 16-bit instructions, so two 16-bit elements share a register.
+    /// Two 16-bit elements of a vector share a register.
     packs: bool,
-    /// Without 16-bit instructions a `half` is still passed as its bits, and not as a `float`.
+    /// A `half` is passed as its bits, and not as a `float`.
     raw_halves: bool,
 }
 
@@ -163,7 +179,7 @@ impl Splitter {
                 let is_float = element == Scalar::Float(FloatFormat::Half);
                 let pair = |leaf| Piece { content: Content::Pair { leaf, both: leaf + 1 < end }, is_float, is_flag };
                 pieces.extend((first..end).step_by(2).map(pair));
-            } else if is_float && element.bits() == 16 && !self.packs && !self.raw_halves {
+            } else if is_float && element.bits() == 16 && !self.raw_halves {
                 pieces.extend((first..end).map(|leaf| Piece { content: Content::Widened { leaf }, is_float, is_flag }));
             } else {
                 for leaf in first..end {
@@ -175,6 +191,15 @@ impl Splitter {
         });
         pieces
     }
+}
+
+/// Unnamed arguments lie in a buffer of the caller's, each at the next multiple of four bytes whatever its type.
+fn place_unnamed(parameters: &[Parameter], [low, high]: [Location; 2]) -> impl Iterator<Item = Vec<Slot>> {
+    parameters.iter().scan(0_u64, move |end, parameter| {
+        let offset = *end;
+        *end = offset.saturating_add(parameter.byval.unwrap_or(parameter.size)).min(1 << 30).next_multiple_of(4);
+        Some(vec![Slot { location: low, content: Content::Listed { high, offset } }])
+    })
 }
 
 /// `None` if the result does not fit in registers.

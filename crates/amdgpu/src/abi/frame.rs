@@ -46,7 +46,7 @@ impl<'a> Placed<'a> {
             }
             Content::Pair { leaf, both: false } => (leaves[leaf].to_u64() as u32, 0xffff),
             Content::Widened { leaf } => (widen(self.types[leaf], leaves[leaf].to_u64()), u32::MAX),
-            Content::Copy { .. } => (0, 0),
+            Content::Copy { .. } | Content::Listed { .. } => (0, 0),
         }
     }
 }
@@ -120,6 +120,17 @@ impl Frame {
                     return bytes.into_iter().map(|byte| Bits::from_u64(8, byte.into())).collect();
                 }
                 (Content::Copy { .. }, _) => {}
+                (Content::Listed { high, offset }, _) => {
+                    let list = u64::from(self.word(high, wave, memory)) << 32 | value;
+                    let address = Address::flat(list.wrapping_add(offset), wave.group, self.item);
+                    let Some(size) = placed.parameter.byval else {
+                        return image::read(&placed.parameter.ty, address, memory);
+                    };
+                    return image::bytes(address, size, memory)
+                        .into_iter()
+                        .map(|b| Bits::from_u64(8, b.into()))
+                        .collect();
+                }
             }
         }
         leaves

@@ -9,12 +9,11 @@ use super::Allowance;
 use super::descriptor::Descriptor;
 use super::infer::{LiveIn, infer};
 use super::sgprs::LaunchSgprs;
-use crate::abi::{CallLayout, Location};
+use crate::abi::CallLayout;
 use crate::gpu::{GFX12, Gpu};
-use crate::instruction::{Instruction, Op};
+use crate::memory;
 use crate::mode::Mode;
 use crate::program::Code;
-use crate::{control, memory};
 
 pub(crate) enum Entry {
     /// `id_count` is how many of the work-item ids x, y and z it gets.
@@ -64,7 +63,7 @@ impl Plan {
             (_, Some((signature, Convention::Shader(_)))) => {
                 Entry::Shader(CallLayout::new(signature, &code.target, code.gpu))
             }
-            (_, Some((signature, _))) => Entry::Function(function_layout(signature, code, body, live_in)),
+            (_, Some((signature, _))) => Entry::Function(CallLayout::new(signature, &code.target, code.gpu)),
             (None, None) => Entry::Bare,
         };
         let placed = match &entry {
@@ -129,32 +128,6 @@ fn gets_group_z(signature: Option<&Signature>) -> bool {
     let may_read = |used: &str| used == "call" || used.ends_with("id.z") && !used.contains("workitem");
     signature.attribute("amdgpu-no-workgroup-id-z").is_none()
         && signature.attribute("lanestep-intrinsics").is_none_or(|used| used.split(',').any(may_read))
-}
-
-/// Older versions of llc pass an ordinary function's `inreg` arguments in VGPRs. Their code shows it by reading
-/// none of the SGPRs in which newer versions pass those that are used.
-fn function_layout(signature: &Signature, code: &Code, body: &[Instruction], live_in: LiveIn) -> CallLayout {
-    let layout = CallLayout::new(signature, &code.target, code.gpu);
-    let used = signature
-        .parameters
-        .iter()
-        .zip(&layout.arguments)
-        .filter(|(parameter, _)| !parameter.flags.iter().any(|flag| flag == "unused"));
-    let sgprs = used.flat_map(|(_, slots)| slots).fold(0_u64, |sgprs, slot| match slot.location {
-        Location::Sgpr(sgpr) => sgprs | 1 << sgpr,
-        _ => sgprs,
-    });
-    let calls =
-        |instruction: &Instruction| matches!(instruction.op, Op::Control(control::Op::Jump { link: Some(_), .. }));
-    let may_pass_them_on = body.iter().any(calls);
-    // Only newer versions define symbols for a function's register counts.
-    let is_newer = code.layout.directives.iter().any(|directive| directive.arguments.contains(".num_vgpr"));
-    let honours_inreg = is_newer || signature.convention == Convention::AmdgpuGfx;
-    if honours_inreg || sgprs == 0 || sgprs & live_in.read != 0 || may_pass_them_on {
-        layout
-    } else {
-        CallLayout::with_inreg(signature, &code.target, code.gpu, false)
-    }
 }
 
 /// The MODE that llc assumes for a function, from its attributes and then llc's flags.

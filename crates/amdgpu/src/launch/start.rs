@@ -2,7 +2,9 @@
 
 use lanestep_bits::lane::mask;
 use lanestep_machine::{Diagnostic, Launch, Memory};
-use lanestep_target::address::{DISPATCH_PACKET, KERNEL_ARGUMENTS, PRIVATE_FRAME, QUEUE, RETURN_TO_CALLER};
+use lanestep_target::address::{
+    DISPATCH_PACKET, KERNEL_ARGUMENTS, PRIVATE_FRAME, QUEUE, RETURN_TO_CALLER, UNNAMED_ARGUMENTS,
+};
 use lanestep_target::{Address, Convention, Grid};
 
 use super::plan::{Entry, Plan};
@@ -236,6 +238,10 @@ impl Start<'_> {
             }
             if let Some(location) = layout.result_pointer {
                 frame.set_word(location, RESULT_SLOT, wave, memory);
+            }
+            if let Some([low, high]) = layout.unnamed_list {
+                frame.set_word(low, UNNAMED_ARGUMENTS as u32, wave, memory);
+                frame.set_word(high, (UNNAMED_ARGUMENTS >> 32) as u32, wave, memory);
             }
         }
     }

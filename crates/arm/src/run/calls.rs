@@ -79,6 +79,9 @@ impl Machine {
                     _ => {}
                 }
             }
+            None if !code.has_runtime && runtime::at(target & !1).is_some() => {
+                return Err(Diagnostic::unsupported(self.line(), crate::NO_RUNTIME));
+            }
             None if let Some(routine) = runtime::at(target & !1) => self.run_routine(routine, None)?,
             None if u64::from(target) >= address::GLOBALS => {
                 let expected = self.cpu.world.signature(0, target.into());

@@ -67,6 +67,7 @@ impl Case<'_> {
         } else {
             details.push(inert(&report.reason));
         }
+        details.extend(report.convention.iter().map(|version| format!("with {version}'s calling convention")));
         details.extend(report.used_tolerance.then(|| "within a tolerance".to_owned()));
         details.extend(
             self.block.and_then(|block| block.expect.as_ref()).map(|verdict| format!("expected {}", inert(verdict))),

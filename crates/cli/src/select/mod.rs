@@ -13,6 +13,7 @@ use lanestep_core::{
 
 pub use self::flags::{Asm, LLC_FLAGS, Selectors, TargetFlags};
 use crate::blocks::Block;
+use crate::llc::Llc;
 use crate::source::Source;
 use crate::terminal;
 
@@ -23,8 +24,16 @@ pub const OTHER_SOURCES: &str = "Where the CHECK lines are no program, `--asm-fr
 pub struct Target {
     pub choice: TargetChoice,
     llc_args: Vec<String>,
-    /// What a real llc made of the whole text, or why it made nothing.
-    compiled: OnceLock<Result<Arc<str>, String>>,
+    compiled: OnceLock<Compiled>,
+}
+
+/// What a real llc made of the whole text.
+enum Compiled {
+    Whole(Arc<str>),
+    /// Nothing, because of some function's body.
+    OneByOne,
+    /// Nothing, for a reason that all functions share.
+    Failed(String),
 }
 
 /// A document with the functions and targets that the flags select. Either list may be empty.
@@ -132,14 +141,26 @@ impl Selection {
             _ if self.wants_checks(target) => AsmSource::Checks,
             Asm::Core(source) => source.clone(),
             Asm::Text { text, .. } => AsmSource::Text(text.clone()),
-            Asm::Llc(llc) => {
-                let compile = || {
-                    llc.asm(&self.source.text, &target.llc_args).map(Arc::from).map_err(|error| format!("{error:#}"))
-                };
-                AsmSource::Llc(target.compiled.get_or_init(compile).clone().map_err(anyhow::Error::msg)?)
-            }
+            Asm::Llc(llc) => AsmSource::Llc(self.compiled(llc, function, target)?),
         };
         Ok(self.document.case(&CaseSpec::new(function, target.choice.clone(), asm)))
+    }
+
+    /// llc's asm for the whole text or, if it fails on some function's body, for this function alone.
+    fn compiled(&self, llc: &Llc, function: &str, target: &Target) -> Result<Arc<str>> {
+        let compile = |text: &str| llc.asm(text, &target.llc_args).map(Arc::from);
+        let whole = target.compiled.get_or_init(|| match compile(&self.source.text) {
+            Ok(asm) => Compiled::Whole(asm),
+            Err(_) if self.outline.functions.len() > 1 && compile(&self.document.isolate("")).is_ok() => {
+                Compiled::OneByOne
+            }
+            Err(error) => Compiled::Failed(format!("{error:#}")),
+        });
+        match whole {
+            Compiled::Whole(asm) => Ok(Arc::clone(asm)),
+            Compiled::OneByOne => compile(&self.document.isolate(function)),
+            Compiled::Failed(why) => bail!("{why}"),
+        }
     }
 
     pub fn report_without_asm(&self, function: &str, target: &Target, why: &anyhow::Error) -> Report {

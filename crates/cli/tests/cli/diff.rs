@@ -39,6 +39,195 @@ fn hunks_are_run_from_one_state() {
     }
 }
 
+#[track_caller]
+fn expect_hunks(rows: &[(&str, &[&str], &str)]) {
+    let wrong = rows.iter().map(|(prefix, lines, expected)| (lines, expected, hunk(prefix, lines)));
+    let wrong: Vec<_> = wrong.filter(|(_, expected, found)| !found.starts_with(**expected)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_hunk_tries_its_own_constants() {
+    let different = "different";
+    expect_hunks(&[
+        ("GFX9", &["-v_cmp_lt_i32_e32 vcc, 0x3039, v4", "+v_cmp_le_i32_e32 vcc, 0x3039, v4"], different),
+        ("GFX9", &["-v_cmp_lt_f32_e32 vcc, 4.0, v4", "+v_cmp_le_f32_e32 vcc, 4.0, v4"], different),
+        ("GFX9", &["-s_cmpk_gt_u32 s4, 0x3e8", "+s_cmpk_gt_u32 s4, 0x3e9"], different),
+        ("GFX9", &["-s_cmp_eq_u64 s[4:5], 50", "+s_cmp_eq_u64 s[4:5], 51"], different),
+        ("CHECK", &[" movw r1, #4660", " movt r1, #22136", " cmp r0, r1", "-movhi r2, r3", "+movhs r2, r3"], different),
+        ("CHECK", &[" add r0, r0, #700", " cmp r0, #4000", "-movgt r2, r3", "+movge r2, r3"], different),
+        ("CHECK", &[" ldr r0, [r1]", " cmp r0, #200", "-movgt r2, r3", "+movge r2, r3"], different),
+        ("GFX9", &["-v_cmp_lt_u32_e32 vcc, 0x63, v4", "+v_cmp_le_u32_e32 vcc, 0x64, v4"], "same"),
+    ]);
+}
+
+#[test]
+fn a_hunk_that_drops_a_safeguard_is_never_the_same() {
+    let (load, wait) = (" global_load_dword v1, v[2:3], off", " s_waitcnt vmcnt(0)");
+    expect_hunks(&[
+        ("CHECK", &[" ldr r0, [r1]", "-dmb ish"], "undecided barriers change"),
+        ("CHECK", &["-dmb ish", "+dmb ishst"], "undecided barriers change"),
+        ("CHECK", &["-mcr p15, #0, r0, c7, c10, #5"], "undecided barriers change"),
+        ("GFX9", &[wait, "-s_barrier"], "undecided barriers change"),
+        ("GFX9", &[wait, "-buffer_wbinvl1_vol"], "undecided cache operations change"),
+        ("GFX9", &["-s_nop 4", "+s_nop 1"], "undecided hazard nops change"),
+        (
+            "GFX9",
+            &[&load.replace(" g", "-g").replace("off", "off glc"), &load.replace(" g", "+g")],
+            "undecided the ordering",
+        ),
+        ("CHECK", &["-lda r0, [r1]", "+ldr r0, [r1]"], "undecided the ordering"),
+        ("GFX9", &["+v_add_u32_e32 v0, v1, v1", wait, "-v_add_u32_e32 v0, v1, v1"], "undecided work moves across"),
+        ("GFX9", &[load, wait, "-v_add_u32_e32 v0, v1, v1", "+v_lshlrev_b32_e32 v0, 1, v1"], "same"),
+        ("GFX11", &["-s_delay_alu instid0(VALU_DEP_1)", " v_add_nc_u32_e32 v0, v1, v1"], "same"),
+    ]);
+}
+
+#[test]
+fn a_hunk_that_leaves_the_same_values_may_still_do_something_else() {
+    let accesses = "undecided memory is accessed";
+    expect_hunks(&[
+        ("CHECK", &["-str r0, [r1]", " str r2, [r1]"], accesses),
+        ("CHECK", &["-ldr r0, [r1]", " ldr r0, [r1]"], "undecided"),
+        ("CHECK", &["-ldr r0, [r1]", " ldr r2, [r1, #4]", "+ldr r0, [r1]"], accesses),
+        ("CHECK", &[" ldr r0, [r1]", "+str r0, [r1]"], "undecided"),
+        ("CHECK", &["-ldrb r0, [r1]", "+ldr r0, [r1]", "+uxtb r0, r0"], "undecided"),
+        ("CHECK", &["-vld1.32 {d0, d1}, [r0]", "+vld1.32 {d0, d1}, [r0:128]"], "undecided"),
+        ("CHECK", &["-movw r0, :lower16:first", "+movw r0, :lower16:second"], "undecided the symbols change"),
+        ("GFX9", &["-s_add_u32 s4, s4, f@rel32@lo+4", "+s_add_u32 s4, s4, g@rel32@lo+4"], "undecided the symbols"),
+        ("GFX9", &["-s_mov_b64 s[4:5], exec", "+s_mov_b64 s[4:5], -1"], "different"),
+        ("GFX9", &["-s_setprio 1"], "undecided"),
+        ("GFX9", &["-s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0"], "undecided"),
+        ("CHECK", &["-adds r0, r0, r1", "+add r0, r0, r1"], "undecided"),
+        ("CHECK", &["-vmsr fpscr, r0"], "undecided"),
+        ("CHECK", &["-.p2align 4", "+.p2align 2"], "undecided a directive changes"),
+        ("CHECK", &["-ldr r0, [r1]", "+ldr r0, [r1, #0]"], "same"),
+        ("MVE", &["-vldrb.u8 q0, [r0]", "+vldrw.u32 q0, [r0]"], "undecided"),
+        ("GFX9", &["-flat_load_dword v0, v[2:3]", "+global_load_dword v0, v[2:3], off"], "undecided another"),
+        ("GFX9", &["-s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3"], "undecided the float mode"),
+        ("CHECK", &["-.save {r4, lr}", "+.save {r5, lr}", "-add r0, r1, r1", "+lsl r0, r1, #1"], "same"),
+    ]);
+}
+
+#[test]
+fn swapped_operands_are_no_renaming() {
+    expect_hunks(&[
+        ("CHECK", &["-rsb r3, r3, r2", "+rsb r3, r2, r3"], "different"),
+        ("CHECK", &["-cmp r0, r1", "+cmp r1, r0"], "different"),
+        ("CHECK", &["-str r0, [r1]", "+str r1, [r0]"], "different"),
+        ("GFX9", &["-v_cndmask_b32_e32 v0, v1, v2, vcc", "+v_cndmask_b32_e32 v0, v2, v1, vcc"], "different"),
+        ("CHECK", &["-sub r0, r0, r1", "+sub r1, r1, r0"], "undecided the registers are renamed"),
+    ]);
+}
+
+#[test]
+fn new_code_is_no_difference() {
+    expect_hunks(&[
+        ("CHECK", &[" bx lr", "+g:", "+strb r1, [r0]", "+bx lr"], "undecided control flow"),
+        ("CHECK", &["-str r1, [r0]", "-b .LBB0_1", "+str r1, [r0]", "+b .LBB1_1"], "undecided control flow"),
+        ("CHECK", &["-str r1, [r0]", "-b .LBB0_1", "+strh r1, [r0]", "+b .LBB1_1"], "different"),
+    ]);
+    let added: String = TEST.lines().map(|line| format!("+{line}\n")).collect();
+    let patch = format!("--- /dev/null\n+++ b/t.ll\n@@ -0,0 +1,{} @@\n{added}", TEST.lines().count());
+    folder(&[("p", &patch)]).lanestep("diff p").is(3, &["only the new file has its asm; against the IR: match"]);
+}
+
+/// The outcome and reason for each function that changes between two tests.
+fn files(old: &str, new: &str) -> String {
+    let output = folder(&[("old.ll", old), ("new.ll", new)]).lanestep("diff old.ll new.ll --json");
+    let changed = output.fields(&["outcome", "reason"]).into_iter().filter(|found| found != "same unchanged");
+    changed.collect::<Vec<_>>().join("\n")
+}
+
+#[track_caller]
+fn expect_files(old: &str, new: &str, expected: &str) {
+    let found = files(old, new);
+    assert!(found.starts_with(expected) && found.lines().count() == expected.lines().count(), "{found}");
+}
+
+#[test]
+fn run_lines_pair_up_however_they_are_spelled() {
+    let gpu = "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900";
+    let on = |flags| TEST.replace(gpu, flags).replace("v_sub_u32_e32 v0,", "v_sub_u32_e32 v0, vcc,");
+    let old = on("-march=amdgcn -mcpu=fiji -verify-machineinstrs");
+    for flags in ["-mtriple=amdgpu8.03", "-mtriple=amdgcn-- -mcpu=gfx803", "-mtriple=amdgcn-unknown-unknown -mcpu=fiji"]
+    {
+        expect_files(&old, &on(flags), "");
+        expect_files(&old, &on(flags).replace("v_ashrrev_i32", "v_lshrrev_b32"), "different the new asm departs");
+    }
+    let (arm, rest) = TEST.split_once('\n').unwrap();
+    expect_files(TEST, &format!("{rest}{}\n", arm.replace("-none-", "-")), "");
+    let with_feature = TEST.replace(gpu, &format!("{gpu} -mattr=-xnack")).replace("v_ashrrev_i32", "v_lshrrev_b32");
+    assert!(files(TEST, &with_feature).contains("different the new asm departs"));
+}
+
+#[test]
+fn functions_pair_up_across_an_added_attribute() {
+    let old = TEST.replace("; GPU", "; NONE");
+    let new = old.replace("@half(i32 %a)", "@half(i32 noundef %a) nounwind");
+    expect_files(&old, &new.replace("asr r0", "lsr r0"), "different the new asm departs");
+    expect_files(&old, &new.replace("asr r0, r0, #1", "mov r1, #1\n; ARM-NEXT: asr r0, r0, r1"), "same");
+    let relies_on_it = old.replace("@half(i32 %a)", "@half(i32 range(i32 0, 99) %a)").replace("asr r0", "lsr r0");
+    expect_files(&old, &relies_on_it, "undecided the IR changed");
+}
+
+/// A test of one function, `@f`, with its asm as CHECK lines.
+fn test_of(flags: &str, ir: &str, asm: &str) -> String {
+    let checks: String = asm.lines().map(|line| format!("; CHECK-NEXT: {line}\n")).collect();
+    format!("; RUN: llc {flags} < %s | FileCheck %s\n; CHECK-LABEL: f:\n{checks}{ir}\n")
+}
+
+#[test]
+fn two_matches_are_not_always_the_same() {
+    let constant = |value: u32| {
+        let ir = format!("@c = constant i32 {value}\ndefine i32 @f() {{\n  %v = load i32, ptr @c\n  ret i32 %v\n}}");
+        test_of("-mtriple=armv7a", &ir, &format!("mov r0, #{value}\nbx lr"))
+    };
+    expect_files(&constant(1), &constant(2), "undecided the IR changed");
+
+    let on = |flags, asm: &str| test_of(flags, "define i32 @f(i32 %x) {\n  ret i32 %x\n}", asm);
+    let arm = |asm| on("-mtriple=armv7a", asm);
+    expect_files(&arm("dmb ish\nbx lr"), &arm("bx lr"), "undecided a barrier is removed");
+    expect_files(&arm("bx lr"), &arm("dmb ish\nbx lr"), "same");
+    expect_files(&arm("bx lr\nbx lr"), &arm("bx lr\nmov r0, #0\nbx lr"), "undecided the new asm has a mov of its own");
+    expect_files(
+        &arm("mov r1, {{r.}}\nbx lr"),
+        &arm("mvn r0, {{r.}}\nbx lr"),
+        "undecided the CHECK lines hold patterns",
+    );
+
+    let gpu = |asm| on("-mtriple=amdgcn -mcpu=gfx900", &format!("s_waitcnt 0\n{asm}s_setpc_b64 s[30:31]"));
+    expect_files(&gpu("s_nop 3\n"), &gpu("s_nop 2\n"), "undecided a hazard nop is removed");
+    expect_files(&gpu("s_waitcnt vmcnt(0) lgkmcnt(0)\n"), &gpu("s_waitcnt vmcnt(0)\n"), "undecided a wait is removed");
+    let descriptor = |count| gpu("").replace("define", &format!("; CHECK: .amdhsa_next_free_vgpr {count}\ndefine"));
+    expect_files(&descriptor(8), &descriptor(4), "undecided the kernel descriptor changes");
+
+    let widen = "define float @f(half %h) {\n  %r = fpext half %h to float\n  ret float %r\n}";
+    let gfx7 = |asm| test_of("-mtriple=amdgcn -mcpu=hawaii", widen, &format!("s_waitcnt 0\n{asm}s_setpc_b64 s[30:31]"));
+    expect_files(&gfx7(""), &gfx7("v_cvt_f32_f16_e32 v0, v0\n"), "undecided the calling convention changes");
+}
+
+#[test]
+fn a_broken_rule_is_a_difference() {
+    let publish = "define void @f(ptr %p) {\n  store atomic i32 1, ptr %p release, align 4\n  ret void\n}";
+    let arm = |asm| test_of("-mtriple=armv7a", publish, asm);
+    let right = arm("mov r1, #1\ndmb ish\nstr r1, [r0]\nbx lr");
+    for (asm, rule) in [
+        ("mov r1, #1\nstr r1, [r0]\ndmb ish\nbx lr", "a barrier is missing"),
+        ("mov r1, #1\ndmb ish\nstr r1, [r0]\n.L1:\nb .L1", "the asm does not end"),
+    ] {
+        expect_files(&right, &arm(asm), &format!("different the new asm departs from the IR: {rule}"));
+    }
+}
+
+#[test]
+fn asm_that_is_wrong_on_both_sides_is_never_the_same() {
+    let with = |shift| TEST.replace("asr r0, r0, #1", shift);
+    expect_files(&with("lsr r0, r0, #1"), &with("mov r1, #1\n; ARM-NEXT: lsr r0, r0, r1"), "undecided both depart");
+    expect_files(&with("lsr r0, r0, #1"), &with("ror r0, r0, #2"), "different");
+    expect_files(&with("lsr r0, r0, #1"), TEST, "different the old asm departed");
+}
+
 #[test]
 fn a_paste_is_reported_by_prefix_with_what_was_assumed() {
     let patch = "- unsigned Opc = 1;\n+ unsigned Opc = 2;\n\

@@ -82,7 +82,7 @@ fn answers_are_run_and_limits_enforced() {
             "halve",
             "v_lshrrev_b32_e32 v0, 1, v0\nv_cmp_lt_u32_e32 vcc, 0x3fffffff, v0\n1: s_cbranch_vccnz 1b\ns_setpc_b64 s[30:31]",
             0,
-            "step limit",
+            "does not end",
         ),
         ("wrap", "250 4 0 0 0 0 0 0", 1, "Right"),
         ("wrap", "250, 260, 0, 0, 0, 0, 0, 0", 0, "`260` is not a value"),

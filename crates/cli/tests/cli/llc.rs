@@ -46,3 +46,14 @@ fn a_failing_or_missing_llc_is_reported() {
     folder.lanestep("check t.ll --llc ./fake-llc").is(3, &["no-asm (llc failed: llc: error: no such CPU)"]);
     folder.lanestep("check t.ll --llc ./absent").is(2, &["cannot run", "--llc"]);
 }
+
+#[test]
+fn a_function_on_which_llc_fails_takes_no_other_down() {
+    let folder = folder(&[("t.ll", &format!("{}{}", test_with(""), IR.replace("@f", "@g").replace("sub", "urem")))]);
+    let script = r#"
+        [ "$1" = --version ] && exit
+        if grep -q urem; then echo "LLVM ERROR: Cannot select" >&2; exit 1; fi
+        printf 'f:\n\tsub r0, r0, r1\n\tbx lr\n'"#;
+    folder.write_script("picky-llc", script);
+    folder.lanestep("check t.ll --llc ./picky-llc").is(3, &["@f: match", "@g: no-asm (llc failed: LLVM ERROR"]);
+}

@@ -39,7 +39,7 @@ fn join(b: &mut Builder, parameter: &Parameter, slots: &[Slot], values: &[Id]) -
                 let Scalar::Float(format) = types[leaf] else { continue };
                 words[leaf].push(b.convert(Single, format, value));
             }
-            Content::Copy { .. } => words[0].push(value),
+            Content::Copy { .. } | Content::Listed { .. } => words[0].push(value),
         }
         if let ([Scalar::Int(bits @ ..32)], Extension::Sign | Extension::Zero) = (&types[..], parameter.extension) {
             b.assume_extended(value, *bits, parameter.extension == Extension::Sign);
@@ -66,7 +66,7 @@ fn split(b: &mut Builder, parameter: &Parameter, types: &[Scalar], content: Cont
             Scalar::Float(format) => b.convert(format, Single, leaves[leaf]),
             _ => leaves[leaf],
         },
-        Content::Copy { .. } => leaves[0],
+        Content::Copy { .. } | Content::Listed { .. } => leaves[0],
     }
 }
 

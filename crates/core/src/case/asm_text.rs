@@ -1,7 +1,7 @@
 //! Asm text, divided by function.
 //!
-//! In llc's output for a whole module, a case assembles only the functions that it can reach. The others then cost it
-//! no time, and their problems take nothing down.
+//! In llc's output for a whole module, a case assembles only the functions and data that it can reach. The rest then
+//! costs it no time, and its problems take nothing down.
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,6 +10,7 @@ use lanestep_ir::{FunctionId, Module};
 use lanestep_machine::SourceLine;
 use rustc_hash::FxHashMap;
 
+use super::tables::{Names, is_data};
 use crate::document::clean;
 
 /// What llc puts between two functions for their sake alone. Any other label there is for everyone.
@@ -23,6 +24,10 @@ pub(crate) struct AsmText {
     shared: Vec<Part>,
     /// Each function's body, and the directives on either side of it.
     own: FxHashMap<FunctionId, Vec<Part>>,
+    /// Labelled data outside the functions, by its first byte.
+    tables: FxHashMap<usize, Part>,
+    /// The tables, and the aliases that lead to them.
+    names: Names,
 }
 
 /// Whole lines.
@@ -49,11 +54,11 @@ impl AsmText {
         // The function before the gap, while the gap holds nothing for others; and the one that is open.
         let (mut previous, mut open) = (None, None);
         for line in whole.split_inclusive('\n') {
-            let label = line.split_once(':').map(|(label, _)| label).filter(|label| !label.starts_with([' ', '\t']));
-            if let Some(function) = label.and_then(|label| module.find_function(label)) {
+            let label = label_of(line);
+            if let Some(function) = label.and_then(|label| function_of(label, module)) {
                 previous.take_if(|_| open.is_some());
                 open = Some((function, here));
-            } else if let Some((function, start)) = open.take_if(|_| line.starts_with(".Lfunc_end")) {
+            } else if let Some((function, start)) = open.take_if(|_| ends_function(line)) {
                 match previous.replace(function) {
                     Some(previous) => {
                         [previous, function].iter().for_each(|&owner| text.add(owner, gap_start.to(start)))
@@ -76,7 +81,41 @@ impl AsmText {
             here = Place(here.0 + 1, here.1 + line.len());
         }
         text.shared.push(gap_start.to(here));
+        // Other compilers reach one table from the address of another.
+        if !text.own.is_empty() {
+            std::mem::take(&mut text.shared).into_iter().for_each(|part| text.share_all_but_tables(&whole, &part));
+        }
         Self { whole, ..text }
+    }
+
+    fn share_all_but_tables(&mut self, whole: &str, part: &Part) {
+        let mut here = Place(part.first_line, part.bytes.start);
+        let (mut shared_from, mut table_from, mut labels, mut has_data) = (here, here, Vec::new(), false);
+        for line in whole[part.bytes.clone()].split_inclusive('\n').chain([".end"]) {
+            let label = label_of(line).filter(|label| is_for_everyone(label));
+            let is_blank = line.trim().is_empty() || line.trim_start().starts_with([';', '@']);
+            let goes_on = is_blank || is_data(line) || label.is_some() && !has_data;
+            if !goes_on && has_data {
+                let table = table_from.to(here);
+                labels.iter().for_each(|label: &&str| self.names.define(label, table.bytes.clone()));
+                self.tables.insert(table.bytes.start, table);
+                self.shared.push(std::mem::replace(&mut shared_from, here).to(table_from));
+            }
+            if !goes_on {
+                (labels, has_data) = (Vec::new(), false);
+            }
+            if labels.is_empty() {
+                table_from = here;
+            }
+            labels.extend(label);
+            has_data |= !labels.is_empty() && is_data(line);
+            let next = Place(here.0 + 1, here.1 + line.len());
+            if let Some(alias) = alias_of(line) {
+                self.names.define(alias, here.1..next.1);
+            }
+            here = next;
+        }
+        self.shared.push(Part { first_line: shared_from.0, bytes: shared_from.1..part.bytes.end });
     }
 
     fn add(&mut self, owner: FunctionId, part: Part) {
@@ -86,7 +125,12 @@ impl AsmText {
     /// The lines to assemble.
     pub fn lines(&self, reachable: &[FunctionId]) -> Vec<SourceLine> {
         let own = reachable.iter().filter_map(|function| self.own.get(function)).flatten();
-        let mut parts: Vec<&Part> = own.chain(&self.shared).collect();
+        let mut parts: Vec<&Part> = own.collect();
+        // Code that belongs to no function of the module, such as an outlined one, may name a table too.
+        let code = self.shared.iter().filter(|part| has_code(&self.whole[part.bytes.clone()]));
+        let roots = parts.iter().copied().chain(code).map(|part| part.bytes.clone()).collect();
+        parts.extend(self.names.reached(&self.whole, roots).iter().filter_map(|bytes| self.tables.get(&bytes.start)));
+        parts.extend(&self.shared);
         parts.sort_by_key(|part| (part.bytes.start, part.bytes.end));
         parts.dedup();
         let lines = parts.into_iter().flat_map(|part| self.whole[part.bytes.clone()].lines().zip(part.first_line..));
@@ -95,6 +139,31 @@ impl AsmText {
             .map(|(text, number)| SourceLine { number, text: text.into() })
             .collect()
     }
+}
+
+fn label_of(line: &str) -> Option<&str> {
+    line.split_once(':').map(|(label, _)| label).filter(|label| !label.starts_with([' ', '\t']))
+}
+
+/// Mach-O puts an underscore before every name.
+fn function_of(label: &str, module: &Module) -> Option<FunctionId> {
+    let label = label.trim_matches('"');
+    module.find_function(label).or_else(|| module.find_function(label.strip_prefix('_')?))
+}
+
+/// For Mach-O, llc ends a function with a comment alone.
+fn ends_function(line: &str) -> bool {
+    line.starts_with(".Lfunc_end") || line.trim() == "@ -- End function"
+}
+
+/// The name that `.set name, value` or `name = value` defines.
+fn alias_of(line: &str) -> Option<&str> {
+    let set = line.trim_start().strip_prefix(".set").and_then(|rest| rest.split_once(','));
+    set.or_else(|| line.split_once(" = ")).map(|(name, _)| name.trim())
+}
+
+fn has_code(text: &str) -> bool {
+    text.lines().any(|line| label_of(line).is_none() && line.trim_start().starts_with(char::is_alphabetic))
 }
 
 fn is_for_everyone(label: &str) -> bool {

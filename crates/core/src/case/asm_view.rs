@@ -4,7 +4,7 @@ use lanestep_lit::Outcome;
 
 use super::{Case, Runnable};
 use crate::{
-    AsmSource,
+    AsmSource, Message, Severity,
     view::{AsmLine, AsmView, CheckLine},
 };
 
@@ -24,6 +24,8 @@ impl Case {
             divergence: asm.divergence.clone(),
             lines: Vec::new(),
         };
+        let note = |version| Message::new(Severity::Note, format!("taken to follow {version}'s calling convention"));
+        view.messages.extend(self.convention().map(note));
         match self.runnable() {
             Ok(runnable) => {
                 let (program, count) = (&runnable.program, runnable.program.layout().statements.len());

@@ -39,7 +39,7 @@ pub(super) fn of(
     let is_dynamic = |op: &Op| matches!(op, Op::Alloca { count: Some(count), .. } if count.as_u64().is_none());
     let mut later_blocks = bodies().flat_map(|body| body.blocks.iter().skip(1)).flat_map(|block| &block.instructions);
     Background {
-        is_compiled: matches!(source, AsmSource::Checks | AsmSource::Builtin),
+        is_compiled: matches!(source, AsmSource::Checks | AsmSource::Builtin | AsmSource::Llc(_)),
         has_barrier: calls(&["llvm.amdgcn.s.barrier"]),
         has_atomic_loads: any(&|it| matches!(it.op, Op::Load { .. }) && is_atomic(it) || may_only_read(&it.op)),
         has_atomic_stores: any(&|it| matches!(it.op, Op::Store { .. }) && is_atomic(it)),

@@ -5,19 +5,23 @@ mod asm_view;
 mod background;
 mod builtin;
 mod constants;
+mod convention;
 mod dialect;
 mod ir_side;
+mod isolate;
 mod lds;
 mod prepare;
 mod references;
 mod runnable;
 mod source;
+mod tables;
 
 use std::{rc::Rc, sync::Arc};
 
 pub(crate) use asm_text::RecentTexts;
 pub use builtin::Compilation;
 pub(crate) use ir_side::IrSide;
+use lanestep_amdgpu::abi::Era;
 use lanestep_ir::FunctionId;
 use lanestep_target::Target;
 pub(crate) use runnable::Runnable;
@@ -37,6 +41,10 @@ struct Parts {
     spec: CaseSpec,
     run: Option<usize>,
     target: Option<Target>,
+    /// The calling conventions that the asm might follow, the usual one first.
+    conventions: Vec<Era>,
+    /// The one that it is held to; `None` for the usual one.
+    convention: Option<Era>,
     notes: Vec<Message>,
     asm: Rc<Asm>,
     /// In how many ways the asm might place the LDS globals.
@@ -64,22 +72,20 @@ impl Refusal {
 
 impl Case {
     pub(crate) fn new(document: &Arc<Contents>, spec: &CaseSpec) -> Self {
-        lds::best_placed(|placement| Self::placed(document, spec, placement))
+        let under =
+            |convention| lds::best_placed(|placement| Self(Rc::new(Parts::new(document, spec, placement, convention))));
+        let usual = under(None);
+        let others = usual.0.conventions.get(1..).unwrap_or_default().to_vec();
+        if others.is_empty() {
+            return usual;
+        }
+        convention::best_fit(usual, others.into_iter().map(|other| under(Some(other))))
     }
 
-    fn placed(document: &Arc<Contents>, spec: &CaseSpec, placement: usize) -> Self {
-        let mut parts = Parts {
-            document: Arc::clone(document),
-            spec: spec.clone(),
-            run: None,
-            target: None,
-            notes: Vec::new(),
-            asm: Rc::default(),
-            lds_placements: 0,
-            runnable: Err(Refusal::no_asm(Message::error(""))),
-        };
-        parts.runnable = parts.prepare(placement).map(Rc::new);
-        Self(Rc::new(parts))
+    /// Where LLVM's versions pass this function's values differently: the version whose way the asm is held to.
+    pub fn convention(&self) -> Option<&'static str> {
+        let usual = self.0.conventions.first().filter(|_| self.0.conventions.len() > 1);
+        self.0.convention.as_ref().or(usual).map(|convention| convention.name)
     }
 
     /// What runs, even if a verdict cannot be given.
@@ -102,7 +108,8 @@ impl Case {
     pub(crate) fn blank_report(&self) -> Report {
         let run_line = if let TargetChoice::Run(line) = self.0.spec.target { Some(line) } else { None };
         let target = self.0.target.as_ref().map(ToString::to_string).unwrap_or_default();
-        Report::blank(self.0.spec.function.clone(), run_line, target, self.asm_origin())
+        let blank = Report::blank(self.0.spec.function.clone(), run_line, target, self.asm_origin());
+        Report { convention: self.convention().map(str::to_owned), ..blank }
     }
 
     /// Whose asm this is.
@@ -126,17 +133,36 @@ impl Case {
 }
 
 impl Parts {
+    fn new(document: &Arc<Contents>, spec: &CaseSpec, placement: usize, convention: Option<Era>) -> Self {
+        let mut parts = Parts {
+            document: Arc::clone(document),
+            spec: spec.clone(),
+            run: None,
+            target: None,
+            convention,
+            conventions: Vec::new(),
+            lds_placements: 0,
+            notes: Vec::new(),
+            asm: Rc::default(),
+            runnable: Err(Refusal::no_asm(Message::error(""))),
+        };
+        parts.runnable = parts.prepare(placement).map(Rc::new);
+        parts.conventions = parts.runnable.as_ref().map(|it| parts.find_conventions(it)).unwrap_or_default();
+        parts
+    }
+
     fn prepare(&mut self, placement: usize) -> Result<Runnable, Refusal> {
         let document = Arc::clone(&self.document);
         let (target, run) = document.target(&self.spec.target).map_err(Refusal::unsupported)?;
         let function = self.function()?;
-        let target = function.map_or(target.clone(), |function| self.target_for(function, &target));
+        let mut target = function.map_or(target.clone(), |function| self.target_for(function, &target));
         (self.target, self.run) = (Some(target.clone()), run);
         let functions = function.map(|function| references::reachable(&document.module, function)).unwrap_or_default();
         let wanted = Wanted { document: &document, target: &target, run, functions: &functions };
         self.asm = Rc::new(wanted.get(&self.spec.asm)?);
         let lds = lds::placements(&document, function, &target, &self.asm.source);
         self.lds_placements = lds.len();
+        self.convention.iter().for_each(|convention| convention.apply(&mut target));
         prepare::runnable(&document, &self.spec.function, &functions, target, &self.asm, &lds[placement])
     }
 

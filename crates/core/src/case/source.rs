@@ -41,7 +41,14 @@ impl Wanted<'_> {
         match (source, self.functions.first()) {
             (AsmSource::Text(text) | AsmSource::Llc(text), _) => match too_long(text) {
                 Some(message) => Err(Refusal::unsupported(message)),
-                None => Ok(Asm { text: self.document.asm_texts.divide(text, &self.document.module), ..Asm::default() }),
+                None => {
+                    let source = if let AsmSource::Llc(_) = source { source.clone() } else { AsmSource::Auto };
+                    Ok(Asm {
+                        text: self.document.asm_texts.divide(text, &self.document.module),
+                        source,
+                        ..Asm::default()
+                    })
+                }
             },
             (_, None) if self.document.kind == DocumentKind::Asm => {
                 let listing = self.document.listings.iter().find(|listing| listing.is_for(self.target));

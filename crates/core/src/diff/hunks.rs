@@ -1,6 +1,7 @@
 //! Decides what a hunk's changes do, from the straight runs of instructions that they lie in.
 
 use super::rows::{Change, Row};
+use super::safeguards::Safeguard;
 use super::{Comparison, Outcome, straight};
 use crate::CheckOptions;
 
@@ -8,18 +9,31 @@ const CONDITIONS: [&str; 17] =
     ["", "eq", "ne", "cs", "hs", "cc", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"];
 const ARM_JUMPS: [&str; 15] =
     ["b", "bl", "bx", "blx", "cbz", "cbnz", "tbb", "tbh", "le", "letp", "wls", "wlstp", "trap", "udf", "bkpt"];
-const AMDGPU_JUMPS: [&str; 9] =
-    ["s_branch", "s_cbranch", "s_setpc", "s_swappc", "s_getpc", "s_call", "s_endpgm", "s_trap", "s_barrier"];
+const AMDGPU_JUMPS: [&str; 11] = [
+    "s_set_pc",
+    "s_swap_pc",
+    "s_get_pc",
+    "s_branch",
+    "s_cbranch",
+    "s_setpc",
+    "s_swappc",
+    "s_getpc",
+    "s_call",
+    "s_endpgm",
+    "s_trap",
+];
 const DATA: [&str; 12] =
     [".long", ".word", ".short", ".byte", ".quad", ".zero", ".space", ".ascii", ".asciz", ".float", ".double", ".inst"];
+/// Directives that only describe the code, to a debugger or an unwinder.
+const DESCRIPTIONS: [&str; 10] =
+    [".cfi_", ".save", ".vsave", ".pad", ".setfp", ".loc", ".file", ".fnstart", ".fnend", ".seh_"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Instruction,
     /// A comment, or a directive that only describes the code.
     Remark,
-    /// It does nothing here, but a change to it can matter.
-    Wait,
+    Guard(Safeguard),
     /// What comes before it and what comes after cannot be run as one; with the name of a change to it.
     Boundary(&'static str),
 }
@@ -39,13 +53,50 @@ fn role(row: &Row) -> Role {
         Role::Boundary("data changes")
     } else if mnemonic.starts_with(".amdhsa") || operands.starts_with('=') {
         Role::Boundary("the kernel descriptor changes")
+    } else if mnemonic.starts_with('.') && row.is_changed() && !DESCRIPTIONS.iter().any(|it| mnemonic.starts_with(it)) {
+        Role::Boundary("a directive changes")
     } else if !mnemonic.starts_with(|c: char| c.is_ascii_alphabetic()) {
         Role::Remark
-    } else if mnemonic.starts_with("s_wait") {
-        Role::Wait
     } else {
-        Role::Instruction
+        Safeguard::of(mnemonic, operands).map_or(Role::Instruction, Role::Guard)
     }
+}
+
+/// A row, with its role.
+type Line<'a> = (Role, &'a Row);
+
+fn is_boundary((role, _): &Line<'_>) -> bool {
+    matches!(role, Role::Boundary(_))
+}
+
+/// The straight runs of a hunk. Where its labels and branches change, an instruction may have moved from one run to
+/// another, and so runs are paired only if the changed ones are the same on both sides but for their numbers.
+fn straight_runs<'a>(lines: &[Line<'a>]) -> Vec<Vec<Line<'a>>> {
+    let mut runs = Vec::new();
+    for stretch in lines.split(|line| is_boundary(line) && !line.1.is_changed()) {
+        let outline = |side: usize| {
+            let boundaries = stretch.iter().filter(move |line| is_boundary(line) && line.1.sides[side]);
+            boundaries.map(|(_, row)| row.asm.as_ref().map(|asm| asm.replace(|c: char| c.is_ascii_digit(), "")))
+        };
+        if !outline(0).eq(outline(1)) {
+            continue;
+        }
+        // Each side has reached the run that follows as many boundaries as it has passed.
+        let (mut passed, first) = ([runs.len(); 2], runs.len());
+        runs.resize(first + outline(0).count() + 1, Vec::new());
+        for line @ (role, row) in stretch {
+            let side = usize::from(!row.sides[0]);
+            if is_boundary(line) {
+                passed[side] += 1;
+            } else if !row.is_changed() && passed[0] != passed[1] {
+                runs.truncate(first);
+                break;
+            } else if *role != Role::Remark {
+                runs[passed[side]].push(*line);
+            }
+        }
+    }
+    runs
 }
 
 impl Change {
@@ -55,12 +106,9 @@ impl Change {
         for rows in &self.hunks {
             let rows: Vec<_> = rows.iter().map(|row| (role(row), row)).collect();
             found.extend(unrunnable_change(&rows));
-            for run in rows.split(|(role, _)| matches!(role, Role::Boundary(_))) {
-                let run: Vec<&Row> =
-                    run.iter().filter(|(role, _)| *role == Role::Instruction).map(|&(_, row)| row).collect();
-                found.extend(
-                    run.iter().find(|row| row.is_changed()).map(|row| (row.line, self.compare_run(&run, options))),
-                );
+            for run in straight_runs(&rows) {
+                let changed = run.iter().find(|(role, row)| *role == Role::Instruction && row.is_changed());
+                found.extend(changed.map(|(_, row)| (row.line, self.compare_guarded(&run, options))));
             }
         }
         let (places, inputs_compared) =
@@ -83,10 +131,24 @@ impl Change {
         };
         comparison.assumed.extend(self.guess.iter().map(|name| format!("the target {name} is a guess")));
         comparison.assumed.extend(
-            ["any values may arrive, with every lane switched on", "every register and store may be read afterwards"]
+            ["any values may arrive, with any lanes switched on", "every register and store may be read afterwards"]
                 .map(str::to_owned),
         );
         Comparison { inputs_compared, ..comparison }
+    }
+
+    /// What a wait or a barrier guards may lie outside the hunk, so no work may cross one.
+    fn compare_guarded(&self, run: &[Line<'_>], options: &CheckOptions) -> Comparison {
+        let compare = |lines: &[Line<'_>]| self.compare_run(&Vec::from_iter(lines.iter().map(|line| line.1)), options);
+        let whole = compare(run);
+        let pieces = run.split(|(role, _)| matches!(role, Role::Guard(_)));
+        let changed: Vec<_> = pieces.filter(|piece| piece.iter().any(|(_, row)| row.is_changed())).collect();
+        let is_same = |piece: &&[Line<'_>]| compare(piece).outcome == Outcome::Same;
+        if whole.outcome == Outcome::Same && changed.len() > 1 && !changed.iter().all(is_same) {
+            let reason = "work moves across a wait, a barrier or a hazard nop".to_owned();
+            return Comparison { outcome: Outcome::Undecided, reason, ..whole };
+        }
+        whole
     }
 
     /// The unchanged lines around a change can make it harmless. They can also fault or be unreadable, and then the
@@ -111,10 +173,10 @@ impl Change {
 }
 
 /// The first change to something other than an instruction's effect, with its line.
-fn unrunnable_change(rows: &[(Role, &Row)]) -> Option<(u32, Comparison)> {
+fn unrunnable_change(rows: &[Line<'_>]) -> Option<(u32, Comparison)> {
     rows.iter().filter(|(_, row)| row.is_changed()).find_map(|(role, row)| match role {
         Role::Boundary(why) => Some((row.line, Comparison::undecided(*why))),
-        Role::Wait => Some((row.line, Comparison::undecided("waits change"))),
+        Role::Guard(safeguard) => Some((row.line, Comparison::undecided(format!("{}s change", safeguard.name())))),
         Role::Instruction | Role::Remark => None,
     })
 }

@@ -1,7 +1,7 @@
 //! Reviewing a change to a test's CHECK lines: do the old and the new asm do the same?
 //!
-//! With whole files, each function is compared on what its caller can observe. A patch alone gives only hunks, which
-//! are compared register by register, under stated assumptions.
+//! With whole files, both versions of each function get the verdict of [`crate::Case::check`]. A patch alone gives
+//! only hunks, which are compared register by register, under stated assumptions.
 //!
 //! ```
 //! use lanestep_core::CheckOptions;
@@ -11,19 +11,25 @@
 //! assert_eq!(hunk_changes(patch)[0].compare(&CheckOptions::default()).outcome, Outcome::Same);
 //! ```
 
+mod checked;
 mod footprint;
+mod found;
 mod functions;
 mod hunks;
-mod observe;
+mod pairing;
 mod renaming;
 mod rows;
+mod safeguards;
 mod straight;
+mod trials;
+mod unseen;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::functions::{FunctionChange, function_changes};
+pub use self::functions::FunctionChange;
+pub use self::pairing::function_changes;
 pub use self::rows::{Change, PatchedFile, hunk_changes, patched_files};
 use crate::{StartState, Verdict};
 

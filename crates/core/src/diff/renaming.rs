@@ -32,16 +32,21 @@ fn shape(mut text: &str) -> Shape<'_> {
 
 pub(super) fn is_renaming([old, new]: &[String; 2]) -> bool {
     let [old, new] = [old, new].map(|asm| asm.lines().map(shape).collect::<Vec<_>>());
-    if old.iter().map(|shape| &shape.pattern).eq(new.iter().map(|shape| &shape.pattern)) {
-        return flows_alike(&old, &new);
-    }
-    // Scheduled differently as well. The very same lines in another order are no renaming.
-    let [old, new] = [&old, &new].map(|shapes| {
-        let mut lines: Vec<_> = shapes.iter().map(|shape| (&shape.pattern, &shape.registers)).collect();
+    let [sorted_old, sorted_new] = [&old, &new].map(|shapes| {
+        let mut lines: Vec<_> = shapes.iter().map(|shape| (&shape.pattern, shape.registers.clone())).collect();
+        lines.iter_mut().for_each(|(_, registers)| registers.sort_unstable());
         lines.sort();
         lines
     });
-    old != new && old.iter().map(|line| line.0).eq(new.iter().map(|line| line.0))
+    if sorted_old == sorted_new {
+        // Every instruction keeps its registers: only their order, or that of the lines, has changed.
+        false
+    } else if old.iter().map(|shape| &shape.pattern).eq(new.iter().map(|shape| &shape.pattern)) {
+        flows_alike(&old, &new)
+    } else {
+        // Scheduled differently as well.
+        sorted_old.iter().map(|line| line.0).eq(sorted_new.iter().map(|line| line.0))
+    }
 }
 
 /// Whether each source is the same earlier value on both sides. An instruction's first register is its destination.

@@ -1,43 +1,25 @@
 //! Compares two straight runs of instructions, register by register, from the same states.
 
-use lanestep_bits::Rng;
-use lanestep_machine::{Executor, RegisterInfo, RegisterKind, RegisterSetting};
-use lanestep_target::{Arch, Grid, address};
+use std::collections::BTreeSet;
 
-use super::footprint::{Cell, Footprint};
-use super::observe::{self, DIFFERENCES_SHOWN};
-use super::{Comparison, Difference, Outcome, Replay, renaming};
+use lanestep_bits::Rng;
+use lanestep_machine::{Executor, Problem, RegisterInfo, Stop};
+use lanestep_target::{Arch, Grid};
+
+use super::footprint::{self, Footprint};
+use super::found::{Found, contents, holds_data};
+use super::trials::{Style, Trials};
+use super::unseen::{self, Unseen};
+use super::{Comparison, Outcome, Replay, renaming};
 use crate::case::Runnable;
 use crate::debug::selection::used_registers;
 use crate::start::input::Input;
 use crate::start::values::bracket;
 use crate::{AsmSource, CaseSpec, CheckOptions, Document, Message, StartState, TargetChoice};
 
-const DEFAULT_INPUTS: u32 = 200;
-
-/// Words that are extreme as bytes, halves, words or floats.
-const EDGES: [u32; 20] = [
-    0,
-    1,
-    2,
-    31,
-    32,
-    0xff,
-    0x7fff,
-    0x8000,
-    0xffff,
-    0x7fff_ffff,
-    0x8000_0000,
-    0xffff_ffff,
-    0xffff_fffe,
-    0x8080_8080,
-    0x8000_8000,
-    0x3f80_0000,
-    0xbf80_0000,
-    0x7f80_0000,
-    0x7fc0_0000,
-    0x3c00_7e00,
-];
+/// Tracing a wave is slow, and its lanes try many values at once. So after these trials only one in a few is traced.
+const WAVE_TRIALS_TRACED: usize = 48;
+const WAVE_TRACING_INTERVAL: usize = 8;
 
 /// An error says why the two could not be run.
 pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOptions) -> Result<Comparison, Message> {
@@ -49,56 +31,164 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
     };
     let cases = asm.each_ref().map(case);
     let sides: [&Runnable; 2] = [cases[0].runnable()?, cases[1].runnable()?];
-    let wave_size = sides[0].program.wave_size();
-    let blank = Input::new(0, Grid::wave(wave_size), Vec::new());
-    let registers = used(sides);
-    let unset = observe::start(sides[0], &blank)?;
-    let free: Vec<_> = registers.iter().filter(|register| is_free(register, &*unset)).collect();
+    let (registers, wave_size) = (used(sides), sides[0].program.wave_size());
+    let unset = footprint::start(sides[0], &Input::new(0, Grid::wave(wave_size), Vec::new()))?;
+    let free = registers.iter().filter(|register| is_free(register, &*unset)).collect();
+    let mut hunk = Hunk {
+        sides,
+        texts: cases.each_ref().map(|case| case.asm().text),
+        registers: &registers,
+        trials: Trials { free, pointers: BTreeSet::new(), wave_size, rng: Rng::new(options.seed) },
+        unseen: Unseen::new(sides),
+        is_renaming: renaming::is_renaming(&asm),
+        touches_memory: false,
+        written: Default::default(),
+        compared: 0,
+    };
+    hunk.search(options.inputs).map(|comparison| Comparison { inputs_compared: hunk.compared, ..comparison })
+}
 
-    let is_renaming = renaming::is_renaming(&asm);
-    let mut rng = Rng::new(options.seed);
-    let (mut compared, mut obstacle, mut doubt) = (0, None, None);
-    let replay = |state, lane| Some(Replay { asm: cases.each_ref().map(|case| case.asm().text.clone()), state, lane });
-    for index in 0..options.inputs.unwrap_or(DEFAULT_INPUTS) {
-        let trial = Input {
-            seed: rng.next_u64() as u32,
-            settings: settings(&free, index, wave_size, &mut rng),
-            ..blank.clone()
-        };
-        let ends = match sides.map(|side| observe::finish(side, &trial)) {
-            [Ok(old), Ok(new)] => [old, new],
-            [Err(why), _] | [_, Err(why)] => {
-                obstacle = Some(why);
-                continue;
+struct Hunk<'a> {
+    sides: [&'a Runnable; 2],
+    texts: [String; 2],
+    registers: &'a [RegisterInfo],
+    trials: Trials<'a>,
+    unseen: Unseen,
+    is_renaming: bool,
+    touches_memory: bool,
+    /// The units that each side has been seen to write. Under a condition, it does not on every input.
+    written: [BTreeSet<u16>; 2],
+    compared: u32,
+}
+
+impl Hunk<'_> {
+    fn search(&mut self, inputs: Option<u32>) -> Result<Comparison, Message> {
+        let constants = self.survey()?;
+        let plan = self.trials.plan(&constants);
+        let count = inputs.map_or(plan.len(), |inputs| inputs as usize);
+        let (mut obstacle, mut doubt) = (None, None);
+        for (turn, &style) in plan.iter().cycle().take(count).enumerate() {
+            let is_due = self.trials.wave_size == 1 || turn < WAVE_TRIALS_TRACED || turn % WAVE_TRACING_INTERVAL == 0;
+            match self.try_one(style, is_due, doubt.is_none()) {
+                Ok(Some(found)) if found.outcome == Outcome::Different || self.is_renaming => return Ok(found),
+                Ok(found) => doubt = doubt.or(found),
+                Err(why) => obstacle = Some(why),
             }
-        };
-        compared += 1;
-        let Some(found) = Found::between(sides, &trial, [&*ends[0], &*ends[1]], &registers)? else { continue };
-        let (outcome, reason) = match &found.one_sided {
-            _ if is_renaming => (Outcome::Undecided, "the registers are renamed".to_owned()),
-            Some(name) => {
-                (Outcome::Undecided, format!("{name} is written by one side only, which matters if it is read later"))
-            }
-            None => (Outcome::Different, format!("{} differs", found.differences[0].place)),
-        };
-        let Found { input, differences, lane, .. } = found;
-        let comparison = Comparison {
-            input,
-            differences,
-            replay: replay(stored(sides[0], &trial, &free), lane),
-            ..Comparison::new(outcome, reason)
-        };
-        if outcome == Outcome::Different || is_renaming {
-            return Ok(Comparison { inputs_compared: compared, ..comparison });
         }
-        doubt.get_or_insert(comparison);
+        match (doubt, obstacle) {
+            (Some(doubt), _) => Ok(doubt),
+            (None, Some(why)) if self.compared == 0 => Err(why),
+            (None, _) => {
+                let same = Comparison::new(Outcome::Same, "");
+                let readable = self.trials.input(if self.touches_memory { Style::Addresses } else { Style::Small });
+                let comparison = self.unseen.difference(self.sides).map_or(same, Comparison::undecided);
+                Ok(Comparison { replay: Some(self.replay(&readable, 0)), ..comparison })
+            }
+        }
     }
-    let readable = Input { settings: settings(&free, 0, wave_size, &mut rng), ..blank };
-    let same =
-        || Comparison { replay: replay(stored(sides[0], &readable, &free), 0), ..Comparison::new(Outcome::Same, "") };
-    obstacle
-        .filter(|_| compared == 0)
-        .map_or_else(|| Ok(Comparison { inputs_compared: compared, ..doubt.unwrap_or_else(same) }), Err)
+
+    /// Finds the registers that are addresses, and returns the constants: those written out, then those built up.
+    fn survey(&mut self) -> Result<Vec<u32>, Message> {
+        let mut constants: Vec<u32> = self.sides.iter().flat_map(|side| &side.constants).map(|&it| it as u32).collect();
+        for side in self.sides {
+            let inputs = [Style::Addresses, Style::Misaligned].map(|style| self.trials.input(style));
+            let [first, second] = [Footprint::of(side, &inputs[0])?, Footprint::of(side, &inputs[1])?];
+            constants.extend(&first.immediates);
+            constants.extend(first.results.intersection(&second.results));
+            self.trials.pointers.extend(first.pointers.union(&second.pointers));
+            self.touches_memory |= !(self.trials.pointers.is_empty() && first.accesses.is_empty());
+        }
+        let mut seen = BTreeSet::new();
+        constants.retain(|&constant| seen.insert(constant));
+        Ok(constants)
+    }
+
+    /// What one more input shows, if anything. An error says why neither side could be run on it.
+    fn try_one(&mut self, style: Style, may_trace: bool, wants_doubts: bool) -> Result<Option<Comparison>, Message> {
+        let mut input = self.trials.input(style);
+        let traces_memory = may_trace && self.touches_memory;
+        if traces_memory && style != Style::Junk {
+            let loaded = Footprint::of(self.sides[0], &input)?.accesses.concat();
+            let loaded = loaded.iter().filter(|byte| byte.stored.is_none()).map(|byte| byte.address);
+            self.trials.fill(&mut input, style, loaded);
+        }
+        let ends = match [self.run(0, &input)?, self.run(1, &input)?] {
+            [Ok(old), Ok(new)] => [old, new],
+            [Err(why), Err(_)] => return Err(why),
+            [Err(why), _] => {
+                return self.doubt(&input, format!("only the old asm faults on some inputs: {}", why.text));
+            }
+            [_, Err(why)] => {
+                return self.doubt(&input, format!("only the new asm faults on some inputs: {}", why.text));
+            }
+        };
+        self.compared += 1;
+        if let Some(found) =
+            Found::between(self.sides, &input, [&*ends[0], &*ends[1]], self.registers, &mut self.written)?
+        {
+            return self.finding(&input, found).map(Some);
+        }
+        let rules = ends.each_ref().map(|end| &end.world().warnings);
+        let is_new = |rule| rules[0].iter().all(|old| old.rule != Some(rule));
+        if let Some(breach) = rules[1].iter().find(|warning| wants_doubts && warning.rule.is_some_and(is_new)) {
+            return self.doubt(&input, format!("only the new asm breaks a rule: {}", breach.message));
+        }
+        if traces_memory && wants_doubts || may_trace && self.unseen.has_idle() {
+            let footprints = [Footprint::of(self.sides[0], &input)?, Footprint::of(self.sides[1], &input)?];
+            self.unseen.note(&footprints);
+            self.written.iter_mut().zip(&footprints).for_each(|(all, seen)| all.extend(&seen.written));
+            if wants_doubts && footprints[0].accesses != footprints[1].accesses {
+                return self.doubt(&input, unseen::ACCESSES_DIFFER.to_owned());
+            }
+        }
+        Ok(None)
+    }
+
+    /// The machine at the end, or its fault. The outer error is about the asm, whatever the input.
+    fn run(&self, side: usize, input: &Input) -> Result<Result<Box<dyn Executor>, Message>, Message> {
+        let runnable = self.sides[side];
+        let mut machine = footprint::start(runnable, input)?;
+        match machine.run(runnable.program.layout().statements.len() as u64) {
+            Stop::Finished => Ok(Ok(machine)),
+            Stop::Failed(fault) if fault.problem == Problem::Fault => Ok(Err(runnable.message(&fault))),
+            Stop::Failed(problem) => Err(runnable.message(&problem)),
+            Stop::Paused => Err(Message::error("the lines do not run straight through")),
+        }
+    }
+
+    fn doubt(&self, input: &Input, reason: String) -> Result<Option<Comparison>, Message> {
+        self.on_input(input, 0, Comparison::undecided(reason)).map(Some)
+    }
+
+    fn finding(&self, input: &Input, found: Found) -> Result<Comparison, Message> {
+        let comparison = match &found.one_sided {
+            Some(name) => {
+                Comparison::undecided(format!("{name} is written by one side only, which matters if it is read later"))
+            }
+            None => Comparison::new(Outcome::Different, format!("{} differs", found.differences[0].place)),
+        };
+        self.on_input(input, found.lane, Comparison { differences: found.differences, ..comparison })
+    }
+
+    /// Adds the registers that either side reads, and the replay.
+    fn on_input(&self, input: &Input, lane: u32, mut comparison: Comparison) -> Result<Comparison, Message> {
+        if self.is_renaming {
+            (comparison.outcome, comparison.reason) = (Outcome::Undecided, "the registers are renamed".to_owned());
+        }
+        let read = &Footprint::of(self.sides[0], input)?.inputs | &Footprint::of(self.sides[1], input)?.inputs;
+        let start = footprint::start(self.sides[0], input)?;
+        let shown = self.registers.iter().filter(|register| register.unit_range().any(|unit| read.contains(&unit)));
+        comparison.input = shown.map(|register| (register.name.clone(), contents(&*start, register, lane))).collect();
+        if input.grid != Grid::wave(self.trials.wave_size) {
+            let lanes = input.grid.active_lanes & u64::MAX >> (64 - self.trials.wave_size);
+            comparison.input.push(("the active lanes".to_owned(), format!("{lanes:#x}")));
+        }
+        Ok(Comparison { replay: Some(self.replay(input, lane)), ..comparison })
+    }
+
+    fn replay(&self, input: &Input, lane: u32) -> Replay {
+        Replay { asm: self.texts.clone(), state: stored(self.sides[0], input, &self.trials.free), lane }
+    }
 }
 
 /// The registers that either side uses, without those inside another.
@@ -110,32 +200,9 @@ fn used(sides: [&Runnable; 2]) -> Vec<RegisterInfo> {
     registers
 }
 
-fn holds_data(register: &RegisterInfo) -> bool {
-    !matches!(register.kind, RegisterKind::Flags(_) | RegisterKind::Mask { .. })
-}
-
 /// Flags keep their junk, and what the machine sets up, such as the stack pointer, stays.
 fn is_free(register: &RegisterInfo, machine: &dyn Executor) -> bool {
     holds_data(register) && machine.is_junk(0, register.first_unit, 0)
-}
-
-/// By turns: small numbers, aligned addresses, edge values, a few values that often coincide, and junk.
-fn settings(registers: &[&RegisterInfo], turn: u32, wave_size: u32, rng: &mut Rng) -> Vec<RegisterSetting> {
-    let shared = rng.next_u64() as u32;
-    let mut word = || match turn % 5 {
-        0 => rng.below(10) as u32,
-        1 => address::BUFFERS as u32 + 64 * rng.below(1 << 12) as u32,
-        2 => *rng.pick(&EDGES),
-        _ => shared.wrapping_add(rng.below(2) as u32),
-    };
-    let mut settings = Vec::new();
-    for register in registers.iter().filter(|_| turn % 5 < 4) {
-        let lanes = if register.kind == RegisterKind::PerThread { wave_size } else { 1 };
-        settings.extend(
-            register.unit_range().map(|unit| RegisterSetting { unit, values: (0..lanes).map(|_| word()).collect() }),
-        );
-    }
-    settings
 }
 
 /// The input as a start state, which holds registers as text.
@@ -147,76 +214,4 @@ fn stored(runnable: &Runnable, input: &Input, registers: &[&RegisterInfo]) -> St
         Some((register.name.clone(), (0..units.first()?.values.len()).map(lane).collect::<Vec<_>>().join("; ")))
     };
     StartState { registers: registers.iter().filter_map(text).collect(), ..input.store(runnable) }
-}
-
-/// How two runs differ.
-struct Found {
-    input: Vec<(String, String)>,
-    differences: Vec<Difference>,
-    lane: u32,
-    /// If every difference is in a register that only one side writes, the first.
-    one_sided: Option<String>,
-}
-
-impl Found {
-    fn between(
-        sides: [&Runnable; 2],
-        input: &Input,
-        ends: [&dyn Executor; 2],
-        registers: &[RegisterInfo],
-    ) -> Result<Option<Self>, Message> {
-        let lanes = |register: &RegisterInfo| {
-            if register.kind == RegisterKind::PerThread { sides[0].program.wave_size() } else { 1 }
-        };
-        let cells = registers.iter().flat_map(|register| {
-            (0..lanes(register)).flat_map(move |lane| register.unit_range().map(move |unit| (register, (unit, lane))))
-        });
-        let changed_bits = |(unit, lane): Cell| ends[0].unit(0, unit, lane) ^ ends[1].unit(0, unit, lane);
-        let mut differing: Vec<_> = cells.filter(|&(_, cell)| changed_bits(cell) != 0).collect();
-        let stores = observe::stores(ends, |_| true);
-        if differing.is_empty() && stores.is_empty() {
-            return Ok(None);
-        }
-        let [old, new] = [Footprint::of(sides[0], input)?, Footprint::of(sides[1], input)?];
-        differing.retain(|&(_, cell)| changed_bits(cell) & !(old.nan_bits(cell) & new.nan_bits(cell)) != 0);
-        if differing.is_empty() && stores.is_empty() {
-            return Ok(None);
-        }
-        let on_both = |(_, (unit, _)): &(_, Cell)| old.written.contains(unit) && new.written.contains(unit);
-        differing.sort_by_key(|found| (!on_both(found), !holds_data(found.0)));
-        let one_sided = differing
-            .first()
-            .filter(|first| !on_both(first) && stores.is_empty())
-            .map(|(register, _)| register.name.clone());
-        let lane = differing.iter().find(|(register, _)| lanes(register) > 1).map_or(0, |&(_, (_, lane))| lane);
-        let name = |register: &RegisterInfo, lane| {
-            if lanes(register) > 1 { format!("{}, lane {lane}", register.name) } else { register.name.clone() }
-        };
-        differing.dedup_by_key(|(register, _)| register.first_unit);
-        let difference = |&(register, (_, lane)): &(&RegisterInfo, Cell)| {
-            let [old, new] = ends.map(|machine| contents(machine, register, lane));
-            Difference { place: name(register, lane), old, new }
-        };
-        let differences = differing.iter().map(difference).chain(stores).take(DIFFERENCES_SHOWN).collect();
-        let start = observe::start(sides[0], input)?;
-        let is_read = |register: &&RegisterInfo| {
-            register.unit_range().any(|unit| old.inputs.contains(&unit) || new.inputs.contains(&unit))
-        };
-        let input = registers
-            .iter()
-            .filter(is_read)
-            .map(|register| (register.name.clone(), contents(&*start, register, lane)))
-            .collect();
-        Ok(Some(Found { input, differences, lane, one_sided }))
-    }
-}
-
-fn contents(machine: &dyn Executor, register: &RegisterInfo, lane: u32) -> String {
-    let lane = if register.kind == RegisterKind::PerThread { lane } else { 0 };
-    let words = register.unit_range().map(|unit| machine.unit(0, unit, lane));
-    if holds_data(register) {
-        bracket(words.map(|word| format!("{word:#x}")).collect())
-    } else {
-        format!("{:#x}", words.rev().fold(0, |high: u64, low| high << 32 | u64::from(low)))
-    }
 }

@@ -1,10 +1,13 @@
 //! Grades one answer, and checks a set against its own solutions.
 
+use lanestep_arm::NO_RUNTIME;
 use lanestep_machine::asm::Statement;
 use serde::{Deserialize, Serialize};
 
 use super::{Exercise, ExerciseSet, Kind, Limits, predict};
-use crate::{AsmSource, Case, CaseSpec, CheckOptions, Document, Message, Report, Severity, StartState, Verdict};
+use crate::{
+    AsmSource, Case, CaseSpec, CheckOptions, Document, Message, Report, Severity, StartState, TargetChoice, Verdict,
+};
 
 const MAX_ANSWER_BYTES: usize = 64 << 10;
 
@@ -64,6 +67,10 @@ impl Exercise {
 
     /// The exercise's case with this asm.
     pub(super) fn case(&self, asm: &str) -> Result<(CaseSpec, Case), Message> {
+        self.case_for(self.target.clone(), asm)
+    }
+
+    fn case_for(&self, target: TargetChoice, asm: &str) -> Result<(CaseSpec, Case), Message> {
         let document = Document::new(&self.ir);
         let outline = document.outline();
         if let Some(error) = outline.messages.iter().find(|message| message.severity == Severity::Error) {
@@ -74,7 +81,7 @@ impl Exercise {
             None if !self.ir.is_empty() => return Err(Message::error("its IR does not define the function")),
             found => found.unwrap_or(&self.function),
         };
-        let spec = CaseSpec::new(function, self.target.clone(), AsmSource::Text(asm.into()));
+        let spec = CaseSpec::new(function, target, AsmSource::Text(asm.into()));
         let case = document.case(&spec);
         Ok((spec, case))
     }
@@ -87,6 +94,13 @@ impl Exercise {
         if let Err(broken) = self.limits.apply(&case.runnable()?.program.layout().statements) {
             return Ok(Grade::failed_at(&broken));
         }
+        // A helper of the runtime library would do the work with any instructions that it likes.
+        let case = match &self.target {
+            TargetChoice::Flags(flags) if self.limits.lists_instructions() => {
+                self.case_for(TargetChoice::Flags(format!("{flags} -{NO_RUNTIME}")), answer)?.1
+            }
+            _ => case,
+        };
         let report = case.check(&CheckOptions { seed, ..CheckOptions::default() });
         let mut grade = judge(&report, self.limits.no_warnings);
         let step = report.explanation.and_then(|explanation| explanation.step).unwrap_or(0);
@@ -122,18 +136,35 @@ fn judge(report: &Report, no_warnings: bool) -> Grade {
         (Verdict::Match | Verdict::Inconclusive, ..) if report.asm_timeouts > 0 => {
             Grade::new(false, "On some inputs it does not return within the step limit.")
         }
+        (Verdict::Unsupported, ..) if report.reason == NO_RUNTIME => {
+            let feedback = "This exercise limits the instructions, so the answer may not call a helper to do the work.";
+            Grade { asm_line: cause.and_then(|cause| cause.asm_line), ..Grade::new(false, feedback) }
+        }
         (Verdict::Match, _, Some(warning)) if no_warnings => Grade::failed_at(warning),
         (Verdict::Match, ..) => Grade::new(true, format!("Right on all {} inputs tried.", report.inputs_compared)),
-        (Verdict::Mismatch, Some(explanation), _) if !explanation.expected.is_empty() => {
+        (Verdict::Mismatch, Some(explanation), _) => {
             let crate::Explanation { subject, expected, actual, asm_line, .. } = explanation;
-            let feedback = format!("Wrong on one input: {subject} should be {expected}, but is {actual}.");
-            Grade { asm_line: asm_line.or(cause.and_then(|cause| cause.asm_line)), ..Grade::new(false, feedback) }
+            // A broken rule comes with a sentence of its own, and a wrong value with one that starts with its place.
+            let what = match cause.filter(|cause| !cause.text.starts_with(subject.as_str())) {
+                Some(rule) => rule.text.clone(),
+                None if subject == "calls" => format!("it should make {expected}, but makes {actual}"),
+                None if subject.starts_with(['%', '@', '0']) => {
+                    format!("the memory at {subject} should be {expected}, but is {actual}")
+                }
+                None => format!("{subject} should be {expected}, but is {actual}"),
+            };
+            let asm_line = asm_line.or(cause.and_then(|cause| cause.asm_line));
+            Grade { asm_line, ..Grade::new(false, format!("Wrong on one input: {what}.")) }
         }
         _ => cause.map_or_else(|| Grade::new(false, &report.reason), Grade::failed_at),
     }
 }
 
 impl Limits {
+    fn lists_instructions(&self) -> bool {
+        !(self.allow.is_empty() && self.forbid.is_empty())
+    }
+
     fn apply(&self, statements: &[Statement]) -> Result<(), Message> {
         if let Some(most) = self.max_instructions.filter(|&most| statements.len() > most as usize) {
             return Err(Message::error(format!(

@@ -153,3 +153,28 @@ fn a_case_takes_only_what_it_reaches_from_a_module_of_asm() {
     assert_eq!(check("third").message.unwrap().asm_line, Some(15));
     assert_eq!(check("fourth").message.unwrap().asm_line, Some(17));
 }
+
+#[test]
+fn a_table_spoils_only_the_functions_that_use_it() {
+    let ir = "define i32 @plain() {\n  ret i32 42\n}\ndefine i32 @reader() {\n  ret i32 42\n}\n\
+              define i32 @spoilt() {\n  ret i32 42\n}\n";
+    let elf = "plain:\n  mov r0, #42\n  bx lr\n.Lfunc_end0:\n\
+               reader:\n  ldr r0, =alias\n  ldr r0, [r0]\n  ldr r0, [r0]\n  bx lr\n.Lfunc_end1:\n\
+               spoilt:\n  ldr r0, =handlers\n  mov r0, #42\n  bx lr\n.Lfunc_end2:\n\
+               \t.section .rodata\nhandlers:\n\t.long plain\n\t.long missing\n\t.size handlers, 8\n\
+               pointer:\n\t.long number\nnumber:\n\t.long 42\n\t.set alias, pointer\n";
+    let mut mach_o = elf.to_owned();
+    for (index, name) in ["plain", "reader", "spoilt"].into_iter().enumerate() {
+        mach_o =
+            mach_o.replace(name, &format!("_{name}")).replace(&format!(".Lfunc_end{index}:"), "  @ -- End function");
+    }
+    for (triple, asm) in [("armv7a", elf), ("armv7-apple-ios", &mach_o)] {
+        let check = |function| {
+            let spec =
+                CaseSpec::new(function, TargetChoice::Flags(format!("-mtriple={triple}")), AsmSource::Text(asm.into()));
+            Document::new(ir).case(&spec).check(&Default::default()).verdict
+        };
+        let verdicts = ["plain", "reader", "spoilt"].map(check);
+        assert_eq!(verdicts, [Verdict::Match, Verdict::Match, Verdict::Unsupported], "{triple}");
+    }
+}

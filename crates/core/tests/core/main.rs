@@ -3,7 +3,10 @@
 mod awkward_inputs;
 mod callees;
 mod cases;
+mod conventions;
 mod floats;
+mod grading;
+mod known_miscompiles;
 mod limits;
 mod navigation;
 mod search;

@@ -1,6 +1,8 @@
 //! Block copies, masked accesses and variadic lists.
 
+use lanestep_bits::Bits;
 use lanestep_ir::Call;
+use lanestep_target::address::UNNAMED_ARGUMENTS;
 
 use crate::ops::memory::offset_pointer;
 use crate::ops::{Operation, Site};
@@ -42,6 +44,8 @@ pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Operation>
                 let cursor = match cx.variadic {
                     _ if is_copy => cx.load(cx.scalar(1), space, list_type, 1)?,
                     Some(arguments) => arguments.clone(),
+                    // AMDGPU's list is a flat pointer, which may lead to any memory.
+                    None if list_type.bits() == 64 => Bits::from_u64(64, UNNAMED_ARGUMENTS).into(),
                     None => cx.allocate(0, 4, list_type.bits())?,
                 };
                 cx.store(cx.scalar(0), space, &cursor, 1)

@@ -136,7 +136,9 @@ pub(crate) fn alloca(allocated: &Type, align: Option<u64>, site: &Site) -> Opera
 
 /// The alignment of a variadic argument, and the room that it takes.
 pub(crate) fn variadic_slot(ty: &Type, layout: &DataLayout) -> (u64, u64) {
-    (layout.abi_align(ty).clamp(4, 8), layout.alloc_size(ty).next_multiple_of(4))
+    // AMDGPU, whose stack has an address space of its own, aligns none of them further.
+    let most = if layout.alloca_address_space == 0 { 8 } else { 4 };
+    (layout.abi_align(ty).clamp(4, most), layout.alloc_size(ty).next_multiple_of(4))
 }
 
 /// `va_arg`, for a `va_list` that is one pointer.

@@ -33,7 +33,8 @@ pub struct Program {
     pub(crate) is_entry_point: bool,
     pub(crate) lds_size: u64,
     pub(crate) constant_high_bits: u64,
-    pub(crate) stack_pointer_bits: u32,
+    /// The width of the pointer in a `va_list`.
+    pub(crate) list_pointer_bits: u32,
     pub(crate) notes: Notes,
     /// The outermost registers of the last run. Each is written before it is read, so the next run can start with them.
     pub(crate) spare_registers: Cell<Option<Vec<Lane>>>,
@@ -194,7 +195,7 @@ impl Program {
             is_entry_point: Convention::from_keyword(&entry.convention).is_entry_point(),
             lds_size: if is_gfx6 || target.cpu.starts_with("gfx60") { 32 << 10 } else { 64 << 10 },
             constant_high_bits: crate::ops::cast::constant_high_bits(entry),
-            stack_pointer_bits: layout.pointer_bits(layout.alloca_address_space),
+            list_pointer_bits: layout.pointer_bits(0),
             globals,
             notes,
         })

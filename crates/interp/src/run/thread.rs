@@ -326,7 +326,7 @@ impl<'a> Thread<'a> {
         world: &mut World<'a>,
     ) -> Result<Option<Lane>, Stop> {
         let Some(last) = arguments.last() else { return Ok(None) };
-        let (size, width, mut unused) = (last.offset + last.shape.size, world.program.stack_pointer_bits, Vec::new());
+        let (size, width, mut unused) = (last.offset + last.shape.size, world.program.list_pointer_bits, Vec::new());
         let mut cx = self.bare_context(world, &mut unused);
         let area = cx.allocate(size.next_multiple_of(4), 8, width)?;
         let place = cx.locate(&area, 0, size, 1)?;

@@ -20,8 +20,23 @@ fn lines_keep_their_places() {
 }
 
 #[test]
-fn generated_lines_need_neither_an_entry_comment_nor_a_return() {
-    assert_eq!(asm("; A-LABEL: _f:\n; A:         push {lr}\n; A-NEXT:    bl abort").unwrap().len(), 3);
+fn generated_lines_need_no_entry_comment_and_may_end_in_a_call_that_never_returns() {
+    let call = "; A-LABEL: _f:\n; A:         push {lr}\n; A-NEXT:    bl";
+    assert_eq!(asm(&format!("{call} abort\n  unreachable\nelse:")).unwrap().len(), 3);
+    assert_eq!(asm(&format!("{call} __stack_chk_fail")).unwrap().len(), 3);
+}
+
+#[test]
+fn generated_lines_that_were_cut_short_are_not_a_program() {
+    let start = "; A-LABEL: f:\n; A:       @ %bb.0:";
+    for (rest, line) in [
+        ("", 4),
+        ("\n; A-NEXT:    bl g", 5),
+        ("\n; A-NEXT:    bl g\n; A-NEXT:    pop {lr}", 6),
+        ("\n; A-NEXT:    ldr r0, LCPI0_0\n; A-NEXT:    bx lr\n; A-NEXT:  LCPI0_0:", 7),
+    ] {
+        assert_eq!(asm(&format!("{start}{rest}")), Err(NotAProgram::Gaps { line }), "{rest}");
+    }
 }
 
 #[test]
