@@ -16,7 +16,8 @@ impl Module {
     pub fn is_fixed(&self, id: GlobalId) -> bool {
         let global = self.global(id);
         let is_local = matches!(global.linkage, "internal" | "private");
-        global.constant || is_local && !self.changeable.get_or_init(|| changeable(self)).contains(&id)
+        global.constant && !matches!(global.linkage, "weak" | "linkonce")
+            || is_local && !self.changeable.get_or_init(|| changeable(self)).contains(&id)
     }
 }
 

@@ -31,8 +31,7 @@ impl Marathons {
         let largest = [true, false].into_iter().filter_map(|is_flat| shape::largest(runnable, is_flat));
         let mut round: Vec<_> = largest.map(|grid| Marathon { grid, count: None, step_limit: FIRST_LIMIT }).collect();
         round.dedup_by_key(|marathon| marathon.grid.group_size);
-        let is_count =
-            |index: &usize| ir.hints.has_loop && matches!(runnable.parameter_leaves[*index][..], [Scalar::Int(9..)]);
+        let is_count = |index: &usize| ir.hints.has_loop && can_count(runnable, ir, *index);
         for index in (0..runnable.parameter_leaves.len()).filter(is_count).take(MOST_PARAMETERS) {
             let grid = Grid { active_lanes: 1, ..shape::full(runnable) };
             round.push(Marathon { grid, count: Some((index, COUNTS[0])), step_limit: FIRST_LIMIT / 4 });
@@ -52,5 +51,20 @@ impl Marathons {
         if scaled(ir_steps + asm_steps) <= AFFORDABLE {
             self.0.push(Marathon { count: Some((index, next)), step_limit: 2 * scaled(ir_steps), ..marathon });
         }
+    }
+}
+
+/// Whether a parameter is an integer, or may be the end of an array that the one before it starts.
+fn can_count(runnable: &Runnable, ir: &IrSide, index: usize) -> bool {
+    let is_unpromised = |at: usize| {
+        let parameter = &runnable.parameters()[at];
+        parameter.align.is_none() && !parameter.sret && !parameter.has_flag("noalias")
+    };
+    match (&runnable.parameter_leaves[index][..], index.checked_sub(1)) {
+        ([Scalar::Int(9..)], _) => true,
+        (end @ [Scalar::Pointer { .. }], Some(start)) if runnable.parameter_leaves[start] == end => {
+            ir.hints.tests_pointers && ir.hints.may_alias && is_unpromised(start) && is_unpromised(index)
+        }
+        _ => false,
     }
 }

@@ -2,13 +2,14 @@
 
 use lanestep_bits::Bits;
 use lanestep_interp::Coverage;
-use lanestep_target::{Grid, Scalar};
+use lanestep_target::{Address, Grid, Scalar, Space};
 
 use super::cells::{Cell, cells};
 use super::difference::{Breach, Difference};
 use super::trial::{Judgement, Patience, Trial};
 use crate::Junk;
 use crate::case::{IrSide, Runnable};
+use crate::start::placement::{NEAR, plain_buffer};
 use crate::start::supply::{IrOptions, IrRun, run_ir};
 use crate::start::{input::Input, shape, values::from_integer};
 
@@ -38,6 +39,7 @@ pub(super) fn shrink(runnable: &Runnable, ir: &IrSide, witness: Witness) -> Witn
     let mut shrinker = Shrinker { runnable, ir, best: witness, tries: 0, steps: 0, patience: Patience::Short };
     shrinker.fewer_items();
     shrinker.plainer_surroundings();
+    shrinker.plainer_pointers();
     let cells = cells(runnable, &shrinker.best.input, &shrinker.best.run.reads);
     shrinker.clear(&cells);
     cells.iter().for_each(|&cell| shrinker.simplify(cell));
@@ -90,6 +92,29 @@ impl Shrinker<'_> {
         }
         if self.best.input.is_hostile {
             self.change(|input| input.is_hostile = false);
+        }
+    }
+
+    /// Moves each pointer argument, with the memory around it, to an aligned buffer of its own.
+    fn plainer_pointers(&mut self) {
+        let is_global = |leaves: &[Scalar]| matches!(leaves, [Scalar::Pointer { address_space: 0 | 1 | 4, .. }]);
+        let pointers = self.runnable.parameter_leaves.iter().enumerate().filter(|(_, leaves)| is_global(leaves));
+        for ((parameter, _), number) in pointers.zip(0..) {
+            let [leaves] = &self.best.input.arguments[parameter][..] else { continue };
+            let (from, to) = (leaves[0].to_u64(), plain_buffer(number));
+            if from == to || from == 0 {
+                continue;
+            }
+            self.change(|input| {
+                let is_near =
+                    |address: &Address| address.space == Space::Global && address.offset.abs_diff(from) < NEAR;
+                let near = input.memory.iter().filter(|(address, _)| is_near(address));
+                let moved: Vec<_> =
+                    near.map(|(address, bytes)| (address.plus(to.wrapping_sub(from)), bytes.clone())).collect();
+                input.memory.extend(moved);
+                let pointer = &mut input.arguments[parameter][0][0];
+                *pointer = Bits::from_u64(pointer.width(), to);
+            });
         }
     }
 

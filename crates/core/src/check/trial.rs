@@ -72,9 +72,11 @@ impl Trial {
         else {
             return trial;
         };
-        let Some(settled) = frozen::rerun(runnable, ir, input, run, &**machine) else { return trial };
-        let again = Self::once(runnable, input, &settled, patience);
-        if matches!(again.judgement, Judgement::Differs(_)) { again } else { trial }
+        let reruns = frozen::reruns(runnable, ir, input, run, &**machine);
+        let again = reruns.iter().map(|settled| Self::once(runnable, input, settled, patience));
+        let refuted: Option<Vec<Self>> =
+            again.map(|again| matches!(again.judgement, Judgement::Differs(_)).then_some(again)).collect();
+        refuted.and_then(|all| all.into_iter().next()).unwrap_or(trial)
     }
 
     fn once(runnable: &Runnable, input: &Input, run: &IrRun, patience: Patience) -> Self {

@@ -4,9 +4,9 @@ use lanestep_bits::{Bits, Rng};
 use lanestep_interp::Limits;
 use lanestep_target::{Address, Scalar, Space, address};
 
+use super::placement::{BUFFER_SPACING, plain_buffer};
 use super::{numbers::Numbers, values::from_integer};
 
-const BUFFER_SPACING: u64 = 1 << 20;
 /// No access needs more alignment than this.
 const MOST_RAGGED: u64 = 64;
 /// Readable scalar arguments in turn. The first is the largest, so that dividing and subtracting look natural.
@@ -21,6 +21,8 @@ pub(crate) struct BufferPlan {
     pub item_stride: Option<u64>,
     /// Whether each buffer is only as aligned as it must be, and if so the seed of their offsets.
     pub ragged: Option<u64>,
+    /// Low bits that integers leave clear, once they have turned out to be addresses or offsets.
+    pub cleared_bits: u32,
     /// The pointers that do not lead to a buffer of their own, each with its value.
     pub placed: Vec<(usize, u64)>,
     /// Whether some of the pointers that are loaded, or that callees return, are null.
@@ -114,6 +116,9 @@ impl<'a> Picker<'a> {
     fn leaf(&mut self, leaf: Scalar, limits: &Limits, readable: i64) -> Bits {
         let mut pick = || match (&mut self.numbers, leaf) {
             (None, _) | (_, Scalar::Pointer { .. }) => from_integer(readable, leaf),
+            (Some(numbers), Scalar::Int(8..)) if self.plan.cleared_bits > 0 => {
+                numbers.pick(leaf).lshr(self.plan.cleared_bits).shl(self.plan.cleared_bits)
+            }
             (Some(numbers), _) => numbers.pick(leaf),
         };
         let mut value = pick();
@@ -162,7 +167,7 @@ impl<'a> Picker<'a> {
                 address::WIDE_BUFFERS + (index % 12 + 1) * 0x10_8100_0000 + index / 12 * BUFFER_SPACING,
                 4096,
             ),
-            _ => (Space::Global, address::BUFFERS + (index % 1000 + 1) * BUFFER_SPACING, 4096),
+            _ => (Space::Global, plain_buffer(index), 4096),
         };
         let align = promised.limits.align.max(promised.accessed_with).unwrap_or(1).max(1);
         let offset = self.plan.ragged.map_or(0, |seed| Rng::new(seed ^ (number as u64) << 32).below(MOST_RAGGED));

@@ -9,7 +9,13 @@ use crate::case::IrSide;
 /// Of a long run's accesses, this many of each kind are looked at.
 const SAMPLE: usize = 24;
 /// An access belongs to the buffer that starts nearest to it, if that is nearer than this.
-const NEAR: u64 = 1 << 19;
+pub(crate) const NEAR: u64 = BUFFER_SPACING / 2;
+pub(super) const BUFFER_SPACING: u64 = 1 << 20;
+
+/// The address of a buffer that a 32-bit pointer can lead to.
+pub(crate) fn plain_buffer(number: u64) -> u64 {
+    address::BUFFERS + (number % 1000 + 1) * BUFFER_SPACING
+}
 
 /// Where the pointers of an input lead.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -21,7 +21,7 @@ pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
     if full.wave_size == 1 {
         return full;
     }
-    let first_group = first_group(runnable, rng);
+    let first_group = first_group(runnable, 2 * full.items_per_group(), rng);
     let is_flat = rng.one_in(2);
     let size = |items| Grid { group_size: group_size(runnable, items, is_flat), first_group, ..full };
     let grid = size(full.wave_size);
@@ -48,11 +48,11 @@ pub(crate) fn largest(runnable: &Runnable, is_flat: bool) -> Option<Grid> {
 }
 
 /// Now and then the id is as large as it can be while the number of work-items along the axis fits 32 bits.
-fn first_group(runnable: &Runnable, rng: &mut Rng) -> [u32; 3] {
-    const MOST_GROUPS: [u64; 3] = [1 << 22, 1 << 16, 1 << 16];
+fn first_group(runnable: &Runnable, most_items: u32, rng: &mut Rng) -> [u32; 3] {
+    let most_groups = [(1 << 32) / u64::from(most_items), 1 << 16, 1 << 16];
     let stated = runnable.signature.as_ref().and_then(|signature| signature.attribute("amdgpu-max-num-workgroups"));
     let mut stated = stated.unwrap_or_default().split(',').map(|count| count.trim().parse().ok().filter(|&it| it > 0));
-    let most = MOST_GROUPS.map(|most| stated.next().flatten().unwrap_or(most).min(most - 1));
+    let most = most_groups.map(|most| stated.next().flatten().unwrap_or(most).min(most - 1));
     let kind = rng.below(8);
     most.map(|most| match kind {
         0..=2 => 0,

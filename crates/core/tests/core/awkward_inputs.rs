@@ -71,7 +71,8 @@ fn a_global_may_be_pointed_at_and_need_not_hold_its_initializer() {
 
 #[test]
 fn buffers_lie_across_the_sign_bit_and_across_four_gigabytes() {
-    let ir = "define ptr @f(ptr %p, ptr %q) {\n %c = icmp ugt ptr %p, %q\n %m = select i1 %c, ptr %p, ptr %q\n ret ptr %m\n}";
+    let ir = "define ptr @f(ptr %p, ptr %q) {\n %c = icmp ugt ptr %p, %q
+        %m = select i1 %c, ptr %p, ptr %q\n ret ptr %m\n}";
     Subject(NEON, ir).accepts("cmp r0, r1 | movls r0, r1 | bx lr").rejects("cmp r0, r1 | movle r0, r1 | bx lr", RESULT);
     let ir = "define void @f(ptr addrspace(1) %p) {
           %q = getelementptr i8, ptr addrspace(1) %p, i64 24
@@ -107,7 +108,8 @@ fn a_loop_sometimes_runs_long() {
         }";
     let counting = |end: &str| {
         format!(
-            "mov r2, #0 | mov r3, #0 | 1: strb r3, [r0, r2] | add r2, r2, #1 | cmp r2, r1 | blo 1b | {end} r0, r2 | bx lr"
+            "mov r2, #0 | mov r3, #0 | 1: strb r3, [r0, r2] | add r2, r2, #1 | cmp r2, r1 | \
+            blo 1b | {end} r0, r2 | bx lr"
         )
     };
     Subject(NEON, ir).accepts(&counting("mov")).rejects(&counting("uxtb"), RESULT).rejects(&counting("uxth"), RESULT);
@@ -172,4 +174,41 @@ fn a_frozen_value_is_the_same_for_all_its_uses() {
         }";
     let with = |result: &str| format!("lsl r3, r0, r1 | add r12, r3, #1 | str r12, [r2] | {result} | bx lr");
     Subject(NEON, ir).accepts(&with("mov r0, r3")).rejects(&with("and r1, r1, #31 | lsl r0, r0, r1"), STORED);
+}
+
+#[test]
+fn a_frozen_condition_goes_one_way_for_all_its_uses() {
+    let ir = "define i32 @f(i32 %x, ptr %out) {
+          %y = add nsw i32 %x, 1
+          %c = icmp sgt i32 %y, %x
+          %fixed = freeze i1 %c
+          %a = select i1 %fixed, i32 1, i32 2
+          store i32 %a, ptr %out
+          %b = select i1 %fixed, i32 3, i32 4
+          ret i32 %b
+        }";
+    let with = |end: &str| format!("mov r2, #1 | str r2, [r1] | adds r0, r0, #1 | mov r0, #3 | {end}");
+    Subject(NEON, ir).accepts(&with("bx lr")).rejects(&with("movvs r0, #4 | bx lr"), STORED);
+}
+
+#[test]
+fn a_loop_between_two_pointers_sometimes_runs_long() {
+    let ir = "define i32 @f(ptr %begin, ptr %end) {
+        entry:
+          br label %loop
+        loop:
+          %p = phi ptr [ %begin, %entry ], [ %next, %loop ]
+          %n = phi i32 [ 0, %entry ], [ %more, %loop ]
+          %more = add i32 %n, 1
+          %next = getelementptr i32, ptr %p, i32 1
+          %v = load volatile i32, ptr %p
+          %last = icmp eq ptr %next, %end
+          br i1 %last, label %done, label %loop
+        done:
+          ret i32 %more
+        }";
+    let counting = |end: &str| {
+        format!("mov r2, #0 | 1: ldr r3, [r0], #4 | add r2, r2, #1 | cmp r0, r1 | bne 1b | {end} r0, r2 | bx lr")
+    };
+    Subject(NEON, ir).accepts(&counting("mov")).rejects(&counting("uxtb"), RESULT);
 }

@@ -18,7 +18,8 @@ fn stores_stay_on_their_side_of_a_call() {
         }";
     let around = |before: &str, after: &str| {
         format!(
-            "push {{r4-r6, lr}} | mov r4, r0 | mov r5, #3 | mov r6, #4 | {before} | bl flush | {after} | pop {{r4-r6, pc}}"
+            "push {{r4-r6, lr}} | mov r4, r0 | mov r5, #3 | mov r6, #4 | {before} | bl flush | \
+            {after} | pop {{r4-r6, pc}}"
         )
     };
     Subject(NEON, ir)
@@ -55,7 +56,8 @@ fn a_callee_overwrites_what_its_attributes_let_it() {
 fn a_callee_returns_edge_values_within_its_attributes() {
     let ir = |promise: &str| {
         format!(
-            "declare {promise} ptr @look()\ndefine i1 @f() {{\n %p = call ptr @look()\n %c = icmp eq ptr %p, null\n ret i1 %c\n}}"
+            "declare {promise} ptr @look()\ndefine i1 @f() {{\n %p = call ptr @look()
+            %c = icmp eq ptr %p, null\n ret i1 %c\n}}"
         )
     };
     let never_null = "push {r4, lr} | bl look | mov r0, #0 | pop {r4, pc}";
@@ -69,7 +71,8 @@ fn a_callee_returns_edge_values_within_its_attributes() {
           ret i32 %r
         }";
     Subject(NEON, ir).accepts_builtin().rejects("b next", RESULT);
-    let ir = "declare range(i32 0, 8) i32 @die()\ndefine i32 @f() {\n %v = call i32 @die()\n %r = and i32 %v, 7\n ret i32 %r\n}";
+    let ir = "declare range(i32 0, 8) i32 @die()\ndefine i32 @f() {\n %v = call i32 @die()
+        %r = and i32 %v, 7\n ret i32 %r\n}";
     Subject(NEON, ir).accepts("b die");
 }
 
@@ -152,7 +155,8 @@ fn a_callee_gets_extended_arguments_and_an_aligned_stack_and_owns_its_stack_argu
 #[test]
 fn a_gpu_callee_gets_its_work_item_ids() {
     let ir = "declare void @g()\ndefine void @f() {\n tail call void @g()\n ret void\n}";
-    let call = "s_getpc_b64 s[16:17] | s_add_u32 s16, s16, g@rel32@lo+4 | s_addc_u32 s17, s17, g@rel32@hi+12 | s_setpc_b64 s[16:17]";
+    let call = "s_getpc_b64 s[16:17] | s_add_u32 s16, s16, g@rel32@lo+4 | \
+        s_addc_u32 s17, s17, g@rel32@hi+12 | s_setpc_b64 s[16:17]";
     let subject = Subject("gfx900", ir);
     subject.accepts(call);
     for spoiling in ["v_mov_b32 v31, 0", "s_mov_b32 s13, 0", "s_mov_b32 s8, 0"] {
@@ -217,7 +221,8 @@ fn only_a_call_that_writes_nothing_may_be_dropped_or_merged() {
 fn a_body_may_be_inlined_unless_the_linker_can_replace_it() {
     let ir = |linkage: &str| {
         format!(
-            "define {linkage} i32 @size() {{\n ret i32 8\n}}\ndefine i32 @f() {{\n %n = call i32 @size()\n ret i32 %n\n}}"
+            "define {linkage} i32 @size() {{\n ret i32 8\n}}\ndefine i32 @f() {{
+            %n = call i32 @size()\n ret i32 %n\n}}"
         )
     };
     for linkage in ["internal", "linkonce_odr", ""] {
@@ -236,7 +241,8 @@ fn each_call_of_a_variadic_function_has_its_own_arguments() {
         }";
     let second = |value: &str| {
         format!(
-            "push {{r4, lr}} | mov r4, r0 | mov r0, #0 | bl note | mov r0, #1 | mov r1, {value} | bl note | pop {{r4, pc}}"
+            "push {{r4, lr}} | mov r4, r0 | mov r0, #0 | bl note | mov r0, #1 | mov r1, {value} | \
+            bl note | pop {{r4, pc}}"
         )
     };
     Subject(NEON, ir).accepts(&second("r4")).rejects(&second("#0"), "a call's argument differs");

@@ -80,7 +80,10 @@ impl Context<'_, '_> {
         let size = u64::from(scalar.bits().div_ceil(8));
         let journal = &self.world.journal;
         let states: Vec<_> = (0..size).map(|at| journal.bytes.get(&address.plus(at)).copied()).collect();
-        let is_same_load = |event: &Event| matches!(&event.kind, EventKind::Marked(load) if (load.address, load.size) == (Some(address), size));
+        let is_same_load = |event: &Event| match &event.kind {
+            EventKind::Marked(load) => (load.address, load.size) == (Some(address), size),
+            _ => false,
+        };
         let earlier = match states[0] {
             None if states.iter().all(Option::is_none) => None,
             Some(Polling::Polled { last, .. })

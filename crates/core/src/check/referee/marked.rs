@@ -6,103 +6,29 @@
 
 use std::ops::Range;
 
-use lanestep_interp::{AccessKind, Bytes, Event, EventKind, MarkedAccess, decode};
-use lanestep_machine::{CallEvent, Items, Memory, Moment, Program, Touch, TouchKind};
+use lanestep_interp::{AccessKind, Event, EventKind, MarkedAccess, decode};
+use lanestep_machine::{Program, Touch, TouchKind};
 use lanestep_target::{Address, MemoryOrder, Scalar};
-use rustc_hash::FxHashMap;
 
 use super::{
+    log::{Deed, Log, MOST_STORED, Record},
     ordering::Anchor,
     script::{Script, is_thread_private},
 };
 use crate::check::difference::{Breach, Difference, Place};
 
-const MOST_RECORDS: usize = 1 << 19;
 const MOST_LOOKALIKES: usize = 256;
 
-/// What each work-item did that may stand for an event of the IR.
-#[derive(Clone, Default)]
-pub(super) struct Log {
-    records: FxHashMap<u32, Vec<Record>>,
-    count: usize,
-}
-
-#[derive(Clone)]
-pub(super) struct Record {
-    pub moment: Moment,
-    pub deed: Deed,
-}
-
-#[derive(Clone)]
-pub(super) enum Deed {
-    /// With what a store left there.
-    Access {
-        touch: Touch,
-        is_frame: bool,
-        stored: Bytes,
-    },
-    Barrier,
-    /// By the index of the IR's.
-    Call(usize),
-}
-
-impl Record {
-    pub fn touch(&self) -> Option<&Touch> {
-        if let Deed::Access { touch, .. } = &self.deed { Some(touch) } else { None }
-    }
-}
-
-impl Log {
-    pub fn is_full(&self) -> bool {
-        self.count >= MOST_RECORDS
-    }
-
-    pub fn footprint(&self) -> usize {
-        self.count * size_of::<Record>()
-    }
-
-    fn add(&mut self, script: &Script, items: Items, moment: Moment, deed: &Deed) {
-        for item in items.iter().filter(|item| script.journals.contains_key(item)) {
-            if !self.is_full() {
-                self.records.entry(item).or_default().push(Record { moment, deed: deed.clone() });
-                self.count += 1;
-            }
-        }
-    }
-
-    pub fn add_access(&mut self, script: &Script, moment: Moment, touch: &Touch, is_frame: bool, memory: &Memory) {
-        let is_marked = script.volatile.overlaps(touch.address, touch.size.into());
-        if is_marked || if is_frame { script.has_marks_in_frame } else { script.is_ordered(touch) } {
-            let mut stored = Bytes::from_elem(0, if touch.kind.stores() { touch.size.min(256) as usize } else { 0 });
-            memory.peek(touch.address, &mut stored);
-            self.add(script, touch.items, moment, &Deed::Access { touch: *touch, is_frame, stored });
-        }
-    }
-
-    pub fn add_barrier(&mut self, script: &Script, moment: Moment, items: Items) {
-        if script.has_atomics {
-            self.add(script, items, moment, &Deed::Barrier);
-        }
-    }
-
-    pub fn add_call(&mut self, script: &Script, call: &CallEvent, index: usize) {
-        let expected = &script.expected.calls[index];
-        if script.has_marks && !expected.may_be_dropped && !expected.may_be_moved {
-            self.add(script, Items::one(call.item), call.moment, &Deed::Call(index));
-        }
-    }
-
-    pub fn judge(&self, script: &Script, program: &dyn Program) -> Option<Difference> {
-        let mut journals: Vec<_> = script.journals.iter().filter(|_| script.has_marks && !self.is_full()).collect();
-        journals.sort_unstable();
-        journals.into_iter().find_map(|(&item, journal)| {
-            let records = self.records.get(&item).map_or(&[][..], Vec::as_slice);
-            let events: Vec<&Event> = journal.iter().map(|&index| &script.expected.journal[index]).collect();
-            let mut matcher = Matcher { script, program, item, records, next: 0, used: vec![false; records.len()] };
-            let anchors = matcher.anchors(&events).and_then(|anchors| matcher.unused().map(|()| anchors));
-            anchors.and_then(|anchors| matcher.check_order(&events, &anchors)).err().map(|difference| *difference)
-        })
-    }
+pub(super) fn judge(log: &Log, script: &Script, program: &dyn Program) -> Option<Difference> {
+    let mut journals: Vec<_> = script.journals.iter().filter(|_| script.has_marks && !log.is_full()).collect();
+    journals.sort_unstable();
+    journals.into_iter().find_map(|(&item, journal)| {
+        let records = log.of(item);
+        let events: Vec<&Event> = journal.iter().map(|&index| &script.expected.journal[index]).collect();
+        let mut matcher = Matcher { script, program, item, records, next: 0, used: vec![false; records.len()] };
+        let anchors = matcher.anchors(&events).and_then(|anchors| matcher.unused().map(|()| anchors));
+        anchors.and_then(|anchors| matcher.check_order(&events, &anchors)).err().map(|difference| *difference)
+    })
 }
 
 /// Goes through one work-item's records.
@@ -288,9 +214,7 @@ impl<'a> Matcher<'a> {
         let what = format!("the atomic access of line {line}, to {}", Breach::PLACE);
         match nearest {
             Some((at, ..)) => {
-                let sentence = format!(
-                    "{what}, must be one indivisible access that is not lost, and another thread could come in between here"
-                );
+                let sentence = format!("{what}, must be indivisible, and another thread could come in between here");
                 self.breach("an atomic access is not indivisible", sentence, Some(at), Some(address))
             }
             None if access.kind == AccessKind::Load && is_unordered(access) => Ok(None),
@@ -312,8 +236,9 @@ impl<'a> Matcher<'a> {
         stored: &[u8],
     ) -> Judged<()> {
         let start = (address.offset - touch.address.offset) as usize;
-        let bytes =
-            stored.get(start..start + access.size as usize).filter(|_| touch.kind.stores() && access.size <= 256);
+        let bytes = stored
+            .get(start..start + access.size as usize)
+            .filter(|_| touch.kind.stores() && access.size <= MOST_STORED.into());
         match bytes.map(|bytes| decode(bytes, self.script.big_endian)) {
             Some(actual) if !access.value.allows(&actual) => {
                 let (place, scalar) =

@@ -9,6 +9,7 @@
 mod accesses;
 mod allocas;
 mod calls;
+mod log;
 mod marked;
 mod ordering;
 mod script;
@@ -20,7 +21,7 @@ use lanestep_machine::{CallEvent, Executor, Items, Memory, Moment, Program, Repl
 use lanestep_target::{Address, Signature};
 use rustc_hash::FxHashMap;
 
-use self::{allocas::Pairs, marked::Log, script::Script};
+use self::{allocas::Pairs, log::Log, script::Script};
 use super::difference::Difference;
 use crate::{
     case::{IrSide, Runnable},
@@ -59,7 +60,7 @@ impl Referee {
 
     /// What can only be judged once the run is over.
     pub fn at_end(&self, program: &dyn Program) -> Option<Difference> {
-        self.late_store().or_else(|| self.log.judge(&self.script, program))
+        self.late_store().or_else(|| marked::judge(&self.log, &self.script, program))
     }
 
     /// Whether there was too much to keep track of.

@@ -12,7 +12,8 @@ use lanestep_target::{Address, Atomicity};
 use rustc_hash::FxHashMap;
 
 use super::{
-    marked::{Deed, Judged, Matcher, overlap},
+    log::Deed,
+    marked::{Judged, Matcher, overlap},
     script::is_thread_private,
 };
 use crate::check::difference::Breach;
@@ -185,8 +186,10 @@ fn atomicity(event: &Event) -> Option<&Atomicity> {
 }
 
 fn releases(event: &Event) -> bool {
-    let only_loads = matches!(&event.kind, EventKind::Marked(it) if matches!(it.kind, AccessKind::Load | AccessKind::FailedExchange));
-    !only_loads && atomicity(event).is_some_and(|atomicity| atomicity.order.releases())
+    atomicity(event).is_some_and(|atomicity| match &event.kind {
+        EventKind::Marked(access) if matches!(access.kind, AccessKind::Load | AccessKind::FailedExchange) => false,
+        _ => atomicity.order.releases(),
+    })
 }
 
 fn acquires(event: &Event) -> bool {
