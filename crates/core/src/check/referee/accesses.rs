@@ -11,11 +11,11 @@ use crate::check::difference::{Breach, Difference};
 const MOST_UNSEEN: usize = 1 << 16;
 
 impl Referee {
-    pub(super) fn judge_access(&mut self, moment: Moment, touch: &Touch) -> Option<Difference> {
+    pub(super) fn judge_access(&mut self, moment: Moment, touch: &Touch, memory: &Memory) -> Option<Difference> {
         let (script, Touch { address, size, kind, .. }) = (&*self.script, *touch);
         if !kind.stores() {
             let sentence = "this loads {place}, and nothing in the IR shows that those bytes are there on this input";
-            let hole = self.first_hole(address, size.into())?;
+            let hole = self.first_hole(address, size.into(), memory)?;
             return Some(Breach::new("a load of bytes that may not be there", sentence, moment).at(hole).into());
         }
         // An atomic may rewrite the rest of its word, and an atomic load may be an exchange.
@@ -35,12 +35,13 @@ impl Referee {
         None
     }
 
-    /// The first byte of a load that could fault.
-    fn first_hole(&self, address: Address, size: u64) -> Option<Address> {
+    /// The first byte of a load that could fault. What the start state or a launch has set is there too.
+    fn first_hole(&self, address: Address, size: u64, memory: &Memory) -> Option<Address> {
         let is_there = |byte: Address| {
             self.script.expected.footprint.readable.contains(byte)
                 || self.script.globals.contains(byte)
                 || is_always_there(byte)
+                || !memory.is_junk(byte)
         };
         let last = address.plus(size - 1);
         if address.space != Space::Global || is_there(address) && is_there(last) {

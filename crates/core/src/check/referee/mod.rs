@@ -80,7 +80,7 @@ impl lanestep_machine::Referee for Referee {
 
     fn touched(&mut self, moment: Moment, touch: &Touch, is_frame: bool, memory: &mut Memory) {
         if !is_frame && self.objection.is_none() {
-            self.objection = self.judge_access(moment, touch);
+            self.objection = self.judge_access(moment, touch, memory);
         }
         if self.script.has_marks {
             self.log.add_access(&self.script, moment, touch, is_frame, memory);
