@@ -1,6 +1,7 @@
 //! The code blocks of a Markdown or reStructuredText file whose first line is `; lanestep: <options>`.
 
 use anyhow::{Context, Result, bail};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 pub const EXTENSIONS: [&str; 3] = ["md", "markdown", "rst"];
 const MARKER: &str = "; lanestep:";
@@ -22,48 +23,54 @@ pub struct Block {
 }
 
 pub fn marked_blocks(text: &str) -> Result<Vec<Block>> {
+    let text = text.trim_start_matches('\u{feff}');
     let lines: Vec<&str> = text.lines().collect();
+    let mut fenced = fenced_blocks(text, &lines).into_iter().peekable();
     let mut blocks = Vec::new();
     let mut at = 0;
-    while let Some(line) = lines.get(at) {
-        let (start, length) = if let Some(opening) = fence(line) {
-            let closes =
-                |line: &&str| fence(line).is_some_and(|fence| fence.starts_with(opening) && fence == line.trim());
-            // A row of tildes may instead underline a reStructuredText heading.
-            let is_underline =
-                opening.starts_with('~') && opening == line.trim() && at > 0 && !lines[at - 1].trim().is_empty();
-            (at + 1, if is_underline { None } else { lines[at + 1..].iter().position(closes) })
-        } else if indent(line) > 0 && options(line).is_some() {
-            (
-                at,
-                Some(
-                    lines[at..]
-                        .iter()
-                        .take_while(|next| next.trim().is_empty() || indent(next) >= indent(line))
-                        .count(),
-                ),
-            )
-        } else {
-            (at, None)
-        };
-        let body = &lines[start..start + length.unwrap_or(0)];
+    while at < lines.len() {
+        let code = fenced.next_if(|(start, _)| *start <= at).map(|(_, code)| code);
+        let body = code.as_ref().map_or_else(|| indented_block(&lines[at..]), |code| code.lines().collect());
         if body.first().is_some_and(|first| options(first).is_some()) {
-            blocks.push(block(start, body).with_context(|| format!("line {}", start + 1))?);
+            blocks.push(block(at, &body).with_context(|| format!("line {}", at + 1))?);
         }
-        at += length.map_or(1, |length| length + 2 * (start - at));
+        at += body.len().max(1);
     }
     Ok(blocks)
 }
 
-fn indent(line: &str) -> usize {
-    line.len() - line.trim_start().len()
+/// The code between each pair of Markdown's fences, after how many lines of the file.
+fn fenced_blocks(text: &str, lines: &[&str]) -> Vec<(usize, String)> {
+    let (mut blocks, mut open) = (Vec::new(), None);
+    let (mut line, mut counted) = (0, 0);
+    for (event, range) in Parser::new(text).into_offset_iter() {
+        match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
+                line += text[counted..range.start].matches('\n').count();
+                counted = range.start;
+                // A row of tildes may instead underline a reStructuredText heading.
+                let is_under_text = line > 0 && !lines[line - 1].trim().is_empty();
+                let is_underline = text[range].starts_with('~') && info.is_empty() && is_under_text;
+                open = (!is_underline).then(|| (line + 1, String::new()));
+            }
+            Event::Text(code) => open.iter_mut().for_each(|(_, all)| all.push_str(&code)),
+            Event::End(TagEnd::CodeBlock) => blocks.extend(open.take()),
+            _ => {}
+        }
+    }
+    blocks
 }
 
-fn fence(line: &str) -> Option<&str> {
-    let line = line.trim_start();
-    let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
-    let info = line.trim_start_matches(mark);
-    Some(&line[..line.len() - info.len()]).filter(|fence| fence.len() >= 3 && !info.contains('`'))
+/// The marked block that starts these lines, in reStructuredText or in an extension of Markdown that indents.
+fn indented_block<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let depth = indent(lines[0]);
+    if depth == 0 || options(lines[0]).is_none() {
+        return Vec::new();
+    }
+    let is_fence = |line: &str| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
+    let is_inside = |line: &&str| line.trim().is_empty() || indent(line) >= depth && !is_fence(line);
+    lines.iter().copied().take_while(is_inside).collect()
 }
 
 fn options(line: &str) -> Option<&str> {

@@ -1,5 +1,7 @@
 //! Conversions between formats, and to and from integers.
 
+use half::{bf16, f16};
+
 use super::env::Exact;
 use super::soft::scaled;
 use super::{FloatEnv, FloatFlags, FloatFormat, Rounding};
@@ -65,8 +67,8 @@ impl FloatFormat {
         match self {
             Self::Double => f64::from_bits(x),
             Self::Single => f32::from_bits(x as u32).into(),
-            Self::BFloat => f32::from_bits((x as u32) << 16).into(),
-            Self::Half => f64::from_bits(self.convert(Self::Double, x)),
+            Self::BFloat => bf16::from_bits(x as u16).to_f64(),
+            Self::Half => f16::from_bits(x as u16).to_f64(),
         }
     }
 
@@ -77,7 +79,8 @@ impl FloatFormat {
             _ if value.is_nan() => self.default_nan(),
             Self::Double => value.to_bits(),
             Self::Single => (value as f32).to_bits().into(),
-            Self::Half | Self::BFloat => Self::Double.convert(self, value.to_bits()),
+            Self::Half => f16::from_f32(round_to_odd(value)).to_bits().into(),
+            Self::BFloat => bf16::from_f32(round_to_odd(value)).to_bits().into(),
         }
     }
 
@@ -111,4 +114,15 @@ impl FloatFormat {
         }
         self.to_int(x, width, signed).unwrap_or_else(|| Bits::limit(width, signed, self.is_negative(x)))
     }
+}
+
+/// A single that rounds to 16 bits as the double would. `half` drops a double's low bits before it rounds, which
+/// turns a value just past a tie into the tie.
+fn round_to_odd(value: f64) -> f32 {
+    let nearest = value as f32;
+    if f64::from(nearest) == value {
+        return nearest;
+    }
+    let toward_zero = nearest.to_bits() - u32::from(f64::from(nearest).abs() > value.abs());
+    f32::from_bits(toward_zero | 1)
 }

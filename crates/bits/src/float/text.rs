@@ -5,9 +5,12 @@ use super::soft::scaled;
 use super::{FloatEnv, FloatFormat};
 use crate::Bits;
 
+/// Where Rust starts to print a float with an exponent.
+const EXPONENT_FROM: f64 = 1e16;
+
 impl FloatFormat {
     /// The shortest text that [`FloatFormat::parse`] reads back as the same bits: `1.5`, `1e-7`, `-inf`, `nan`,
-    /// `nan(0x1)`, `snan(0x1)`.
+    /// `nan(0x1)`, `snan(0x1)`. A whole number that is written without an exponent has its true digits.
     pub fn print(self, x: u64) -> String {
         if self.is_nan(x) {
             let sign = if self.is_negative(x) { "-" } else { "" };
@@ -20,6 +23,7 @@ impl FloatFormat {
         let value = self.to_f64(x);
         let shortest = match self {
             Self::Double => None,
+            _ if value.abs() < EXPONENT_FROM && value.fract() == 0.0 => None,
             _ => (0..9)
                 .filter_map(|digits| format!("{value:.digits$e}").parse().ok())
                 .find(|&near| self.from_f64(near) == x),

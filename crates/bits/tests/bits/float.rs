@@ -100,10 +100,24 @@ fn text_round_trips() {
         let bits = any_float(format, &mut rng);
         assert_eq!(format.parse(&format.print(bits)), Some(bits), "{format:?} {bits:x}");
     }
-    assert_eq!([0x2e66, 0x7bff, 0x0001, 0xfc00].map(|bits| Half.print(bits)), ["0.1", "65500.0", "6e-8", "-inf"]);
+    assert_eq!([0x2e66, 0x7bff, 0x0001, 0xfc00].map(|bits| Half.print(bits)), ["0.1", "65504.0", "6e-8", "-inf"]);
+    assert_eq!([0x7800, 0xfbff].map(|bits| Half.print(bits)), ["32768.0", "-65504.0"]);
+    assert_eq!(Single.print(0x4f80_0000), "4294967296.0");
     assert_eq!(
         ["0x1.8p3", "-0x.8p-148", "+nan(0x1)"].map(|text| Single.parse(text)),
         [0x4140_0000, 0x8000_0001, 0x7fc0_0001].map(Some)
     );
     assert_eq!(["", "0x1", "0xp1", "nan(0x400000)", "--1"].map(|text| Single.parse(text)), [None; 5]);
+}
+
+#[test]
+fn a_double_rounds_once_to_sixteen_bits() {
+    for format in [Half, FloatFormat::BFloat] {
+        for bits in (0..0x7fff).filter(|&bits| format.is_finite(bits + 1)) {
+            let tie = (format.to_f64(bits) + format.to_f64(bits + 1)) / 2.0;
+            let rounded = [tie.next_down(), tie, tie.next_up()].map(|value| format.from_f64(value));
+            assert_eq!(rounded, [bits, bits + bits % 2, bits + 1], "{format:?} {bits:#x}");
+        }
+        assert_eq!([1e300, -1e-300].map(|value| format.print(format.from_f64(value))), ["inf", "-0.0"]);
+    }
 }

@@ -48,3 +48,12 @@ fn the_examples_for_authors_hold() {
         .lanestep("check page.md")
         .is(0, &["1 match, 1 mismatch"]);
 }
+
+#[test]
+fn blocks_are_found_in_quotes_lists_and_admonitions() {
+    let block = format!("```llvm\n; lanestep: target=neon\n{IR}{WRONG}```");
+    for (lead, margin) in [("> Note\n>\n", "> "), ("1. Try it.\n\n", "   "), ("!!! note\n\n", "    ")] {
+        let text = format!("{lead}{margin}{}\n", block.replace('\n', &format!("\n{margin}")));
+        folder(&[("a.md", &text)]).lanestep("check a.md").is(1, &["a.md:4: @f: mismatch", "10 | add"]);
+    }
+}

@@ -7,6 +7,7 @@ mod builtin;
 mod constants;
 mod convention;
 mod dialect;
+mod excerpt;
 mod ir_side;
 mod isolate;
 mod lds;
@@ -121,14 +122,6 @@ impl Case {
             (AsmSource::Checks, _) | (AsmSource::Auto, AsmSource::Checks) => AsmOrigin::Checks,
             (AsmSource::Builtin | AsmSource::Auto, _) => AsmOrigin::Builtin,
         }
-    }
-
-    /// The function's IR, without its comments.
-    pub(crate) fn ir_text(&self) -> String {
-        let Contents { module, text, .. } = &*self.0.document;
-        let Some(function) = module.find_function(&self.0.spec.function) else { return String::new() };
-        let lines = text.lines().zip(1..).filter(|(_, number)| module.function(function).lines.contains(number));
-        lines.filter(|(line, _)| !line.trim_start().starts_with(';')).flat_map(|(line, _)| [line, "\n"]).collect()
     }
 }
 

@@ -13,7 +13,7 @@ pub enum Command {
     StepOver,
     /// Takes back one instruction of the shown wave.
     Back,
-    /// Runs to the next breakpoint or the end.
+    /// Runs to the next breakpoint or the end. The first run from the start stops at one on the first instruction.
     Run,
     /// Runs backwards to the previous breakpoint or the start.
     RunBack,
@@ -44,6 +44,13 @@ pub enum Command {
         offset: u32,
         /// How many bytes.
         length: u32,
+    },
+    /// Shows another page of a long region of memory.
+    MemoryPage {
+        /// A [`crate::view::Region::address`].
+        address: String,
+        /// The index of the first element to show.
+        first: u32,
     },
 }
 

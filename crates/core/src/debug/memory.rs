@@ -9,7 +9,6 @@ use super::{places::touches_memory, registers::LastStep};
 use crate::view::{Frame, LaneFormat, LaneView, Region, StackView};
 
 const MAX_REGIONS: usize = 48;
-const MAX_ELEMENTS: u64 = 512;
 /// Elements this close together are one region.
 const MAX_GAP: u64 = 32;
 /// An address this far from a name is no longer called after it.
@@ -81,7 +80,10 @@ pub(super) fn stretches(elements: &BTreeMap<Address, Format>, names: &Names) -> 
 /// Memory at one moment.
 pub(super) struct MemoryFile<'a> {
     pub machine: &'a dyn Executor,
+    pub at_start: &'a dyn Executor,
     pub last_step: Option<&'a LastStep>,
+    /// The first element to show, by the address of its region.
+    pub pages: &'a BTreeMap<String, u32>,
     pub big_endian: bool,
 }
 
@@ -134,6 +136,9 @@ impl MemoryFile<'_> {
     fn region(&self, name: String, Stretch { start, end, format }: Stretch) -> Region {
         let size = u64::from(format.bits / 8);
         let count = (end - start.offset) / size;
+        let first = self.pages.get(&start.to_string()).map_or(0, |first| u64::from(*first));
+        let first = if first < count { first } else { 0 };
+        let shown = first..count.min(first + u64::from(Region::PAGE));
         let accesses = self.last_step.iter().flat_map(|step| &step.trace.accesses);
         let touched: Vec<_> =
             accesses.filter(|access| touches_memory(&access.lane, start, end - start.offset)).collect();
@@ -146,15 +151,18 @@ impl MemoryFile<'_> {
                 junk: (0..size).all(|byte| self.machine.world().memory.is_junk(address.plus(byte))),
                 read: had(Effect::Read),
                 written: had(Effect::Write),
-                changed: self.last_step.is_some_and(|step| self.read(&*step.before, address, size) != value),
+                changed: had(Effect::Write)
+                    && self.last_step.is_some_and(|step| self.read(&*step.before, address, size) != value),
             }
         };
         Region {
             name,
             address: start.to_string(),
             format: LaneFormat::of(format),
-            elements: (0..count.min(MAX_ELEMENTS)).map(element).collect(),
-            omitted: count.saturating_sub(MAX_ELEMENTS) as u32,
+            first: first as u32,
+            elements: shown.clone().map(element).collect(),
+            at_start: shown.clone().map(|index| self.read(self.at_start, start.plus(index * size), size)).collect(),
+            omitted: (count - shown.end) as u32,
         }
     }
 

@@ -48,6 +48,9 @@ pub struct Debugger {
     /// Known once the run has stopped, or has gone on for too long.
     verdict: std::cell::OnceCell<verdict::RunVerdict>,
     breakpoints: FxHashSet<usize>,
+    /// Whether no move has been made since the start or a reset, so that the first instruction is yet to be reached.
+    is_reset: bool,
+    memory_pages: std::collections::BTreeMap<String, u32>,
     unfinished: Option<Move>,
     wave: u32,
     lane: u32,
@@ -93,6 +96,8 @@ impl Case {
             end: None,
             verdict: Default::default(),
             breakpoints: FxHashSet::default(),
+            is_reset: true,
+            memory_pages: Default::default(),
             unfinished: None,
             wave: 0,
             ir: None,
@@ -116,6 +121,7 @@ impl Debugger {
             Command::Step => Some(Move::Step { wave, depth: u32::MAX }),
             Command::StepOver => Some(Move::Step { wave, depth }),
             Command::Back => Some(Move::Back { wave, before }),
+            Command::Run if self.is_reset && before == 0 && self.is_at_breakpoint() => Some(Move::To(0)),
             Command::Run => Some(Move::ToBreakpoint),
             Command::RunBack => Some(Move::BackToBreakpoint { before }),
             Command::RunToLine(line) => Some(Move::Reach { wave, instructions: self.instructions_at(&[*line]) }),
@@ -143,7 +149,12 @@ impl Debugger {
                 self.seek_ir(*step as usize);
                 None
             }
+            Command::MemoryPage { address, first } => {
+                self.memory_pages.insert(address.clone(), *first);
+                None
+            }
         };
+        self.is_reset = *command == Command::Seek(0) || self.is_reset && self.unfinished.is_none();
         self.resume()
     }
 
@@ -174,6 +185,10 @@ impl Debugger {
             _ if self.end.is_some() && navigation::is_at_end(&self.history) => self.wave,
             _ => machine.next_wave(),
         };
+    }
+
+    fn is_at_breakpoint(&self) -> bool {
+        navigation::is_next(self.history.current(), &self.breakpoints)
     }
 
     fn note_end(&mut self) {

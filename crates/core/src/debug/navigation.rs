@@ -101,7 +101,7 @@ pub(super) fn is_at_end(history: &History) -> bool {
     history.step() >= STEP_LIMIT || history.end().is_some() && history.step() == history.furthest()
 }
 
-fn is_next(machine: &dyn Executor, instructions: &FxHashSet<usize>) -> bool {
+pub(super) fn is_next(machine: &dyn Executor, instructions: &FxHashSet<usize>) -> bool {
     machine.position(machine.next_wave()).is_some_and(|position| instructions.contains(&position.instruction))
 }
 
@@ -136,6 +136,17 @@ fn search_back(
     let found = find(history, from..*before).or((from == 0).then_some(0));
     *before = from;
     found.map_or(Progress::Unfinished, |step| run_to(history, step))
+}
+
+/// The moment before the last step that a wave took, if that was not too long ago.
+pub(super) fn before_last_step_of(history: &History, wave: u32) -> Option<Box<dyn Executor>> {
+    let last = history.step().checked_sub(1)?;
+    let machine = history.fork(last);
+    if machine.next_wave() == wave {
+        return Some(machine);
+    }
+    let recent = last.saturating_sub(WATCHED_SLICE)..last;
+    last_moment(history, recent, |machine| machine.next_wave() == wave).map(|step| history.fork(step))
 }
 
 fn last_moment(history: &History, steps: std::ops::Range<u64>, holds: impl Fn(&dyn Executor) -> bool) -> Option<u64> {

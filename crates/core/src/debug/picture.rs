@@ -3,10 +3,12 @@
 use lanestep_machine::{Access, Effect, Kind, Place, Trace};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::{places::RegisterBits, registers::LastStep};
 use crate::view::{Arrow, LaneFormat, Notation, Picture, PictureLane, PictureRow, Sum};
 
 /// Fills in the rows, arrows and sums.
-pub(super) fn draw(trace: &Trace, picture: &mut Picture) {
+pub(super) fn draw(step: &LastStep, picture: &mut Picture) {
+    let trace = &step.trace;
     let mut rows: Vec<RowKey> = Vec::new();
     for destinations in [false, true] {
         for key in trace.accesses.iter().map(RowKey::of).filter(|key| key.is_destination == destinations) {
@@ -27,6 +29,7 @@ pub(super) fn draw(trace: &Trace, picture: &mut Picture) {
             index: access.lane.index.into(),
             value: access.lane.value,
             masked: access.effect == Effect::Masked,
+            junk: access.effect != Effect::Write && was_junk(step, access),
         };
         let shown = accesses.iter().find(|access| access.effect != Effect::Masked).unwrap_or(&accesses[0]);
         picture.rows.push(PictureRow {
@@ -42,6 +45,17 @@ pub(super) fn draw(trace: &Trace, picture: &mut Picture) {
         let sources = write.sources.iter().filter_map(|&id| positions.get(&lane_key(&trace.accesses[id])));
         picture.arrows.extend(sources.filter(|&&from| drawn.insert((from, to))).map(|&from| Arrow { from, to }));
         picture.sums.push(Sum { to, text: sum(trace, write) });
+    }
+}
+
+fn was_junk(LastStep { before, wave, .. }: &LastStep, access: &Access) -> bool {
+    match (access.lane.place, RegisterBits::of(&access.lane)) {
+        (_, Some(bits)) => bits.units().all(|unit| before.is_junk(*wave, unit, bits.thread)),
+        (Place::Memory(address), _) => {
+            let size = u64::from(access.lane.format.bits.div_ceil(8));
+            (0..size).all(|byte| before.world().memory.is_junk(address.plus(byte)))
+        }
+        _ => false,
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
     Debugger,
     labels::Piece,
     memory::{MemoryFile, Names, Stretch, stretches},
-    navigation::{STEP_LIMIT, is_at_end},
+    navigation::{STEP_LIMIT, before_last_step_of, is_at_end},
     picture,
     places::RegisterBits,
     registers::{LastStep, RegisterFile},
@@ -33,7 +33,14 @@ impl Debugger {
         let (machine, runnable, grid) = (self.history.current(), &*self.runnable, &self.input.grid);
         let last_step = self.last_step();
         let registers = self.register_file(last_step.as_ref());
-        let memory = MemoryFile { machine, last_step: last_step.as_ref(), big_endian: runnable.target.is_big_endian() };
+        let at_start = self.history.fork(0);
+        let memory = MemoryFile {
+            machine,
+            at_start: &*at_start,
+            last_step: last_step.as_ref(),
+            pages: &self.memory_pages,
+            big_endian: runnable.target.is_big_endian(),
+        };
         let names = runnable.names(&self.input);
         let is_shown = |stretch: &Stretch| match stretch.start.space {
             Space::Local(group) => group == grid.group_of(self.item()),
@@ -85,7 +92,7 @@ impl Debugger {
     }
 
     fn last_step(&self) -> Option<LastStep> {
-        let before = self.history.fork(self.history.step().checked_sub(1)?);
+        let before = before_last_step_of(&self.history, self.wave)?;
         let wave = before.next_wave();
         let instruction = before.position(wave)?.instruction;
         let (_, trace) = before.clone_box().trace_step();
@@ -126,7 +133,7 @@ impl Debugger {
             approximate: info.approximate,
             ..Picture::default()
         };
-        picture::draw(&step.trace, &mut picture);
+        picture::draw(step, &mut picture);
         picture
     }
 

@@ -17,6 +17,7 @@
 
 mod grade;
 mod predict;
+mod prose;
 mod read;
 mod sections;
 mod submission;
@@ -24,7 +25,9 @@ mod submission;
 use serde::{Deserialize, Serialize};
 
 pub use self::grade::{Grade, Replay};
+pub use self::prose::prose_html;
 pub use self::submission::{Mark, Scorecard, Submission};
+use crate::view::LaneFormat;
 use crate::{Message, TargetChoice};
 
 /// A teacher's exercises.
@@ -68,7 +71,7 @@ pub struct Exercise {
     pub line: u32,
     /// Its heading.
     pub title: String,
-    /// Its text: paragraphs, with code between backticks.
+    /// Its text, as Markdown.
     pub prompt: String,
     /// What the student does.
     pub kind: Kind,
@@ -104,6 +107,9 @@ pub struct Question {
     pub step: Option<u64>,
     /// The first and last lane asked for; `None` for all.
     pub lanes: Option<(u32, u32)>,
+    /// The type to read the lanes as; `None` for the type that last wrote them.
+    #[serde(default)]
+    pub format: Option<LaneFormat>,
 }
 
 /// Limits on an answer in asm. A name stands for an instruction with any type or encoding; a final `*` for any ending.
@@ -124,11 +130,12 @@ impl Exercise {
     /// The question or the limits, a sentence each, to show under the prompt.
     pub fn rules(&self) -> Vec<String> {
         let mut rules = Vec::new();
-        if let Some(Question { inputs, register, step, lanes }) = &self.question {
+        if let Some(Question { inputs, register, step, lanes, format }) = &self.question {
             rules.extend(inputs.iter().map(|(name, value)| format!("At the start, `{name} = {value}`.")));
             let when = step.map_or("at the end".to_owned(), |step| format!("after step {step}"));
             let part = lanes.map(|(first, last)| format!("lanes {first} to {last} of ")).unwrap_or_default();
-            rules.push(format!("What is in {part}`{register}` {when}?"));
+            let read_as = format.map(|format| format!(", read as `{}`", format.name())).unwrap_or_default();
+            rules.push(format!("What is in {part}`{register}` {when}{read_as}?"));
         }
         let Limits { max_instructions, allow, forbid, no_warnings } = &self.limits;
         rules.extend(max_instructions.map(|most| format!("Use at most {most} instructions, counting the return.")));

@@ -30,14 +30,14 @@ pub(super) fn ask(exercise: &Exercise, question: &Question) -> Result<Truth, Mes
     } else if let Some(argument) = case.describe(&state).arguments.iter().find(|argument| !is_given(&argument.name)) {
         return Err(Message::error(format!("it needs an input for {}", argument.name)));
     }
-    let snapshot = reach(&mut case.debug(&state)?, question.step)?;
+    let snapshot = reach(&mut case.debug(&state)?, question)?;
     let (register, mut lanes) = find_register(&snapshot, &question.register)?;
     let first_lane = question.lanes.map_or(0, |(first, _)| first);
     if let Some((first, last)) = question.lanes {
         let too_few = || Message::error(format!("{} has {} lanes", question.register, lanes.len()));
         lanes = lanes.get(first as usize..=last as usize).ok_or_else(too_few)?;
     }
-    let among_other_junk = reach(&mut case.debug(&StartState { seed: !state.seed, ..state.clone() })?, question.step)?;
+    let among_other_junk = reach(&mut case.debug(&StartState { seed: !state.seed, ..state.clone() })?, question)?;
     let (_, again) = find_register(&among_other_junk, &question.register)?;
     if lanes
         .iter()
@@ -55,18 +55,49 @@ pub(super) fn ask(exercise: &Exercise, question: &Question) -> Result<Truth, Mes
     Ok(Truth { format, first_lane, values, replay })
 }
 
-fn reach(debugger: &mut Debugger, step: Option<u64>) -> Result<Snapshot, Message> {
+fn reach(debugger: &mut Debugger, question: &Question) -> Result<Snapshot, Message> {
+    let step = question.step;
     let mut progress = debugger.apply(&step.map_or(Command::Run, Command::Seek));
     while progress == Progress::Unfinished {
         progress = debugger.resume();
     }
-    let snapshot = debugger.snapshot();
+    let mut snapshot = debugger.snapshot();
+    if let Some(format) = question.format {
+        let is_asked = |register: &&mut RegisterView| {
+            let mut names = register.aliases.iter().flatten().chain([&register.name]);
+            names.any(|name| name.eq_ignore_ascii_case(&question.register))
+        };
+        snapshot.registers.iter_mut().filter(is_asked).try_for_each(|register| read_as(register, format))?;
+    }
     match &snapshot.status {
         _ if step == Some(snapshot.step) => Ok(snapshot),
         Status::Stopped(why) => Err(Message::error(format!("its asm stops at {why}"))),
         _ if step.is_some() => Err(Message::error(format!("its asm ends after {} steps", snapshot.step))),
         _ => Ok(snapshot),
     }
+}
+
+/// Cuts a register into lanes of another type.
+fn read_as(register: &mut RegisterView, format: LaneFormat) -> Result<(), Message> {
+    let (old, new) = (usize::from(register.format.bits), usize::from(format.bits));
+    let can_be_cut = matches!(register.shape, RegisterShape::Packed | RegisterShape::Scalar);
+    let fits = can_be_cut && (old * register.lanes.len()).is_multiple_of(new)
+        || register.shape == RegisterShape::PerLane && old == new;
+    if !fits {
+        return Err(Message::error(format!("{} cannot be read as {}", register.name, format.name())));
+    }
+    let bytes_of = |lane: &LaneView| {
+        let junk = lane.junk;
+        lane.value.to_le_bytes().into_iter().take(old / 8).map(move |byte| (byte, junk))
+    };
+    let bytes: Vec<(u8, bool)> = register.lanes.iter().flat_map(bytes_of).collect();
+    let lane = |bytes: &[(u8, bool)]| LaneView {
+        value: bytes.iter().rev().fold(0, |value, (byte, _)| value << 8 | u64::from(*byte)),
+        junk: bytes.iter().any(|(_, junk)| *junk),
+        ..LaneView::default()
+    };
+    (register.lanes, register.format) = (bytes.chunks(new / 8).map(lane).collect(), format);
+    Ok(())
 }
 
 /// The register that is or contains the one named, and the lanes that the name covers.

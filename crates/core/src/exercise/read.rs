@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::sections::{Block, Section, Setting, sections};
 use super::{Exercise, ExerciseSet, Kind, Limits, Question};
+use crate::view::{LaneFormat, LaneKind};
 use crate::{Message, TargetOption};
 
 const FORMAT_SETTING: &str = "lanestep-exercises";
@@ -15,7 +16,7 @@ const MAX_POINTS: u32 = 10_000;
 
 const SET_SETTINGS: [&str; 3] = [FORMAT_SETTING, "id", "version"];
 const COMMON_SETTINGS: [&str; 6] = ["id", "kind", "points", "target", "function", "hint"];
-const PREDICT_SETTINGS: [&str; 5] = ["input", "register", "step", "lanes", "solution"];
+const PREDICT_SETTINGS: [&str; 6] = ["input", "register", "step", "lanes", "type", "solution"];
 const ASM_SETTINGS: [&str; 4] = ["max-instructions", "allow", "forbid", "warnings"];
 const REPEATABLE: [&str; 2] = ["hint", "input"];
 
@@ -23,7 +24,7 @@ impl ExerciseSet {
     /// Whether a text is meant as a set.
     pub fn is_set(text: &str) -> bool {
         let is_marker = |line: &str| {
-            line.trim_start_matches(|c: char| c.is_whitespace() || "-*".contains(c)).starts_with(FORMAT_SETTING)
+            line.trim_start_matches(|c: char| c.is_whitespace() || "-*+".contains(c)).starts_with(FORMAT_SETTING)
         };
         text.lines().take(20).any(is_marker)
     }
@@ -41,7 +42,8 @@ impl ExerciseSet {
     pub fn student_copy(text: &str) -> Result<String, Message> {
         Self::read(text).messages.into_iter().next().map_or(Ok(()), Err)?;
         let mut secret = HashSet::new();
-        for Section { settings, blocks, .. } in sections(text)? {
+        for Section { settings, blocks, asides, .. } in sections(text)? {
+            secret.extend(asides.into_iter().flat_map(|aside| aside.lines));
             secret.extend(
                 settings.into_iter().filter(|setting| setting.name == "solution").flat_map(|setting| setting.lines),
             );
@@ -81,7 +83,7 @@ impl ExerciseSet {
         }
         self.id = head.id()?;
         self.version.clone_from(&head.required("version")?.value);
-        self.title = head.title.to_owned();
+        self.title.clone_from(&head.title);
         self.introduction = head.prose.trim().to_owned();
         if !(1..=MAX_EXERCISES).contains(&exercises.len()) {
             return Err(head.error(format!("a set has 1 to {MAX_EXERCISES} exercises, each under a `##` heading")));
@@ -107,7 +109,7 @@ enum Role {
 }
 
 impl Role {
-    fn of(block: &Block<'_>) -> Option<Self> {
+    fn of(block: &Block) -> Option<Self> {
         match block.info.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["llvm"] => Some(Role::Ir),
             ["asm"] => Some(Role::Asm),
@@ -117,7 +119,7 @@ impl Role {
     }
 }
 
-fn exercise(section: &Section<'_>) -> Result<Exercise, Message> {
+fn exercise(section: &Section) -> Result<Exercise, Message> {
     let kind = section.required("kind")?;
     let (kind, own_settings) = match kind.value.to_lowercase().as_str() {
         "predict" => (Kind::Predict, &PREDICT_SETTINGS[..]),
@@ -146,10 +148,11 @@ fn exercise(section: &Section<'_>) -> Result<Exercise, Message> {
     if points > MAX_POINTS {
         return Err(section.error(format!("an exercise has at most {MAX_POINTS} points")));
     }
+    let aside = section.asides.first().filter(|_| kind == Kind::Predict);
     Ok(Exercise {
         id: section.id()?,
         line: section.line,
-        title: section.title.to_owned(),
+        title: section.title.clone(),
         prompt: section.prose.trim().to_owned(),
         kind,
         points,
@@ -157,20 +160,20 @@ fn exercise(section: &Section<'_>) -> Result<Exercise, Message> {
         function: section.value("function").trim_start_matches('@').to_owned(),
         ir: ir.unwrap_or_default(),
         asm: asm.unwrap_or_default(),
-        solution: solution.or(section.setting("solution").map(|setting| setting.value.clone())),
+        solution: solution.or(section.setting("solution").or(aside).map(|setting| setting.value.clone())),
         hints: section.all("hint").map(|hint| hint.value.clone()).collect(),
         question: if kind == Kind::Predict { Some(question(section)?) } else { None },
         limits: limits(section)?,
     })
 }
 
-fn question(section: &Section<'_>) -> Result<Question, Message> {
-    let input = |setting: &Setting<'_>| {
+fn question(section: &Section) -> Result<Question, Message> {
+    let input = |setting: &Setting| {
         let (name, value) =
             setting.value.split_once('=').ok_or_else(|| setting.error("write an input as `name = value`"))?;
         Ok((name.trim().to_owned(), value.trim().to_owned()))
     };
-    let lanes = |setting: &Setting<'_>| {
+    let lanes = |setting: &Setting| {
         let (first, last) = setting.value.split_once(['-', '–']).unwrap_or((&setting.value, &setting.value));
         let range = first.trim().parse().ok().zip(last.trim().parse().ok());
         range.filter(|(first, last)| first <= last).ok_or_else(|| setting.error("write lanes as `0-7`"))
@@ -180,10 +183,25 @@ fn question(section: &Section<'_>) -> Result<Question, Message> {
         register: section.required("register")?.value.to_lowercase(),
         step: section.number("step")?,
         lanes: section.setting("lanes").map(lanes).transpose()?,
+        format: section.setting("type").map(lane_format).transpose()?,
     })
 }
 
-fn limits(section: &Section<'_>) -> Result<Limits, Message> {
+fn lane_format(setting: &Setting) -> Result<LaneFormat, Message> {
+    let name = setting.value.to_lowercase();
+    let (letters, bits) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+    let (kind, bits) = match (letters, bits.parse()) {
+        ("u", Ok(bits @ (8 | 16 | 32 | 64))) => (LaneKind::Unsigned, bits),
+        ("s" | "i", Ok(bits @ (8 | 16 | 32 | 64))) => (LaneKind::Signed, bits),
+        ("b" | "", Ok(bits @ (8 | 16 | 32 | 64))) => (LaneKind::Bits, bits),
+        ("f", Ok(bits @ (16 | 32 | 64))) => (LaneKind::Float, bits),
+        ("bf", Ok(16)) => (LaneKind::Bfloat, 16),
+        _ => return Err(setting.error("write a lane's type as u8, s16, f32 or the like")),
+    };
+    Ok(LaneFormat { bits, kind })
+}
+
+fn limits(section: &Section) -> Result<Limits, Message> {
     let names = |setting| {
         let words = section.value(setting).split(|c: char| c.is_whitespace() || ",`".contains(c));
         words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
@@ -201,22 +219,22 @@ fn limits(section: &Section<'_>) -> Result<Limits, Message> {
     })
 }
 
-impl Setting<'_> {
+impl Setting {
     fn error(&self, text: impl Into<String>) -> Message {
         Message::error(text).at_line(*self.lines.start())
     }
 }
 
-impl Section<'_> {
+impl Section {
     fn error(&self, text: impl Into<String>) -> Message {
         Message::error(text).at_line(self.line)
     }
 
-    fn all(&self, name: &str) -> impl Iterator<Item = &Setting<'_>> {
+    fn all(&self, name: &str) -> impl Iterator<Item = &Setting> {
         self.settings.iter().filter(move |setting| setting.name == name)
     }
 
-    fn setting(&self, name: &str) -> Option<&Setting<'_>> {
+    fn setting(&self, name: &str) -> Option<&Setting> {
         self.all(name).next()
     }
 
@@ -224,15 +242,14 @@ impl Section<'_> {
         self.setting(name).map_or("", |setting| &setting.value)
     }
 
-    fn required(&self, name: &str) -> Result<&Setting<'_>, Message> {
+    fn required(&self, name: &str) -> Result<&Setting, Message> {
         let missing = || self.error(format!("the list under this heading needs a `- {name}:` line"));
         self.setting(name).filter(|setting| !setting.value.is_empty()).ok_or_else(missing)
     }
 
     fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Message> {
-        let parse = |setting: &Setting<'_>| {
-            setting.value.parse().map_err(|_| setting.error(format!("{name} is a whole number")))
-        };
+        let parse =
+            |setting: &Setting| setting.value.parse().map_err(|_| setting.error(format!("{name} is a whole number")));
         self.setting(name).map(parse).transpose()
     }
 
@@ -245,14 +262,14 @@ impl Section<'_> {
     fn allow_only(&self, names: &[&str]) -> Result<(), Message> {
         let mut seen = HashSet::new();
         for setting in &self.settings {
-            if !names.contains(&setting.name) {
+            if !names.contains(&setting.name.as_str()) {
                 return Err(setting.error(format!(
                     "`{}` is no setting here; there are {}",
                     setting.name,
                     names.join(", ")
                 )));
             }
-            if !seen.insert(setting.name) && !REPEATABLE.contains(&setting.name) {
+            if !seen.insert(&setting.name) && !REPEATABLE.contains(&setting.name.as_str()) {
                 return Err(setting.error(format!("`{}` is set twice", setting.name)));
             }
         }

@@ -47,6 +47,11 @@ impl Case {
         }
     }
 
+    /// Says why a run cannot start from a state that was made for another case, if it cannot.
+    pub fn accepts(&self, state: &StartState) -> Result<(), Message> {
+        Input::load(self.runnable()?, state).map(drop)
+    }
+
     /// The state with one change. Memory that the IR reads only because of it gets readable values.
     pub fn edit(&self, state: &StartState, edit: &Edit) -> Result<StartState, Message> {
         let runnable = self.runnable()?;

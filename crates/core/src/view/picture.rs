@@ -48,6 +48,8 @@ pub struct PictureLane {
     pub value: u64,
     /// A predicate switched it off, so it kept its value.
     pub masked: bool,
+    /// It is an operand that nothing had written.
+    pub junk: bool,
 }
 
 /// A flow between two lanes, each given as an index into the rows and an index into that row's `lanes`.

@@ -45,7 +45,7 @@ pub struct Snapshot {
     pub active_lanes: u64,
     /// The registers that the function uses.
     pub registers: Vec<RegisterView>,
-    /// The last step.
+    /// The last step of the wave shown.
     pub picture: Option<Picture>,
     /// The memory that either side touches, apart from the stack.
     pub memory: Vec<Region>,
@@ -120,10 +120,19 @@ pub struct Region {
     pub address: String,
     /// The type of its elements.
     pub format: LaneFormat,
-    /// The elements now.
+    /// The index of the first element shown, which [`crate::Command::MemoryPage`] chooses.
+    pub first: u32,
+    /// The elements now, a page of them at most.
     pub elements: Vec<LaneView>,
-    /// How many more elements there are, too many to show.
+    /// What the same elements held at the start of the run.
+    pub at_start: Vec<u64>,
+    /// How many more elements follow.
     pub omitted: u32,
+}
+
+impl Region {
+    /// The most elements that are shown at once.
+    pub const PAGE: u32 = 512;
 }
 
 /// One thread's stack.
