@@ -1,6 +1,7 @@
 // Moving through a run, choosing inputs, and looking at several cases at once.
 
-import { GFX900, NEON, exampleText, expect, test } from "./playground";
+import type { Locator } from "@playwright/test";
+import { GFX900, MVE, NEON, exampleText, expect, test } from "./playground";
 
 test("breakpoints, running both ways, stepping over a call and the timeline", async ({ app }) => {
   await app.pick("Example", "loop");
@@ -29,7 +30,14 @@ test("breakpoints, running both ways, stepping over a call and the timeline", as
 });
 
 test("the keys work, and are listed under ?", async ({ app, page }) => {
-  for (const [key, step] of [["s", 1], ["F11", 2], ["b", 1], ["c", 3], ["r", 0], ["F10", 1]] as const) {
+  for (const [key, step] of [
+    ["s", 1],
+    ["F11", 2],
+    ["b", 1],
+    ["c", 3],
+    ["r", 0],
+    ["F10", 1],
+  ] as const) {
     await page.keyboard.press(key);
     await app.expectStep(step);
   }
@@ -57,6 +65,7 @@ test("arguments are typed as people write them, or taken from presets", async ({
 
 test("a mismatch loads its input, points at its cause and writes a report", async ({ app, page }) => {
   await app.pick("Example", "wrong-shift");
+  await expect(app.region("Finding")).toContainText(/line.\d+ of the asm/);
   await app.press("Load its input");
   await expect(app.field("%sample")).toHaveValue(/-|0x[89a-f]/);
   await expect(app.region("Result").locator(".differs").first()).toContainText("≠");
@@ -78,11 +87,20 @@ test("a search goes on in the background until it is stopped", async ({ app }) =
 
 test("a whole test fills a grid of verdicts, whose cells open their cases", async ({ app }) => {
   await app.paste(app.ir, exampleText("checking/03-grid").replace(/(GFX9-NEXT: +v_med3)_i32/, "$1_u32"));
+  await app.show("All cases");
   const grid = app.region("All cases");
   await expect(grid.getByRole("button", { name: /: match/ })).toHaveCount(8);
   await grid.getByRole("button", { name: /: mismatch/ }).click();
   await expect(app.select("Function")).toHaveValue("clamp_to_byte");
-  await expect(app.asm).toContainText("v_med3_u32");
+  await app.retype(app.asm, "v_med3_u32", "v_med3_i32 v0, v0, 0, v1");
+  await expect(grid.locator("[aria-current]")).toHaveAccessibleName(/with your asm: match/);
+  await app.retype(app.asm, "v_med3_i32", "v_mov_b32 v0, 0");
+  await grid
+    .getByRole("button", { name: /: match/ })
+    .first()
+    .click();
+  await grid.getByRole("button", { name: /with your asm: mismatch/ }).click();
+  await expect(app.asm).toContainText("v_mov_b32 v0, 0");
 });
 
 test("two targets step side by side on the same input", async ({ app }) => {
@@ -92,9 +110,41 @@ test("two targets step side by side on the same input", async ({ app }) => {
   await app.set("%x", "14");
   await app.press("Run");
   await expect(app.lanes("r0")).toHaveText(["42"]);
-  await expect(app.region("Registers, second side").getByRole("group", { name: "v0" }).locator(".cell")).toHaveText(["42"]);
+  await expect(app.region("Registers, second side").getByRole("group", { name: "v0" }).locator(".cell")).toHaveText([
+    "42",
+  ]);
   await app.pick("Compare", "Nothing");
   await expect(app.region("Registers, second side")).toHaveCount(0);
+});
+
+test("two sides keep one input when a target changes, and stay in step going back", async ({ app }) => {
+  await app.paste(app.ir, "define i32 @same(i32 %x) {\n  ret i32 %x\n}");
+  await app.pick("Compare", MVE);
+  await app.pick("Target", GFX900);
+  const second = (name: string): Locator =>
+    app.region("Registers, second side").getByRole("group", { name, exact: true }).locator(".cell");
+  await app.paste(app.asm, "v_mov_b32 v0, v0\ns_setpc_b64 s[30:31]");
+  await app.paste(app.field("Assembly, second side"), "mov r1, r0\nmov r2, #1\nmov r2, #2\nbx lr");
+  await app.press("Random");
+  await app.pick("Notation", "Hex");
+  await expect(second("r0")).toHaveText(await app.lanes("v0").innerText());
+  await app.press("Step", 4);
+  await app.press("Back", 2);
+  await expect(app.region("Picture").getByRole("heading")).toHaveText(/s_setpc/);
+  await expect(app.region("Picture, second side").getByRole("heading")).toHaveText("mov r2, #1");
+});
+
+test("a breakpoint follows its instruction, and Run stops at one on the first", async ({ app, page }) => {
+  await app.paste(app.ir, "define void @f() {\n  ret void\n}");
+  await app.paste(app.asm, "mov r0, #0\nmov r1, #1\nbx lr");
+  await app.asm.getByText("r1").click();
+  await page.keyboard.press("F9");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ControlOrMeta+Shift+k");
+  await app.press("Run");
+  await expect(app.timeline).toHaveAttribute("aria-valuetext", "0 of 2, at a breakpoint");
+  await app.press("Run");
+  await app.expectStep(2);
 });
 
 test("bare asm runs from registers that the user sets", async ({ app }) => {
@@ -121,6 +171,7 @@ test("a test of thousands of functions opens, and the grid lists those around th
   await app.pick("Function", "f2999");
   await app.press("Run");
   await expect(app.lanes("r0")).toHaveText([/^(2999|0x0+bb7)$/]);
+  await app.show("All cases");
   await expect(app.region("All cases").locator("tbody tr")).toHaveCount(200);
   await expect(app.region("All cases").locator("[aria-current]")).toHaveAccessibleName(/^f2999 /);
 });

@@ -142,6 +142,24 @@ test("an embed keeps to itself: its width, its styles and its keys", async ({ pa
   await expect(timeline(embed)).toHaveValue("0");
 });
 
+test("each wrong option is named", async ({ page, site }) => {
+  const options = ["function=nope panes=asm,regs step=x colour=red", 'args="pear, 1, 2" panes=asm'];
+  await visit(page, site, options.map((wrong) => pre(BLOCK.replace(/args=.*/, wrong))).join(""));
+  const mistakes = [/colour is none of/, /step is a whole/, /regs is none of/, /no @nope/, /pear/, /no argument 3/];
+  await expect(page.getByRole("alert")).toHaveText(mistakes);
+});
+
+test("an embed copes with a flex row, <br> and a wrapper's theme", async ({ page, site }) => {
+  const style = "<style>.night { color: white; background: black }</style>";
+  const block = pre(BLOCK).replaceAll("\n", "<br>");
+  await visit(page, site, `${style}<section><div style="display: flex"><p>Beside</p>${block}</div></section>`);
+  const embed = page.locator("lanestep-embed");
+  await stepExample(embed);
+  expect((await embed.boundingBox())?.width).toBeCloseTo(655, -2);
+  await page.locator("main > section").evaluate((wrapper) => wrapper.classList.add("night"));
+  await expect(embed.locator(".app")).toHaveCSS("color-scheme", "dark");
+});
+
 test("a source that cannot be fetched is named", async ({ page, site }) => {
   await visit(page, site, '<lanestep-embed src="gone.ll"></lanestep-embed>');
   await expect(page.getByRole("alert")).toContainText("gone.ll: HTTP 404");
@@ -171,9 +189,12 @@ test("both of Share's snippets work on another site", async ({ app, site }) => {
   const snippets = (await Promise.all(fields.map((field) => field.inputValue()))).filter((text) =>
     text.startsWith("<"),
   );
-  await visit(app.page, site, snippets.join(""));
-  for (const embed of [app.page.locator("lanestep-embed"), app.page.frameLocator("iframe").locator("body")]) {
-    await embed.scrollIntoViewIfNeeded();
+  await visit(app.page, site, `<div style="width: 420px">${snippets.join("")}</div>`);
+  expect((await app.page.locator("iframe").boundingBox())?.width).toBe(420);
+  for (const tag of ["lanestep-embed", "iframe"]) {
+    const element = app.page.locator(tag);
+    const embed = tag === "iframe" ? element.contentFrame().locator("body") : element;
+    await element.scrollIntoViewIfNeeded();
     await expect(timeline(embed)).toHaveValue("1");
     await embed.getByRole("button", { name: "Step", exact: true }).click();
     await expect(timeline(embed)).toHaveValue("2");

@@ -1,11 +1,11 @@
 // Exercises: a student's way from a link to a submission, and the teacher's from a set to grades.
 
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { inflateSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
 import { LANESTEP, docBlocks, folderWith, frozen, hostFolder, run } from "./outside";
-import { type Playground, expect, test } from "./playground";
+import { Playground, expect, test } from "./playground";
 
 const SET = docBlocks("teaching.md", "markdown")[0] ?? "";
 const TRIPLE = "rsb r0, r0, r0, lsl #2\nbx lr\n";
@@ -87,7 +87,7 @@ test("a student solves one of each kind after a wrong try, and the export is gra
   await app.page.evaluate(() => localStorage.removeItem("lanestep.v1.exercises.week-1"));
   await app.page.reload();
   await expect(status(app, "Points")).toHaveText("0 of 6 points");
-  await app.page.getByLabel("Load answers").setInputFiles(join(folder, "in/ours.json"));
+  await app.drop(app.page.getByRole("heading", { name: "Week 1" }), { "ours.json": exported });
   await expect(status(app, "Points")).toHaveText("6 of 6 points");
 });
 
@@ -115,10 +115,62 @@ test("an author sees the set as it is edited, checks it, and grades files", asyn
   const rows = app.page.getByRole("table", { name: "Grades" }).getByRole("row");
   await expect(rows).toHaveText([/Student/, /a.json0not graded: it is damaged/, /=1\+1b.json3/]);
   expect(await download(app, "Save CSV")).toContain(`"'=1+1","b.json",3,6,0,0,3`);
+
+  const another = upload("c.json", JSON.stringify({ ...submission, student: "c" }));
+  await app.page.getByLabel("Grade files").setInputFiles(another);
+  await app.retype(app.ir, "- points: 2", "- points: 5");
+  await expect(status(app, "Findings")).toBeEmpty();
+  await expect(rows).toHaveText([/Student/, /a.json0/, /b.json3/, /c.json3/]);
+  expect(await download(app, "Save CSV")).toContain(`"c","c.json",3,9,0,0,3`);
+  await app.press("Save the students' copy");
+  await expect(status(app, "Findings")).toContainText("copy is not saved");
+});
+
+test("a link to a set holds no earlier asm, and says when it holds solutions", async ({ app, page }) => {
+  const unpack = (link: string): string =>
+    inflateSync(Buffer.from(link.split("#v1.")[1] ?? "", "base64url")).toString();
+  await app.paste(app.asm, "nop @ private");
+  await app.paste(app.ir, SET);
+  expect(unpack(await app.share())).not.toContain("private");
+  await expect(page.getByRole("alert")).toContainText("holds the set's solutions");
+  await app.press("Copy a link without them");
+  await expect(page.getByRole("alert")).toContainText("without the solutions");
+  expect(unpack(await page.evaluate(() => navigator.clipboard.readText()))).not.toContain("solution");
+});
+
+test("a set can be typed by hand, and its prose is Markdown", async ({ app, page }) => {
+  await app.ir.press("ControlOrMeta+a");
+  await page.keyboard.type("# Mine\n- lanestep-exercises: 1\n");
+  await expect(app.region("Exercises")).toBeVisible();
+  await page.keyboard.type("- id: a\n- version: 1\n\n*Read* [this](https://example.org/) <u>now</u>.");
+  await expect(app.ir).toBeFocused();
+  await expect(app.region("Exercises").getByRole("link", { name: "this" })).toBeVisible();
+  await expect(app.region("Exercises").getByRole("emphasis")).toHaveText("Read");
+  await expect(app.region("Exercises")).toContainText("<u>now</u>");
+});
+
+test("an answer outlives a second tab, the starter and a reload", async ({ app, context, site }) => {
+  await app.paste(app.ir, SET);
+  await app.openExercise("Half");
+  const other = new Playground(await context.newPage(), site);
+  await other.page.goto(site);
+  await answer(app, HALVE, /Right on all/);
+  await expect(other.field("Answer")).toContainText("v_ashrrev_i32 v0");
+  await other.field("Answer").press("x");
+  await other.press("Back to the starter");
+  await app.page.reload();
+  await expect(app.field("Answer")).toContainText("v_lshrrev");
+  await app.page.getByText("Earlier answers").click();
+  await app.button("Use this answer").last().click();
+  await app.press("Check answer");
+  await expect(status(app, "Points")).toHaveText("3 of 6 points");
 });
 
 test("a set, a submission and stored progress of version 1 are still read", async ({ app }) => {
-  await app.page.evaluate((text) => localStorage.setItem("lanestep.v1.exercises.week-1", text), frozen("progress-v1.json"));
+  await app.page.evaluate(
+    (text) => localStorage.setItem("lanestep.v1.exercises.week-1", text),
+    frozen("progress-v1.json"),
+  );
   await app.paste(app.ir, frozen("set-v1.md"));
   await expect(status(app, "Points")).toHaveText("2 of 6 points");
   const cwd = folderWith({ "set.md": frozen("set-v1.md"), "in.json": frozen("submission-v1.json") });

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { hostSite } from "./host";
 import { frozen } from "./outside";
-import { GFX900, Playground, expect, test } from "./playground";
+import { GFX900, NEON, Playground, expect, test } from "./playground";
 
 function source(name: string): string {
   return `define i32 @${name}(i32 %x) {\n  %y = add i32 %x, 1\n  ret i32 %y\n}\n`;
@@ -30,6 +30,57 @@ test("the draft survives a reload, an example and a link @firefox", async ({ app
   await expect(app.ir).toContainText("i16 7");
 });
 
+test("typed asm comes back with its function and target, and is judged against no other", async ({ app, page }) => {
+  await app.paste(app.ir, source("first") + source("second"));
+  await app.paste(app.asm, "add r0, r0, #1 @ mine\nbx lr");
+  await app.pick("Function", "second");
+  await expect(app.select("Assembly from")).toHaveValue("builtin");
+  await page.reload();
+  await app.pick("Target", GFX900);
+  await app.pick("Function", "first");
+  await expect(app.select("Assembly from")).toContainText("@first, armv7a: add r0, r0, #1");
+  await app.pick("Target", NEON);
+  await expect(app.asm).toContainText("@ mine");
+  await app.retype(app.ir, "@first", "define i32 @renamed(i32 %x) {");
+  await expect(app.select("Function")).toHaveValue("renamed");
+  await expect(app.asm).toContainText("@ mine");
+  await app.paste(app.ir, source("renamed"));
+  await expect(app.select("Assembly from")).toHaveValue("builtin");
+  await app.press("Use it here");
+  await expect(app.asm).toContainText("@ mine");
+});
+
+test("a value counts without Enter: for a key, for Share and for a reload", async ({ app, page, browser }) => {
+  const type = async (text: string): Promise<void> => {
+    await app.field("%v").selectText();
+    await page.keyboard.type(text);
+  };
+  await type("7");
+  await page.keyboard.press("F11");
+  await expect(app.lanes("q8").first()).toHaveText("7");
+  await type("8");
+  const reader = await new Playground(await browser.newPage(), await app.share()).open();
+  await expect(reader.lanes("q0").first()).toHaveText("8");
+  await reader.page.close();
+  await type("9");
+  await page.reload();
+  await expect(app.field("%v")).toHaveValue("9");
+});
+
+test("a reload returns to the same step, and a deleted draft can be brought back", async ({ app, page }) => {
+  await app.paste(app.ir, source("mine"));
+  await app.press("Step");
+  await page.reload();
+  await app.expectStep(1);
+  await app.pick("Example", "carry");
+  await app.press("Drafts");
+  await app.press("Delete");
+  await expect(app.select("Example")).not.toContainText("Draft: mine");
+  await app.press("Undo");
+  await page.getByRole("dialog").getByRole("button", { name: "Open", exact: true }).click();
+  await expect(app.ir).toContainText("@mine");
+});
+
 test("two tabs that edit one draft both keep their text", async ({ app, context, site }) => {
   await app.paste(app.ir, source("shared"));
   const other = await new Playground(await context.newPage(), site).open();
@@ -48,6 +99,7 @@ test("full storage is reported, with a way out", async ({ app, page }) => {
   });
   await app.paste(app.ir, source("precious"));
   await expect(page.getByRole("alert")).toContainText("will not survive a reload");
+  await app.share();
   const [download] = await Promise.all([page.waitForEvent("download"), app.press("Save as a file")]);
   expect(readFileSync(await download.path(), "utf8")).toBe(source("precious"));
 });
@@ -61,7 +113,6 @@ test("with storage turned off, opening something else saves the text as a file",
   });
   await app.open();
   await app.paste(app.ir, source("precious"));
-  await app.press("Dismiss");
   const [download] = await Promise.all([page.waitForEvent("download"), app.pick("Example", "carry")]);
   expect(readFileSync(await download.path(), "utf8")).toBe(source("precious"));
   await expect(app.verdict).toHaveText(/^match/);
@@ -73,13 +124,9 @@ test("a file can be opened or dropped, as Windows saves it too", async ({ app, p
   await chooser.setFiles({ name: "opened.ll", mimeType: "text/plain", buffer });
   await expect(app.select("Function")).toHaveValue("opened");
   await expect(app.verdict).toHaveText(/^match/);
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const data = new DataTransfer();
-    data.items.add(new File([text], "dropped.ll"));
-    return data;
-  }, source("dropped"));
-  await app.asm.dispatchEvent("drop", { dataTransfer });
+  await app.drop(app.asm, { "dropped.s": "add r0, r0, #1 @ dropped\nbx lr", "dropped.ll": source("dropped") });
   await expect(app.select("Function")).toHaveValue("dropped");
+  await expect(app.asm).toContainText("@ dropped");
 });
 
 test("a link restores text, asm, target, start state and step", async ({ app, browser }) => {

@@ -80,6 +80,25 @@ export class Playground {
     await this.settled();
   }
 
+  /** Gives one of the views under the editors its turn. */
+  async show(view: string): Promise<void> {
+    await this.page.getByRole("tab", { name: view }).click();
+  }
+
+  async openExercise(title: string): Promise<void> {
+    await this.page.getByRole("navigation", { name: "Exercise list" }).getByRole("button", { name: title }).click();
+  }
+
+  /** Drops files on the page, by name and text. */
+  async drop(target: Locator, files: Record<string, string>): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle((texts) => {
+      const data = new DataTransfer();
+      for (const [name, text] of Object.entries(texts)) data.items.add(new File([text], name));
+      return data;
+    }, files);
+    await target.dispatchEvent("drop", { dataTransfer });
+  }
+
   async paste(editor: Locator, text: string): Promise<void> {
     await editor.focus();
     await this.page.keyboard.press("ControlOrMeta+a");

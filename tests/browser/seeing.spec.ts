@@ -39,7 +39,12 @@ test("registers show overlap, junk, changes and every notation", async ({ app })
   await app.pick("Example", "minimum");
   await expect(app.lanes("q0").nth(3)).toHaveText(/^-1/);
   const bits = `101111111${"0".repeat(23)}`;
-  for (const [notation, text] of Object.entries({ Hex: "0xbf800000", Signed: "-1082130432", Unsigned: "3212836864", Bits: bits })) {
+  for (const [notation, text] of Object.entries({
+    Hex: "0xbf800000",
+    Signed: "-1082130432",
+    Unsigned: "3212836864",
+    Bits: bits,
+  })) {
     await app.pick("Notation", notation);
     await expect(app.lanes("q0").nth(3)).toHaveText(text);
   }
@@ -62,6 +67,35 @@ test("memory is named, editable and marked, and a byte leads to the step that wr
   await expect(app.region("Memory").locator(".cell.read").first()).toHaveText(/0x11223344|read/);
   await app.press("Run");
   await expect(out.locator(".cell").first()).toHaveText("0x44332211");
+});
+
+test("editing memory after a run changes only what is typed, and Input follows", async ({ app }) => {
+  await app.pick("Example", "saxpy");
+  await app.set("%y", "[1, 2, 3]");
+  await app.press("Run");
+  const y = app.region("Memory").getByRole("group", { name: "%y" });
+  await y.getByRole("button", { name: "Edit" }).click();
+  const start = await app.field("Contents of %y").inputValue();
+  expect(start).toMatch(/^1\.0, 2\.0, 3\.0, /);
+  await app.field("Contents of %y").fill(start.replace("2.0", "9.5"));
+  await app.field("Contents of %y").press("Enter");
+  await expect(y.locator(".cell")).toHaveText(start.replace("2.0", "9.5").split(", "));
+  await expect(app.field("%y")).toHaveValue(/^0x/);
+});
+
+test("a long region has pages", async ({ app }) => {
+  await app.paste(app.ir, "define void @f(ptr %p) {\n  store <600 x i8> zeroinitializer, ptr %p\n  ret void\n}");
+  await app.paste(app.asm, "bx lr");
+  await app.press("Next page");
+  await expect(app.region("Memory").locator(".cell")).toHaveCount(88);
+  await expect(app.region("Memory").locator(".cell").last()).toHaveAttribute("title", /^%p\[599\]/);
+});
+
+test("a junk operand is marked in the picture", async ({ app }) => {
+  await app.paste(app.ir, "add r2, r0, r1");
+  await app.set("r0", "1");
+  await app.press("Step");
+  await expect(app.region("Picture").locator(".junk")).toHaveAttribute("title", "r1, junk");
 });
 
 test("a lane of a register leads to the step that wrote it", async ({ app }) => {
@@ -100,6 +134,7 @@ test("a kernel's waves can be switched, its grid set, and loads show as pending"
   await expect(app.region("Registers").locator(".pending").first()).toContainText("pending lgkmcnt");
   await expect(app.select("Wave").locator("option")).toHaveCount(2);
   await app.pick("Wave", "1");
+  await expect(app.region("Picture").locator(".cell")).toHaveCount(0);
   await app.asm.getByText("s_cbranch_execz").click();
   await app.press("To cursor");
   await expect(app.register("exec").getByRole("img")).toHaveAccessibleName("exec: 36 of 64 lanes on");
@@ -117,7 +152,10 @@ test("a missing wait is reported at the step that needed it", async ({ app }) =>
 test("long runs of CHECK lines and directives are folded until they are wanted", async ({ app }) => {
   await app.pick("Example", "branch");
   await expect(app.ir).not.toContainText("s_and_saveexec_b64");
-  await app.ir.getByRole("button", { name: /CHECK lines/ }).first().click();
+  await app.ir
+    .getByRole("button", { name: /CHECK lines/ })
+    .first()
+    .click();
   await expect(app.ir).toContainText("s_and_saveexec_b64");
   await app.pick("Example", "byte-swap");
   await app.asm.getByRole("button", { name: /directives/ }).click();

@@ -74,6 +74,7 @@ test("errors, rate limits and slow replies are explained, and the page stays usa
     mock.answer = answer;
     await app.press("Try again");
     await expect(page.getByRole("alert")).toContainText(message);
+    await expect(app.verdict).toHaveText("no verdict: the compiler service failed");
   }
   const held = new Promise<ServerResponse>((resolve) => (mock.answer = resolve));
   await app.press("Try again");
@@ -86,10 +87,34 @@ test("errors, rate limits and slow replies are explained, and the page stays usa
   mock.close();
 });
 
+test("the address can be changed, and an agreement covers only the open text", async ({ app }) => {
+  const [first, second] = [await mockService(), await mockService()];
+  await app.paste(app.ir, IR);
+  await app.pick("Assembly from", "llc");
+  await app.set("Service address", first.url);
+  await expect(app.verdict).toHaveText(/^match.*llc's asm/);
+  await app.press("Change the service");
+  await app.set("Service address", second.url);
+  await expect.poll(() => second.asked).toHaveLength(1);
+  await app.paste(app.ir, IR.replace("twice", "secret"));
+  await app.pick("Assembly from", "llc");
+  await expect(app.page.getByRole("dialog")).toContainText("Send your IR");
+  expect([...first.asked, ...second.asked].join()).not.toContain("secret");
+  [first, second].forEach((mock) => mock.close());
+});
+
 test("the asm comes from real llc through lanestep serve", async ({ page }) => {
   const llc = ["llc-22", "llc"].find((name) => spawnSync(name, ["--version"]).status === 0);
   test.skip(!llc, "no llc is installed");
-  const server = spawn(process.env.LANESTEP ?? "lanestep", ["serve", "--site", DIST, "--port", "0", "--llc", llc ?? ""]);
+  const server = spawn(process.env.LANESTEP ?? "lanestep", [
+    "serve",
+    "--site",
+    DIST,
+    "--port",
+    "0",
+    "--llc",
+    llc ?? "",
+  ]);
   try {
     const url = await new Promise<string>((resolve, reject) => {
       const find = (output: Buffer): void => /http:\/\/[\w.:]+\//.exec(output.toString())?.forEach(resolve);

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use lanestep_core::exercise::ExerciseSet;
-use lanestep_core::{Edit, TargetChoice};
+use lanestep_core::TargetChoice;
+use lanestep_work::{Entry, Field, Input, Side, Work};
 use serde::Deserialize;
 
 use crate::host;
-use crate::project::{Choice, Project, Source};
 
 #[derive(Clone, Deserialize)]
 pub struct Example {
@@ -16,7 +15,7 @@ pub struct Example {
     pub title: String,
     /// What to watch.
     pub notes: String,
-    text: Arc<str>,
+    pub text: Arc<str>,
     asm: Option<Arc<str>>,
     target: Option<String>,
     /// The size of a workgroup, and how many there are.
@@ -30,20 +29,19 @@ pub async fn fetch() -> Option<Vec<Example>> {
 }
 
 impl Example {
-    pub fn project(&self) -> Project {
-        let choice = Choice {
-            target: self.target.clone().map(TargetChoice::Flags),
-            source: if self.asm.is_some() { Source::Text } else { Source::Auto },
-            asm: self.asm.clone(),
-            ..Choice::default()
-        };
-        let text = ExerciseSet::student_copy(&self.text).map_or_else(|_| self.text.clone(), Arc::from);
-        Project { text, sides: vec![choice], ..Project::default() }
-    }
-
-    pub fn edits(&self) -> Vec<Edit> {
-        let grid = self.grid.map(|(group_size, groups)| Edit::Grid { group_size, groups });
-        let arguments = self.arguments.iter().cloned().map(|(name, text)| Edit::Argument { name, text });
-        grid.into_iter().chain(arguments).collect()
+    pub fn work(&self) -> Work {
+        let sizes = |[x, y, z]: [u32; 3]| format!("{x}, {y}, {z}");
+        let grid = self
+            .grid
+            .iter()
+            .flat_map(|&(size, count)| [(Field::GroupSize, sizes(size)), (Field::Groups, sizes(count))]);
+        let arguments = self.arguments.iter().cloned().map(|(name, text)| (Field::Argument(name), text));
+        let entries = grid.chain(arguments).map(|(field, text)| Entry { field, text }).collect();
+        Work {
+            sides: vec![Side::with_asm(self.target.clone().map(TargetChoice::Flags), self.asm.clone())],
+            input: Input { entries, ..Input::default() },
+            example: Some(self.id.clone()),
+            ..Work::of(self.text.clone())
+        }
     }
 }

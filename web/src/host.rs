@@ -15,8 +15,21 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, line: u32);
     #[wasm_bindgen(method)]
+    pub fn configure(this: &Editor, options: JsValue);
+    #[wasm_bindgen(method)]
     pub fn destroy(this: &Editor);
 
+    pub type Fitter;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new(side: &Element, report_room: &Closure<dyn Fn(u32)>) -> Fitter;
+    #[wasm_bindgen(method)]
+    pub fn fit(this: &Fitter, follows: bool);
+    #[wasm_bindgen(method, js_name = destroy)]
+    pub fn stop(this: &Fitter);
+
+    #[wasm_bindgen(catch, js_name = readSet)]
+    pub async fn read_set(text: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = callEngine)]
     pub async fn call_engine(request: js_sys::Uint8Array, background: bool) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = request)]
@@ -34,8 +47,11 @@ extern "C" {
     pub fn forget_link();
     #[wasm_bindgen(js_name = isTyping)]
     pub fn is_typing(event: &Event) -> bool;
-    #[wasm_bindgen(js_name = revealInPane)]
-    pub fn reveal_in_pane(element: &Element);
+    #[wasm_bindgen(js_name = commitTyping)]
+    pub fn commit_typing();
+    pub fn rove(event: &Event);
+    #[wasm_bindgen(js_name = bringIntoView)]
+    pub fn bring_into_view(element: &Element);
 }
 
 pub fn window() -> web_sys::Window {

@@ -49,6 +49,7 @@ pub fn handle(app: &App, event: &KeyboardEvent) {
         if key != "Escape" {
             event.prevent_default();
         }
+        host::commit_typing();
         (binding.action)(app);
     }
 }

@@ -1,14 +1,12 @@
 //! The playground: a Yew app that draws what the engine, in a worker, describes.
 //!
-//! `state` holds all that the app knows and every way to change it. `views` are functions from that to HTML.
+//! The user's work is the `lanestep-work` crate's. `state` joins that to the engine and the browser, and `views` are
+//! functions from the state to HTML.
 
-mod drafts;
 mod engine;
 mod gallery;
 mod host;
 mod keys;
-mod link;
-mod project;
 mod service;
 mod state;
 mod storage;

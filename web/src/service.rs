@@ -1,5 +1,6 @@
 //! A client for compiler services that speak Compiler Explorer's API.
 
+use lanestep_work::{Compiler, Question};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -7,20 +8,6 @@ use serde_json::json;
 use crate::host;
 
 pub const COMPILER_EXPLORER: &str = "https://godbolt.org";
-
-/// A service that the user has agreed to send text to. Only the consent dialog makes one.
-#[derive(Clone, PartialEq)]
-pub struct Service {
-    pub address: String,
-    pub compilers: Vec<Compiler>,
-    pub chosen: String,
-}
-
-#[derive(Clone, PartialEq, Deserialize)]
-pub struct Compiler {
-    pub id: String,
-    pub name: String,
-}
 
 #[derive(Deserialize)]
 struct Compilation {
@@ -36,34 +23,30 @@ struct Line {
     text: String,
 }
 
-impl Service {
-    pub async fn connect(address: &str) -> Result<Service, String> {
-        let address = address.trim().trim_end_matches('/').to_owned();
-        if !address.starts_with("https://") && !address.starts_with("http://") {
-            return Err("The address must start with https:// or http://.".to_owned());
-        }
-        let mut compilers: Vec<Compiler> = exchange(&format!("{address}/api/compilers/llvm"), None).await?;
-        compilers.retain(|compiler| compiler.id.starts_with("llc"));
-        let newest = compilers.iter().find(|compiler| compiler.id == "llctrunk").or(compilers.last());
-        let chosen = newest.ok_or("The compiler service offers no llc.")?.id.clone();
-        Ok(Service { address, compilers, chosen })
+/// The service's versions of llc. Asking for them sends nothing of the user's.
+pub async fn compilers(address: &str) -> Result<Vec<Compiler>, String> {
+    if !address.starts_with("https://") && !address.starts_with("http://") {
+        return Err("The address must start with https:// or http://.".to_owned());
     }
+    let mut compilers: Vec<Compiler> = exchange(&format!("{address}/api/compilers/llvm"), None).await?;
+    compilers.retain(|compiler| compiler.id.starts_with("llc"));
+    if compilers.is_empty() { Err("The compiler service offers no llc.".to_owned()) } else { Ok(compilers) }
+}
 
-    pub async fn compile(&self, source: &str, flags: &str) -> Result<String, String> {
-        let filters = json!({ "labels": false, "directives": false, "commentOnly": false, "demangle": false });
-        let body = json!({
-            "source": source,
-            "lang": "llvm",
-            "allowStoreCodeDebug": false,
-            "options": { "userArguments": flags, "filters": filters },
-        });
-        let url = format!("{}/api/compiler/{}/compile", self.address, js_sys::encode_uri_component(&self.chosen));
-        let compilation: Compilation = exchange(&url, Some(body.to_string())).await?;
-        let text = |lines: &[Line]| lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
-        match compilation.code {
-            0 => Ok(text(&compilation.asm)),
-            _ => Err(format!("llc failed: {}", text(&compilation.stderr))),
-        }
+pub async fn compile(Question { address, compiler, text, flags }: &Question) -> Result<String, String> {
+    let filters = json!({ "labels": false, "directives": false, "commentOnly": false, "demangle": false });
+    let body = json!({
+        "source": text,
+        "lang": "llvm",
+        "allowStoreCodeDebug": false,
+        "options": { "userArguments": flags, "filters": filters },
+    });
+    let url = format!("{address}/api/compiler/{}/compile", js_sys::encode_uri_component(compiler));
+    let compilation: Compilation = exchange(&url, Some(body.to_string())).await?;
+    let text = |lines: &[Line]| lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
+    match compilation.code {
+        0 => Ok(text(&compilation.asm)),
+        _ => Err(format!("llc failed: {}", text(&compilation.stderr))),
     }
 }
 

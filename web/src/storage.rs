@@ -1,50 +1,51 @@
-//! What the browser keeps between visits. Storage may be full or turned off, so a write says whether it worked.
+//! The browser's storage and clock.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use web_sys::Storage;
+use std::rc::Rc;
+
+use lanestep_work::{Shelf, Storage, Store};
 
 use crate::host::window;
 
-/// Every key carries the version of what is stored under it.
-const PREFIX: &str = "lanestep.v1.";
-
-#[derive(Clone, Copy)]
-pub enum Shelf {
-    /// Shared by every tab, and kept until the browser clears it.
-    Browser,
-    /// Kept over a reload of this tab.
-    Tab,
+pub fn storage() -> Storage {
+    Storage(Rc::new(Browser))
 }
 
-impl Shelf {
-    fn storage(self) -> Option<Storage> {
-        match self {
-            Shelf::Browser => window().local_storage(),
-            Shelf::Tab => window().session_storage(),
+struct Browser;
+
+/// `None` where storage is turned off.
+fn area(shelf: Shelf) -> Option<web_sys::Storage> {
+    match shelf {
+        Shelf::Browser => window().local_storage(),
+        Shelf::Tab => window().session_storage(),
+    }
+    .ok()?
+}
+
+impl Store for Browser {
+    fn get(&self, shelf: Shelf, key: &str) -> Option<String> {
+        area(shelf)?.get_item(key).ok()?
+    }
+
+    fn set(&self, shelf: Shelf, key: &str, value: &str) -> bool {
+        area(shelf).is_some_and(|area| area.set_item(key, value).is_ok())
+    }
+
+    fn remove(&self, shelf: Shelf, key: &str) {
+        if let Some(area) = area(shelf) {
+            area.remove_item(key).ok();
         }
-        .ok()?
     }
 
-    pub fn get<T: DeserializeOwned>(self, key: &str) -> Option<T> {
-        serde_json::from_slice(self.storage()?.get_item(&format!("{PREFIX}{key}")).ok()??.as_bytes()).ok()
+    fn keys(&self, shelf: Shelf) -> Vec<String> {
+        let Some(area) = area(shelf) else { return Vec::new() };
+        (0..area.length().unwrap_or(0)).filter_map(|index| area.key(index).ok()?).collect()
     }
 
-    pub fn set(self, key: &str, value: &impl Serialize) -> bool {
-        let json = serde_json::to_string(value).expect("stored values are plain data");
-        self.storage().is_some_and(|storage| storage.set_item(&format!("{PREFIX}{key}"), &json).is_ok())
+    fn now(&self) -> f64 {
+        js_sys::Date::now()
     }
 
-    pub fn remove(self, key: &str) {
-        if let Some(storage) = self.storage() {
-            storage.remove_item(&format!("{PREFIX}{key}")).ok();
-        }
-    }
-
-    /// What follows `start` in each key that has it.
-    pub fn keys_after(self, start: &str) -> Vec<String> {
-        let Some(storage) = self.storage() else { return Vec::new() };
-        let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-        keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.strip_prefix(start)?.to_owned())).collect()
+    fn fresh_name(&self) -> String {
+        format!("{:x}", js_sys::Math::random().to_bits())
     }
 }

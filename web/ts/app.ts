@@ -24,6 +24,8 @@ export interface EmbedOptions {
   readonly?: boolean;
   /** Without it, the embed takes the `color-scheme` of the element that it is in. */
   theme?: "light" | "dark";
+  /** What was wrong with the options as the author wrote them, a sentence each. The embed shows these. */
+  mistakes?: string[];
 }
 
 let loaded: Promise<unknown> | undefined;
@@ -40,7 +42,7 @@ export async function startPage(root: HTMLElement): Promise<void> {
   root.replaceChildren();
   if (query.has("embed")) {
     document.body.className = "frame";
-    const [theme, panes] = [query.get("theme"), query.get("panes")?.split(",")];
+    const [theme, panes] = [query.get("theme"), query.get("panes")?.split(/[\s,]+/)];
     mountApp(root, { embedded: true, link: location.hash.slice(1), theme, panes, readonly: query.has("readonly") });
   } else {
     mountApp(root, {});

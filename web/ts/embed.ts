@@ -7,13 +7,18 @@ const TAG = "lanestep-embed";
 const MARKER = /^\s*; lanestep:(.*)(?:\r?\n|$)/;
 const ASM_DIVIDER = /^[ \t]*; lanestep: asm[ \t]*\r?\n/m;
 const OPTION = /([\w-]+)(?:=(?:"([^"]*)"|'([^']*)'|(\S*)))?/g;
-const OPTIONS = ["function", "target", "args", "step", "panes", "readonly", "theme"];
+const OPTIONS = ["function", "target", "args", "step", "panes", "readonly", "theme", "expect"];
+/** Holds the names in a block's first line that are no options. */
+const UNKNOWN = "data-unknown-options";
 /** What mdBook, Sphinx and MkDocs put around a code block, with its frame and its copy button. */
 const BLOCK_FRAME = "div[class*='highlight-'], div.highlight";
 
 const script = document.currentScript ?? document.querySelector("script[src*='embed.js']");
 const appAddress = new URL("app.js", (script as HTMLScriptElement).src).href;
 const shown = new Set<HTMLElement>();
+
+const followThemes = (): void => shown.forEach(followTheme);
+const themeSwitches = new MutationObserver(followThemes);
 
 const nearView = new IntersectionObserver(
   (entries) => {
@@ -29,6 +34,7 @@ const nearView = new IntersectionObserver(
 class Embed extends HTMLElement {
   connectedCallback(): void {
     this.style.display ||= "block";
+    this.style.minWidth ||= "0";
     if (!shown.has(this)) nearView.observe(this);
   }
 }
@@ -36,6 +42,9 @@ class Embed extends HTMLElement {
 async function show(element: HTMLElement): Promise<void> {
   shown.add(element);
   followTheme(element);
+  for (let around = element.parentElement; around; around = around.parentElement) {
+    themeSwitches.observe(around, { attributes: true });
+  }
   try {
     const app = import(appAddress) as Promise<{ mount: typeof mount }>;
     const [loaded, given] = await Promise.all([app, options(element)]);
@@ -51,7 +60,13 @@ async function show(element: HTMLElement): Promise<void> {
 async function options(element: HTMLElement): Promise<EmbedOptions> {
   const attribute = (name: string): string | undefined => element.getAttribute(name) ?? undefined;
   const [text, asm] = (await source(element)).replace(MARKER, "").split(ASM_DIVIDER);
-  const theme = attribute("theme");
+  const [theme, step] = [attribute("theme"), attribute("step")];
+  const isTheme = theme === "light" || theme === "dark";
+  const isStep = /^\d{1,9}$/.test(step ?? "");
+  const unknown = attribute(UNKNOWN)?.split(" ") ?? [];
+  const mistakes = unknown.map((name) => `\`${name}\` is none of ${OPTIONS.join(", ")}.`);
+  if (theme !== undefined && !isTheme) mistakes.push("`theme` is light or dark.");
+  if (step !== undefined && !isStep) mistakes.push("`step` is a whole number.");
   return {
     text,
     asm,
@@ -59,10 +74,11 @@ async function options(element: HTMLElement): Promise<EmbedOptions> {
     function: attribute("function"),
     target: attribute("target"),
     args: splitArguments(attribute("args") ?? ""),
-    step: /^\d{1,9}$/.test(attribute("step") ?? "") ? Number(attribute("step")) : undefined,
-    panes: attribute("panes")?.split(/[\s,]+/),
+    step: isStep ? Number(step) : undefined,
+    panes: attribute("panes")?.match(/[^\s,]+/g) ?? undefined,
     readonly: (attribute("readonly") ?? "false") !== "false",
-    theme: theme === "light" || theme === "dark" ? theme : undefined,
+    theme: isTheme ? theme : undefined,
+    mistakes,
   };
 }
 
@@ -83,6 +99,9 @@ async function source(element: HTMLElement): Promise<string> {
 function codeIn(block: Element): string {
   const copy = (block.querySelector("code") ?? block).cloneNode(true) as Element;
   for (const number of copy.querySelectorAll(".linenos")) number.remove();
+  for (const lineBreak of copy.querySelectorAll("br")) {
+    lineBreak.replaceWith(lineBreak.nextSibling?.textContent?.startsWith("\n") ? "" : "\n");
+  }
   return copy.textContent ?? "";
 }
 
@@ -122,6 +141,7 @@ function upgradeBlocks(): void {
     const element = document.createElement(TAG);
     for (const [, name = "", ...values] of (MARKER.exec(codeIn(block))?.[1] ?? "").matchAll(OPTION)) {
       if (OPTIONS.includes(name)) element.setAttribute(name, values.join(""));
+      else element.setAttribute(UNKNOWN, `${element.getAttribute(UNKNOWN) ?? ""} ${name}`.trim());
     }
     const frame = block.closest(BLOCK_FRAME) ?? block;
     const outer = frame.parentElement?.matches(BLOCK_FRAME) ? frame.parentElement : frame;
@@ -137,11 +157,7 @@ function documentRead(): Promise<unknown> {
 
 function start(): void {
   upgradeBlocks();
-  const followThemes = (): void => shown.forEach(followTheme);
-  for (const root of [document.documentElement, document.body]) {
-    new MutationObserver(followThemes).observe(root, { attributes: true });
-    root.addEventListener("transitionend", (event) => event.propertyName === "color" && followThemes());
-  }
+  addEventListener("transitionend", (event) => event.propertyName === "color" && followThemes());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", followThemes);
 
   // Some hosts replace the page's content without loading it again.

@@ -4,6 +4,9 @@ import { asset } from "./assets";
 
 export { Editor } from "./editor/editor";
 export { callEngine } from "./engine";
+export { Fitter, bringIntoView } from "./fitting";
+export { readSet } from "./sets";
+export { commitTyping } from "./typing";
 
 const REQUEST_TIMEOUT_MS = 30_000;
 
@@ -52,12 +55,24 @@ export function isTyping(event: Event): boolean {
   return target instanceof Element && target.closest(fields) !== null;
 }
 
-/** Scrolls the pane that holds `element` just enough to show it, and leaves the page where it is. */
-export function revealInPane(element: Element): void {
-  const pane = element.closest(".scroll");
-  if (!pane) return;
-  const [inner, outer] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
-  // A row may be stuck to the top of the pane, so one row's room is left there.
-  if (inner.top < outer.top + inner.height) pane.scrollTop += inner.top - outer.top - 2 * inner.height;
-  else if (inner.bottom > outer.bottom) pane.scrollTop += Math.min(inner.bottom - outer.bottom + 8, inner.top - outer.top);
+/** Among many cells Tab stops at one, and the arrow keys, Home and End lead to the others. */
+export function rove(event: KeyboardEvent): void {
+  const from = event.composedPath()[0];
+  if (!(from instanceof HTMLElement) || event.defaultPrevented || event.altKey) return;
+  const cells = [...(from.closest("[data-roves]")?.querySelectorAll<HTMLElement>("button[tabindex]") ?? [])];
+  const at = cells.indexOf(from);
+  const isInColumn = (cell: HTMLElement): boolean =>
+    Math.abs(cell.getBoundingClientRect().left - from.getBoundingClientRect().left) < 2;
+  const moves: Record<string, () => HTMLElement | undefined> = {
+    ArrowLeft: () => cells[at - 1],
+    ArrowRight: () => cells[at + 1],
+    ArrowUp: () => cells.slice(0, at).findLast(isInColumn),
+    ArrowDown: () => cells.slice(at + 1).find(isInColumn),
+    Home: () => cells[0],
+    End: () => cells.at(-1),
+  };
+  const to = at < 0 ? undefined : moves[event.key]?.();
+  if (!to) return;
+  event.preventDefault();
+  to.focus();
 }

@@ -9,10 +9,11 @@ mod teaching;
 
 use std::sync::Arc;
 
-use lanestep_core::view::{Snapshot, StartView};
-use lanestep_core::{CaseSpec, CheckOptions, Command, Edit, Preset, Progress, Report, StartState};
+use lanestep_core::view::{AsmView, Snapshot, StartView};
+use lanestep_core::{CaseSpec, CheckOptions, Command, Message, Progress, Report, StartState};
+use lanestep_work::{Order, Starts};
 use serde::{Deserialize, Serialize};
-pub use teaching::Task;
+pub use teaching::{Prose, Reading, Task};
 
 #[derive(Serialize, Deserialize)]
 pub struct Envelope {
@@ -28,11 +29,8 @@ pub struct Envelope {
 pub enum Request {
     /// Reads a text as this revision: `Outline`.
     Open(Arc<str>),
-    /// Prepares a case and begins a run, in one trip because a frame may be drawn between two:
-    /// `(AsmView, Result<Started, Message>)`.
-    Load { side: usize, spec: CaseSpec, recipe: Recipe },
-    /// Makes a start state, and begins a run from it: `Result<Started, Message>`.
-    Start { side: usize, recipe: Recipe },
+    /// Prepares every side's case and begins its run: `Loaded`.
+    Load(Box<Order>),
     /// Carries out a command, or with `None` goes on with the last one: `Moved`.
     Drive { side: usize, command: Option<Command> },
     /// Begins a search for a mismatch: `Searched`.
@@ -45,15 +43,11 @@ pub enum Request {
     BugReport { side: usize, report: Box<Report>, link: String },
 }
 
-/// How to make a start state.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Recipe {
-    /// The state to begin with; without one, the preset's.
-    pub state: Option<StartState>,
-    pub preset: Preset,
-    /// Values for the first arguments, in order.
-    pub arguments: Vec<String>,
-    pub edits: Vec<Edit>,
+#[derive(Serialize, Deserialize)]
+pub struct Loaded {
+    pub starts: Starts,
+    /// Each side's asm, and its run or why it has none.
+    pub sides: Vec<(AsmView, Result<Started, Message>)>,
 }
 
 #[derive(Serialize, Deserialize)]

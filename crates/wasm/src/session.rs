@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use lanestep_core::{Case, Debugger, Document, Edit, Message, Progress, Search};
-use lanestep_wasm::{Moved, Recipe, Request, Searched, Started};
+use lanestep_core::{Case, CaseSpec, Debugger, Document, Progress, Search};
+use lanestep_wasm::{Loaded, Moved, Request, Searched, Started};
+use lanestep_work::Order;
 use serde::Serialize;
 
 /// How long a run or a search goes on before the page hears of it.
@@ -12,7 +13,7 @@ const SLICE_MILLISECONDS: f64 = 40.0;
 pub struct Session {
     pub revision: u32,
     document: Document,
-    cases: BTreeMap<usize, Case>,
+    cases: Vec<(CaseSpec, Case)>,
     debuggers: BTreeMap<usize, Debugger>,
     searches: BTreeMap<usize, Search>,
 }
@@ -20,7 +21,7 @@ pub struct Session {
 impl Session {
     pub fn new(revision: u32, text: &str) -> Self {
         let document = Document::new(text);
-        Session { revision, document, cases: BTreeMap::new(), debuggers: BTreeMap::new(), searches: BTreeMap::new() }
+        Session { revision, document, cases: Vec::new(), debuggers: BTreeMap::new(), searches: BTreeMap::new() }
     }
 
     /// `None` where the request builds on something that this session does not hold.
@@ -28,14 +29,7 @@ impl Session {
         Some(match request {
             Request::Open(_) => reply(self.document.outline()),
             Request::Task(_) => return None,
-            Request::Load { side, spec, recipe } => {
-                let case = self.document.case(&spec);
-                let asm = case.asm();
-                self.cases.insert(side, case);
-                self.debuggers.remove(&side);
-                reply((asm, self.start(side, recipe)?))
-            }
-            Request::Start { side, recipe } => reply(self.start(side, recipe)?),
+            Request::Load(order) => reply(self.load(&order)),
             Request::Drive { side, command } => {
                 let debugger = self.debuggers.get_mut(&side)?;
                 let done = command.is_some_and(|command| debugger.apply(&command) == Progress::Done)
@@ -52,28 +46,33 @@ impl Session {
                 let finished = for_one_slice(|| search.advance(1));
                 reply(Searched { finished, report: search.report() })
             }
-            Request::BugReport { side, report, link } => reply(self.cases.get(&side)?.bug_report(&report, Some(&link))),
+            Request::BugReport { side, report, link } => {
+                reply(self.cases.get(side)?.1.bug_report(&report, Some(&link)))
+            }
         })
     }
 
-    fn start(&mut self, side: usize, recipe: Recipe) -> Option<Result<Started, Message>> {
-        Some(start(self.cases.get(&side)?, recipe).map(|(debugger, started)| {
-            self.debuggers.insert(side, debugger);
-            started
-        }))
+    fn load(&mut self, order: &Order) -> Loaded {
+        let case = |(spec, _): &(CaseSpec, _)| {
+            let known = self.cases.iter().find(|(known, _)| known == spec);
+            known.map_or_else(|| self.document.case(spec), |(_, case)| case.clone())
+        };
+        let cases: Vec<Case> = order.sides.iter().map(case).collect();
+        let (starts, states) = order.start(&cases);
+        self.debuggers.clear();
+        let mut sides = Vec::new();
+        for (side, (case, state)) in cases.iter().zip(states).enumerate() {
+            let run = state.and_then(|state| {
+                let debugger = case.debug(&state)?;
+                let started = Started { view: case.describe(&state), snapshot: debugger.snapshot(), state };
+                self.debuggers.insert(side, debugger);
+                Ok(started)
+            });
+            sides.push((case.asm(), run));
+        }
+        self.cases = order.sides.iter().map(|(spec, _)| spec.clone()).zip(cases).collect();
+        Loaded { starts, sides }
     }
-}
-
-fn start(case: &Case, recipe: Recipe) -> Result<(Debugger, Started), Message> {
-    let mut state = recipe.state.unwrap_or_else(|| case.start(recipe.preset));
-    let names = case.describe(&state).arguments.into_iter().map(|argument| argument.name);
-    let arguments = names.zip(recipe.arguments).map(|(name, text)| Edit::Argument { name, text });
-    for edit in recipe.edits.into_iter().chain(arguments) {
-        state = case.edit(&state, &edit)?;
-    }
-    let debugger = case.debug(&state)?;
-    let started = Started { view: case.describe(&state), snapshot: debugger.snapshot(), state };
-    Ok((debugger, started))
 }
 
 /// Repeats `work` until it says that it is done, or the slice is over. Says which.

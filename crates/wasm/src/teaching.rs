@@ -1,8 +1,35 @@
 //! Requests about exercises and patches. Each carries all that it needs, so the worker keeps nothing for them.
 
+use lanestep_core::Message;
 use lanestep_core::diff::Change;
 use lanestep_core::exercise::{Exercise, ExerciseSet, Submission};
 use serde::{Deserialize, Serialize};
+
+/// All that the page shows of a set's text.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub set: ExerciseSet,
+    pub students_copy: Result<String, Message>,
+    pub has_solutions: bool,
+    /// As HTML.
+    pub introduction: String,
+    /// One for each exercise.
+    pub prose: Vec<Prose>,
+}
+
+/// An exercise's texts, as HTML.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Prose {
+    pub prompt: String,
+    pub hints: Vec<String>,
+}
+
+impl Reading {
+    /// What can be said of a text that has not been read, or cannot be.
+    pub fn may_have_solutions(text: &str) -> bool {
+        text.to_ascii_lowercase().contains("solution")
+    }
+}
 
 /// Each variant names the type of its reply.
 #[derive(Clone, Serialize, Deserialize)]

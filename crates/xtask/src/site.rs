@@ -1,4 +1,5 @@
-//! Builds the static site: two wasm modules (the page and the engine), their scripts, styles and examples.
+//! Builds the static site: three wasm modules (the page, the engine and the reader of exercise sets), their
+//! scripts, styles and examples.
 
 use crate::gallery;
 use crate::tools::{self, root, run, target_dir};
@@ -11,7 +12,7 @@ use std::process::Command;
 const WASM: &str = "wasm32-unknown-unknown";
 
 /// Each module's name in the site, and the binary that it is made from.
-const MODULES: [(&str, &str); 2] = [("app", "lanestep-web"), ("engine", "lanestep-wasm")];
+const MODULES: [(&str, &str); 3] = [("app", "lanestep-web"), ("engine", "lanestep-wasm"), ("sets", "lanestep-sets")];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -53,7 +54,7 @@ pub fn build(profile: Profile) -> Result<()> {
     let mut cargo = tools::cargo();
     cargo.args(["build", "--target", WASM, "--profile", profile.name()]);
     cargo.args(["--config", &format!("target.{WASM}.rustflags=['-Ctarget-feature=+simd128']")]);
-    run(cargo.args(MODULES.iter().flat_map(|(_, binary)| ["-p", binary])))?;
+    run(cargo.args(["-p", "lanestep-web", "-p", "lanestep-wasm"]))?;
     for (name, binary) in MODULES {
         bind(profile, name, binary).with_context(|| format!("cannot make {name}.wasm"))?;
     }

@@ -1,10 +1,10 @@
-//! Moving through a run, and changing the input that it starts from.
+//! Moving through a run.
 
-use lanestep_core::{Command, Edit, Preset};
-use lanestep_wasm::Recipe;
+use lanestep_core::Command;
+use lanestep_work::{Action, Place};
 
 use super::jobs::Job;
-use super::{App, Check, Side};
+use super::{App, Check, Side, Turn};
 
 impl App {
     /// Gives a command to every side.
@@ -36,7 +36,7 @@ impl App {
     }
 
     pub fn follow_lane(&self, lane: u32) {
-        self.update(|state| state.lane = lane);
+        self.act(Action::FollowLane(lane));
         if self.state().sides.iter().filter_map(Side::snapshot).any(|now| now.wave_size > 1) {
             self.enqueue(Job::Drive(None, Command::Lane(lane)));
         }
@@ -49,7 +49,7 @@ impl App {
                 let drawn = now.picture.iter().flat_map(|picture| &picture.rows).flat_map(|row| &row.lanes);
                 drawn.map(|lane| lane.index).fold(now.wave_size.saturating_sub(1), u32::max)
             });
-            (state.lane, last)
+            (state.work().lane, last)
         };
         self.follow_lane(lane.min(last).saturating_add_signed(by).min(last));
     }
@@ -91,47 +91,35 @@ impl App {
 
     /// On a label or a comment, the breakpoint goes to the next instruction.
     pub fn toggle_breakpoint(&self, index: usize, line: u32) {
-        let lines = self.update_side(index, |Side { asm, choice, .. }| {
-            let count = choice.breakpoints.len();
-            let next = asm.lines.iter().map(|instruction| instruction.asm_line).find(|next| *next >= line);
-            choice.breakpoints.retain(|known| *known != line && Some(*known) != next);
-            if choice.breakpoints.len() == count {
-                choice.breakpoints.extend(next);
-            }
-            choice.breakpoints.clone()
-        });
-        self.drive_side(index, Command::Breakpoints(lines.unwrap_or_default()));
-    }
-
-    fn restart_from(&self, field: &str, recipe: Recipe) {
-        self.enqueue(Job::Restart { field: field.to_owned(), recipe: Box::new(recipe) });
-    }
-
-    pub fn edit_input(&self, field: &str, edit: Edit) {
-        self.restart_from(field, Recipe { edits: vec![edit], ..Recipe::default() });
-    }
-
-    pub fn use_preset(&self, preset: Preset) {
-        self.restart_from("", Recipe { preset, ..Recipe::default() });
+        let lines = {
+            let state = self.state();
+            let mut lines = state.work().sides[index].breakpoints.clone();
+            let count = lines.len();
+            let instructions = state.sides[index].asm.lines.iter();
+            let next = instructions.map(|instruction| instruction.asm_line).find(|next| *next >= line);
+            lines.retain(|known| *known != line && Some(*known) != next);
+            lines.extend(next.filter(|_| lines.len() == count));
+            lines
+        };
+        self.act(Action::SetBreakpoints { side: index, lines: lines.clone() });
+        self.drive_side(index, Command::Breakpoints(lines));
     }
 
     /// Loads a mismatch's input and follows the lane at fault. With `to_cause`, goes to where the values first part.
-    pub fn load_witness(&self, index: usize, to_cause: bool) {
-        let Some(report) = self.state().sides[index].check.report().cloned() else { return };
+    pub fn load_witness(&self, side: usize, to_cause: bool) {
+        let Some(report) = self.state().sides[side].check.report().cloned() else { return };
         let Some(witness) = report.witness else { return };
         let explanation = report.explanation.unwrap_or_default();
-        let group_items = witness.grid.as_ref().map_or(u32::MAX, |grid| grid.group_size.iter().product());
-        self.update(|state| {
-            let side = &mut state.sides[index];
-            let wave_size = side.snapshot().map_or(1, |now| now.wave_size.max(1));
-            side.choice.step = explanation.step.filter(|_| to_cause).unwrap_or(0);
-            if let Some(item) = explanation.item {
-                let (group, within) = (item / group_items.max(1), item % group_items.max(1));
-                side.choice.wave = group * group_items.div_ceil(wave_size) + within / wave_size;
-                state.lane = within % wave_size;
-            }
-        });
-        self.restart_from("", Recipe { state: Some(witness), ..Recipe::default() });
-        self.enqueue(Job::FollowDifference(index));
+        let mut place = Place { wave: 0, step: explanation.step.filter(|_| to_cause).unwrap_or(0) };
+        if let Some(item) = explanation.item {
+            let wave_size = self.state().sides[side].snapshot().map_or(1, |now| now.wave_size.max(1));
+            let group_items = witness.grid.as_ref().map_or(u32::MAX, |grid| grid.group_size.iter().product()).max(1);
+            let (group, within) = (item / group_items, item % group_items);
+            place.wave = group * group_items.div_ceil(wave_size) + within / wave_size;
+            self.act(Action::FollowLane(within % wave_size));
+        }
+        self.act(Action::UseWitness { start: Box::new(witness), side, place });
+        self.update(|state| state.turn = Some(Turn::Result));
+        self.enqueue(Job::FollowDifference(side));
     }
 }

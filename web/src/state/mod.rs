@@ -1,8 +1,14 @@
 //! All that the app knows, and the handle through which views and tasks change it.
+//!
+//! What the user has typed and chosen is in the [`Tab`], and changes only through [`App::change`]. The rest is what
+//! the engine has made of that, and how it is being looked at.
 
 mod checking;
-mod choosing;
+mod classroom;
 mod driving;
+mod embedding;
+mod fetching;
+mod grid;
 mod jobs;
 mod opening;
 mod redraw;
@@ -10,57 +16,36 @@ mod sharing;
 mod side;
 
 use std::cell::{Ref, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use lanestep_core::view::{FunctionOutline, Notation, Outline};
-use lanestep_core::{StartState, Verdict};
-use lanestep_wasm::{Envelope, Recipe, Request};
-use serde::Deserialize;
+use lanestep_core::view::{Notation, Outline};
+use lanestep_wasm::{Envelope, Request};
+use lanestep_work::drafts::Draft;
+use lanestep_work::{Action, Origin, Shelf, Tab, Work};
 use serde::de::DeserializeOwned;
 use yew::Callback;
 
-use crate::drafts::Draft;
 use crate::engine::{self, Failure, Worker};
 use crate::gallery::Example;
 use crate::host;
-use crate::service::Service;
-use crate::storage::Shelf;
+use crate::storage::storage;
+pub use classroom::{Classroom, read_submission};
+pub use embedding::Options;
+use grid::Grid;
 use redraw::Redraw;
 pub use side::{Check, Side};
 
 /// How long a notice stays that needs no answer.
 const GOOD_NEWS_MILLISECONDS: u32 = 12_000;
 
-/// How the app was mounted: as the whole page, or as an embed with these settings.
-#[derive(Default, PartialEq, Deserialize)]
-#[serde(default)]
-pub struct Options {
-    pub embedded: bool,
-    pub panes: Option<Vec<String>>,
-    pub readonly: bool,
-    /// What to call the sides, in place of their targets.
-    pub side_names: Vec<String>,
-    theme: Option<String>,
-    text: Arc<str>,
-    link: Option<String>,
-    asm: Option<Arc<str>>,
-    function: Option<String>,
-    target: Option<String>,
-    args: Vec<String>,
-    step: Option<u32>,
-}
-
-/// Where the open text came from.
-#[derive(Clone, Default, PartialEq)]
-pub enum Origin {
-    /// A link, a file, or text that the browser would not store.
-    #[default]
-    Elsewhere,
-    Example(String),
-    Draft(Draft),
+/// The views that take turns in the room under the editors.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turn {
+    Result,
+    Memory,
+    Cases,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,7 +65,7 @@ pub enum Notice {
     Error(String),
     Done(&'static str),
     LinkCopied,
-    NotSaved,
+    SolutionsShared,
     NewRelease,
 }
 
@@ -89,55 +74,57 @@ pub struct State {
     pub options: Rc<Options>,
     pub gallery: Vec<Example>,
     pub drafts: Vec<Draft>,
-    pub origin: Origin,
-    pub service: Option<Service>,
+    pub tab: Tab,
 
-    pub text: Arc<str>,
-    pub outline: Rc<Outline>,
-    pub function: Option<String>,
-    /// Never empty.
+    /// One for each side of the work.
     pub sides: Vec<Side>,
-    /// The lane that the views follow.
-    pub lane: u32,
-    /// The verdicts so far, a row of targets for each function, each with its reason.
-    pub grid: Vec<(Verdict, String)>,
-    /// Why a field of the input was refused, by the field's name.
-    pub input_errors: BTreeMap<String, String>,
+    pub grid: Grid,
+    pub classroom: Classroom,
 
     pub theme: Option<String>,
     pub notation: Notation,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
     pub ir_cursor: Option<u32>,
+    /// The view that the user picked; without one, the case decides.
+    pub turn: Option<Turn>,
     /// The registers and memory regions that the user has opened out.
     pub unfolded: BTreeSet<String>,
+    pub are_notes_dismissed: bool,
 
-    /// The text that `outline` describes, and that the workers know as `revision`.
-    read_text: Option<Arc<str>>,
-    revision: u32,
-    /// Whether the browser refused to store the last edit.
-    is_unsaved: bool,
-    /// The start state, once it is no longer the default one.
-    start: Option<StartState>,
-    /// The flags of the target that was shown before a paste, for a text that names none.
-    kept_flags: Option<String>,
-    /// What an example or an embed asks of the first start state.
-    first_recipe: Option<Recipe>,
+    /// What the workers call the text that they were last sent.
+    text_revision: u32,
     jobs: jobs::Queue,
+    requests: fetching::Requests,
 }
 
 impl State {
-    pub fn function_outline(&self) -> Option<&FunctionOutline> {
-        self.outline.functions.iter().find(|function| Some(&function.name) == self.function.as_ref())
+    pub fn work(&self) -> &Work {
+        self.tab.work()
+    }
+
+    pub fn outline(&self) -> &Rc<Outline> {
+        self.tab.outline()
     }
 
     pub fn example(&self) -> Option<&Example> {
-        self.gallery.iter().find(|example| matches!(&self.origin, Origin::Example(id) if *id == example.id))
+        self.gallery.iter().find(|example| Some(&example.id) == self.work().example.as_ref())
     }
 
-    /// Whether there are enough cases for a grid of verdicts.
-    pub fn has_grid(&self) -> bool {
-        !self.options.embedded && self.outline.functions.len() * self.outline.targets.len() > 1
+    /// Drops what was about another text or case, so that none is ever shown for the wrong one.
+    fn forget_the_outdated(&mut self, is_newly_opened: bool) {
+        self.sides.resize_with(self.tab.work().sides.len(), Side::default);
+        for (index, side) in self.sides.iter_mut().enumerate() {
+            if side.checked.as_ref().is_some_and(|spec| !self.tab.is_read() || *spec != self.tab.spec(index)) {
+                side.forget_verdict();
+            }
+        }
+        if is_newly_opened {
+            (self.ir_cursor, self.dialog, self.turn, self.are_notes_dismissed) = (None, None, None, false);
+            self.unfolded.clear();
+            self.classroom.close();
+        }
+        self.follow_cases();
     }
 }
 
@@ -157,8 +144,9 @@ impl PartialEq for App {
 impl App {
     pub fn new(options: Rc<Options>, redraw: Callback<()>) -> Self {
         static SESSIONS: AtomicU32 = AtomicU32::new(0);
-        let theme = if options.embedded { options.theme.clone() } else { Shelf::Browser.get("theme").flatten() };
-        let state = State { options, theme, sides: vec![Side::default()], ..State::default() };
+        let theme = if options.embedded { options.theme.clone() } else { storage().get(Shelf::Browser, "theme") };
+        let tab = Tab::new((!options.embedded).then(storage));
+        let state = State { options, theme, tab, sides: vec![Side::default()], ..State::default() };
         let redraw = Redraw::new(redraw);
         App { state: Rc::new(RefCell::new(state)), redraw, session: SESSIONS.fetch_add(1, Ordering::Relaxed) }
     }
@@ -179,8 +167,39 @@ impl App {
         result
     }
 
+    /// Changes the tab, and sets going whatever follows from that.
+    pub fn change<R>(&self, change: impl FnOnce(&mut Tab) -> R) -> R {
+        let (result, is_revised, files) = self.update(|state| {
+            let (revision, opening, origin) = (state.tab.revision(), state.tab.opening(), state.tab.origin().clone());
+            let result = change(&mut state.tab);
+            let is_revised = state.tab.revision() != revision;
+            if is_revised {
+                state.forget_the_outdated(state.tab.opening() != opening);
+            }
+            if *state.tab.origin() != origin && *state.tab.origin() != Origin::Elsewhere {
+                state.drafts = storage().drafts();
+                host::forget_link();
+            }
+            let files = state.tab.take_files();
+            if !files.is_empty() && state.tab.opening() != opening {
+                state.notice = Some(Notice::Done("The browser could not keep your text, so it was saved as a file."));
+            }
+            (result, is_revised, files)
+        });
+        files.iter().for_each(|file| host::save_file(&file.name, &file.text));
+        self.ask_service();
+        if is_revised {
+            self.wake();
+        }
+        result
+    }
+
+    pub fn act(&self, action: Action) {
+        self.change(|tab| tab.act(action));
+    }
+
     /// Changes a side, unless it has been closed since the change was asked for.
-    fn update_side<R>(&self, index: usize, change: impl FnOnce(&mut Side) -> R) -> Option<R> {
+    pub fn update_side<R>(&self, index: usize, change: impl FnOnce(&mut Side) -> R) -> Option<R> {
         self.update(|state| state.sides.get_mut(index).map(change))
     }
 
@@ -195,7 +214,7 @@ impl App {
     }
 
     async fn ask<T: DeserializeOwned>(&self, worker: Worker, request: Request) -> Result<T, Failure> {
-        let envelope = Envelope { session: self.session, revision: self.state().revision, request };
+        let envelope = Envelope { session: self.session, revision: self.state().text_revision, request };
         engine::call(worker, &envelope).await
     }
 
@@ -224,7 +243,7 @@ impl App {
             Some("dark") => Some("light".to_owned()),
             Some(_) => None,
         };
-        Shelf::Browser.set("theme", &theme);
+        storage().set(Shelf::Browser, "theme", &theme);
         self.update(|state| state.theme = theme);
     }
 }

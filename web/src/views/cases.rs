@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use lanestep_core::view::Outline;
 use lanestep_core::{TargetChoice, TargetOption, Verdict};
+use lanestep_work::Action;
 use yew::prelude::*;
 
 use super::{Stage, transport};
-use crate::widgets::pane;
+use crate::state::State;
 
 /// A longer test shows this many functions around the chosen one, and any other that has a mismatch.
 const MOST_ROWS: usize = 200;
@@ -17,67 +18,92 @@ const MOST_ROWS: usize = 200;
 struct Row {
     outline: Rc<Outline>,
     function: usize,
-    verdicts: Vec<(Verdict, String)>,
+    /// Each with its reason, and whether it is about the user's own asm.
+    verdicts: Vec<(Option<(Verdict, String)>, bool)>,
     chosen: Option<TargetChoice>,
+    /// The column at which Tab stops, in one row of the grid.
+    tab_stop: Option<usize>,
 }
 
-pub fn view(stage: Stage) -> Option<Html> {
-    let Stage { state, side, .. } = stage;
-    let inputs = (state.outline.clone(), state.grid.len(), state.function.clone(), side.choice.target.clone());
-    state.has_grid().then(|| stage.memo(inputs, |stage, _| grid(stage).unwrap_or_default()))
+fn count(state: &State, verdict: Verdict) -> usize {
+    state.grid.cells.iter().flatten().filter(|(found, _)| *found == verdict).count()
 }
 
-fn grid(stage: Stage) -> Option<Html> {
-    let Stage { state, side, .. } = stage;
-    let Outline { functions, targets, .. } = &**state.has_grid().then_some(&state.outline)?;
-    let count = |verdict| state.grid.iter().filter(|(found, _)| *found == verdict).count();
-    let (total, mismatches) = (functions.len() * targets.len(), count(Verdict::Mismatch));
-    let tools = html! {
-        <>
-            <span class="soft">{ format!("{} ✓ of {total}{}", count(Verdict::Match), if state.grid.len() < total { "…" } else { "" }) }</span>
-            if mismatches > 0 { <span class="tag" data-tone="bad">{ format!("{mismatches} ✗") }</span> }
-        </>
-    };
-    let current = functions.iter().position(|function| Some(&function.name) == state.function.as_ref());
-    let verdicts = |function| state.grid.chunks(targets.len()).nth(function).unwrap_or_default();
+/// What the grid comes to, in a few signs.
+pub fn summary(state: &State) -> Html {
+    let (cells, mismatches) = (&state.grid.cells, count(state, Verdict::Mismatch));
+    let more = if cells.contains(&None) { "…" } else { "" };
+    html! {
+        if mismatches > 0 {
+            <span class="tag" data-tone="bad">{ format!("{mismatches} ✗{more}") }</span>
+        } else {
+            <span class="tag">{ format!("{} ✓ of {}{more}", count(state, Verdict::Match), cells.len()) }</span>
+        }
+    }
+}
+
+pub fn view(stage: Stage) -> Html {
+    stage.memo(stage.state.grid.version, |stage, _| grid(stage))
+}
+
+fn grid(stage: Stage) -> Html {
+    let Stage { state, .. } = stage;
+    let Outline { functions, targets, .. } = &**state.outline();
+    let current = functions.iter().position(|function| Some(&function.name) == state.work().function.as_ref());
+    let column = targets.iter().position(|target| Some(&target.choice) == stage.chosen().target.as_ref());
+    let cells = |function: usize| function * targets.len()..(function + 1) * targets.len();
+    let verdict = |cell: usize| state.grid.cells.get(cell).and_then(Option::as_ref);
     let is_shown = |function: &usize| {
         function / MOST_ROWS == current.unwrap_or(0) / MOST_ROWS
-            || verdicts(*function).iter().any(|(verdict, _)| *verdict == Verdict::Mismatch)
+            || cells(*function).filter_map(verdict).any(|(verdict, _)| *verdict == Verdict::Mismatch)
     };
     let rows = (0..functions.len()).filter(is_shown).map(|function| {
-        let chosen = side.choice.target.clone().filter(|_| current == Some(function));
-        stage.memo(Row { outline: state.outline.clone(), function, verdicts: verdicts(function).to_vec(), chosen }, row)
+        let is_current = current == Some(function);
+        let inputs = Row {
+            outline: state.outline().clone(),
+            function,
+            verdicts: cells(function).map(|cell| (verdict(cell).cloned(), state.grid.has_own_asm(cell))).collect(),
+            chosen: stage.chosen().target.clone().filter(|_| is_current),
+            tab_stop: is_current.then(|| column.unwrap_or(0)),
+        };
+        stage.memo(inputs, row)
     });
     let heading = |target: &TargetOption| html! { <th scope="col">{ &target.label }</th> };
-    let table = html! {
-        <div class="scroll">
+    let limit = format!("Listed are {MOST_ROWS} functions around the chosen one, and every mismatch.");
+    html! {
+        <div class="cases" data-roves="">
             <table>
                 <thead><tr><td />{ for targets.iter().map(heading) }</tr></thead>
                 <tbody>{ for rows }</tbody>
             </table>
-            if functions.len() > MOST_ROWS {
-                <p class="empty">{ format!("Listed are {MOST_ROWS} functions around the chosen one, and every mismatch.") }</p>
-            }
+            if functions.len() > MOST_ROWS { <p class="empty">{ limit }</p> }
         </div>
-    };
-    Some(pane("cases", "All cases", "All cases", tools, table))
+    }
 }
 
 fn row(stage: Stage, row: &Row) -> Html {
     let function = &row.outline.functions[row.function].name;
     let cell = |(column, target): (usize, &TargetOption)| {
-        let found = row.verdicts.get(column);
-        let (sign, tone) = found.map_or(("…", "plain"), |(verdict, _)| transport::look(*verdict));
-        let outcome = found.map_or("waiting".to_owned(), |(verdict, reason)| format!("{verdict} {reason}"));
-        let name = AttrValue::from(format!("{function} on {}: {}", target.label, outcome.trim_end()));
+        let (found, is_own) = &row.verdicts[column];
+        let (sign, tone) = found.as_ref().map_or(("…", "plain"), |(verdict, _)| transport::look(*verdict));
+        let outcome = found.as_ref().map_or("waiting".to_owned(), |(verdict, reason)| format!("{verdict} {reason}"));
+        let whose = if *is_own { ", with your asm" } else { "" };
+        let name = AttrValue::from(format!("{function} on {}{whose}: {}", target.label, outcome.trim_end()));
         let current = (row.chosen.as_ref() == Some(&target.choice)).then_some("true");
-        let (function, target) = (function.clone(), target.choice.clone());
-        let onclick = stage.app.callback(move |app, _| app.choose_case(function.clone(), target.clone()));
-        html! { <td><button data-tone={tone} aria-label={&name} title={&name} aria-current={current} {onclick}>{ sign }</button></td> }
+        let tabindex = if row.tab_stop == Some(column) { "0" } else { "-1" };
+        let action = Action::ChooseCase { function: function.clone(), target: target.choice.clone() };
+        let onclick = stage.app.callback(move |app, _| app.act(action.clone()));
+        html! {
+            <td>
+                <button data-tone={tone} aria-label={&name} title={&name} aria-current={current} {tabindex} {onclick}>
+                    { sign }{ is_own.then_some(" yours") }
+                </button>
+            </td>
+        }
     };
     html! {
         <tr>
-            <th scope="row" class="mono" title={function.clone()}><bdi>{ function }</bdi></th>
+            <th scope="row" class="mono">{ function }</th>
             { for row.outline.targets.iter().enumerate().map(cell) }
         </tr>
     }

@@ -1,16 +1,16 @@
 //! The dialogs: keys, primer, sharing, drafts, llc flags, and consent to a compiler service.
 
 use lanestep_core::TargetChoice;
+use lanestep_work::drafts::Draft;
+use lanestep_work::{Action, Tab, link};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::primer;
-use crate::drafts::Draft;
-use crate::service::{self, Service};
+use super::{notices, primer};
 use crate::state::{App, Dialog, State};
 use crate::widgets::{Modal, button};
-use crate::{host, keys};
+use crate::{host, keys, service};
 
 pub fn view(app: &App, state: &State) -> Option<Html> {
     let (title, body) = match state.dialog? {
@@ -35,50 +35,68 @@ fn key_list() -> Html {
     html! {
         <>
             <dl class="keys">{ for keys::BINDINGS.iter().map(row) }</dl>
-            <p class="soft">{ "Single characters work outside the editors and fields. A click on an asm line's number sets a breakpoint." }</p>
+            <p class="soft">
+                { "Single characters work outside the editors and fields. A click on an asm line's number sets a \
+                   breakpoint. The arrow keys move among the lanes of a register." }
+            </p>
         </>
     }
 }
 
 fn share(state: &State) -> Html {
-    let (fragment, page, script) = (state.link_fragment(), host::asset_url("index.html"), host::asset_url("embed.js"));
+    let (fragment, page, script) =
+        (link::encode(&state.tab.shared()), host::asset_url("index.html"), host::asset_url("embed.js"));
     let embed = format!("<script src=\"{script}\"></script>\n<lanestep-embed link=\"{fragment}\"></lanestep-embed>");
-    let frame =
-        format!("<iframe src=\"{page}?embed#{fragment}\" title=\"lanestep\" width=\"700\" height=\"640\"></iframe>");
+    let size = "width=\"100%\" height=\"640\" style=\"border: 0\"";
+    let frame = format!("<iframe src=\"{page}?embed#{fragment}\" title=\"lanestep\" {size}></iframe>");
     let snippet = |(label, value): (&'static str, String)| {
         let onfocus = |event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlTextAreaElement>().select();
-        html! { <label class="stacked-field">{ label }<textarea class="mono" rows="3" readonly=true {value} {onfocus} /></label> }
+        html! {
+            <label class="stacked-field">
+                { label }<textarea class="mono" rows="3" readonly=true {value} {onfocus} />
+            </label>
+        }
     };
     let snippets =
         [("Link", state.link()), ("In a page that allows scripts", embed), ("In a page that does not", frame)];
-    snippets.into_iter().map(snippet).collect()
+    let warning = state.shares_solutions().then(|| html! { <p class="error">{ notices::SOLUTIONS }</p> });
+    warning.into_iter().chain(snippets.map(snippet)).collect()
 }
 
 fn drafts(app: &App, state: &State) -> Html {
     let row = |draft: &Draft| {
         let saved = js_sys::Date::new(&draft.saved_at.into()).to_locale_string("default", &JsValue::UNDEFINED);
-        let (open, delete) = (draft.id.clone(), draft.id.clone());
+        let (open, id, is_deleted) = (draft.id.clone(), draft.id.clone(), draft.deleted_at.is_some());
+        let toggle = app.callback(move |app, _| app.set_draft_deleted(&id, !is_deleted));
         html! {
-            <li>
+            <li class={is_deleted.then_some("deleted")}>
                 <code>{ &draft.title }</code>
-                <span class="soft">{ String::from(saved) }</span>
-                { button("Open", "", app.callback(move |app, _| _ = app.open_by_id(&open))) }
-                { button("Delete", "quiet", app.callback(move |app, _| app.delete_draft(&delete))) }
+                <span class="soft">{ if is_deleted { "Deleted".to_owned() } else { String::from(saved) } }</span>
+                if !is_deleted { { button("Open", "", app.callback(move |app, _| app.open_by_id(&open))) } }
+                { button(if is_deleted { "Undo" } else { "Delete" }, "quiet", toggle) }
             </li>
         }
     };
+    let save = app.callback(|app, _| app.change(Tab::save_to_files));
     html! {
         <>
-            <p>{ "Whatever you type or paste is kept in this browser. Opening an example, a link or a file leaves it here." }</p>
+            <p>
+                { "Whatever you type or paste is kept in this browser. Opening an example, a link or a file leaves \
+                   it here. A deleted draft can be brought back for a week, unless its room is needed." }
+            </p>
             <ul class="drafts">{ for state.drafts.iter().map(row) }</ul>
-            <div>{ button("Save the open text as a file", "", app.callback(|app, _| app.save_to_file())) }</div>
+            <div>{ button("Save the open text as a file", "", save) }</div>
         </>
     }
 }
 
 fn flags(app: &App, state: &State, side: usize) -> Html {
-    let on_submit = app.callback(move |app, flags| app.choose_target(side, TargetChoice::Flags(flags)));
-    html! { <Prompt label="llc flags" value={state.flags(side.min(state.sides.len() - 1))} action="Use these flags" {on_submit} /> }
+    let on_submit = app.callback(move |app, flags| {
+        app.update(|state| state.dialog = None);
+        app.act(Action::ChooseTarget { side, target: TargetChoice::Flags(flags) });
+    });
+    let value = state.tab.flags(side.min(state.sides.len() - 1));
+    html! { <Prompt label="llc flags" {value} action="Use these flags" {on_submit} /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -90,23 +108,35 @@ struct ConsentProps {
 #[component]
 fn Consent(&ConsentProps { ref app, side }: &ConsentProps) -> Html {
     // `lanestep serve` offers the API at the site's own address. Asking it that sends nothing of the user's.
-    let suggested = use_state(|| None);
+    let suggested = use_state(|| app.state().tab.service().map(|service| service.address.clone()));
     let found = suggested.clone();
     use_effect_with((), move |()| {
         wasm_bindgen_futures::spawn_local(async move {
-            let own = Service::connect(&host::asset_url(".")).await;
-            found.set(Some(own.map_or(service::COMPILER_EXPLORER.to_owned(), |service| service.address)));
+            if found.is_none() {
+                let own = host::asset_url(".").trim_end_matches('/').to_owned();
+                let is_service = service::compilers(&own).await.is_ok();
+                found.set(Some(if is_service { own } else { service::COMPILER_EXPLORER.to_owned() }));
+            }
         });
     });
-    let on_submit = app.callback(move |app, address| app.agree_to_service(side, address));
+    let on_submit = app.callback(move |app, address: String| {
+        app.update(|state| state.dialog = None);
+        app.change(|tab| tab.agree(side, &address));
+    });
     html! {
         <>
             <p>
-                { "A real llc cannot run in the browser. If you agree, the whole IR text and the target's flags go to the \
-                   service below, now and after each edit, while the asm comes from it. A reload ends the agreement." }
+                { "A real llc cannot run in the browser. If you agree, the whole IR text and the target's flags go \
+                   to the service below, now and after each edit, while the asm comes from it. Opening another text \
+                   or reloading ends the agreement." }
             </p>
-            <p class="soft">{ "Any service with Compiler Explorer's API will do. To keep the IR on your machine, run " }<code>{ "lanestep serve" }</code>{ "." }</p>
-            if let Some(value) = (*suggested).clone() { <Prompt label="Service address" {value} action="Agree and send" {on_submit} /> }
+            <p class="soft">
+                { "Any service with Compiler Explorer's API will do. To keep the IR on your machine, run " }
+                <code>{ "lanestep serve" }</code>{ "." }
+            </p>
+            if let Some(value) = (*suggested).clone() {
+                <Prompt label="Service address" {value} action="Agree and send" {on_submit} />
+            }
         </>
     }
 }
@@ -133,7 +163,9 @@ fn Prompt(props: &PromptProps) -> Html {
     });
     html! {
         <form class="prompt" {onsubmit}>
-            <label class="stacked-field">{ props.label }<input ref={node} class="mono" required=true spellcheck="false" /></label>
+            <label class="stacked-field">
+                { props.label }<input ref={node} class="mono" required=true spellcheck="false" />
+            </label>
             <button class="primary">{ props.action }</button>
         </form>
     }

@@ -2,25 +2,19 @@
 
 use std::rc::Rc;
 
-use lanestep_core::view::DocumentKind;
 use lanestep_core::{Message, Severity};
+use lanestep_work::{Action, Source};
 use yew::prelude::*;
 
-use super::{Stage, header, marks};
-use crate::project::Source;
+use super::{Stage, header, marks, sources};
 use crate::state::App;
-use crate::widgets::{Editor, EditorEvent, EditorOptions, Icon, Item, Select, button, icon_button, with_code};
+use crate::widgets::{Editor, EditorEvent, EditorOptions, Icon, icon_button, with_code};
 
 /// Under an editor; the rest are still marked at their lines.
 const MOST_MESSAGES: usize = 20;
 
-const SOURCES: [(Source, &str, &str); 5] = [
-    (Source::Auto, "auto", "The text itself"),
-    (Source::Checks, "checks", "CHECK lines"),
-    (Source::Builtin, "builtin", "Built-in compiler"),
-    (Source::Service, "llc", "Real llc, by a service"),
-    (Source::Text, "text", "Your own text"),
-];
+const MISSES: &str =
+    "A CHECK line that misses is no fault in the test: this asm is the built-in compiler's, not llc's.";
 
 pub fn ir(stage: Stage) -> Html {
     let Stage { app, state, side, .. } = stage;
@@ -30,47 +24,55 @@ pub fn ir(stage: Stage) -> Html {
         placeholder: "Paste IR or a whole LLVM test, or drop a file.",
         read_only: state.options.readonly,
     };
-    let on_event = app.callback(edited);
-    let mut messages: Vec<&Message> = state.outline.messages.iter().collect();
+    let mut messages: Vec<&Message> = state.outline().messages.iter().collect();
     messages.extend(side.snapshot().and_then(|now| now.ir.stopped.as_ref()));
     let from_case = marks::messages(side).into_iter().filter(|message| messages.iter().all(|m| m.line != message.line));
     let placed = messages.iter().copied().chain(from_case);
     let problems: Vec<_> = placed.filter_map(|m| Some(marks::problem(m, m.line?, m.column))).collect();
     let pointed_at = side.cursor.and_then(|line| side.asm_line(line)?.ir_line);
     let stepped_to = side.snapshot().filter(|now| now.ir.step > 0).and_then(|now| now.ir.line);
-    let first_line = state.function_outline().map(|function| function.first_line);
+    let first_line = state.tab.function_outline().map(|function| function.first_line);
     let reveal = pointed_at.or(stepped_to).or(first_line).filter(|_| state.ir_cursor.is_none());
     let (lasting, passing) = (Rc::new(marks::lasting_on_ir(&side.asm)), marks::passing_on_ir(state));
-    let misses = side.source() == Source::Builtin && side.asm.checks.iter().any(|check| check.miss.is_some());
-    html! {
-        <div class="pane source ir">
-            <div class="pane-head"><h2>{ "LLVM IR" }</h2>{ ir_tools(stage) }</div>
-            <Editor {options} text={state.text.clone()} {on_event} {lasting} {passing} {problems} {reveal} />
-            if !messages.is_empty() || misses {
-                <div class="pane-foot" tabindex="0">
-                    { for messages.iter().take(MOST_MESSAGES).map(|message| said(message, message.line)) }
-                    if misses { <p>{ "A CHECK line that misses is no fault in the test: this asm is the built-in compiler's, not llc's." }</p> }
-                </div>
-            }
-        </div>
-    }
+    let misses = state.tab.source(0) == Source::Builtin && side.asm.checks.iter().any(|check| check.miss.is_some());
+    let (text, on_event) = (state.work().text.clone(), app.callback(edited));
+    let editor = html! { <Editor {options} {text} {on_event} {lasting} {passing} {problems} {reveal} /> };
+    let foot = (!messages.is_empty() || misses).then(|| {
+        html! {
+            <div class="pane-foot" tabindex="0">
+                { for messages.iter().take(MOST_MESSAGES).map(|message| said(message, message.line)) }
+                if misses { <p>{ MISSES }</p> }
+            </div>
+        }
+    });
+    text_pane("LLVM IR", ir_tools(stage), editor, foot)
 }
 
 /// The same editor, holding something that is not IR.
 pub fn document(Stage { app, state, .. }: Stage, title: &str, language: &'static str) -> Html {
     let options = EditorOptions { label: "LLVM IR", language, placeholder: "", read_only: false };
+    let editor = html! { <Editor {options} text={state.work().text.clone()} on_event={app.callback(edited)} /> };
+    text_pane(title, None, editor, None)
+}
+
+fn text_pane(title: &str, tools: Option<Html>, editor: Html, foot: Option<Html>) -> Html {
     html! {
-        <div class="pane source ir">
-            <div class="pane-head"><h2>{ title }</h2></div>
-            <Editor {options} text={state.text.clone()} on_event={app.callback(edited)} />
-        </div>
+        <div class="pane source ir"><div class="pane-head"><h2>{ title }</h2>{ tools }</div>{ editor }{ foot }</div>
     }
 }
 
 fn edited(app: &App, event: EditorEvent) {
     match event {
-        EditorEvent::Edited(text) => app.edit_text(text),
-        EditorEvent::Replaced(text) => app.replace_text(text),
+        EditorEvent::Edited(text) => {
+            app.update(|state| state.classroom.shows_source = Some(true));
+            app.act(Action::EditText(text));
+        }
+        EditorEvent::Replaced(text) => {
+            // An author who pastes one set over another keeps the editor.
+            let is_authoring = app.state().classroom.reading().is_some();
+            app.change(|tab| tab.replace_text(text));
+            app.update(|state| state.classroom.shows_source = is_authoring.then_some(true));
+        }
         EditorEvent::Cursor(line) | EditorEvent::Gutter(line) => app.point_at_ir(line),
     }
 }
@@ -97,72 +99,30 @@ pub fn asm(stage: Stage) -> Html {
         read_only: state.options.readonly,
     };
     let on_event = stage.callback(|app, side, event| match event {
-        EditorEvent::Edited(text) => app.edit_asm(side, text, false),
-        EditorEvent::Replaced(text) => app.edit_asm(side, text, true),
+        EditorEvent::Edited(asm) | EditorEvent::Replaced(asm) => app.act(Action::EditAsm { side, asm }),
         EditorEvent::Cursor(line) => app.point_at_asm(side, line),
         EditorEvent::Gutter(line) => app.toggle_breakpoint(side, line),
     });
     let mut messages = marks::messages(side);
-    messages.retain(|message| !state.outline.messages.contains(message));
+    messages.retain(|message| !state.outline().messages.contains(message));
+    let service = sources::service_status(stage);
+    messages.retain(|_| service.is_none());
     let problems: Vec<_> = messages.iter().filter_map(|m| Some(marks::problem(m, m.asm_line?, None))).collect();
     let running = side.snapshot().and_then(|now| now.next_asm_line.or(Some(now.picture.as_ref()?.asm_line)));
     let reveal = if state.ir_cursor.is_some() { marks::asm_lines_at_ir_cursor(state, side).next() } else { running };
-    let (lasting, passing) = (side.asm_marks.clone(), marks::passing_on_asm(state, side));
+    let (lasting, passing) = (side.asm_marks.clone(), marks::passing_on_asm(state, index));
     let title =
         if state.sides.len() > 1 || state.options.embedded { header::side_label(stage) } else { "Assembly".into() };
-    let foot = service_status(stage).unwrap_or_else(|| {
+    let foot = service.unwrap_or_else(|| {
         let said = messages.iter().take(MOST_MESSAGES).map(|message| said(message, message.asm_line));
-        html! { <>{ for said }{ instruction(stage) }</> }
+        html! { <>{ for said }{ sources::offer(stage) }{ instruction(stage) }</> }
     });
     html! {
         <div class="pane source asm">
-            <div class="pane-head"><h2>{ title }</h2><div class="tools">{ sources(stage) }</div></div>
-            <Editor {options} text={side.asm_text()} {on_event} {lasting} {passing} {problems} {reveal} />
-            <div class="pane-foot" tabindex="0">{ foot }</div>
+            <div class="pane-head"><h2>{ title }</h2><div class="tools">{ sources::view(stage) }</div></div>
+            <Editor {options} text={state.tab.asm(index)} {on_event} {lasting} {passing} {problems} {reveal} />
+            <div class="pane-foot" tabindex="0">{ foot }{ sources::service(stage) }</div>
         </div>
-    }
-}
-
-fn sources(stage: Stage) -> Html {
-    let Stage { app, state, side, .. } = stage;
-    let chosen = side.source();
-    let (_, value, _) = SOURCES.into_iter().find(|(source, ..)| *source == chosen).unwrap_or(SOURCES[0]);
-    let is_bare = state.outline.kind == DocumentKind::Asm;
-    let label = |source, label| if source == Source::Auto && !is_bare { "Automatic" } else { label };
-    if state.options.embedded {
-        let shown = SOURCES.iter().filter(|(source, ..)| *source == chosen && chosen == Source::Builtin);
-        return shown.map(|(.., label)| html! { <span class="soft">{ *label }</span> }).collect();
-    }
-    let offered =
-        SOURCES.into_iter().filter(|(source, ..)| *source != Source::Auto || chosen == Source::Auto || is_bare);
-    let items: Vec<Item> = offered.map(|(source, value, text)| Item::new("", value, label(source, text))).collect();
-    let on_change = stage.callback(|app, side, value: String| {
-        SOURCES.iter().filter(|known| known.1 == value).for_each(|known| app.choose_source(side, known.0));
-    });
-    let compilers = state.service.as_ref().filter(|_| chosen == Source::Service).map(|service| {
-        let items: Vec<Item> = service.compilers.iter().map(|c| Item::new("", &c.id, &c.name)).collect();
-        let on_change = app.callback(|app, id| app.choose_compiler(id));
-        html! { <Select label={stage.name("Compiler")} bare=true {items} value={service.chosen.clone()} {on_change} /> }
-    });
-    html! {
-        <>
-            <span class="soft" aria-hidden="true">{ "from" }</span>
-            <Select label={stage.name("Assembly from")} bare=true {items} value={value.to_owned()} {on_change} />
-            { compilers }
-        </>
-    }
-}
-
-/// What stands in for the asm's messages while a compiler service has given no asm.
-fn service_status(stage: Stage) -> Option<Html> {
-    let fetch = stage.side.fetch.as_ref().filter(|_| stage.side.choice.source == Source::Service)?;
-    let retry = stage.callback(|app, side, _| app.choose_source(side, Source::Service));
-    match &fetch.answer {
-        None => Some(html! { <p>{ "Waiting for the compiler service…" }</p> }),
-        Some(Err(why)) => {
-            Some(html! { <p data-tone="bad" role="alert">{ why }{ " " }{ button("Try again", "link", retry) }</p> })
-        }
-        Some(Ok(_)) => None,
     }
 }
 
@@ -176,9 +136,12 @@ fn instruction(Stage { state, side, .. }: Stage) -> Option<Html> {
     let approximate = instruction.approximate.then(|| format!(" {}", marks::APPROXIMATE));
     let rule = instruction.rule.as_ref().map(|rule| format!(" Rule: {rule}."));
     let from = instruction.ir_line.map(|line| format!(" From IR line\u{a0}{line}."));
-    Some(
-        html! { <p><b>{ place }{ ": " }</b>{ with_code(&instruction.explanation) }{ approximate }<span class="soft">{ rule }{ from }</span></p> },
-    )
+    Some(html! {
+        <p class={side.cursor.is_none().then_some("unasked")}>
+            <b>{ place }{ ": " }</b>{ with_code(&instruction.explanation) }{ approximate }
+            <span class="soft">{ rule }{ from }</span>
+        </p>
+    })
 }
 
 fn said(message: &Message, line: Option<u32>) -> Html {

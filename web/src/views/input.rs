@@ -1,43 +1,51 @@
 //! The input that a run starts from: arguments, and on a GPU the launch.
 
-use std::collections::BTreeMap;
-
-use lanestep_core::view::{ArgumentView, StartView};
-use lanestep_core::{Edit, GridShape, Preset};
+use lanestep_core::Preset;
+use lanestep_core::view::StartView;
+use lanestep_wasm::Started;
+use lanestep_work::{Action, Entry, Field};
 use yew::prelude::*;
 
 use super::Stage;
-use crate::state::App;
 use crate::widgets::{TextField, button, pane};
 
-const GRID: &str = "Workgroups";
-const GROUP_SIZE: &str = "Workgroup size";
+const MISFIT: &str = "The stored input does not fit, so a simple one is used: ";
 
 pub fn view(stage: Stage) -> Html {
+    let Stage { app, state, .. } = stage;
     let preset = |label, preset: fn(u32) -> Preset| {
         let seed = || (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
-        button(label, "quiet", stage.app.callback(move |app, _| app.use_preset(preset(seed()))))
+        button(label, "quiet", app.callback(move |app, _| app.act(Action::UsePreset(preset(seed())))))
     };
     let tools = html! {
         <div class="buttons">
-            { preset("Simple", |_| Preset::Readable) }{ preset("Edge cases", Preset::Edges) }{ preset("Random", Preset::Random) }
+            { preset("Simple", |_| Preset::Readable) }
+            { preset("Edge cases", Preset::Edges) }
+            { preset("Random", Preset::Random) }
         </div>
     };
-    let body = stage.side.started().map(|started| {
-        stage.memo((started.view.clone(), started.state.grid.clone(), stage.state.input_errors.clone()), fields)
+    let runs = || Stage::all(app, state).filter_map(|stage| Some((stage, stage.side.started()?)));
+    let misfit = state.tab.starts().misfit.as_ref();
+    let recall = app.callback(|app, _| app.act(Action::RecallInput));
+    let body = runs().max_by_key(|(stage, run)| (run.view.wave_size, stage.index == 0)).map(|(_, widest)| {
+        let argument = |known: &lanestep_core::view::ArgumentView| {
+            let field = text_field(stage, known.name.clone(), Field::Argument(known.name.clone()), known.text.clone());
+            named(&known.name, &known.ty, field)
+        };
+        html! {
+            <div class="fields">
+                if let Some(why) = misfit { <p class="soft wide">{ MISFIT }{ why }{ "." }</p> }
+                { for widest.view.arguments.iter().map(argument) }
+                { launch(stage, widest) }
+                { for runs().filter_map(|(stage, run)| layout(stage, &run.view)) }
+                if !state.work().input.earlier.is_empty() {
+                    <p class="wide">{ button("Bring back the values that were typed", "link", recall) }</p>
+                }
+                <p class="soft wide">{ hint(&widest.view) }</p>
+            </div>
+        }
     });
     pane("input", "Input", "Input", tools, html! { <div class="scroll">{ body }</div> })
-}
-
-fn fields(stage: Stage, (view, grid, errors): &(StartView, Option<GridShape>, BTreeMap<String, String>)) -> Html {
-    html! {
-        <div class="fields">
-            { errors.get("").map(|why| html! { <p class="error wide">{ why }</p> }) }
-            { for view.arguments.iter().map(|known| argument(stage, known)) }
-            { launch(stage, view, grid.as_ref()) }
-            <p class="soft wide">{ hint(view) }</p>
-        </div>
-    }
 }
 
 fn hint(view: &StartView) -> &'static str {
@@ -50,67 +58,50 @@ fn hint(view: &StartView) -> &'static str {
     }
 }
 
-fn field(stage: Stage, name: &str, ty: &str, value: String, on_commit: Callback<String>) -> Html {
-    let error = stage.state.input_errors.get(name).cloned();
+/// Shows what was typed for a field, or else the value that the run starts from.
+pub fn text_field(Stage { app, state, .. }: Stage, label: String, field: Field, running: String) -> Html {
+    let typed = state.work().input.typed(&field);
+    let refusal = state.tab.starts().refused.iter().find(|(refused, _)| *refused == field && typed.is_some());
+    let error = refusal.map(|(_, why)| format!("Not used: {why}."));
+    let value = typed.map_or(running, str::to_owned);
+    let on_commit = app.callback(move |app, text| app.act(Action::Enter(Entry { field: field.clone(), text })));
+    html! { <TextField {label} {value} placeholder="not set" {error} {on_commit} /> }
+}
+
+fn named(name: &str, ty: &str, field: Html) -> Html {
+    let class = classes!("soft", ty.starts_with(['<', '[', '{']).then_some("vector"));
+    html! {
+        <div class="named">
+            <p><code>{ name }</code>{ " " }<span {class}>{ ty }</span></p>
+            { field }
+        </div>
+    }
+}
+
+fn launch(stage: Stage, Started { view, state, .. }: &Started) -> Html {
+    let field = |name: &str, field, running| named(name, "", text_field(stage, name.to_owned(), field, running));
+    let sizes = |[x, y, z]: [u32; 3]| format!("{x}, {y}, {z}");
+    let grid = state.grid.as_ref();
+    let (group_size, groups) = grid.map_or(([view.wave_size, 1, 1], [1; 3]), |grid| (grid.group_size, grid.groups));
+    let all_lanes = || format!("{:#x}", u64::MAX >> (64 - view.wave_size.clamp(1, 64)));
+    let lanes = grid.map_or_else(all_lanes, |grid| grid.active_lanes.clone());
     html! {
         <>
-            <p class="name" title={format!("{name} {ty}")}><code>{ name }</code>{ " " }<span class="soft">{ ty }</span></p>
-            <TextField label={name.to_owned()} {value} placeholder="not set" {error} {on_commit} />
+            if view.is_kernel && view.wave_size > 1 {
+                { field("Workgroup size", Field::GroupSize, sizes(group_size)) }
+                { field("Workgroups", Field::Groups, sizes(groups)) }
+            }
+            if view.wave_size > 1 { { field("Lanes on", Field::ActiveLanes, lanes) } }
         </>
     }
 }
 
-fn argument(stage: Stage, argument: &ArgumentView) -> Html {
-    let name = argument.name.clone();
-    let on_commit =
-        stage.app.callback(move |app, text| app.edit_input(&name, Edit::Argument { name: name.clone(), text }));
-    field(stage, &argument.name, &argument.ty, argument.text.clone(), on_commit)
-}
-
-fn launch(stage: Stage, view: &StartView, grid: Option<&GridShape>) -> Html {
-    let mut fields = Vec::new();
-    let (group_size, groups) = grid.map_or(([view.wave_size, 1, 1], [1; 3]), |grid| (grid.group_size, grid.groups));
-    if view.is_kernel {
-        let resize = move |group_size| Edit::Grid { group_size, groups };
-        fields.push(dimensions(stage, GROUP_SIZE, group_size, Box::new(resize)));
-        fields.push(dimensions(stage, GRID, groups, Box::new(move |groups| Edit::Grid { group_size, groups })));
-    }
-    if view.wave_size > 1 {
-        let name = "Lanes on";
-        let all = || format!("{:#x}", u64::MAX >> (64 - view.wave_size.min(64)));
-        let mask = grid.map_or_else(all, |grid| grid.active_lanes.clone());
-        fields.push(field(
-            stage,
-            name,
-            "",
-            mask,
-            stage.app.callback(|app, text| app.edit_input(name, Edit::ActiveLanes(text))),
-        ));
-    }
-    if let Some(layout) = &view.layout {
-        let name = "Launch layout";
-        let edit = |text: String| Edit::Layout(Some(text).filter(|text| !text.trim().is_empty()));
-        fields.push(field(
-            stage,
-            name,
-            "",
-            layout.clone(),
-            stage.app.callback(move |app, text| app.edit_input(name, edit(text))),
-        ));
-    }
-    fields.into_iter().collect()
-}
-
-fn dimensions(stage: Stage, name: &'static str, sizes: [u32; 3], edit: Box<dyn Fn([u32; 3]) -> Edit>) -> Html {
-    let on_commit = stage.app.callback(move |app: &App, text: String| {
-        let words = text.split([',', 'x', '×', ' ']).filter(|word| !word.is_empty());
-        match words.map(str::parse).collect::<Result<Vec<u32>, _>>() {
-            Ok(sizes) if (1..=3).contains(&sizes.len()) => {
-                app.edit_input(name, edit([0, 1, 2].map(|axis| sizes.get(axis).copied().unwrap_or(1))));
-            }
-            _ => app
-                .update(|state| _ = state.input_errors.insert(name.into(), "Give one to three whole numbers.".into())),
-        }
-    });
-    field(stage, name, "", format!("{}, {}, {}", sizes[0], sizes[1], sizes[2]), on_commit)
+/// A layout belongs to one side's asm.
+fn layout(stage: Stage, view: &StartView) -> Option<Html> {
+    let value = stage.chosen().layout.clone().or(view.layout.clone())?;
+    let refusal = stage.state.tab.starts().refused_layouts.iter().find(|(side, _)| *side == stage.index);
+    let error = refusal.map(|(_, why)| format!("Not used: {why}."));
+    let on_commit = stage.callback(|app, side, layout| app.act(Action::SetLayout { side, layout }));
+    let label = stage.name("Launch layout");
+    Some(named(&label, "", html! { <TextField label={label.clone()} {value} {error} {on_commit} /> }))
 }

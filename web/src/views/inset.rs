@@ -1,28 +1,33 @@
-//! What the exercise and patch views share: tasks for the engine, and a debugger set into the view.
+//! A debugger set into an exercise or a patch. It is an embed of its own, so it leaves the page's text alone.
 
 use std::rc::Rc;
 
-use lanestep_wasm::{Envelope, Request, Task};
-use serde::de::DeserializeOwned;
+use lanestep_work::{Work, link};
+use web_sys::Element;
 use yew::prelude::*;
 
-use crate::engine::{self, Failure, Worker};
-use crate::project::Project;
-use crate::{Root, link};
+use crate::{Root, host};
 
-/// `T` is the type that the task's documentation names.
-pub async fn carry_out<T: DeserializeOwned>(task: Task) -> Result<T, String> {
-    let envelope = Envelope { session: 0, revision: 0, request: Request::Task(Box::new(task)) };
-    engine::call(Worker::Checker, &envelope).await.map_err(|failure| match failure {
-        Failure::Died(why) => format!("The engine stopped: {why}"),
-        Failure::Forgotten => "The engine gave no answer.".to_owned(),
-    })
+#[derive(PartialEq, Properties)]
+pub struct InsetProps {
+    pub work: Work,
+    #[prop_or_default]
+    pub side_names: &'static [&'static str],
+    /// Whether the user asked for the debugger itself, so that the page may scroll to it.
+    #[prop_or_default]
+    pub is_asked_for: bool,
 }
 
-/// An embed of its own, so that stepping in it leaves the page's text alone.
-pub fn debugger(project: &Project, side_names: &[&str]) -> Html {
-    let link = link::encode(project);
-    let options = serde_json::json!({ "embedded": true, "readonly": true, "link": link, "side_names": side_names });
+#[component]
+pub fn Inset(&InsetProps { ref work, side_names, is_asked_for }: &InsetProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with(node.clone(), move |node| {
+        node.cast::<Element>().iter().filter(|_| is_asked_for).for_each(host::bring_into_view);
+    });
+    let link = link::encode(work);
+    let options = serde_json::json!({
+        "embedded": true, "readonly": true, "is_inset": true, "link": link, "side_names": side_names,
+    });
     let options = Rc::new(serde_json::from_value(options).expect("these are an embed's options"));
-    html! { <div class="inset" role="group" aria-label="Debugger"><Root key={link} {options} /></div> }
+    html! { <div ref={node} class="inset" role="group" aria-label="Debugger"><Root key={link} {options} /></div> }
 }

@@ -10,22 +10,27 @@ use super::Stage;
 const SHADES: usize = 16;
 
 /// A lane's value. What the last step did to it is in its class and its tooltip, as well as in its colour.
+/// Tab stops only at a cell of the class `first`, and the arrow keys lead on from there.
 pub fn cell(lane: &LaneView, text: String, place: &str, class: Classes, onclick: Callback<MouseEvent>) -> Html {
     let states = [(lane.junk, "junk"), (lane.read, "read"), (lane.written, "written"), (lane.changed, "changed")];
     let states: Vec<&'static str> = states.iter().filter(|(holds, _)| *holds).map(|(_, name)| *name).collect();
     let title = [&[place][..], &states].concat().join(", ");
-    html! { <button class={classes!("cell", states, class)} {title} {onclick}>{ text }</button> }
+    let tabindex = if class.contains("first") { "0" } else { "-1" };
+    html! { <button class={classes!("cell", states, class)} {title} {tabindex} {onclick}>{ text }</button> }
+}
+
+pub fn first_if(is_first: bool) -> Classes {
+    classes!(is_first.then_some("first"))
 }
 
 /// Cells of one width, as many to a line as fit, in powers of two so that lanes line up.
 pub fn cells(widest: usize, content: Html) -> Html {
-    let size = match widest {
-        0..=3 => "xs",
-        4..=6 => "s",
-        7..=14 => "m",
-        _ => "l",
-    };
-    html! { <div class={classes!("cells", size)}>{ content }</div> }
+    html! { <div class="cells" style={format!("--chars:{widest}")} data-roves="">{ content }</div> }
+}
+
+/// One line of cells of one width. Their type shrinks until the widest value fits.
+pub fn row(count: usize, widest: usize, content: Html) -> Html {
+    html! { <div class="lane-row" style={format!("--lanes:{count};--chars:{}", widest.max(1))}>{ content }</div> }
 }
 
 pub fn texts(lanes: &[LaneView], format: LaneFormat, notation: Notation) -> (Vec<String>, usize) {
@@ -50,7 +55,8 @@ fn strip(stage: Stage, class: Classes, label: String, colours: &[String], follow
             app.follow_lane((event.offset_x().clamp(0, width - 1) * count as i32 / width) as u32);
         })
     });
-    html! { <div class={classes!("strip", class, followed.map(|_| "followed"))} role="img" aria-label={label} {style} {onclick} /> }
+    let class = classes!("strip", class, followed.map(|_| "followed"));
+    html! { <div {class} role="img" aria-label={label} {style} {onclick} /> }
 }
 
 /// A strip with each lane on or off.

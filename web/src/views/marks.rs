@@ -25,8 +25,9 @@ pub fn lasting_on_asm(asm: &AsmView) -> Vec<Mark> {
     marks
 }
 
-pub fn passing_on_asm(state: &State, side: &Side) -> Vec<Mark> {
-    let mut marks: Vec<Mark> = side.choice.breakpoints.iter().map(|line| Mark::new(*line, "breakpoint", "●")).collect();
+pub fn passing_on_asm(state: &State, index: usize) -> Vec<Mark> {
+    let (side, breakpoints) = (&state.sides[index], &state.work().sides[index].breakpoints);
+    let mut marks: Vec<Mark> = breakpoints.iter().map(|line| Mark::new(*line, "breakpoint", "●")).collect();
     if let Some(now) = side.snapshot() {
         marks.extend(now.next_asm_line.map(|line| Mark::new(line, "next", "▶")));
         marks.extend(now.picture.as_ref().map(|picture| Mark::new(picture.asm_line, "last", "")));
@@ -84,7 +85,7 @@ pub fn lasting_on_ir(asm: &AsmView) -> Vec<Mark> {
 pub fn passing_on_ir(state: &State) -> Vec<Mark> {
     let mut marks = Vec::new();
     if let Some(now) = state.sides[0].snapshot() {
-        let signature = state.function_outline().map(|function| function.first_line);
+        let signature = state.tab.function_outline().map(|function| function.first_line);
         marks.extend(now.ir.values.chunk_by(|a, b| a.line == b.line).map(|values| match values {
             [value] if signature != Some(value.line) => {
                 Mark::note(value.line, if value.reached { "value" } else { "coming" }, format!("= {}", value.text))

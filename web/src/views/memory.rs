@@ -1,45 +1,44 @@
 //! Memory by argument and global, and the followed lane's stack.
 
+use lanestep_core::Command;
 use lanestep_core::view::{Frame, Region, Snapshot, StackView};
-use lanestep_core::{Command, Edit};
+use lanestep_work::Field;
 use yew::prelude::*;
 
-use super::{Stage, lanes};
-use crate::widgets::{TextField, pane};
+use super::{Stage, input, lanes};
+use crate::widgets::button;
+
+fn uses_stack(now: &Snapshot) -> bool {
+    now.stack.frames.len() > 1 || now.stack.frames.iter().any(|frame| frame.size > 0 || !frame.contents.is_empty())
+}
+
+pub fn is_used(now: &Snapshot) -> bool {
+    !now.memory.is_empty() || uses_stack(now)
+}
 
 pub fn view(stage: Stage) -> Html {
-    let body = stage.with_snapshot(|now| {
-        let uses_stack =
-            now.stack.frames.len() > 1 || now.stack.frames.iter().any(|f| f.size > 0 || !f.contents.is_empty());
+    stage.with_snapshot(|now| {
         html! {
-            <div class="scroll" tabindex="0">
+            <>
                 { for now.memory.iter().map(|known| region(stage, known, !stage.state.options.readonly)) }
-                if uses_stack {
-                    { stack(stage, now) }
-                } else if now.memory.is_empty() {
-                    <p class="empty">{ "No memory is in use." }</p>
-                }
-            </div>
+                if uses_stack(now) { { stack(stage, now) } }
+                if !is_used(now) { <p class="empty">{ "No memory is in use." }</p> }
+            </>
         }
-    });
-    let legend = html! {
-        <p class="key mono" aria-hidden="true">
-            <span class="cell read">{ "read" }</span><span class="cell written changed">{ "written" }</span><span class="cell junk">{ "junk" }</span>
-            if stage.side.snapshot().is_some_and(|now| now.wave_size > 1) { <span class="cell pending">{ "pending" }</span> }
-        </p>
-    };
-    pane("memory", &stage.name("Memory"), "Memory", legend, body)
+    })
 }
 
 fn elements(stage: Stage, region: &Region) -> Html {
     let (texts, widest) = lanes::texts(&region.elements, region.format, stage.state.notation);
     let length = u32::from(region.format.bits).div_ceil(8);
-    let element = |(index, text): (usize, String)| {
-        let (address, offset) = (region.address.clone(), index as u32 * length);
+    let element = |(shown, text): (usize, String)| {
+        let index = region.first + shown as u32;
+        let address = region.address.clone();
         let onclick = stage.callback(move |app, side, _| {
-            app.drive_side(side, Command::MemoryOrigin { address: address.clone(), offset, length });
+            app.drive_side(side, Command::MemoryOrigin { address: address.clone(), offset: index * length, length });
         });
-        lanes::cell(&region.elements[index], text, &format!("{}[{index}]", region.name), Classes::new(), onclick)
+        let place = format!("{}[{index}]", region.name);
+        lanes::cell(&region.elements[shown], text, &place, lanes::first_if(shown == 0), onclick)
     };
     lanes::cells(widest, texts.into_iter().enumerate().map(element).collect())
 }
@@ -49,30 +48,47 @@ fn region(stage: Stage, region: &Region, editable: bool) -> Html {
     let editing = stage.state.unfolded.contains(&key);
     let toggle = key.clone();
     let onclick = stage.app.callback(move |app, _| app.toggle_fold(&toggle));
+    let count = region.first + region.elements.len() as u32 + region.omitted;
     html! {
         <div class="region" role="group" aria-label={region.name.clone()}>
             <p class="region-head mono">
                 <b>{ &region.name }</b>
-                <span class="soft">{ format!("{} × {}", region.elements.len() as u32 + region.omitted, region.format.name()) }</span>
+                <span class="soft">{ format!("{count} × {}", region.format.name()) }</span>
                 if region.name != region.address { <span class="soft">{ &region.address }</span> }
                 if editable { <button class="link" aria-expanded={editing.to_string()} {onclick}>{ "Edit" }</button> }
             </p>
+            if count > Region::PAGE { { pages(stage, region) } }
             if editing { { editor(stage, region, key) } }
             { stage.memo(region.clone(), elements) }
-            if region.omitted > 0 { <p class="soft">{ format!("and {} more", region.omitted) }</p> }
         </div>
     }
 }
 
-/// Sets what the region holds at the start of the run.
+fn pages(stage: Stage, region: &Region) -> Html {
+    let turn_to = |label, first| {
+        let command = Command::MemoryPage { address: region.address.clone(), first };
+        button(label, "link", stage.callback(move |app, side, _| app.drive_side(side, command.clone())))
+    };
+    let end = region.first + region.elements.len() as u32;
+    html! {
+        <p class="row">
+            <span class="soft">{ format!("Elements {} to {}", region.first, end - 1) }</span>
+            if region.first > 0 { { turn_to("Previous page", region.first.saturating_sub(Region::PAGE)) } }
+            if region.omitted > 0 { { turn_to("Next page", end) } }
+        </p>
+    }
+}
+
+/// Sets what the region holds at the start of the run, wherever the run is now.
 fn editor(stage: Stage, region: &Region, label: String) -> Html {
-    let (texts, _) = lanes::texts(&region.elements, region.format, Default::default());
-    let (address, format, field) = (region.address.clone(), region.format, label.clone());
-    let on_commit = stage.app.callback(move |app, text| {
-        app.edit_input(&field, Edit::Memory { address: address.clone(), format, index: 0, text });
-    });
-    let error = stage.state.input_errors.get(&label).cloned();
-    html! { <TextField {label} value={texts.join(", ")} {error} {on_commit} /> }
+    let texts: Vec<String> =
+        region.at_start.iter().map(|value| region.format.write(*value, Default::default())).collect();
+    let field = Field::Memory { address: region.address.clone(), format: region.format, first: region.first };
+    html! {
+        <div class="fields">
+            <span class="soft">{ "At the start" }</span>{ input::text_field(stage, label, field, texts.join(", ")) }
+        </div>
+    }
 }
 
 fn stack(stage: Stage, now: &Snapshot) -> Html {
@@ -86,7 +102,9 @@ fn stack(stage: Stage, now: &Snapshot) -> Html {
         let way = if *grows_down { "down" } else { "up" };
         html! {
             <div class="stack-frame">
-                <p class="region-head mono"><b>{ function }</b><span class="soft">{ format!("{size} bytes {way} from {base:#x}") }</span></p>
+                <p class="region-head mono">
+                    <b>{ function }</b><span class="soft">{ format!("{size} bytes {way} from {base:#x}") }</span>
+                </p>
                 { for contents.iter().map(|known| region(stage, known, false)) }
             </div>
         }

@@ -2,11 +2,9 @@
 
 use lanestep_core::Command;
 use lanestep_core::view::{LaneView, Notation, RegisterShape, RegisterView, Snapshot, WaveView};
-use web_sys::Element;
 use yew::prelude::*;
 
 use super::{Stage, lanes};
-use crate::host;
 use crate::widgets::{Item, Select, pane};
 
 const NOTATIONS: [(Notation, &str); 6] = [
@@ -21,27 +19,10 @@ const NOTATIONS: [(Notation, &str); 6] = [
 pub fn view(stage: Stage) -> Html {
     let body = stage.with_snapshot(|now| {
         let registers: Html = now.registers.iter().map(|known| stage.memo(Row::new(stage, now, known), row)).collect();
-        html! { <FollowWrites step={now.step}><div class="register-list">{ registers }</div></FollowWrites> }
+        html! { <div class="scroll"><div class="register-list">{ registers }</div></div> }
     });
     let tools = html! { <>{ stage.side.snapshot().map(|now| wave_tools(stage, now)) }{ notations(stage) }</> };
     pane("registers", &stage.name("Registers"), "Registers", tools, body)
-}
-
-#[derive(PartialEq, Properties)]
-struct FollowWritesProps {
-    step: u64,
-    children: Html,
-}
-
-/// Scrolls to the register that a step wrote.
-#[component]
-fn FollowWrites(props: &FollowWritesProps) -> Html {
-    let node = use_node_ref();
-    use_effect_with((node.clone(), props.step), |(node, _)| {
-        let written = node.cast::<Element>().and_then(|list| list.query_selector(".register.written").ok()?);
-        written.iter().for_each(host::reveal_in_pane);
-    });
-    html! { <div class="scroll" ref={node}>{ props.children.clone() }</div> }
 }
 
 fn notations(stage: Stage) -> Html {
@@ -102,24 +83,26 @@ fn row(stage: Stage, row: &Row) -> Html {
         RegisterShape::PerLane => ("striped", per_lane(stage, row)),
         RegisterShape::Mask => ("striped", html! { <>{ name }{ mask(stage, row) }</> }),
         RegisterShape::Flags(fields) => ("flags", html! { <>{ name }{ flags(stage, register, fields) }</> }),
-        _ => ("scalar", html! { <>{ name }{ cell(stage, register, 0, Classes::new()) }</> }),
+        _ => ("scalar", html! { <>{ name }{ cell(stage, register, 0, lanes::first_if(true)) }</> }),
     };
     let written = register.lanes.iter().any(|lane| lane.written).then_some("written");
+    let touched = register.lanes.iter().any(|lane| lane.written || lane.read).then_some("touched");
     let pending = register.pending.as_ref().map(|_| "pending");
     // The label of a part is drawn on that part.
     let is_own = |label: &&str| !register.aliases.iter().flatten().any(|part| is_label_of(label, part));
     let labels = register.labels.iter().map(String::as_str).filter(is_own).collect::<Vec<_>>().join(", ");
     html! {
-        <div class={classes!("register", shape, written, pending)} role="group" aria-label={register.name.clone()}>
+        <div class={classes!("register", shape, written, touched, pending)} role="group"
+            aria-label={register.name.clone()} data-roves="">
             { body }
-            <span class="labels" tabindex="-1">
-                <span>
+            if register.pending.is_some() || !labels.is_empty() {
+                <span class="labels">
                     if let Some(counter) = &register.pending {
                         <span class="counter"><span class="unseen">{ "pending " }</span>{ counter }{ " " }</span>
                     }
                     { labels }
                 </span>
-            </span>
+            }
         </div>
     }
 }
@@ -135,9 +118,13 @@ fn typed_name(register: &RegisterView) -> Html {
 /// A lane's value, which leads to the step that wrote it.
 fn cell(stage: Stage, register: &RegisterView, index: usize, class: Classes) -> Html {
     let lane = register.lanes.get(index).copied().unwrap_or_default();
-    let text = register.format.write(lane.value, stage.state.notation);
-    let place =
+    let mut text = register.format.write(lane.value, stage.state.notation);
+    let mut place =
         if register.lanes.len() > 1 { format!("{} lane {index}", register.name) } else { register.name.clone() };
+    // Junk is long, and would crowd out the values.
+    if lane.junk {
+        place += &format!(" = {}", std::mem::replace(&mut text, "?".to_owned()));
+    }
     lanes::cell(&lane, text, &place, class, origin(stage, register, index))
 }
 
@@ -154,12 +141,15 @@ fn origin(stage: Stage, register: &RegisterView, lane: usize) -> Callback<MouseE
 
 fn packed(stage: Stage, register: &RegisterView) -> Html {
     let part = |name: &String| match register.labels.iter().find(|label| is_label_of(label, name)) {
-        Some(label) => html! { <span class="labelled" title={label.clone()}>{ label }</span> },
+        Some(label) => html! { <span class="labelled">{ label }</span> },
         None => html! { <span>{ name }</span> },
     };
     let aliases = register.aliases.iter().map(|row| html! { <div class="aliases">{ for row.iter().map(part) }</div> });
-    let cells = (0..register.lanes.len()).map(|index| cell(stage, register, index, Classes::new()));
-    html! { <div class="lanes"><div class="lane-row">{ for cells }</div>{ for aliases }</div> }
+    let count = register.lanes.len();
+    let values = register.lanes.iter().filter(|lane| !lane.junk);
+    let widest = values.map(|lane| register.format.write(lane.value, stage.state.notation).len()).max().unwrap_or(1);
+    let cells = (0..count).map(|index| cell(stage, register, index, lanes::first_if(index == 0))).collect();
+    html! { <div class="lanes">{ lanes::row(count, widest, cells) }{ for aliases }</div> }
 }
 
 fn per_lane(stage: Stage, Row { register, followed, unfolded }: &Row) -> Html {
@@ -167,16 +157,18 @@ fn per_lane(stage: Stage, Row { register, followed, unfolded }: &Row) -> Html {
     let onclick = stage.app.callback(move |app, _| app.toggle_fold(&key));
     let all = unfolded.map(|active| {
         let state = |lane: usize| {
-            classes!((active >> lane & 1 == 0).then_some("off"), (lane == followed as usize).then_some("picked"))
+            classes!((active >> lane & 1 == 0).then_some("off"), (lane == followed as usize).then_some("picked first"))
         };
         let (_, widest) = lanes::texts(&register.lanes, register.format, stage.state.notation);
         lanes::cells(widest, (0..register.lanes.len()).map(|lane| cell(stage, register, lane, state(lane))).collect())
     });
     html! {
         <>
-            <button class="fold" aria-expanded={unfolded.is_some().to_string()} {onclick}>{ typed_name(register) }</button>
+            <button class="fold" aria-expanded={unfolded.is_some().to_string()} {onclick}>
+                { typed_name(register) }
+            </button>
             { lanes::value_strip(stage, &register.name, &register.lanes, register.format, followed) }
-            { cell(stage, register, followed as usize, Classes::new()) }
+            { cell(stage, register, followed as usize, lanes::first_if(true)) }
             { all }
         </>
     }
@@ -185,13 +177,15 @@ fn per_lane(stage: Stage, Row { register, followed, unfolded }: &Row) -> Html {
 fn mask(stage: Stage, &Row { ref register, followed, .. }: &Row) -> Html {
     let bits: Vec<bool> = register.lanes.iter().map(|lane| lane.value != 0 && !lane.junk).collect();
     let mut whole = register.lanes.get(followed.unwrap_or(0) as usize).copied().unwrap_or_default();
+    whole.written = register.lanes.iter().any(|lane| lane.written);
     whole.changed = register.lanes.iter().any(|lane| lane.changed);
     let on = bits.iter().filter(|on| **on).count();
     let text = if whole.junk { "junk".to_owned() } else { format!("{on} of {}", bits.len()) };
+    let onclick = origin(stage, register, followed.unwrap_or(0) as usize);
     html! {
         <>
             { lanes::mask_strip(stage, &register.name, &bits, followed) }
-            { lanes::cell(&whole, text, &register.name, Classes::new(), origin(stage, register, followed.unwrap_or(0) as usize)) }
+            { lanes::cell(&whole, text, &register.name, lanes::first_if(true), onclick) }
         </>
     }
 }
@@ -203,7 +197,7 @@ fn flags(stage: Stage, register: &RegisterView, fields: &[String]) -> Html {
         } else {
             format!("{field} {}", lane.value)
         };
-        lanes::cell(lane, text, field, Classes::new(), origin(stage, register, index))
+        lanes::cell(lane, text, field, lanes::first_if(index == 0), origin(stage, register, index))
     };
     fields.iter().zip(&register.lanes).enumerate().map(flag).collect()
 }

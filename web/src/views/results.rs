@@ -1,12 +1,11 @@
 //! The IR's result beside the asm's, and what the verdict rests on.
 
 use lanestep_core::view::{DocumentKind, ResultRow};
-use lanestep_core::{Explanation, Report, Verdict};
+use lanestep_core::{Report, Verdict};
 use yew::prelude::*;
 
-use super::{Stage, header};
-use crate::state::App;
-use crate::widgets::{button, pane};
+use super::Stage;
+use crate::widgets::button;
 
 pub fn view(stage: Stage) -> Html {
     let now = stage.side.snapshot();
@@ -15,14 +14,13 @@ pub fn view(stage: Stage) -> Html {
             if agrees { ("good", "✓ same on this input") } else { ("bad", "✗ differs on this input") };
         html! { <span class="tag" data-tone={tone}>{ text }</span> }
     });
-    let title = if stage.state.sides.len() > 1 { header::side_label(stage) } else { "Result".to_owned() };
-    let body = html! {
-        <div class="scroll results" tabindex="0">
+    html! {
+        <div class="results">
+            { agreement }
             { for now.iter().flat_map(|now| &now.results).map(|result| stage.memo(result.clone(), row)) }
-            { stage.side.check.report().map(|report| grounds(stage, report)) }
+            { stage.side.check.report().and_then(|report| grounds(stage, report)) }
         </div>
-    };
-    pane("result", &stage.name("Result"), &title, agreement.unwrap_or_default(), body)
+    }
 }
 
 fn row(_: Stage, row: &ResultRow) -> Html {
@@ -45,30 +43,13 @@ fn row(_: Stage, row: &ResultRow) -> Html {
     }
 }
 
-fn grounds(stage: Stage, report: &Report) -> Html {
-    let action = |label, act: fn(&App, usize)| button(label, "", stage.callback(move |app, side, _| act(app, side)));
-    match report.verdict {
-        Verdict::Match => {
-            let more = button("Keep searching", "link", stage.callback(|app, side, _| app.check(side, true)));
-            html! { <p class="soft coverage">{ coverage(report) }{ " " }{ more }</p> }
-        }
-        Verdict::Mismatch => html! {
-            <div class="finding">
-                { report.explanation.as_ref().map_or_else(|| cause(report), difference) }
-                <div class="row">
-                    { action("Go to the cause", |app, side| app.load_witness(side, true)) }
-                    { action("Copy bug report", App::copy_bug_report) }
-                </div>
-            </div>
-        },
-        Verdict::Inconclusive if stage.state.outline.kind == DocumentKind::Asm => {
-            html! { <p class="soft">{ "This asm runs alone. For a verdict, put IR in the first editor and asm in the second." }</p> }
-        }
-        Verdict::Inconclusive => {
-            html! { <p>{ format!("Both sides run, and can be stepped, but nothing was compared: {}.", report.reason) }</p> }
-        }
-        _ => cause(report),
+fn grounds(stage: Stage, report: &Report) -> Option<Html> {
+    if stage.state.outline().kind == DocumentKind::Asm {
+        let advice = "This asm runs alone. For a verdict, put IR in the first editor and asm in the second.";
+        return Some(html! { <p class="soft">{ advice }</p> });
     }
+    let more = button("Keep searching", "link", stage.callback(|app, side, _| app.check(side, true)));
+    (report.verdict == Verdict::Match).then(|| html! { <p class="soft">{ coverage(report) }{ " " }{ more }</p> })
 }
 
 fn coverage(report: &Report) -> String {
@@ -83,20 +64,4 @@ fn coverage(report: &Report) -> String {
         text += &format!(" Instructions that never ran: {}, marked in the asm.", report.never_ran.len());
     }
     text
-}
-
-fn cause(report: &Report) -> Html {
-    html! { <p>{ report.message.as_ref().map_or_else(|| report.reason.clone(), ToString::to_string) }</p> }
-}
-
-fn difference(why: &Explanation) -> Html {
-    html! {
-        <p>
-            { "On the input found, " }<code>{ &why.subject }</code>{ " should be " }<code>{ &why.expected }</code>
-            { " but is " }<code>{ &why.actual }</code>
-            if let Some(bits) = &why.bits { { ": bits " }<code>{ bits }</code>{ " differ" } }
-            { "." }
-            { why.asm_line.map(|line| format!(" The asm parts from the IR at line {line}.")) }
-        </p>
-    }
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use lanestep_core::diff::{self, Change, Comparison, Outcome};
 use lanestep_wasm::Task;
+use lanestep_work::{Side, Work};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::inset::{self, carry_out};
-use crate::project::{Choice, Project, Source};
+use super::inset::Inset;
+use crate::engine::carry_out;
 use crate::widgets::button;
 
 #[derive(PartialEq, Properties)]
@@ -59,7 +60,9 @@ pub fn Review(props: &ReviewProps) -> Html {
     };
     html! {
         <section class="review" aria-label="Patch review">
-            <header><h2>{ "Old asm against new" }</h2><span role="status" aria-label="Outcome">{ summary }</span></header>
+            <header>
+                <h2>{ "Old asm against new" }</h2><span role="status" aria-label="Outcome">{ summary }</span>
+            </header>
             if changes.is_empty() { <p>{ "This patch changes no CHECK line that holds asm." }</p> }
             <ul>{ for changes.iter().zip(results.iter()).enumerate().map(entry) }</ul>
         </section>
@@ -92,22 +95,15 @@ fn entry(change: &Change, comparison: &Comparison, is_open: bool, toggle: Callba
                 </table>
             }
             <p class="soft">{ format!("Assumed: {}.", assumed.join("; ")) }</p>
-            if let Some(replay) = comparison.replay.as_ref().filter(|_| is_open) { { inset::debugger(&project(change, replay), &["Old", "New"]) } }
+            if let Some(replay) = comparison.replay.as_ref().filter(|_| is_open) {
+                <Inset work={work(change, replay)} side_names={&["Old", "New"][..]} is_asked_for=true />
+            }
         </li>
     }
 }
 
-fn project(change: &Change, replay: &diff::Replay) -> Project {
-    let side = |asm: &String| Choice {
-        target: Some(change.target.clone()),
-        source: Source::Text,
-        asm: Some(asm.as_str().into()),
-        ..Choice::default()
-    };
-    Project {
-        start: Some(replay.state.clone()),
-        lane: replay.lane,
-        sides: replay.asm.iter().map(side).collect(),
-        ..Project::default()
-    }
+fn work(change: &Change, replay: &diff::Replay) -> Work {
+    let side = |asm: &String| Side::with_asm(Some(change.target.clone()), Some(asm.as_str().into()));
+    let sides = replay.asm.iter().map(side).collect();
+    Work { start: Some(replay.state.clone()), lane: replay.lane, sides, ..Work::default() }
 }

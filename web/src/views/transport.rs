@@ -2,12 +2,13 @@
 
 use lanestep_core::view::{DocumentKind, Status};
 use lanestep_core::{Command, Report, Verdict};
+use lanestep_work::Source;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::Stage;
 use crate::state::{App, Check, Side, State};
-use crate::widgets::{Icon, button};
+use crate::widgets::Icon;
 
 pub fn view(app: &App, state: &State) -> Html {
     let has_cursor = state.sides.iter().any(|side| side.cursor.is_some());
@@ -16,33 +17,51 @@ pub fn view(app: &App, state: &State) -> Html {
         <div class="bar transport">
             { Stage::new(app, state, 0).memo((has_cursor, can_stop), buttons) }
             { timeline(app, state) }
-            <div class="verdicts">{ for (0..state.sides.len()).map(|index| verdict(Stage::new(app, state, index))) }</div>
+            <div class="verdicts">{ for Stage::all(app, state).map(verdict) }</div>
         </div>
     }
 }
 
+struct Control {
+    icon: Icon,
+    label: &'static str,
+    /// A `minor` one shows only its icon.
+    class: &'static str,
+    title: &'static str,
+    command: Command,
+}
+
+const fn control(icon: Icon, label: &'static str, class: &'static str, title: &'static str, to: Command) -> Control {
+    Control { icon, label, class, title, command: to }
+}
+
+const CONTROLS: [Control; 6] = [
+    control(Icon::RESET, "Reset", "", "To the start (r)", Command::Seek(0)),
+    control(Icon::BACK, "Back", "", "One instruction back (b)", Command::Back),
+    control(Icon::STEP, "Step", "primary", "One instruction (s, F11)", Command::Step),
+    control(Icon::RUN, "Run", "", "To a breakpoint or the end (c, F8)", Command::Run),
+    control(Icon::REWIND, "Rewind", "minor", "Rewind: backwards to a breakpoint (Shift+F8)", Command::RunBack),
+    control(Icon::OVER, "Over", "minor", "Over: one instruction, or a whole call (n, F10)", Command::StepOver),
+];
+
 fn buttons(Stage { app, .. }: Stage, &(has_cursor, can_stop): &(bool, bool)) -> Html {
-    let control = |icon: Icon,
-                   label: &'static str,
-                   class: &'static str,
-                   title: &'static str,
-                   usable: bool,
-                   act: fn(&App)| {
-        let onclick = app.callback(move |app, _| act(app));
+    let button = |icon: Icon, label: &str, class: &'static str, title: &'static str, onclick: Option<Callback<_>>| {
         html! {
-            <button type="button" {class} {title} {onclick} disabled={!usable}>{ icon.view() }<span>{ label }</span></button>
+            <button type="button" {class} {title} disabled={onclick.is_none()} {onclick}>
+                { icon.view() }<span class={class.contains("minor").then_some("unseen")}>{ label }</span>
+            </button>
         }
     };
+    let drives = CONTROLS.map(|Control { icon, label, class, title, command }| {
+        button(icon, label, class, title, Some(app.callback(move |app, _: MouseEvent| app.drive(command.clone()))))
+    });
+    let to_cursor = has_cursor.then(|| app.callback(|app, _| app.run_to_cursor()));
+    let stop = can_stop.then(|| app.callback(|app, _| app.stop()));
     html! {
         <div class="buttons">
-            { control(Icon::RESET, "Reset", "", "To the start (r)", true, |app| app.drive(Command::Seek(0))) }
-            { control(Icon::REWIND, "Rewind", "minor", "Backwards to a breakpoint (Shift+F8)", true, |app| app.drive(Command::RunBack)) }
-            { control(Icon::BACK, "Back", "", "One instruction back (b)", true, |app| app.drive(Command::Back)) }
-            { control(Icon::STEP, "Step", "primary", "One instruction (s, F11)", true, |app| app.drive(Command::Step)) }
-            { control(Icon::OVER, "Over", "minor", "One instruction, or a whole call (n, F10)", true, |app| app.drive(Command::StepOver)) }
-            { control(Icon::RUN, "Run", "", "To a breakpoint or the end (c, F8)", true, |app| app.drive(Command::Run)) }
-            { control(Icon::TO_CURSOR, "To cursor", "minor", "To the cursor's line of asm (u)", has_cursor, App::run_to_cursor) }
-            { control(Icon::STOP, "Stop", "minor stop", "Stop a run or a search (Escape)", can_stop, App::stop) }
+            { for drives }
+            { button(Icon::TO_CURSOR, "To cursor", "minor", "To the cursor's line of asm (u)", to_cursor) }
+            { button(Icon::STOP, "Stop", "minor stop", "Stop a run or a search (Escape)", stop) }
         </div>
     }
 }
@@ -53,7 +72,12 @@ fn timeline(app: &App, state: &State) -> Html {
     let end = runs().map(|now| now.furthest).max().unwrap_or(0);
     let more = if runs().all(|now| now.end_known) { "" } else { "+" };
     let finished = runs().next().is_some() && runs().all(|now| now.status == Status::Finished);
-    let text = format!("{step} of {end}{more}{}", if finished { ", done" } else { "" });
+    let is_at_breakpoint = Stage::all(app, state).any(|stage| {
+        let next = stage.side.snapshot().and_then(|now| now.next_asm_line);
+        next.is_some_and(|line| stage.chosen().breakpoints.contains(&line))
+    });
+    let why = [(finished, ", done"), (is_at_breakpoint, ", at a breakpoint")].into_iter().find(|(holds, _)| *holds);
+    let text = format!("{step} of {end}{more}{}", why.map_or("", |(_, why)| why));
     let on_seek = app.callback(|app, step| app.drive(Command::Seek(step)));
     html! { <Timeline {step} {end} {text} settled={!state.is_busy() || state.is_running()} {on_seek} /> }
 }
@@ -80,7 +104,8 @@ fn Timeline(props: &TimelineProps) -> Html {
         props.on_seek.reform(|e: InputEvent| e.target_unchecked_into::<HtmlInputElement>().value_as_number() as u64);
     html! {
         <div class="timeline">
-            <input ref={node} type="range" aria-label="Timeline" aria-valuetext={props.text.clone()} max={props.end.to_string()} {oninput} />
+            <input ref={node} type="range" aria-label="Timeline" aria-valuetext={props.text.clone()}
+                max={props.end.to_string()} {oninput} />
             <span>{ &props.text }</span>
         </div>
     }
@@ -97,42 +122,39 @@ pub fn look(verdict: Verdict) -> (&'static str, &'static str) {
     }
 }
 
-fn detail(report: &Report) -> String {
-    let whose = report.asm_source;
+/// What follows the verdict's word, and the reason, which the page gives in a roomier place.
+fn detail(report: &Report) -> (String, String) {
+    let (whose, reason) = (report.asm_source, format!(": {}", report.reason));
     match (report.verdict, report.inputs_compared) {
-        (Verdict::Match, 1) => format!(" on 1 input, for {whose}"),
-        (Verdict::Match, count) => format!(" on {count} inputs, for {whose}"),
-        (Verdict::Mismatch | Verdict::Inconclusive, _) => format!(" for {whose}: {}", report.reason),
-        _ => format!(": {}", report.reason),
+        (Verdict::Match, 1) => (format!(" on 1 input, for {whose}"), String::new()),
+        (Verdict::Match, count) => (format!(" on {count} inputs, for {whose}"), String::new()),
+        (Verdict::Mismatch | Verdict::Inconclusive, _) => (format!(" for {whose}"), reason),
+        _ => (String::new(), reason),
     }
 }
 
 fn verdict(stage: Stage) -> Html {
-    let waiting = stage.side.fetch.as_ref().is_some_and(|fetch| fetch.answer.is_none());
-    let has_no_ir = matches!(stage.state.outline.kind, DocumentKind::Asm | DocumentKind::Empty);
+    let has_no_ir = matches!(stage.state.outline().kind, DocumentKind::Asm | DocumentKind::Empty);
     if has_no_ir && stage.state.options.embedded {
         return Html::default();
     }
-    let ((sign, tone), word, detail) = match &stage.side.check {
-        _ if waiting => (("", "plain"), "compiling…".to_owned(), String::new()),
-        Check::Waiting | Check::Searching(_, false) => (("", "plain"), "checking…".to_owned(), String::new()),
-        Check::Done(_) if has_no_ir => {
-            (("", "plain"), "no verdict".to_owned(), ": there is no IR to compare with".to_owned())
+    let fetched = (stage.chosen().source == Source::Service).then(|| stage.state.tab.fetched(stage.index));
+    let aside = |tone, word: &str, detail: &str| (("", tone), word.to_owned(), (detail.to_owned(), String::new()));
+    let ((sign, tone), word, (detail, reason)) = match (&stage.side.check, fetched) {
+        (_, Some(None)) => aside("plain", "compiling…", ""),
+        (_, Some(Some(Err(_)))) => aside("warn", "no verdict", ": the compiler service failed"),
+        (Check::Waiting | Check::Searching(_, false), _) => aside("plain", "checking…", ""),
+        (Check::Done(_), _) if has_no_ir => aside("plain", "no verdict", ": there is no IR"),
+        (Check::Searching(so_far, true), _) => {
+            aside("plain", "searching…", &format!(" {} inputs agree", so_far.inputs_compared))
         }
-        Check::Searching(so_far, true) => {
-            (("", "plain"), "searching…".to_owned(), format!(" {} inputs agree", so_far.inputs_compared))
-        }
-        Check::Done(report) => (look(report.verdict), report.verdict.to_string(), detail(report)),
-        Check::Failed(why) => (("!", "warn"), "no verdict".to_owned(), format!(": the engine stopped ({why})")),
+        (Check::Done(report), _) => (look(report.verdict), report.verdict.to_string(), detail(report)),
+        (Check::Failed(_), _) => aside("warn", "no verdict", ": the engine stopped"),
     };
-    let has_witness = stage.side.check.report().is_some_and(|report| report.witness.is_some());
     html! {
-        <>
-            <p class="verdict" role="status" aria-label={stage.name("Verdict")} data-tone={tone} data-sign={sign}
-                title={format!("{word}{detail}")}>
-                <b>{ word }</b>{ detail }
-            </p>
-            if has_witness { { button("Load its input", "", stage.callback(|app, side, _| app.load_witness(side, false))) } }
-        </>
+        <p class="verdict" role="status" aria-label={stage.name("Verdict")} data-tone={tone} data-sign={sign}
+            title={format!("{word}{detail}{reason}")}>
+            <b>{ word }</b>{ detail }<span class="unseen">{ reason }</span>
+        </p>
     }
 }

@@ -122,10 +122,10 @@ pub struct TextFieldProps {
     pub value: AttrValue,
     #[prop_or_default]
     pub placeholder: AttrValue,
-    /// Why the last text was refused. That text stays in the field.
+    /// Why the value is not used.
     #[prop_or_default]
     pub error: Option<String>,
-    /// Called on Enter, or on leaving the field.
+    /// Called on Enter, on leaving the field, and on [`crate::host::commit_typing`].
     pub on_commit: Callback<String>,
 }
 
@@ -133,16 +133,23 @@ pub struct TextFieldProps {
 pub fn TextField(props: &TextFieldProps) -> Html {
     let node = use_node_ref();
     // The value is set only when it changes, so that a redraw never undoes typing.
-    use_effect_with((node.clone(), props.value.clone(), props.error.is_some()), |(node, value, refused)| {
-        if let Some(input) = node.cast::<HtmlInputElement>().filter(|_| !refused) {
+    use_effect_with((node.clone(), props.value.clone()), |(node, value)| {
+        if let Some(input) = node.cast::<HtmlInputElement>().filter(|input| input.value() != value.as_str()) {
             input.set_value(value);
         }
     });
-    let onchange = props.on_commit.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
+    let (value, on_commit) = (props.value.clone(), props.on_commit.clone());
+    let onchange = move |event: Event| {
+        let typed = event.target_unchecked_into::<HtmlInputElement>().value();
+        if typed != value.as_str() {
+            on_commit.emit(typed);
+        }
+    };
     html! {
         <div class="stacked-field">
-            <input ref={node} class="mono" aria-label={&props.label} placeholder={&props.placeholder} {onchange}
-                spellcheck="false" autocapitalize="off" aria-invalid={props.error.is_some().to_string()} />
+            <input ref={node} class="mono committing" aria-label={&props.label} placeholder={&props.placeholder}
+                {onchange} spellcheck="false" autocapitalize="off"
+                aria-invalid={props.error.is_some().to_string()} />
             if let Some(error) = &props.error { <p class="error" role="alert">{ error }</p> }
         </div>
     }

@@ -1,5 +1,6 @@
 //! The CodeMirror editor as a component.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -83,6 +84,14 @@ type Reporter = Closure<dyn Fn(JsValue)>;
 pub struct Editor {
     parent: NodeRef,
     mounted: Option<(host::Editor, Reporter)>,
+    outlet: Rc<RefCell<Outlet>>,
+}
+
+/// Events go straight to the app, not through Yew's queue, so that an edit is in the state before the key or the
+/// click that made the editor report it.
+#[derive(Default)]
+struct Outlet {
+    on_event: Callback<EditorEvent>,
     /// The last text that the editor reported. It may be megabytes, so it is not sent back.
     typed: Option<Arc<str>>,
 }
@@ -90,35 +99,32 @@ pub struct Editor {
 impl Editor {
     fn show(&mut self, props: &EditorProps, old: Option<&EditorProps>) {
         let Some((editor, _)) = &self.mounted else { return };
+        self.outlet.borrow_mut().on_event = props.on_event.clone();
+        if old.is_some_and(|old| old.options != props.options) {
+            editor.configure(to_js(&props.options));
+        }
         // A new text drops what was drawn on the old one.
         let same_text = old.filter(|old| Arc::ptr_eq(&old.text, &props.text));
-        let is_news = same_text.is_none() && self.typed.take().is_none_or(|typed| !Arc::ptr_eq(&typed, &props.text));
+        let typed = self.outlet.borrow_mut().typed.take();
+        let is_news = typed.map_or(same_text.is_none(), |typed| !Arc::ptr_eq(&typed, &props.text));
         editor.show(
             is_news.then_some(&props.text),
             to_js(&same_text.is_none_or(|old| old.lasting != props.lasting).then_some(&props.lasting)),
             to_js(&same_text.is_none_or(|old| old.passing != props.passing).then_some(&props.passing)),
             to_js(&same_text.is_none_or(|old| old.problems != props.problems).then_some(&props.problems)),
         );
-        if let Some(line) = props.reveal.filter(|_| old.is_none_or(|old| old.reveal != props.reveal)) {
+        if let Some(line) = props.reveal.filter(|_| is_news || old.is_none_or(|old| old.reveal != props.reveal)) {
             editor.reveal(line);
         }
     }
 }
 
 impl Component for Editor {
-    type Message = EditorEvent;
+    type Message = ();
     type Properties = EditorProps;
 
     fn create(_: &Context<Self>) -> Self {
-        Editor { parent: NodeRef::default(), mounted: None, typed: None }
-    }
-
-    fn update(&mut self, context: &Context<Self>, event: EditorEvent) -> bool {
-        if let EditorEvent::Edited(text) | EditorEvent::Replaced(text) = &event {
-            self.typed = Some(text.clone());
-        }
-        context.props().on_event.emit(event);
-        false
+        Editor { parent: NodeRef::default(), mounted: None, outlet: Rc::default() }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &EditorProps) -> bool {
@@ -132,9 +138,15 @@ impl Component for Editor {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let Some(parent) = self.parent.cast().filter(|_| self.mounted.is_none()) else { return };
-        let link = context.link().clone();
-        let report =
-            Closure::new(move |event| link.send_message_batch(Vec::from_iter(serde_wasm_bindgen::from_value(event))));
+        let outlet = self.outlet.clone();
+        let report = Closure::new(move |event| {
+            let Ok(event) = serde_wasm_bindgen::from_value(event) else { return };
+            if let EditorEvent::Edited(text) | EditorEvent::Replaced(text) = &event {
+                outlet.borrow_mut().typed = Some(text.clone());
+            }
+            let on_event = outlet.borrow().on_event.clone();
+            on_event.emit(event);
+        });
         self.mounted = Some((host::Editor::new(&parent, to_js(&context.props().options), &report), report));
         self.show(context.props(), None);
     }

@@ -3,9 +3,9 @@
 mod controls;
 mod dialog;
 mod editor;
-mod split;
+mod handle;
 
 pub use controls::{Icon, Item, Select, TextField, button, icon_button, pane, with_code};
 pub use dialog::Modal;
 pub use editor::{Editor, EditorEvent, EditorOptions, Mark, Problem};
-pub use split::Split;
+pub use handle::Handle;

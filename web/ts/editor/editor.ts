@@ -3,8 +3,9 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { Annotation, Compartment, EditorState, Transaction } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { uncommitted } from "../typing";
 import { foldClutter, folding, unfoldLines } from "./folding";
 import { type Language, highlighting } from "./languages";
 import { Layer, type Mark, showLayers } from "./marks";
@@ -40,17 +41,33 @@ function diagnostic({ line, column, severity, message }: Problem, { doc }: Edito
   return { from: from + start, to: from + start + length, severity, message };
 }
 
+function extensionsFor({ label, language, placeholder: prompt, readOnly }: Options): Extension {
+  return [
+    highlighting(language),
+    folding(language),
+    placeholder(prompt),
+    EditorState.readOnly.of(readOnly),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+  ];
+}
+
 export class Editor {
   private readonly view: EditorView;
   /** Marks that last as long as the text does, and marks that change with every step. */
   private readonly layers = { lasting: new Layer(), passing: new Layer() };
   private readonly undoHistory = new Compartment();
+  private readonly configured = new Compartment();
+  /** A pane that shrinks must not lose the line that it was showing, unless the user has scrolled away. */
+  private readonly resizes = new ResizeObserver(
+    () => this.revealed && !this.view.hasFocus && this.reveal(this.revealed),
+  );
+  private revealed: number | undefined;
   private pause: number | undefined;
   private replaced = false;
 
   constructor(
     parent: Element,
-    private readonly options: Options,
+    private options: Options,
     private readonly report: (event: EditorEvent) => void,
   ) {
     const onGutter = (view: EditorView, { from }: { from: number }): boolean => {
@@ -62,23 +79,28 @@ export class Editor {
       extensions: [
         lineNumbers({ domEventHandlers: { click: onGutter } }),
         showLayers(Object.values(this.layers), onGutter),
-        highlighting(options.language),
-        options.language === "asm" ? [] : EditorView.lineWrapping,
+        this.configured.of(extensionsFor(options)),
+        EditorView.lineWrapping,
         EditorState.tabSize.of(2),
-        folding(options.language),
         highlightSpecialChars(),
         highlightSelectionMatches(),
-        placeholder(options.placeholder),
         this.undoHistory.of(history()),
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-        EditorState.readOnly.of(options.readOnly),
-        EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0" }),
         EditorView.updateListener.of((update) => this.updated(update)),
         // The app opens a dropped file wherever it lands.
         EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length, blur: () => this.flush() }),
       ],
     });
-    addEventListener("pagehide", this.flush);
+    uncommitted.add(this.flush);
+    this.resizes.observe(parent);
+    for (const scrolling of ["wheel", "pointerdown"]) {
+      parent.addEventListener(scrolling, () => (this.revealed = undefined), { passive: true });
+    }
+  }
+
+  configure(options: Options): void {
+    this.options = options;
+    this.view.dispatch({ effects: this.configured.reconfigure(extensionsFor(options)) });
   }
 
   private updated({ transactions, docChanged, selectionSet, changes, startState, state }: ViewUpdate): void {
@@ -118,8 +140,18 @@ export class Editor {
       const marking = state.update(
         { effects: lasting ? this.layers.lasting.replace.of(lasting) : [] },
         { effects: passing ? this.layers.passing.replace.of(passing) : [] },
-        problems ? setDiagnostics(state, problems.map((problem) => diagnostic(problem, state))) : {},
-        { effects: unfoldLines(state, mustShow.map(({ line }) => line)) },
+        problems
+          ? setDiagnostics(
+              state,
+              problems.map((problem) => diagnostic(problem, state)),
+            )
+          : {},
+        {
+          effects: unfoldLines(
+            state,
+            mustShow.map(({ line }) => line),
+          ),
+        },
       );
       transactions.push(marking);
     }
@@ -144,18 +176,22 @@ export class Editor {
   /** Scrolls a line into view if it is not there. Only the editor scrolls, never the page around it. */
   reveal(line: number): void {
     const { scrollDOM } = this.view;
+    this.revealed = line;
     this.view.requestMeasure({
       key: this,
       read: (view) => view.lineBlockAt(view.state.doc.line(Math.min(Math.max(line, 1), view.state.doc.lines)).from),
       write: ({ top, height }) => {
         const [above, room] = [top - scrollDOM.scrollTop, scrollDOM.clientHeight];
-        if (above < 0 || above + 2 * height > room) scrollDOM.scrollTop = top - room / 4;
+        // The line above is the one that has just run.
+        const margin = Math.max(0, Math.min(2 * this.view.defaultLineHeight, (room - height) / 2));
+        if (above < margin || above + height + margin / 2 > room) scrollDOM.scrollTop = top - 1.2 * margin;
       },
     });
   }
 
   destroy(): void {
-    removeEventListener("pagehide", this.flush);
+    uncommitted.delete(this.flush);
+    this.resizes.disconnect();
     clearTimeout(this.pause);
     this.view.destroy();
   }

@@ -4,20 +4,21 @@ use std::sync::Arc;
 
 use lanestep_core::AsmSource;
 use lanestep_core::exercise::{Exercise, Grade, Kind, Replay};
-use lanestep_wasm::Task;
+use lanestep_wasm::{Prose, Task};
+use lanestep_work::{Side, Work};
 use web_sys::HtmlInputElement;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::progress::Progress;
-use super::prose;
-use crate::project::{Choice, Project, Source};
-use crate::views::inset::{self, carry_out};
+use super::{Progress, prose};
+use crate::engine::carry_out;
+use crate::views::inset::Inset;
 use crate::widgets::{Editor, EditorEvent, EditorOptions, Problem, button, with_code};
 
 #[derive(PartialEq, Properties)]
 pub struct ExerciseProps {
     pub exercise: Exercise,
+    pub texts: Prose,
     pub progress: Progress,
     pub on_next: Option<Callback<MouseEvent>>,
 }
@@ -25,18 +26,20 @@ pub struct ExerciseProps {
 /// The last answer that was checked, with its grade once it has one.
 #[derive(Clone)]
 struct Attempt {
+    exercise: Exercise,
     answer: Arc<str>,
     grade: Option<Result<Grade, String>>,
 }
 
 #[component]
-pub fn ExerciseView(ExerciseProps { exercise, progress, on_next }: &ExerciseProps) -> Html {
+pub fn ExerciseView(ExerciseProps { exercise, texts, progress, on_next }: &ExerciseProps) -> Html {
     let attempt = use_state(|| None::<Attempt>);
     let record = progress.record();
     let answer = answer_to(exercise, progress);
-    let current = attempt.as_ref().filter(|attempt| attempt.answer == answer);
+    let latest = attempt.as_ref().filter(|attempt| attempt.exercise == *exercise);
+    let current = latest.filter(|attempt| attempt.answer == answer);
     let grade = current.and_then(|attempt| attempt.grade.as_ref()?.as_ref().ok());
-    let is_solved = record.solved.contains(&exercise.id);
+    let is_solved = record.is_solved(exercise);
     let (class, feedback) = match current.map(|attempt| &attempt.grade) {
         Some(None) => ("", "Running your answer…".to_owned()),
         Some(Some(Ok(grade))) if grade.passed => ("right", format!("✓ {}", grade.feedback)),
@@ -45,16 +48,19 @@ pub fn ExerciseView(ExerciseProps { exercise, progress, on_next }: &ExerciseProp
         None => ("", String::new()),
     };
     // It stays open while the student edits.
-    let replay = attempt.as_ref().and_then(|attempt| attempt.grade.as_ref()?.as_ref().ok()?.replay.as_ref());
+    let replay = latest.and_then(|attempt| attempt.grade.as_ref()?.as_ref().ok()?.replay.as_ref());
 
     let id = exercise.id.clone();
-    let on_answer = progress.callback(move |progress, text: String| {
-        progress.change(|record| {
-            record.submission.answers.insert(id.clone(), text);
-            record.solved.remove(&id);
-            record.unexported = true;
-        });
-    });
+    let on_answer =
+        progress.callback(move |progress, text| progress.write(|notebook, set| notebook.type_answer(set, &id, text)));
+    let restore = |answer: Option<String>| {
+        let id = exercise.id.clone();
+        progress.callback(move |progress, _| progress.write(|notebook, set| notebook.restore(set, &id, answer.clone())))
+    };
+    let earlier: Vec<&String> = record.earlier(exercise).iter().rev().filter(|old| **old != *answer).collect();
+    let earlier_answer = |old: &&String| {
+        html! { <li><pre>{ *old }</pre>{ button("Use this answer", "", restore(Some((*old).clone()))) }</li> }
+    };
     let (checked, set_attempt) = (exercise.clone(), attempt.setter());
     let check = progress
         .callback(move |progress, ()| spawn_local(check(checked.clone(), progress.clone(), set_attempt.clone())));
@@ -69,13 +75,14 @@ pub fn ExerciseView(ExerciseProps { exercise, progress, on_next }: &ExerciseProp
         Kind::Fix => "fix",
         _ => "write",
     };
+    let points = if exercise.points == 1 { "point" } else { "points" };
     html! {
         <article aria-label={exercise.title.clone()}>
             <header>
                 <h3>{ &exercise.title }</h3>
-                <span class="tag">{ format!("{kind}, {} point{}", exercise.points, if exercise.points == 1 { "" } else { "s" }) }</span>
+                <span class="tag">{ format!("{kind}, {} {points}", exercise.points) }</span>
             </header>
-            <div class="prose">{ prose(&exercise.prompt) }</div>
+            { prose(&texts.prompt) }
             if !exercise.ir.is_empty() { <pre>{ &exercise.ir }</pre> }
             if exercise.kind == Kind::Predict { <pre>{ &exercise.asm }</pre> }
             <div class="prose">{ for exercise.rules().iter().map(|rule| html! { <p>{ with_code(rule) }</p> }) }</div>
@@ -89,30 +96,39 @@ pub fn ExerciseView(ExerciseProps { exercise, progress, on_next }: &ExerciseProp
                 if hints_open < exercise.hints.len() {
                     { button(&format!("Hint {} of {}", hints_open + 1, exercise.hints.len()), "", open_hint) }
                 }
+                if !exercise.starter().is_empty() && *answer != *exercise.starter() {
+                    { button("Back to the starter", "", restore(None)) }
+                }
                 if let Some(next) = on_next.clone().filter(|_| is_solved) { { button("Next exercise", "", next) } }
             </div>
             <p class={classes!("grade", class)} role="status" aria-label="Grade">{ with_code(&feedback) }</p>
             <ol class="hints" aria-label="Hints">
-                { for exercise.hints[..hints_open].iter().map(|hint| html! { <li>{ with_code(hint) }</li> }) }
+                { for texts.hints[..hints_open].iter().map(|hint| html! { <li>{ prose(hint) }</li> }) }
             </ol>
-            if let Some(replay) = replay { { inset::debugger(&project(replay), &[]) } }
+            if !earlier.is_empty() {
+                <details class="earlier">
+                    <summary>{ "Earlier answers" }</summary>
+                    <ul>{ for earlier.iter().map(earlier_answer) }</ul>
+                </details>
+            }
+            if let Some(replay) = replay { <Inset work={work(replay)} /> }
         </article>
     }
 }
 
 fn answer_to(exercise: &Exercise, progress: &Progress) -> Arc<str> {
-    progress.record().submission.answers.get(&exercise.id).map_or(exercise.starter(), String::as_str).into()
+    progress.record().answer(exercise).into()
 }
 
 async fn check(exercise: Exercise, progress: Progress, attempt: UseStateSetter<Option<Attempt>>) {
     let answer = answer_to(&exercise, &progress);
-    attempt.set(Some(Attempt { answer: answer.clone(), grade: None }));
+    attempt.set(Some(Attempt { exercise: exercise.clone(), answer: answer.clone(), grade: None }));
     let grade: Result<Grade, String> =
         carry_out(Task::Grade { exercise: exercise.clone(), answer: answer.to_string() }).await;
-    if grade.as_ref().is_ok_and(|grade| grade.passed) && answer == answer_to(&exercise, &progress) {
-        progress.change(|record| _ = record.solved.insert(exercise.id));
+    if grade.as_ref().is_ok_and(|grade| grade.passed) {
+        progress.write(|notebook, set| notebook.passed(set, &exercise, &answer));
     }
-    attempt.set(Some(Attempt { answer, grade: Some(grade) }));
+    attempt.set(Some(Attempt { exercise, answer, grade: Some(grade) }));
 }
 
 fn prediction_field(answer: &str, on_answer: &Callback<String>, check: Callback<()>) -> Html {
@@ -142,10 +158,9 @@ fn asm_editor(text: Arc<str>, on_answer: &Callback<String>, grade: Option<&Grade
     html! { <Editor {options} {text} {on_event} problems={Vec::from_iter(grade.and_then(problem))} /> }
 }
 
-fn project(Replay { text, spec, state, step, .. }: &Replay) -> Project {
+fn work(Replay { text, spec, state, step, .. }: &Replay) -> Work {
     let asm = if let AsmSource::Text(asm) = &spec.asm { Some(asm.clone()) } else { None };
-    let side =
-        Choice { target: Some(spec.target.clone()), source: Source::Text, asm, step: *step, ..Choice::default() };
+    let side = Side { step: *step, ..Side::with_asm(Some(spec.target.clone()), asm) };
     let (text, function) = (text.as_str().into(), Some(spec.function.clone()));
-    Project { text, function, start: Some(state.clone()), sides: vec![side], ..Project::default() }
+    Work { text, function, start: Some(state.clone()), sides: vec![side], ..Work::default() }
 }

@@ -1,80 +1,108 @@
 //! An exercise set: a list, the open exercise, the student's export, and the teacher's tools.
 
 mod exercise;
+mod grading;
 mod progress;
 mod teacher;
 
+use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use lanestep_core::exercise::{Exercise, ExerciseSet};
+use lanestep_core::exercise::Exercise;
+use lanestep_wasm::Reading;
+use lanestep_work::Shelf;
 use web_sys::{File, HtmlInputElement};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use self::exercise::ExerciseView;
-use self::progress::{Progress, read_submission};
+use self::progress::Progress;
 use self::teacher::Teacher;
-use crate::widgets::{TextField, button, with_code};
+use super::files;
+use crate::state::App;
+use crate::storage::storage;
+use crate::widgets::{TextField, button};
 
 #[derive(PartialEq, Properties)]
 pub struct ExercisesProps {
-    pub text: Arc<str>,
+    progress: Progress,
     /// The line that the author is editing, whose exercise is shown.
-    #[prop_or_default]
-    pub cursor: Option<u32>,
+    cursor: Option<u32>,
     /// Offers the teacher's tools.
-    pub for_teacher: bool,
+    for_teacher: bool,
+}
+
+pub fn view(app: &App, reading: &Rc<Reading>, cursor: Option<u32>, for_teacher: bool) -> Html {
+    html! { <Exercises progress={Progress { app: app.clone(), reading: reading.clone() }} {cursor} {for_teacher} /> }
 }
 
 #[component]
-pub fn Exercises(props: &ExercisesProps) -> Html {
-    let set: Rc<ExerciseSet> = use_memo(props.text.clone(), |text| ExerciseSet::read(text));
-    let progress = Progress::new(set.clone(), use_mut_ref(|| None), use_force_update());
-    let chosen = use_state(|| None::<String>);
-    let notice = use_state(String::new);
-    let (choose, edited) = (chosen.setter(), set.clone());
-    use_effect_with(props.cursor, move |cursor| {
-        if let Some(exercise) = edited.exercises.iter().rfind(|exercise| Some(exercise.line) <= *cursor) {
-            choose.set(Some(exercise.id.clone()));
+fn Exercises(ExercisesProps { progress, cursor, for_teacher }: &ExercisesProps) -> Html {
+    let (reading, set) = (&progress.reading, &progress.reading.set);
+    let key = format!("exercise.{}", set.id);
+    // A reload of this tab returns to its own exercise, and a new tab to the one last opened anywhere.
+    let chosen = use_memo(key.clone(), |key| {
+        RefCell::<Option<String>>::new(storage().get(Shelf::Tab, key).or_else(|| storage().get(Shelf::Browser, key)))
+    });
+    let (opened, redraw) = (chosen.clone(), use_force_update());
+    let choose = Callback::from(move |id: String| {
+        for shelf in [Shelf::Tab, Shelf::Browser] {
+            storage().set(shelf, &key, &id);
         }
+        opened.replace(Some(id));
+        redraw.force_update();
+    });
+    let notice = use_state(String::new);
+    let under_cursor = set.exercises.iter().rfind(|exercise| Some(exercise.line) <= *cursor);
+    let follow = choose.clone();
+    use_effect_with((*cursor, under_cursor.map(|exercise| exercise.id.clone())), move |(_, id)| {
+        id.iter().for_each(|id| follow.emit(id.clone()));
     });
 
     let record = progress.record();
-    let is_solved = |exercise: &Exercise| record.solved.contains(&exercise.id);
-    let at = set.exercises.iter().position(|exercise| Some(&exercise.id) == chosen.as_ref()).unwrap_or(0);
+    let is_solved = |exercise: &Exercise| record.is_solved(exercise);
+    let at = set.exercises.iter().position(|exercise| Some(&exercise.id) == chosen.borrow().as_ref()).unwrap_or(0);
     let go_to = |exercise: &Exercise| {
-        let (choose, id) = (chosen.setter(), exercise.id.clone());
-        Callback::from(move |_| choose.set(Some(id.clone())))
+        let id = exercise.id.clone();
+        choose.reform(move |_| id.clone())
     };
     let entry = |(index, exercise): (usize, &Exercise)| {
-        let mark = if is_solved(exercise) { "✓ solved" } else { "" };
         html! {
-            <li><button type="button" aria-current={(index == at).to_string()} onclick={go_to(exercise)}>
-                <span class="soft">{ index + 1 }</span><span>{ &exercise.title }</span><span class="solved">{ mark }</span>
-            </button></li>
+            <li>
+                <button type="button" title={exercise.title.clone()} aria-current={(index == at).to_string()}
+                    onclick={go_to(exercise)}>
+                    <span class="soft">{ index + 1 }</span><span class="title">{ &exercise.title }</span>
+                    if is_solved(exercise) { <span class="solved" role="img" aria-label="solved">{ "✓" }</span> }
+                </button>
+            </li>
         }
     };
     let earned: u32 = set.exercises.iter().filter(|exercise| is_solved(exercise)).map(|exercise| exercise.points).sum();
+    let error = |message: &lanestep_core::Message| html! { <p class="error" role="alert">{ message.to_string() }</p> };
     html! {
         <section class="exercises" aria-label="Exercises">
             <header>
                 <h2>{ &set.title }</h2>
-                <span class="tag" role="status" aria-label="Points">{ format!("{earned} of {} points", set.points()) }</span>
+                <span class="tag" role="status" aria-label="Points">
+                    { format!("{earned} of {} points", set.points()) }
+                </span>
             </header>
-            { for set.messages.iter().map(|message| html! { <p class="error" role="alert">{ message.to_string() }</p> }) }
-            <div class="prose">{ prose(&set.introduction) }</div>
+            { for set.messages.iter().map(error) }
+            { prose(&reading.introduction) }
             if let Some(exercise) = set.exercises.get(at) {
                 <div class="course">
                     if set.exercises.len() > 1 {
-                        <nav aria-label="Exercise list"><ol>{ for set.exercises.iter().enumerate().map(entry) }</ol></nav>
+                        <nav aria-label="Exercise list">
+                            <ol>{ for set.exercises.iter().enumerate().map(entry) }</ol>
+                        </nav>
                     }
                     <ExerciseView key={format!("{} {}", set.id, exercise.id)} exercise={exercise.clone()}
-                        progress={progress.clone()} on_next={set.exercises.get(at + 1).map(go_to)} />
+                        texts={reading.prose[at].clone()} progress={progress.clone()}
+                        on_next={set.exercises.get(at + 1).map(go_to)} />
                 </div>
-                { hand_in(&progress, &notice) }
-                if props.for_teacher { <Teacher set={set.clone()} text={props.text.clone()} /> }
+                { hand_in(progress, &notice) }
             }
+            if *for_teacher { <Teacher app={progress.app.clone()} reading={reading.clone()} /> }
         </section>
     }
 }
@@ -83,15 +111,15 @@ fn hand_in(progress: &Progress, notice: &UseStateHandle<String>) -> Html {
     let record = progress.record();
     let name = progress
         .callback(|progress, id: String| progress.change(|record| record.submission.student = id.trim().to_owned()));
-    let (export_notice, load_notice) = (notice.setter(), notice.setter());
+    let export_notice = notice.setter();
     let export =
         progress.callback(move |progress, _| export_notice.set(progress.export().err().unwrap_or_default().to_owned()));
     let load = progress.callback(move |progress, files: Vec<File>| {
-        let (progress, notice) = (progress.clone(), load_notice.clone());
+        let app = progress.app.clone();
         spawn_local(async move {
-            let Some(file) = files.first() else { return };
-            let loaded = async { progress.load(read_submission(file).await?).await }.await;
-            notice.set(loaded.err().map(|why| format!("{} is not loaded: {why}.", file.name())).unwrap_or_default());
+            for file in files {
+                app.load_answers(&file).await;
+            }
         });
     });
     let reminder = match (progress.is_stored(), record.unexported) {
@@ -104,7 +132,8 @@ fn hand_in(progress: &Progress, notice: &UseStateHandle<String>) -> Html {
     html! {
         <footer>
             <div class="row">
-                <TextField label="Student id" placeholder="Student id" value={record.submission.student.clone()} on_commit={name} />
+                <TextField label="Student id" placeholder="Student id" value={record.submission.student.clone()}
+                    on_commit={name} />
                 { button("Export answers", if reminder.is_empty() { "" } else { "primary" }, export) }
                 { file_button("Load answers", false, load) }
             </div>
@@ -124,17 +153,7 @@ fn file_button(label: &'static str, multiple: bool, on_files: Callback<Vec<File>
     html! { <label class="file-button">{ label }<input type="file" accept=".json" {multiple} {onchange} /></label> }
 }
 
-fn files(list: Option<web_sys::FileList>) -> Vec<File> {
-    list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.item(index))).collect()
-}
-
-/// Paragraphs and lists, with code between backticks. Everything else is text.
-fn prose(text: &str) -> Html {
-    let paragraph = |text: &str| match text.strip_prefix("- ") {
-        Some(items) => {
-            html! { <ul>{ for items.split("\n- ").map(|item| html! { <li>{ with_code(item) }</li> }) }</ul> }
-        }
-        None => html! { <p>{ with_code(text) }</p> },
-    };
-    text.split("\n\n").filter(|text| !text.is_empty()).map(paragraph).collect()
+/// `html` is from [`lanestep_core::exercise::prose_html`], which lets no markup of the author's through.
+fn prose(html: &str) -> Html {
+    html! { if !html.is_empty() { <div class="prose">{ Html::from_html_unchecked(html.to_owned().into()) }</div> } }
 }

@@ -3,14 +3,14 @@
 mod layout;
 
 use lanestep_core::view::{Arrow, Picture, PictureRow, RegisterShape, Snapshot};
-use layout::{Layout, Slot};
+use layout::{Layout, Measures, Slot};
 use yew::prelude::*;
 
 use super::{Stage, lanes, marks};
 use crate::widgets::with_code;
 
-/// The characters of values that fit across a picture in a pane of the usual width.
-const ROOM: usize = 60;
+/// The characters of values that fit across a picture, until that is measured.
+const USUAL_ROOM: u32 = 60;
 
 pub fn view(stage: Stage) -> Html {
     let shown = stage.side.snapshot().and_then(|now| Some((now, now.picture.as_ref()?)));
@@ -24,9 +24,11 @@ pub fn view(stage: Stage) -> Html {
         <section class="pane picture" aria-label={stage.name("Picture")}>
             <div class="pane-head">
                 <h2>{ title }</h2>
-                if shown.is_some_and(|(_, picture)| picture.approximate) { <span class="tag" data-tone="warn">{ "≈ approximate" }</span> }
+                if shown.is_some_and(|(_, picture)| picture.approximate) {
+                    <span class="tag" data-tone="warn">{ "≈ approximate" }</span>
+                }
             </div>
-            <div class="scroll" tabindex="0">{ body }</div>
+            { body }
         </section>
     }
 }
@@ -46,7 +48,7 @@ impl<'a> Drawing<'a> {
     fn new(stage: Stage<'a>, now: &'a Snapshot, picture: &'a Picture) -> Self {
         let rows = &picture.rows;
         let is_wave = now.wave_size > 1;
-        let wanted = if is_wave { now.lane } else { stage.state.lane };
+        let wanted = if is_wave { now.lane } else { stage.state.work().lane };
         let index = |&(row, lane): &(u32, u32)| rows[row as usize].lanes[lane as usize].index;
         let written = || picture.sums.iter().map(|sum| sum.to);
         // Where the followed lane was not written, the first that was stands in, unless a wave's lane is just off.
@@ -55,18 +57,18 @@ impl<'a> Drawing<'a> {
         let followed = if found { wanted } else { written().next().map_or(wanted, |to| index(&to)) };
         let picked = written().filter(|to| index(to) == followed).collect();
 
-        let spread = rows.iter().filter(|row| row.lanes.len() > 1);
-        let texts =
-            spread.flat_map(|row| row.lanes.iter().map(|lane| row.format.write(lane.value, stage.state.notation)));
-        let fitting = ROOM / (texts.map(|text| text.len()).max().unwrap_or(0) + 1);
-        let window = [8, 4, 2].into_iter().find(|lanes| *lanes as usize <= fitting).unwrap_or(1);
+        let widest = |row: &PictureRow| {
+            row.lanes.iter().map(|lane| row.format.write(lane.value, stage.state.notation).len()).max().unwrap_or(1)
+        };
+        let room = stage.side.room.unwrap_or(USUAL_ROOM).max(1) as usize;
+        let measures = Measures { room, widest: rows.iter().map(widest).collect() };
         let is_mask =
             |row: &PictureRow| now.registers.iter().any(|r| r.name == row.name && r.shape == RegisterShape::Mask);
         let is_whole_mask = |row: &PictureRow| row.lanes.len() == 1 && u32::from(row.format.bits) == now.wave_size;
         let on_masks = is_wave
             && rows.iter().any(|row| is_mask(row) && is_whole_mask(row))
             && rows.iter().all(|row| row.lanes.len() == 1);
-        Drawing { stage, now, picture, layout: Layout::new(picture, followed, window, is_wave), picked, on_masks }
+        Drawing { stage, now, picture, layout: Layout::new(picture, followed, &measures, is_wave), picked, on_masks }
     }
 
     fn view(&self) -> Html {
@@ -78,8 +80,11 @@ impl<'a> Drawing<'a> {
         let flow = if self.on_masks { self.masks() } else { self.lanes() };
         html! {
             <figure>
-                <figcaption>{ with_code(&self.picture.explanation) }{ self.picture.approximate.then(|| format!(" {}", marks::APPROXIMATE)) }</figcaption>
-                <div class="flow mono">{ flow }</div>
+                <figcaption>
+                    { with_code(&self.picture.explanation) }
+                    { self.picture.approximate.then(|| format!(" {}", marks::APPROXIMATE)) }
+                </figcaption>
+                <div class="flow mono" data-roves="">{ flow }</div>
                 <p class="sum mono">{ for sums.into_iter().map(|sum| html! { <span>{ sum }</span> }) }</p>
             </figure>
         }
@@ -119,6 +124,7 @@ impl<'a> Drawing<'a> {
         if let [shared, own, ..] = bands
             && [shared, own].iter().all(|band| !self.picture.rows[band[0].row].is_destination)
             && shared.iter().all(|slot| slot.is_whole)
+            && !own[0].is_whole
         {
             lines.push(line("all lanes", "shared", shared.iter().map(|slot| self.slot(slot, true)).collect()));
             bands = &bands[1..];
@@ -139,7 +145,8 @@ impl<'a> Drawing<'a> {
                 let class = if std::mem::take(&mut is_first_destination) { "arrows" } else { "arrows short" };
                 lines.push(line("", class, self.arrows_into(band)));
             }
-            let name = if band.len() == 1 { format!("{} {}", first.name, first.format.name()) } else { String::new() };
+            let name = if is_literal(first) { "value" } else { &first.name };
+            let name = if band.len() == 1 { format!("{name} {}", first.format.name()) } else { String::new() };
             lines.push(line(&name, "band", band.iter().map(|slot| self.slot(slot, band.len() > 1)).collect()));
         }
         lines.into_iter().collect()
@@ -167,26 +174,32 @@ impl<'a> Drawing<'a> {
             let at = (slot.row as u32, column.unwrap_or(0) as u32);
             let picked =
                 self.picked.contains(&at) || self.picture.arrows.iter().any(|a| a.from == at && self.feeds_picked(a));
-            let class = classes!("cell", lane.masked.then_some("off"), picked.then_some("picked"));
+            let states = [(lane.masked, "off"), (lane.junk, "junk")];
+            let states: Vec<&str> = states.iter().filter(|(holds, _)| *holds).map(|(_, name)| *name).collect();
+            let class = classes!("cell", states.join(" "), picked.then_some("picked"));
             // A source leads to the lane that it feeds.
             let fed = self.picture.arrows.iter().find(|arrow| arrow.from == at).filter(|_| self.now.wave_size == 1);
             let target = fed.map_or(lane.index, |a| self.picture.rows[a.to.0 as usize].lanes[a.to.1 as usize].index);
             let is_scalar = row.lanes.len() == 1;
             let onclick = (!is_scalar).then(|| self.stage.app.callback(move |app, _| app.follow_lane(target)));
-            let title = format!("{} lane {}{}", row.name, lane.index, if lane.masked { ", off" } else { "" });
+            let place = if is_scalar { row.name.clone() } else { format!("{} lane {}", row.name, lane.index) };
+            let title = [&[place.as_str()][..], &states].concat().join(", ");
+            let tabindex = if self.picked.first() == Some(&at) { "0" } else { "-1" };
             let text = row.format.write(lane.value, self.stage.state.notation);
             if is_scalar {
-                html! { <span {class}>{ text }</span> }
+                html! { <span {class} {title}>{ text }</span> }
             } else {
-                html! { <button {class} {title} {onclick}>{ text }</button> }
+                html! { <button {class} {title} {tabindex} {onclick}>{ text }</button> }
             }
         };
-        let is_literal = row.name.starts_with(|first: char| first.is_ascii_digit() || "#-".contains(first));
         let style = format!("--width:{:.2}%;--left:{:.2}%", 100.0 * slot.width, 100.0 * slot.left);
+        let values = slot.columns.iter().flatten().map(|lane| row.lanes[*lane].value);
+        let widest = values.map(|value| row.format.write(value, self.stage.state.notation).len()).max().unwrap_or(1);
+        let class = classes!("slot", row.is_destination.then_some("destination"));
         html! {
-            <div class={classes!("slot", row.is_destination.then_some("destination"))} {style} role="group" aria-label={row.name.clone()}>
-                if named && !is_literal { <small>{ &row.name }</small> }
-                <div class="lane-row">{ for slot.columns.iter().map(cell) }</div>
+            <div {class} {style} role="group" aria-label={row.name.clone()}>
+                if named && !is_literal(row) { <small>{ &row.name }</small> }
+                { lanes::row(slot.columns.len(), widest, slot.columns.iter().map(cell).collect()) }
             </div>
         }
     }
@@ -227,6 +240,10 @@ impl<'a> Drawing<'a> {
         };
         html! { <svg aria-hidden="true">{ for arrows.iter().map(draw) }</svg> }
     }
+}
+
+fn is_literal(row: &PictureRow) -> bool {
+    row.name.starts_with(|first: char| first.is_ascii_digit() || "#-".contains(first))
 }
 
 fn line(name: &str, class: &'static str, content: Html) -> Html {

@@ -5,18 +5,18 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use crate::project::Project;
+use crate::Work;
 
 const VERSION: u32 = 1;
 const MAX_MEGABYTES: usize = 32;
 const DAMAGED: &str = "This link is damaged: it may have been cut short when it was copied.";
 
-pub fn encode(project: &Project) -> String {
-    let json = serde_json::to_vec(project).expect("a project is plain data");
+pub fn encode(work: &Work) -> String {
+    let json = serde_json::to_vec(work).expect("work is plain data");
     format!("v{VERSION}.{}", BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9)))
 }
 
-pub fn decode(fragment: &str) -> Result<Project, String> {
+pub fn decode(fragment: &str) -> Result<Work, String> {
     let (version, payload) = fragment.strip_prefix('v').and_then(|rest| rest.split_once('.')).ok_or(DAMAGED)?;
     if version.parse::<u32>().map_err(|_| DAMAGED)? != VERSION {
         return Err(format!("This link has version {version}, and this lanestep reads version {VERSION}."));
