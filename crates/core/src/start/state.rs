@@ -1,11 +1,12 @@
 //! The stored form of a run's start.
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// Everything that decides a run. Links, witnesses and exercises store it, so it means the same in every release.
 ///
 /// Make one with [`crate::Case::start`] and change it with [`crate::Case::edit`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub struct StartState {
     /// The format's version.
@@ -25,16 +26,37 @@ pub struct StartState {
     /// The user's layout of a kernel's launch registers; `None` to infer it.
     pub layout: Option<String>,
     /// What the junk is like. From version 2.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub junk: Junk,
     /// Whether callees, devices and other threads do all that they may. What they return and store is then in
     /// `memory`, under `supplied`. Otherwise a callee only returns a seeded value. From version 2.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub hostile: bool,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+/// JSON leaves out the fields of version 2 that are at their defaults. A binary format has no names, and needs all.
+impl Serialize for StartState {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { version, seed, arguments, memory, registers, grid, layout, junk, hostile } = self;
+        let needs_all = !serializer.is_human_readable();
+        let (has_junk, has_hostile) = (needs_all || *junk != Junk::default(), needs_all || *hostile);
+        let count = 7 + usize::from(has_junk) + usize::from(has_hostile);
+        let mut fields = serializer.serialize_struct("StartState", count)?;
+        fields.serialize_field("version", version)?;
+        fields.serialize_field("seed", seed)?;
+        fields.serialize_field("arguments", arguments)?;
+        fields.serialize_field("memory", memory)?;
+        fields.serialize_field("registers", registers)?;
+        fields.serialize_field("grid", grid)?;
+        fields.serialize_field("layout", layout)?;
+        if has_junk {
+            fields.serialize_field("junk", junk)?;
+        }
+        if has_hostile {
+            fields.serialize_field("hostile", hostile)?;
+        }
+        fields.end()
+    }
 }
 
 /// The values in the registers and memory that nothing has set.
