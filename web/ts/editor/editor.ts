@@ -111,7 +111,7 @@ export class Editor {
       clearTimeout(this.pause);
       this.pause = window.setTimeout(this.flush, typingPauseMs(state.doc.length));
       if (pasted) queueMicrotask(this.flush);
-    } else if (selectionSet) {
+    } else if (selectionSet && state.selection.main.empty) {
       this.report({ Cursor: state.doc.lineAt(state.selection.main.head).number });
     }
   }
