@@ -226,7 +226,9 @@ impl Session {
         let mut kept: BTreeSet<String> = stored.flat_map(|(_, work)| reachable(&work)).collect();
         kept.extend(self.in_files.iter().cloned());
         for Page { tab, .. } in &self.pages {
-            kept.extend(tab.is_unsaved().then(|| reachable(tab.work())).unwrap_or_default());
+            if tab.is_unsaved() {
+                kept.extend(reachable(tab.work()));
+            }
             if tab.is_loaded() && tab.work().sides.len() > 1 {
                 let states: Vec<StartState> = run(tab).1.into_iter().flatten().collect();
                 assert!(states.iter().all(|state| Some(state) == tab.starts().shared.as_ref()), "the inputs differ");
