@@ -38,11 +38,68 @@ pub enum AccessKind {
     Update,
 }
 
+/// What an instruction does about caches, which are numbered from the wave outwards.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Caching {
+    /// How far out its modifiers take it.
+    pub level: u8,
+    /// A bit for each cache.
+    invalidated: u8,
+    written_back: u8,
+}
+
+impl Caching {
+    /// `operands` are in lower case.
+    pub fn of(mnemonic: &str, operands: &str, gpu: Gpu) -> Caching {
+        let has = |wanted: &str| operands.split([' ', '\t', ',', ':']).any(|word| word == wanted);
+        let level = if gpu.is(GFX12) {
+            (1..).zip(["scope_se", "scope_dev", "scope_sys"]).find(|(_, name)| has(name)).map_or(0, |(level, _)| level)
+        } else if gpu.is(CDNA3) {
+            u8::from(has("sc0")) + 2 * u8::from(has("sc1"))
+        } else {
+            u8::from(has("glc")) + u8::from(has("glc") && has("dlc"))
+        };
+        let within = (1 << level) - 1;
+        let (invalidated, written_back) = match mnemonic {
+            "buffer_gl0_inv" => (0b001, 0),
+            "buffer_gl1_inv" => (0b010, 0),
+            "buffer_invl2" => (0b100, 0),
+            "buffer_wbinvl1" | "buffer_wbinvl1_vol" | "buffer_wbinvl1_sc" => (0b011, 0),
+            "buffer_inv" | "global_inv" => (within, 0),
+            "buffer_wbl2" if gpu.is(GFX90A) => (0, 0b111),
+            "buffer_wbl2" | "global_wb" => (0, within),
+            "global_wbinv" => (within, within),
+            _ => (0, 0),
+        };
+        Caching { level, invalidated, written_back }
+    }
+
+    /// That of one of the model's own instructions.
+    pub fn of_text(text: &str, gpu: Gpu) -> Caching {
+        let (mnemonic, operands) = text.split_once(' ').unwrap_or((text, ""));
+        Caching::of(mnemonic, &operands.to_ascii_lowercase(), gpu)
+    }
+
+    pub fn or(self, other: Caching) -> Caching {
+        let (invalidated, written_back) =
+            (self.invalidated | other.invalidated, self.written_back | other.written_back);
+        Caching { invalidated, written_back, ..self }
+    }
+
+    /// Whether it invalidates and writes back all the caches that `needed` does.
+    pub fn covers(self, needed: Caching) -> bool {
+        needed.invalidated & !self.invalidated == 0 && needed.written_back & !self.written_back == 0
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct MemoryModel {
     gpu: Gpu,
     /// The waves of one workgroup may be on different compute units, each with a cache of its own.
     splits_workgroups: bool,
+    has_one_wave: bool,
+    /// llc is told that the program needs no cache invalidated.
+    skips_invalidations: bool,
 }
 
 impl MemoryModel {
@@ -51,7 +108,26 @@ impl MemoryModel {
             true => target.feature("cumode") != Some(true),
             false => gpu.is(GFX90A.to(GFX950)) && target.feature("tgsplit") == Some(true),
         };
-        MemoryModel { gpu, splits_workgroups }
+        let skips_invalidations = target.flag("amdgcn-skip-cache-invalidations");
+        MemoryModel { gpu, splits_workgroups, has_one_wave: false, skips_invalidations }
+    }
+
+    /// With what a function's attributes and descriptor say of its workgroups.
+    pub(crate) fn launched(self, largest_group: Option<u32>, splits_workgroups: Option<bool>) -> MemoryModel {
+        MemoryModel {
+            splits_workgroups: splits_workgroups.unwrap_or(self.splits_workgroups),
+            has_one_wave: largest_group.is_some_and(|items| items <= self.gpu.wave_size),
+            ..self
+        }
+    }
+
+    pub(crate) fn narrowed(self, scope: Scope) -> Scope {
+        if scope == Scope::Workgroup && self.has_one_wave { Scope::Wave } else { scope }
+    }
+
+    /// Before gfx10, a workgroup that is split has no LDS.
+    pub(crate) fn has_lds(self) -> bool {
+        !self.splits_workgroups || self.gpu.is(GFX10.onward())
     }
 
     /// Waves that share a cache see each other's accesses to global memory in order, as the lanes of one wave do.
@@ -107,6 +183,7 @@ impl MemoryModel {
         use Scope::*;
         match (self.in_global(scope), self.gpu.generation()) {
             (Wave, _) => &[],
+            _ if self.skips_invalidations => &[],
             (Workgroup, 12) => &["global_inv scope:SCOPE_SE"],
             (Agent, 12) => &["global_inv scope:SCOPE_DEV"],
             (System, 12) => &["global_inv scope:SCOPE_SYS"],

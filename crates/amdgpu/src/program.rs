@@ -14,6 +14,7 @@ use crate::control;
 use crate::gpu::Gpu;
 use crate::instruction::{self, Instruction, Op, Site};
 use crate::launch::{self, Plan};
+use crate::memory_model::Caching;
 use crate::mode::Mode;
 use crate::register::{AGPR, EXEC, FLAT_SCRATCH, M0, MODE, Registers, SCC, TTMP, VCC};
 use crate::run::Machine;
@@ -36,6 +37,8 @@ pub(crate) struct Code {
     pub undefined: Undefined,
     pub exposures: Exposures,
     pub background: Background,
+    /// For each instruction, if the IR has an atomic access or a fence.
+    pub caching: Vec<Caching>,
     pub has_barrier: bool,
     pub has_compare_and_swap: bool,
 }
@@ -59,6 +62,8 @@ impl Code {
         let vgpr_count = instructions.iter().map(reach).max().unwrap_or(0);
         let mut background = assembly.background;
         background.is_compiled |= layout.directives.iter().any(|it| COMPILER_DIRECTIVES.contains(&it.name.as_str()));
+        let statements = layout.statements.iter().take_while(|_| background.orders_memory);
+        let caching = statements.map(|it| Caching::of(&it.mnemonic, &it.operands.to_ascii_lowercase(), gpu)).collect();
         let any = |test: fn(&Op) -> bool| instructions.iter().any(|instruction| test(&instruction.op));
         Ok(Code {
             gpu,
@@ -67,6 +72,7 @@ impl Code {
             undefined: Undefined::from_comments(&assembly.lines),
             exposures: Exposures::of(&instructions, gpu),
             background,
+            caching,
             has_barrier: any(|op| matches!(op, Op::Control(control::Op::Barrier { .. }))),
             has_compare_and_swap: any(|op| matches!(op, Op::Memory(op) if op.is_compare_and_swap())),
             layout,

@@ -28,6 +28,8 @@ pub(crate) struct Wave {
     pub group: u32,
     /// The work-item in lane 0, numbered in the whole grid.
     pub first_item: u32,
+    /// Where its scratch starts, from the address in the scratch descriptor that it is given.
+    pub scratch_offset: u32,
     scalars: [u32; SCALARS as usize],
     scalar_is_junk: [bool; SCALARS as usize],
     /// Only as many as the program uses, so that a wave is cheap to start and to copy.
@@ -42,6 +44,7 @@ impl Wave {
             gpu,
             group,
             first_item,
+            scratch_offset: 0,
             scalars: std::array::from_fn(|unit| junk::register(seed, unit as u32, first_item)),
             scalar_is_junk: [true; SCALARS as usize],
             vectors: Vec::new(),

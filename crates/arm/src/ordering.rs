@@ -10,7 +10,7 @@ use crate::isa::Flow;
 use crate::program::Code;
 
 impl Code {
-    pub fn missing_order(&self, &Ordered { atomicity, access, before, after }: &Ordered<'_>) -> Option<String> {
+    pub fn missing_order(&self, &Ordered { atomicity, access, before, after, .. }: &Ordered<'_>) -> Option<String> {
         let kind = access.map(|access| access.kind);
         let order = if kind == Some(TouchKind::FailedExchange) { atomicity.failure_order } else { atomicity.order };
         let is_sequential = order == MemoryOrder::SequentiallyConsistent;

@@ -211,10 +211,6 @@ impl Program for ArmProgram {
         if features.has(Features::V5TE) && !features.is_thumb1() { 8 } else { 4 }
     }
 
-    fn missing_order(&self, ordered: &lanestep_machine::Ordered<'_>) -> Option<String> {
-        self.0.missing_order(ordered)
-    }
-
     fn start(&self, launch: &Launch<'_>, memory: Memory) -> Result<Box<dyn Executor>, Diagnostic> {
         Ok(Box::new(Machine::start(Rc::clone(&self.0), launch, memory)?))
     }

@@ -108,6 +108,8 @@ pub enum EventKind {
     /// An index into [`crate::Finished::calls`].
     Call(usize),
     Fence(Arc<Atomicity>),
+    /// The work-items of a workgroup wait for each other.
+    Barrier,
     Marked(MarkedAccess),
     /// Neither volatile nor atomic. Such accesses are listed for their place among the others.
     Plain {

@@ -41,11 +41,6 @@ pub trait Program {
     /// The most bytes that one instruction can load or store there. A larger volatile access may be split.
     fn widest_access(&self, space: lanestep_target::Space) -> u64;
 
-    /// What the target's mapping of an atomic access or a fence needs and the asm lacks, such as `a dmb before it`.
-    fn missing_order(&self, _ordered: &crate::Ordered<'_>) -> Option<String> {
-        None
-    }
-
     /// Initialises the memory that the IR can see too: kernel arguments, implicit arguments, the dispatch
     /// packet. Called before [`Program::start`].
     fn prepare_memory(&self, _launch: &Launch<'_>, _memory: &mut Memory) {}
@@ -149,6 +144,9 @@ pub trait Executor {
     fn has_ended_as_trap(&self) -> bool {
         false
     }
+
+    /// What the target's mapping of an atomic access or a fence needs and the run lacks, such as `a dmb before it`.
+    fn missing_order(&self, ordered: &crate::Ordered<'_>) -> Option<String>;
 
     /// Meaningful once the run has finished.
     fn finish(&self) -> Finish;

@@ -22,7 +22,7 @@ pub use executor::{Executor, Finish, InstructionInfo, Position, Program, Stack, 
 pub use history::History;
 pub use launch::{Launch, RegisterSetting};
 pub use memory::{Memory, MemoryError};
-pub use referee::{CallEvent, Items, Moment, Ordered, OrderedAccess, Referee, Reply, Touch, TouchKind};
+pub use referee::{BarrierPlace, CallEvent, Items, Moment, Ordered, OrderedAccess, Referee, Reply, Touch, TouchKind};
 pub use registers::{RegisterInfo, RegisterKind};
 pub use trace::{Access, AccessId, Effect, Format, Kind, Lane, Place, Trace};
 pub use world::{Coverage, Estimates, Warning, World};

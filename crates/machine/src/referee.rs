@@ -99,6 +99,19 @@ pub struct Ordered<'a> {
     pub before: &'a [usize],
     /// Those that ran after the access, and before all that must come after.
     pub after: &'a [usize],
+    pub item: u32,
+    /// The steps that lie between all that must come before and all that must come after.
+    pub steps: Range<u64>,
+    pub barriers: BarrierPlace,
+}
+
+/// Where an event lies among a work-item's workgroup barriers in the IR.
+#[derive(Clone, Copy, Default)]
+pub struct BarrierPlace {
+    pub passed: usize,
+    pub total: usize,
+    /// A barrier is the very next event.
+    pub is_next: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -106,6 +119,7 @@ pub struct OrderedAccess {
     /// What the IR does: not `ExclusiveLoad`.
     pub kind: TouchKind,
     pub space: Space,
+    pub step: u64,
     pub instruction: usize,
     /// The instruction that loaded the old value: the exclusive load if there is one, or else `instruction`.
     pub load: usize,

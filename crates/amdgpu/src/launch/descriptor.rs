@@ -60,6 +60,11 @@ impl<'a> Descriptor<'a> {
         ["sgpr_workgroup_id_y", "sgpr_workgroup_id_z"].map(|ending| self.value(ending).is_some_and(|on| on != 0))
     }
 
+    /// Whether the waves of a workgroup may be on different compute units, if it says.
+    pub fn splits_workgroups(&self) -> Option<bool> {
+        ["workgroup_processor_mode", "wgp_mode", "tg_split"].into_iter().find_map(|it| self.value(it)).map(|on| on != 0)
+    }
+
     pub fn allowance(&self, gpu: Gpu, background: &Background) -> Allowance {
         let mut counts = Counts::new(self.layout, gpu);
         let mut count = |ending: &str| {

@@ -12,8 +12,11 @@ use super::sgprs::LaunchSgprs;
 use crate::abi::CallLayout;
 use crate::gpu::{GFX12, Gpu};
 use crate::memory;
+use crate::memory_model::MemoryModel;
 use crate::mode::Mode;
 use crate::program::Code;
+
+const SCRATCH_OFFSET: u32 = 0x100_0000;
 
 pub(crate) enum Entry {
     /// `id_count` is how many of the work-item ids x, y and z it gets.
@@ -32,6 +35,7 @@ pub(crate) struct Plan {
     pub entry: Entry,
     /// One past the function's last instruction.
     pub end: usize,
+    pub memory_model: MemoryModel,
     pub allowance: Allowance,
     /// The instructions that name a register beyond it, each with what is wrong.
     pub register_excess: FxHashMap<usize, String>,
@@ -39,6 +43,8 @@ pub(crate) struct Plan {
     pub own_lds: Range<u64>,
     /// Whether ttmp7 gets the workgroup's id in y and in z. An id that is off reads as zero.
     pub(super) group_axes: [bool; 2],
+    /// A layout that is only inferred gets 0, which is also right if the guess is wrong.
+    pub(super) scratch_offset: u32,
     pub(super) mode: Mode,
     pub(super) live_in: LiveIn,
     pub(super) vgpr_count: u16,
@@ -78,7 +84,13 @@ impl Plan {
         let descriptor = descriptor.filter(|_| is_kernel);
         let allowance = descriptor.as_ref().map(|found| found.allowance(code.gpu, &code.background));
         let excess = |(index, instruction)| Some((index, allowance?.register_excess(instruction)?));
+        let has_scratch_offset = descriptor.is_some() && !code.gpu.architected_flat_scratch();
+        let largest_group = signature.and_then(|signature| signature.attribute("amdgpu-flat-work-group-size"));
+        let largest_group = largest_group.and_then(|bounds| bounds.split_once(',')?.1.trim().parse().ok());
+        let splits_workgroups = descriptor.as_ref().and_then(Descriptor::splits_workgroups);
         Plan {
+            scratch_offset: if has_scratch_offset { SCRATCH_OFFSET } else { 0 },
+            memory_model: MemoryModel::new(&code.target, code.gpu).launched(largest_group, splits_workgroups),
             register_excess: code.instructions.iter().enumerate().filter_map(excess).collect(),
             allowance: allowance.unwrap_or_default(),
             own_lds: if is_kernel { allowance.unwrap_or_default().own_lds(&code.background) } else { 0..0 },

@@ -40,6 +40,7 @@ impl Plan {
             let present = mask((grid.items_per_group() - first_item % grid.items_per_group()).min(grid.wave_size));
             wave.set_scalar(EXEC, 2, grid.active_lanes & present);
             wave.set_sgpr(MODE, self.mode.0);
+            wave.scratch_offset = self.scratch_offset;
             let mut start = Start { wave, launch, memory, index, present, group_axes: self.group_axes };
             match &self.entry {
                 Entry::Kernel { sgprs, id_count } => start.kernel(chosen.as_ref().unwrap_or(sgprs), *id_count),
@@ -127,7 +128,8 @@ impl Start<'_> {
                 Item::GroupInfo => {
                     (u32::from(wave_in_group == 0) << 31 | wave_in_group << 20 | grid.waves_per_group()).into()
                 }
-                Item::DispatchId | Item::ScratchOffset => 0,
+                Item::DispatchId => 0,
+                Item::ScratchOffset => self.wave.scratch_offset.into(),
             };
             self.wave.set_scalar(registers.first, registers.count, value);
         }

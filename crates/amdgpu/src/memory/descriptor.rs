@@ -7,7 +7,7 @@ use crate::gpu::{GFX8, GFX10, GFX11, Gpu};
 use crate::wave::Wave;
 
 /// Where a wave's scratch lies in global memory, with the lanes' words interleaved. Every wave sees its own there,
-/// so each one's scratch offset is 0. Neither half is 0, so that code which clears one is found out.
+/// past its scratch offset. Neither half is 0, so that code which clears one is found out.
 pub(crate) const SCRATCH_BASE: u64 = 0x7c00_1234_0000;
 
 const SWIZZLED: u32 = 1 << 31;
@@ -63,8 +63,9 @@ impl Descriptor {
     pub fn locate(&self, wave: &Wave, lane: usize, index: Option<u32>, offset: u32, scalar_offset: u32) -> Target {
         let adds_lane = self.0[3] & ADD_LANE != 0;
         let start = self.base() + u64::from(scalar_offset);
-        if adds_lane && start.wrapping_sub(SCRATCH_BASE) >> 33 == 0 {
-            return Target::unbounded(scratch(wave, lane, start.wrapping_sub(SCRATCH_BASE) as u32, offset));
+        let in_scratch = start.wrapping_sub(SCRATCH_BASE + u64::from(wave.scratch_offset));
+        if adds_lane && in_scratch >> 33 == 0 {
+            return Target::unbounded(scratch(wave, lane, in_scratch as u32, offset));
         }
         let has_index = index.is_some() || adds_lane;
         let index = u64::from(index.unwrap_or(0)) + if adds_lane { lane as u64 } else { 0 };

@@ -51,6 +51,10 @@ impl Op {
         matches!(self.variant.path, Path::Scratch | Path::Buffer)
     }
 
+    pub fn is_scratch(&self) -> bool {
+        self.variant.path == Path::Scratch
+    }
+
     pub fn is_vector_memory(&self) -> bool {
         !self.is_scalar() && !self.is_local()
     }

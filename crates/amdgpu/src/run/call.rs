@@ -86,11 +86,11 @@ impl Runner<'_> {
         }
         let own_stack = if self.setting.is_frame(Address::new(Space::Private(0), 0)) { 0 } else { PRIVATE_FRAME };
         let (code, world, thread) = (&*self.setting.code, &mut *self.world, &mut *self.thread);
+        thread.pass_call(world.steps, code);
         let wave = &mut thread.wave;
         let layout = CallLayout::new(signature, &code.target, code.gpu);
         wave.reserve_vgprs(layout.vgpr_count(), world.seed);
         thread.external_calls.resize(64, 0);
-        thread.waits.pass_call(code.gpu);
 
         let parameters = signature.parameters.iter().zip(&layout.arguments);
         let parameters: Vec<Placed> = parameters.map(|(parameter, slots)| Placed::new(parameter, slots)).collect();

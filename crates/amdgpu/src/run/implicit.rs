@@ -23,7 +23,7 @@ impl Runner<'_> {
         if is_unset || !wave.sgpr(STACK_POINTER).is_multiple_of(4 * code.gpu.stack_scale()) {
             return Some("an aligned stack pointer in s32".to_owned());
         }
-        if !code.gpu.flat_scratch && wave.sgpr(0) != scratch_descriptor(code.gpu)[0] {
+        if !code.gpu.flat_scratch && wave.sgpr(0) != scratch_descriptor(code.gpu)[0] + wave.scratch_offset {
             return Some("the scratch descriptor in s[0:3]".to_owned());
         }
         if wave.sgpr(MODE) != self.setting.first[0].wave.sgpr(MODE) && !code.background.sets_float_mode {

@@ -6,13 +6,14 @@
 mod call;
 mod finish;
 mod implicit;
+mod ordering;
 mod step;
 mod touches;
 mod watch;
 
 use std::rc::Rc;
 
-use lanestep_machine::{Diagnostic, Executor, Finish, Launch, Memory, Position, Stack, Stop, World, junk};
+use lanestep_machine::{Diagnostic, Executor, Finish, Launch, Memory, Ordered, Position, Stack, Stop, World, junk};
 use lanestep_target::address::PRIVATE_FRAME;
 use lanestep_target::{Address, Space};
 
@@ -21,7 +22,7 @@ use crate::launch::{Entry, Plan};
 use crate::program::Code;
 use crate::register::Registers;
 use crate::valu::Workspace;
-use crate::warn::{Races, Waits, Windows};
+use crate::warn::{Races, Timeline, Waits, Windows};
 use crate::wave::{Row, Wave};
 
 /// The steps after which a wave gives way, so that one that polls for another's store does not spin for ever.
@@ -49,6 +50,8 @@ struct Thread {
     external_calls: Vec<u32>,
     waits: Waits,
     windows: Windows,
+    /// Empty unless the IR has an atomic access or a fence.
+    timeline: Timeline,
     /// The `s_endpgm` at which it ended, if it did so.
     ended_at: Option<usize>,
 }
@@ -82,9 +85,9 @@ impl Machine {
         let next = Some(launch.entry).filter(|&entry| entry < plan.end);
         let has_caller = matches!(plan.entry, Entry::Function(_)) && code.background.is_compiled;
         let thread = |wave| {
-            let (calls, external_calls, windows) = Default::default();
+            let (calls, external_calls, windows, timeline) = Default::default();
             let waits = if has_caller { Waits::of_callee(code.gpu) } else { Waits::default() };
-            Rc::new(Thread {
+            let mut thread = Thread {
                 wave,
                 next,
                 calls,
@@ -93,8 +96,13 @@ impl Machine {
                 external_calls,
                 waits,
                 windows,
+                timeline,
                 ended_at: None,
-            })
+            };
+            if has_caller {
+                thread.inherit_stores(0, &code);
+            }
+            Rc::new(thread)
         };
         let threads: Vec<Rc<Thread>> = waves.into_iter().map(thread).collect();
         let world = World::new(memory, launch.seed, launch.diagnose, code.instructions.len());
@@ -197,7 +205,9 @@ impl Executor for Machine {
     }
 
     fn footprint(&self) -> usize {
-        let wave = size_of::<Thread>() + usize::from(self.wave(0).vgpr_count()) * size_of::<Row>();
+        let wave = size_of::<Thread>()
+            + self.threads[self.current].timeline.footprint()
+            + usize::from(self.wave(0).vgpr_count()) * size_of::<Row>();
         wave * self.setting.waves_per_group + self.threads.len() * size_of::<Rc<Thread>>() + self.races.footprint()
     }
 
@@ -261,6 +271,11 @@ impl Executor for Machine {
         let target = &self.setting.code.target;
         let has_handler = target.triple_has("amdhsa") && target.feature("trap-handler") != Some(false);
         !has_handler && self.threads.iter().all(|thread| thread.ended_at.is_some())
+    }
+
+    fn missing_order(&self, ordered: &Ordered<'_>) -> Option<String> {
+        let thread = self.threads.get(self.setting.grid.wave_of(ordered.item) as usize)?;
+        thread.timeline.missing_order(ordered, self.setting.plan.memory_model, &self.setting.code)
     }
 
     fn finish(&self) -> Finish {

@@ -4,7 +4,7 @@ use lanestep_machine::{Coverage, Diagnostic, World};
 
 use super::watch::Preview;
 use super::{Setting, Thread};
-use crate::control::Flow;
+use crate::control::{Counter, Flow};
 use crate::instruction::Op;
 use crate::launch::Entry;
 use crate::valu::Workspace;
@@ -80,7 +80,7 @@ impl<'a> Runner<'a> {
                 if signal {
                     self.thread.signals += 1;
                     let Thread { signals, waits, .. } = &*self.thread;
-                    self.races.signal(self.number, *signals, waits.issued(), waits.local_done());
+                    self.races.signal(self.number, *signals, waits.issued(), waits.done(Counter::Local));
                 }
                 self.thread.waiting = wait;
                 index + 1

@@ -8,7 +8,7 @@ use crate::gpu::{GFX6, GFX908};
 use crate::instruction::{Instruction, Op};
 use crate::launch::{Allowance, Entry};
 use crate::memory::{self, Span};
-use crate::register::{M0, Registers};
+use crate::register::{FLAT_SCRATCH, M0, Registers};
 use crate::warn::{self, Operation, Races, Reach, Severity, TooEarly, Windows};
 
 /// The most bytes that one lane stores.
@@ -18,6 +18,8 @@ const WIDEST_STORE: usize = 16;
 #[derive(Default)]
 pub(super) struct Preview {
     reach: Reach,
+    /// The same, but only for memory that other waves can see.
+    pub seen: Reach,
     /// The accesses that could race, and for a store what was there.
     shared: Vec<(Span, [u8; WIDEST_STORE])>,
 }
@@ -53,6 +55,9 @@ impl Runner<'_> {
         if let Op::Memory(op) = &instruction.op {
             self.look_for_races(index, op);
         }
+        if self.setting.code.background.orders_memory {
+            self.add_to_timeline(index, &instruction.op);
+        }
     }
 
     pub(super) fn watch_return(&mut self, index: usize) {
@@ -69,8 +74,16 @@ impl Runner<'_> {
                 format!("M0 bounds LDS on {}, and nothing has set it before {}", code.gpu.name, code.quote(index))
             });
         }
+        let must_set_base = matches!(plan.entry, Entry::Kernel { .. }) && !code.gpu.architected_flat_scratch();
+        let is_unset =
+            || [FLAT_SCRATCH, FLAT_SCRATCH + 1].iter().any(|&it| wave.junk_lanes(Registers::scalar(it, 1)) != 0);
+        if op.is_scratch() && must_set_base && !code.background.has_foreign_scratch && is_unset() {
+            self.world.breach(index, "FLAT_SCRATCH not set", || {
+                format!("a kernel on {} has to set FLAT_SCRATCH before {}", code.gpu.name, code.quote(index))
+            });
+        }
         self.preview.shared.clear();
-        self.preview.reach = Reach::default();
+        (self.preview.reach, self.preview.seen) = Default::default();
         // Waves that meet at no barrier have nothing to hand each other in global memory.
         let has_company = self.setting.waves_per_group > 1;
         let shares_global = has_company && (code.background.has_barrier || code.has_barrier);
@@ -78,13 +91,20 @@ impl Runner<'_> {
             true => plan.allowance.lds.is_some(),
             false => op.may_reach_scratch() && plan.allowance.scratch.is_some(),
         };
-        if !(op.is_flat() || is_limited || shares_global || has_company && op.is_local()) {
+        if !(op.is_flat()
+            || is_limited
+            || code.background.orders_memory
+            || shares_global
+            || has_company && op.is_local())
+        {
             return;
         }
         for span in op.spans(wave) {
             let is_local = matches!(span.address.space, Space::Local(_));
             self.preview.reach.local |= is_local;
             self.preview.reach.other |= !is_local;
+            self.preview.seen.local |= is_local && !plan.own_lds.contains(&span.address.offset);
+            self.preview.seen.other |= span.address.space == Space::Global;
             // A flat pointer may have come from anywhere, unless it leads to one of the IR's globals.
             if (is_limited || is_local && span.address.offset < code.background.lds_end)
                 && let Some(excess) = plan.allowance.memory_excess(span, op.is_write(), &code.background)

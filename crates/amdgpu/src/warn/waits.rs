@@ -43,7 +43,8 @@ pub(crate) struct Waits {
     held: [u64; (UNITS as usize).div_ceil(64)],
     holds_any: bool,
     issued: u32,
-    local_done: u32,
+    /// By hardware counter: the number of the last operation that is known to be done, with all before it.
+    done: [u32; Counter::ALL.len()],
 }
 
 /// A use of a register that a memory operation still holds.
@@ -79,7 +80,6 @@ impl TooEarly {
 fn caller_may_hold(counter: Counter, registers: Registers, is_write: bool, gpu: Gpu) -> bool {
     let is_loadable = registers.first < VCC && !(RETURN_ADDRESS..=STACK_POINTER).contains(&registers.first);
     match counter {
-        Counter::Store => false,
         Counter::Export => registers.vector && is_write,
         _ if registers.vector => counter != Counter::Scalar,
         _ => is_loadable && counter == Counter::Scalar.on(gpu),
@@ -92,6 +92,7 @@ impl Waits {
         let may_be_raised = |counter: &Counter| match counter {
             Counter::Export => gpu.is(GFX6),
             Counter::Sample | Counter::Ray => gpu.is(GFX12),
+            Counter::Store => false,
             _ => true,
         };
         let raised = Counter::ALL.into_iter().filter(may_be_raised);
@@ -115,10 +116,9 @@ impl Waits {
 
     #[inline]
     pub fn too_early(&self, instruction: &Instruction, gpu: Gpu) -> Option<TooEarly> {
-        let inherits_loads = self.inherited & !(1 << Counter::Store as u8) != 0;
         let is_held = |unit: u16| self.held[usize::from(unit / 64)] >> (unit % 64) & 1 == 1;
         let names_held = || instruction.uses.registers.iter().any(|(registers, _)| registers.units().any(is_held));
-        if inherits_loads || self.holds_any && names_held() { self.first_conflict(instruction, gpu) } else { None }
+        if self.inherited != 0 || self.holds_any && names_held() { self.first_conflict(instruction, gpu) } else { None }
     }
 
     fn first_conflict(&self, instruction: &Instruction, gpu: Gpu) -> Option<TooEarly> {
@@ -142,7 +142,7 @@ impl Waits {
         let mut newest_first = self.queues.iter().flat_map(|queue| queue.iter().rev());
         let own = newest_first.find_map(|operation| Some(self.report(Some((operation.held?, "returned")), operation)));
         own.or_else(|| {
-            let counter = self.inherited().find(|&counter| counter != Counter::Store)?;
+            let counter = self.inherited().next()?;
             Some(TooEarly { usage: None, holder: None, counter, count: 0 })
         })
     }
@@ -187,8 +187,10 @@ impl Waits {
     fn issue(&mut self, instruction: usize, counter: Counter, in_order: bool, held: Option<Registers>) {
         let queue = &mut self.queues[counter as usize];
         // The hardware stalls until the oldest operation is done.
-        if queue.len() == counter.capacity() {
-            queue.pop_front();
+        if queue.len() == counter.capacity()
+            && let Some(oldest) = queue.pop_front().filter(|oldest| oldest.in_order)
+        {
+            self.done[counter as usize] = oldest.number;
         }
         queue.push_back(Outstanding { counter, in_order, held, instruction, number: self.issued });
         held.into_iter().for_each(|registers| self.hold(registers));
@@ -214,7 +216,7 @@ impl Waits {
     fn retire(&mut self, counter: Counter, limit: usize) {
         let mut queue = std::mem::take(&mut self.queues[counter as usize]);
         let in_order = queue.iter().filter(|operation| operation.in_order).count();
-        if limit == 0 || in_order >= limit && matches!(counter, Counter::Load | Counter::Store) {
+        if limit == 0 || in_order >= limit && counter == Counter::Load {
             self.inherited &= !(1 << counter as u8);
         }
         let mut excess = in_order.saturating_sub(limit);
@@ -224,19 +226,22 @@ impl Waits {
                 excess -= 1;
                 // What has finished has read its data.
                 self.queues[Counter::Export as usize].retain(|reader| reader.number != operation.number);
-                if counter == Counter::Local {
-                    self.local_done = operation.number;
-                }
+                self.done[counter as usize] = operation.number;
             }
             !is_done
         });
         self.queues[counter as usize] = queue;
     }
 
-    /// A callee waits for all that holds a register, and may leave stores of its own.
-    pub fn pass_call(&mut self, gpu: Gpu) {
+    /// A callee waits for all that is outstanding.
+    pub fn pass_call(&mut self) {
         self.wait([Some(0); Counter::ALL.len()]);
-        self.inherited = u8::from(gpu.is(GFX10.onward())) << Counter::Store as u8;
+    }
+
+    /// Notes stores that a caller or a callee may have left outstanding.
+    pub fn inherit_stores(&mut self) {
+        self.issued += 1;
+        self.issue(0, Counter::Store, true, None);
     }
 
     /// How many memory operations this wave has issued.
@@ -244,9 +249,9 @@ impl Waits {
         self.issued
     }
 
-    /// The number of the last LDS operation that it has waited for.
-    pub fn local_done(&self) -> u32 {
-        self.local_done
+    /// The number of the last operation on a hardware counter that it has waited for.
+    pub fn done(&self, counter: Counter) -> u32 {
+        self.done[counter as usize]
     }
 }
 

@@ -192,6 +192,10 @@ impl Executor for Machine {
         self.contract.is_frame(address)
     }
 
+    fn missing_order(&self, ordered: &lanestep_machine::Ordered<'_>) -> Option<String> {
+        self.code.missing_order(ordered)
+    }
+
     fn finish(&self) -> Finish {
         self.contract.finish(&self.cpu, self.line())
     }

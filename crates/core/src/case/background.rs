@@ -41,6 +41,8 @@ pub(super) fn of(
     Background {
         is_compiled: matches!(source, AsmSource::Checks | AsmSource::Builtin | AsmSource::Llc(_)),
         has_barrier: calls(&["llvm.amdgcn.s.barrier"]),
+        splits_barriers: calls(&["llvm.amdgcn.s.barrier.signal"]),
+        orders_memory: any(&|it| it.metadata.as_ref().is_some_and(|metadata| metadata.atomicity.is_some())),
         has_atomic_loads: any(&|it| matches!(it.op, Op::Load { .. }) && is_atomic(it) || may_only_read(&it.op)),
         has_atomic_stores: any(&|it| matches!(it.op, Op::Store { .. }) && is_atomic(it)),
         has_atomic_updates: any(&|it| matches!(it.op, Op::AtomicRmw { .. } | Op::CmpXchg { .. }))

@@ -1,7 +1,7 @@
 //! Finds where the asm takes the IR's LDS globals to be.
 //!
-//! llc writes their offsets into the code as plain numbers, and its versions choose them differently. No caller can tell
-//! one placement from another, so the asm may follow any of them.
+//! llc writes their offsets into the code as plain numbers, and its versions choose them differently. No caller can
+//! tell one placement from another, so the asm may follow any of them.
 
 use lanestep_interp::{LdsPlacement, LdsUses};
 use lanestep_ir::{DataLayout, FunctionId};

@@ -40,7 +40,7 @@ impl Comparison<'_> {
         (referee.missing_call())
             .or_else(|| self.results(&finish.results))
             .or_else(|| self.stores(referee))
-            .or_else(|| referee.at_end(&*self.runnable.program))
+            .or_else(|| referee.at_end(&*self.runnable.program, self.machine))
             .or_else(|| finish.violations.into_iter().next().map(Difference::Fault))
     }
 

@@ -6,6 +6,7 @@ mod cases;
 mod conventions;
 mod exercises;
 mod floats;
+mod gpu_memory_model;
 mod grading;
 mod known_miscompiles;
 mod limits;

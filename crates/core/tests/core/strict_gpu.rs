@@ -200,7 +200,8 @@ fn a_kernel_keeps_within_its_descriptor() {
     }
 }
 
-const THROUGH_ALLOCA: &str = r#"define amdgpu_kernel void @f(ptr addrspace(1) %out) "amdgpu-flat-work-group-size"="1,64" {
+const THROUGH_ALLOCA: &str = r#"define amdgpu_kernel void @f(ptr addrspace(1) %out)
+        "amdgpu-flat-work-group-size"="1,64" {
     %slot = alloca i32, addrspace(5)
     store i32 6, ptr addrspace(5) %slot
     %v = load i32, ptr addrspace(5) %slot
@@ -233,6 +234,36 @@ fn an_alloca_needs_room_in_scratch_or_in_lds() {
     assert_needs("gfx1100", THROUGH_ALLOCA, &asm, ("segment 1", "segment 0"), "of scratch");
     let asm = through_alloca("ds_store_b32 v0, v1\nds_load_b32 v1, v0", ".amdhsa_group_segment_fixed_size 256");
     assert_needs("gfx1100", THROUGH_ALLOCA, &asm, ("size 256", "size 16"), "of LDS");
+}
+
+#[test]
+fn a_kernel_finds_its_own_part_of_scratch() {
+    let kernel = |set_up: &str, store_and_load: &str| {
+        format!(
+            "f:
+            {set_up}
+            s_load_dwordx2 s[4:5], s[4:5], 0
+            v_mov_b32 v1, 6
+            v_mov_b32 v2, 0
+            {store_and_load}
+            s_waitcnt vmcnt(0) lgkmcnt(0)
+            global_store_dword v2, v1, s[4:5]
+            s_endpgm
+        .amdhsa_kernel f
+            .amdhsa_user_sgpr_private_segment_buffer 1
+            .amdhsa_user_sgpr_kernarg_segment_ptr 1
+            .amdhsa_user_sgpr_flat_scratch_init 1
+            .amdhsa_system_sgpr_private_segment_wavefront_offset 1
+            .amdhsa_private_segment_fixed_size 4
+        .end_amdhsa_kernel"
+        )
+    };
+    let add = "s_add_u32 s0, s0, s9\ns_addc_u32 s1, s1, 0";
+    let asm = kernel(add, "buffer_store_dword v1, off, s[0:3], 0\nbuffer_load_dword v1, off, s[0:3], 0");
+    assert_needs("gfx900", THROUGH_ALLOCA, &asm, (add, ""), "");
+    let add = "s_add_u32 flat_scratch_lo, s6, s9\ns_addc_u32 flat_scratch_hi, s7, 0";
+    let asm = kernel(add, "scratch_store_dword v2, v1, off\nscratch_load_dword v1, v2, off");
+    assert_needs("gfx900", THROUGH_ALLOCA, &asm, (add, ""), "FLAT_SCRATCH");
 }
 
 #[test]

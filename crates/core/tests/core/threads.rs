@@ -80,7 +80,7 @@ fn an_atomic_update_is_indivisible_and_never_lost() {
         .rejects("ldr r2, [r0] | eor r2, r2, r1 | str r2, [r0] | bx lr", DIVISIBLE)
         .rejects(&format!("{exclusive} | bx lr"), "a stored value differs");
     let (load, store) =
-        ("global_load_dword v3, v[0:1], off | s_waitcnt vmcnt(0)", "global_store_dword v[0:1], v3, off");
+        ("global_load_dword v3, v[0:1], off glc | s_waitcnt vmcnt(0)", "global_store_dword v[0:1], v3, off");
     let end = "s_waitcnt vmcnt(0) | s_setpc_b64 s[30:31]";
     Subject("gfx900", &ir.replace("ptr %p", "ptr addrspace(1) %p"))
         .accepts(&format!("global_atomic_xor v[0:1], v2, off | {end}"))

@@ -24,7 +24,9 @@ use self::memory::Memory;
 use self::objects::Alloca;
 use crate::ops::Operation;
 use crate::prepare::Action;
-use crate::{Coverage, Ending, ExternalCall, Finished, Host, Lane, Launch, Observer, Program, Stop, StopKind};
+use crate::{
+    Coverage, Ending, Event, EventKind, ExternalCall, Finished, Host, Lane, Launch, Observer, Program, Stop, StopKind,
+};
 
 /// Bounds the registers that all waiting work-items and their callers hold.
 const MAX_LIVE_REGISTERS: usize = 1 << 22;
@@ -184,9 +186,14 @@ impl<'a> World<'a> {
                 }
                 _ => Vec::new(),
             };
+            let is_barrier = pause == Pause::BeforeStep && matches!(step.action, Action::Compute(Operation::Barrier));
+            if is_barrier && self.program.notes.keeps_journal {
+                let event = |&at: &usize| Event { item: wave[at].item, line: step.line, kind: EventKind::Barrier };
+                self.journal.events.extend(members.iter().map(event));
+            }
             let mut results = results.into_iter();
             members.iter().try_for_each(|&at| wave[at].resume(results.next().unwrap_or_default(), self))?;
-            if pause == Pause::BeforeStep && matches!(step.action, Action::Compute(Operation::Barrier)) {
+            if is_barrier {
                 return Ok(());
             }
         }

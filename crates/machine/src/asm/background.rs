@@ -7,6 +7,10 @@ pub struct Background {
     pub is_compiled: bool,
     /// The IR has a workgroup barrier, so its waves may hand data to each other.
     pub has_barrier: bool,
+    /// The IR signals a barrier and waits for it as two steps, and may do more between them.
+    pub splits_barriers: bool,
+    /// The IR has an atomic access or a fence.
+    pub orders_memory: bool,
     /// A plain load in the asm may stand for an atomic access of the IR's.
     pub has_atomic_loads: bool,
     /// So may a plain store.

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use lanestep_interp::{AccessKind, Event, EventKind, MarkedAccess, decode};
-use lanestep_machine::{Program, Touch, TouchKind};
+use lanestep_machine::{Executor, Program, Touch, TouchKind};
 use lanestep_target::{Address, MemoryOrder, Scalar};
 
 use super::{
@@ -19,13 +19,14 @@ use crate::check::difference::{Breach, Difference, Place};
 
 const MOST_LOOKALIKES: usize = 256;
 
-pub(super) fn judge(log: &Log, script: &Script, program: &dyn Program) -> Option<Difference> {
+pub(super) fn judge(log: &Log, script: &Script, program: &dyn Program, machine: &dyn Executor) -> Option<Difference> {
     let mut journals: Vec<_> = script.journals.iter().filter(|_| script.has_marks && !log.is_full()).collect();
     journals.sort_unstable();
     journals.into_iter().find_map(|(&item, journal)| {
         let records = log.of(item);
         let events: Vec<&Event> = journal.iter().map(|&index| &script.expected.journal[index]).collect();
-        let mut matcher = Matcher { script, program, item, records, next: 0, used: vec![false; records.len()] };
+        let mut matcher =
+            Matcher { script, program, machine, item, records, next: 0, used: vec![false; records.len()] };
         let anchors = matcher.anchors(&events).and_then(|anchors| matcher.unused().map(|()| anchors));
         anchors.and_then(|anchors| matcher.check_order(&events, &anchors)).err().map(|difference| *difference)
     })
@@ -35,6 +36,7 @@ pub(super) fn judge(log: &Log, script: &Script, program: &dyn Program) -> Option
 pub(super) struct Matcher<'a> {
     pub script: &'a Script,
     pub program: &'a dyn Program,
+    pub machine: &'a dyn Executor,
     pub item: u32,
     pub records: &'a [Record],
     next: usize,
@@ -62,7 +64,7 @@ impl<'a> Matcher<'a> {
                     (_, Some(address)) => self.single_threaded_update(access, address),
                     (_, None) => self.volatile_in_frame(event.line, access).map(|()| None)?,
                 },
-                EventKind::Fence(_) | EventKind::Plain { .. } => None,
+                EventKind::Fence(_) | EventKind::Barrier | EventKind::Plain { .. } => None,
             };
             if let Some(records) = found {
                 self.next = records.end;
@@ -78,7 +80,9 @@ impl<'a> Matcher<'a> {
         };
         let is_store = kind == AccessKind::Store;
         let has_plain = self.script.plain(is_store).overlaps(address, size);
-        let ahead = self.ahead().take_while(|_| has_plain && matches!(kind, AccessKind::Load | AccessKind::Store));
+        let may_look_plain =
+            matches!(kind, AccessKind::Load | AccessKind::Store | AccessKind::Update { changes: false });
+        let ahead = self.ahead().take_while(|_| has_plain && may_look_plain);
         let alike =
             ahead.filter(|(_, touch, _)| touch.kind.stores() == is_store && !overlap(touch, address, size).is_empty());
         alike.map(|(at, ..)| at).take(MOST_LOOKALIKES).collect()
@@ -213,11 +217,19 @@ impl<'a> Matcher<'a> {
         let nearest = near.min_by_key(|(_, touch, _)| touch.kind.stores() == (access.kind == AccessKind::Load));
         let what = format!("the atomic access of line {line}, to {}", Breach::PLACE);
         match nearest {
+            // An unordered load whose value is not used may be dropped.
+            _ if access.kind == AccessKind::Load
+                && is_unordered(access)
+                && nearest.is_none_or(|it| it.1.kind.stores()) =>
+            {
+                Ok(None)
+            }
             Some((at, ..)) => {
                 let sentence = format!("{what}, must be indivisible, and another thread could come in between here");
                 self.breach("an atomic access is not indivisible", sentence, Some(at), Some(address))
             }
-            None if access.kind == AccessKind::Load && is_unordered(access) => Ok(None),
+            // A wave's updates that change nothing may become one lane's load. A lane on its own has to make it.
+            None if access.kind == (AccessKind::Update { changes: false }) && !self.script.is_alone => Ok(None),
             None => self.breach(
                 "an atomic access is missing",
                 format!("the asm does not make {what}, in its turn"),

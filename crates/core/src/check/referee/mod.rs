@@ -59,8 +59,8 @@ impl Referee {
     }
 
     /// What can only be judged once the run is over.
-    pub fn at_end(&self, program: &dyn Program) -> Option<Difference> {
-        self.late_store().or_else(|| marked::judge(&self.log, &self.script, program))
+    pub fn at_end(&self, program: &dyn Program, machine: &dyn Executor) -> Option<Difference> {
+        self.late_store().or_else(|| marked::judge(&self.log, &self.script, program, machine))
     }
 
     /// Whether there was too much to keep track of.

@@ -7,7 +7,7 @@
 use std::{cell::LazyCell, ops::Range};
 
 use lanestep_interp::{AccessKind, Event, EventKind};
-use lanestep_machine::{Ordered, OrderedAccess, TouchKind};
+use lanestep_machine::{BarrierPlace, Ordered, OrderedAccess, TouchKind};
 use lanestep_target::{Address, Atomicity};
 use rustc_hash::FxHashMap;
 
@@ -74,7 +74,12 @@ impl Matcher<'_> {
             return Ok(());
         }
         let sides = LazyCell::new(|| self.sides(events));
+        let is_barrier = |event: &&Event| matches!(event.kind, EventKind::Barrier);
+        let mut barriers =
+            BarrierPlace { total: events.iter().copied().filter(is_barrier).count(), ..Default::default() };
         for (index, event) in events.iter().enumerate() {
+            barriers.passed += usize::from(is_barrier(event));
+            barriers.is_next = events.get(index + 1).is_some_and(is_barrier);
             let Some(atomicity) = atomicity(event).filter(|it| !it.is_single_threaded()) else { continue };
             let next = anchors.partition_point(|anchor| anchor.event <= index);
             let own = anchors[..next].last().filter(|anchor| anchor.event == index);
@@ -90,7 +95,7 @@ impl Matcher<'_> {
             let (earlier, later) = (earlier.filter(is_shared), later.filter(is_shared));
             let start = earlier.filter_map(|at| Some(sides.done_at(at, events[at])? + 1)).fold(previous, usize::max);
             let end = later.filter_map(|at| sides.begun_at(at, events[at])).fold(following, usize::min);
-            let check = |own| self.check_window(event, atomicity, own, start..end);
+            let check = |own| self.check_window(event, atomicity, own, start..end, barriers);
             if !own.iter().flat_map(|anchor| &anchor.lookalikes).any(|&other| check(Some(other)).is_ok()) {
                 check(own.map(|anchor| anchor.records.start))?;
             }
@@ -125,6 +130,7 @@ impl Matcher<'_> {
         atomicity: &Atomicity,
         own: Option<usize>,
         window: Range<usize>,
+        barriers: BarrierPlace,
     ) -> Judged<()> {
         let what = format!("the {} of line {}", if own.is_some() { "atomic access" } else { "fence" }, event.line);
         let moved = match own {
@@ -140,14 +146,17 @@ impl Matcher<'_> {
             let address = self.records.get(at).and_then(|record| Some(record.touch()?.address));
             return self.breach("an access is moved across an atomic or a fence", sentence, Some(at), address);
         }
-        let barriers = |range: Range<usize>| {
+        let ordering = |range: Range<usize>| {
             let barriers = self.records[range].iter().filter(|record| matches!(record.deed, Deed::Barrier));
             Vec::from_iter(barriers.map(|record| record.moment.instruction as usize))
         };
-        let before = barriers(window.start..own.unwrap_or(window.end));
-        let after = barriers(own.map_or(window.end, |own| own + 1)..window.end);
+        let before = ordering(window.start..own.unwrap_or(window.end));
+        let after = ordering(own.map_or(window.end, |own| own + 1)..window.end);
         let access = own.and_then(|own| self.ordered_access(event, own));
-        match self.program.missing_order(&Ordered { atomicity, access, before: &before, after: &after }) {
+        let step = |at: usize| self.records.get(at).map_or(u64::MAX, |record| record.moment.step);
+        let steps = window.start.checked_sub(1).map_or(0, |last| step(last) + 1)..step(window.end);
+        let ordered = Ordered { atomicity, access, before: &before, after: &after, item: self.item, steps, barriers };
+        match self.machine.missing_order(&ordered) {
             Some(missing) => {
                 let sentence = format!("{what} needs {missing}, or another thread may see accesses in another order");
                 let nearest =
@@ -173,7 +182,7 @@ impl Matcher<'_> {
         let claim = last.filter(|(_, other)| other.kind == TouchKind::ExclusiveLoad && touch.kind == TouchKind::Update);
         let instruction = self.records[own].moment.instruction as usize;
         let load = claim.map_or(instruction, |(record, _)| record.moment.instruction as usize);
-        Some(OrderedAccess { kind, space: touch.address.space, instruction, load })
+        Some(OrderedAccess { kind, space: touch.address.space, step: self.records[own].moment.step, instruction, load })
     }
 }
 

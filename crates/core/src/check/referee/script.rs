@@ -79,7 +79,7 @@ impl Script {
                     plain[usize::from(*is_store)].push((*address, *size))
                 }
                 EventKind::Fence(_) => (self.has_marks, self.has_atomics) = (true, true),
-                EventKind::Call(_) => {}
+                EventKind::Call(_) | EventKind::Barrier => {}
                 EventKind::Marked(access) => {
                     self.has_marks = true;
                     self.has_atomics |= access.marking.atomicity.is_some();
