@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Locator } from "@playwright/test";
 import { faults } from "./geometry";
 import { docBlocks, folderWith, hostFolder } from "./outside";
-import { type Playground, exampleText, expect, test } from "./playground";
+import { GFX900, type Playground, exampleText, expect, test } from "./playground";
 
 const SIZES = [
   { width: 380, height: 740 },
@@ -58,6 +58,13 @@ const VIEWS: Record<string, View> = {
       await app.pick("Wave", "1");
     },
     steps: 4,
+  },
+  wide: {
+    open: async (app) => {
+      await app.paste(app.ir, "s_mov_b64 s[0:1], 0x1000\ns_load_dwordx8 s[4:11], s[0:1], 0\ns_endpgm");
+      await app.pick("Target", GFX900);
+    },
+    steps: 2,
   },
   cases: {
     open: async (app) => {
@@ -144,12 +151,12 @@ test("embed: the step is whole at every size", async ({ page, site }) => {
 test("on a small laptop, every step of these examples is in view", async ({ app, page }) => {
   test.slow();
   await page.setViewportSize({ width: 1366, height: 657 });
-  for (const example of (process.env.EXAMPLES ?? "carry branch tail soft-float saxpy").split(" ")) {
+  for (const example of ["carry", "branch", "tail", "soft-float", "saxpy"]) {
     await app.pick("Example", example);
-    const steps = Math.min(Number(await app.timeline.getAttribute("max")), Number(process.env.STEPS ?? 20));
+    const steps = Math.min(Number(await app.timeline.getAttribute("max")), 20);
     for (let step = 1; step <= steps; step++) {
-      await page.locator("body").press("s");
-      await app.expectStep(step);
+      await app.timeline.fill(String(step));
+      await app.settled();
       const measure = (): Promise<string[]> => faults(page.locator("#root"), true);
       await expect
         .configure({ soft: true })

@@ -11,6 +11,8 @@ use crate::widgets::with_code;
 
 /// The characters of values that fit across a picture, until that is measured.
 const USUAL_ROOM: u32 = 60;
+/// A wide load has a sum for each word, and the first few show the pattern.
+const MOST_SUMS: usize = 4;
 
 pub fn view(stage: Stage) -> Html {
     let shown = stage.side.snapshot().and_then(|now| Some((now, now.picture.as_ref()?)));
@@ -77,6 +79,9 @@ impl<'a> Drawing<'a> {
         if sums.is_empty() && self.picture.rows.iter().any(|row| row.is_destination) {
             sums.push("This lane is off, and keeps its value.");
         }
+        if sums.len() > MOST_SUMS {
+            sums.splice(MOST_SUMS - 1.., ["and so on"]);
+        }
         let flow = if self.on_masks { self.masks() } else { self.lanes() };
         html! {
             <figure>
@@ -107,11 +112,7 @@ impl<'a> Drawing<'a> {
             };
             lines.push(line(&row.name, if row.is_destination { "written" } else { "" }, content));
             if !row.is_destination && rows.peek().is_some_and(|next| next.is_destination) {
-                lines.push(line(
-                    "",
-                    "arrows short",
-                    html! { <svg aria-hidden="true">{ arrow(0.5, 0.5, classes!("picked")) }</svg> },
-                ));
+                lines.push(one_arrow());
             }
         }
         lines.into_iter().collect()
@@ -137,11 +138,17 @@ impl<'a> Drawing<'a> {
             lines.push(line("lane", "ruler", numbers.collect()));
         }
         let mut is_first_destination = true;
+        // Between several rows of whole values, arrows could not be followed: one stands for all.
+        let is_block = bands.iter().filter(|band| band[0].is_whole && band.len() > 2).count() > 3;
         for band in bands {
             let first = &self.picture.rows[band[0].row];
             // The later words of a wide result go without arrows, which would only repeat the first's.
             let has_arrows = is_first_destination || first.format.bits == 1 || band[0].is_whole;
-            if first.is_destination && has_arrows && !self.picture.arrows.is_empty() {
+            if is_block {
+                if first.is_destination && std::mem::take(&mut is_first_destination) {
+                    lines.push(one_arrow());
+                }
+            } else if first.is_destination && has_arrows && !self.picture.arrows.is_empty() {
                 let class = if std::mem::take(&mut is_first_destination) { "arrows" } else { "arrows short" };
                 lines.push(line("", class, self.arrows_into(band)));
             }
@@ -240,6 +247,10 @@ impl<'a> Drawing<'a> {
         };
         html! { <svg aria-hidden="true">{ for arrows.iter().map(draw) }</svg> }
     }
+}
+
+fn one_arrow() -> Html {
+    line("", "arrows short", html! { <svg aria-hidden="true">{ arrow(0.5, 0.5, classes!("picked")) }</svg> })
 }
 
 fn is_literal(row: &PictureRow) -> bool {
