@@ -81,10 +81,13 @@ fn key_values(attributes: &Attributes) -> impl Iterator<Item = (String, String)>
     })
 }
 
-fn as_passed(parameters: Vec<Parameter>, convention: &Convention) -> Vec<Parameter> {
-    let pass =
-        |parameter: Parameter| Parameter { byval: parameter.byval.filter(|_| convention.copies_byval()), ..parameter };
-    parameters.into_iter().map(pass).collect()
+fn as_passed(mut parameters: Vec<Parameter>, convention: &Convention) -> Vec<Parameter> {
+    let mut words = 0;
+    for parameter in &mut parameters {
+        parameter.byval.take_if(|_| !convention.copies_byval(words));
+        words += if parameter.inreg { 0 } else { parameter.size.div_ceil(4) };
+    }
+    parameters
 }
 
 impl Function {

@@ -148,9 +148,11 @@ pub enum Convention {
 }
 
 impl Convention {
-    /// `amdgpu_gfx` passes the pointer itself.
-    pub fn copies_byval(&self) -> bool {
-        *self != Self::AmdgpuGfx
+    /// Whether a `byval` argument is copied, after so many words of other arguments. `amdgpu_gfx` passes the pointer
+    /// itself while it has a register for it.
+    pub fn copies_byval(&self, words_before: u64) -> bool {
+        const GFX_ARGUMENT_VGPRS: u64 = 32;
+        *self != Self::AmdgpuGfx || words_before >= GFX_ARGUMENT_VGPRS
     }
 
     pub fn from_keyword(keyword: &str) -> Self {

@@ -88,11 +88,14 @@ impl Flow {
         self.divergent != before
     }
 
-    /// Whether lanes can reach a block by different edges at once. At the header of a simple loop they cannot.
+    /// Whether lanes can reach a block by different edges, or from different turns of a loop, at once. At the header of
+    /// a simple loop they cannot.
     fn joins_lanes(&self, block: usize) -> bool {
         let from = &self.predecessors[block];
         let simple_header = matches!(from[..], [entry, latch] if entry < block && latch >= block);
-        from.len() > 1 && !simple_header && from.iter().any(|&from| self.regions[from].is_some())
+        let leaves_loop = |from| self.loops.iter().any(|blocks| blocks.contains(from) && !blocks.contains(&block));
+        from.iter().any(leaves_loop)
+            || from.len() > 1 && !simple_header && from.iter().any(|&from| self.regions[from].is_some())
     }
 
     fn mask(&self, block: usize) -> Option<Mask> {

@@ -42,7 +42,7 @@ fn only_a_divergent_branch_masks_lanes() {
         for rule in ["uniform-branch", "divergent-branch"] {
             assert_eq!(!chosen_by(&[rule], GFX900, &ir).is_empty(), rule == expected);
         }
-        check(GFX900, &ir);
+        check_on(160, GFX900, &ir);
     }
 }
 
@@ -91,4 +91,25 @@ fn any_control_flow_graph_runs_lane_by_lane() {
     for target in [GFX900, GFX1100, GFX1200, GFX600, NEON].into_iter().cycle().take(400) {
         check_on(4, target, &random_graph(&mut rng));
     }
+}
+
+#[test]
+fn a_count_that_leaves_a_divergent_loop_through_a_phi_is_each_lanes_own() {
+    check(
+        GFX900,
+        "define i32 @f(i32 %x) {
+        entry:
+          br label %loop
+        loop:
+          %count = phi i32 [ 0, %entry ], [ %next, %loop ]
+          %next = add i32 %count, 1
+          %limit = and i32 %x, 7
+          %again = icmp ult i32 %next, %limit
+          br i1 %again, label %loop, label %exit
+        exit:
+          %turns = phi i32 [ %next, %loop ]
+          %result = mul i32 %turns, 3
+          ret i32 %result
+        }",
+    );
 }

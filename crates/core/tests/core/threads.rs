@@ -64,6 +64,24 @@ fn a_polled_value_changes_between_loads() {
 }
 
 #[test]
+fn a_register_that_was_stored_to_changes_too() {
+    let ir = "define void @f(ptr %control) {
+          store volatile i8 1, ptr %control
+          br label %wait
+        wait:
+          %v = load volatile i8, ptr %control
+          %busy = trunc i8 %v to i1
+          br i1 %busy, label %wait, label %done
+        done:
+          ret void
+        }";
+    let waiting =
+        |mask: u32| format!("mov r1, #1 | strb r1, [r0] | 1: ldrb r1, [r0] | tst r1, #{mask} | bne 1b | bx lr");
+    Subject(NEON, ir).accepts(&waiting(1)).accepts_builtin();
+    assert_eq!(Subject(NEON, ir).report(&waiting(3)).verdict, lanestep_core::Verdict::Mismatch);
+}
+
+#[test]
 fn a_volatile_access_to_an_alloca_must_be_made() {
     let ir = "define i32 @f(i32 %x) {\n %a = alloca i32\n store volatile i32 %x, ptr %a\n ret i32 %x\n}";
     Subject(NEON, ir).accepts("push {r0} | add sp, sp, #4 | bx lr").rejects("bx lr", "a volatile access is missing");

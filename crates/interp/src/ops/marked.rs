@@ -45,9 +45,11 @@ pub(crate) fn recorded(operation: Operation, op: &Op, site: &Site) -> Operation 
     let is_scalar = matches!(ty, Type::Int(_) | Type::Float(_) | Type::Ptr(_));
     let is_ordered = is_volatile || atomicity.as_ref().is_some_and(|it| it.order != MemoryOrder::Unordered);
     let is_polled = kind == AccessKind::Load && is_scalar && is_ordered;
+    // A flat pointer may lead to scratch, which takes a dword at a time.
+    let may_be_scratch = site.is_amdgpu() && space == 0 && atomicity.is_none();
     let is_whole = is_scalar
         && size.is_power_of_two()
-        && (size <= 4 || ty.float_kind().is_none())
+        && (size <= 4 || ty.float_kind().is_none() && !may_be_scratch)
         && align.unwrap_or(site.layout.abi_align(ty)) >= size;
     let marking = Arc::new(Marking { is_volatile, atomicity, is_weak: site.flags.contains(Flags::WEAK), is_whole });
     let (is_exchange, limits) = (matches!(op, Op::CmpXchg { .. }), Limits::of_metadata(site.metadata));

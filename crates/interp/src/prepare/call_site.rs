@@ -83,9 +83,11 @@ impl Calling<'_> {
 
     fn passing(&self, at: usize, effects: Effects, layout: &DataLayout) -> Passing {
         let has = |name| self.attributes(at).any(|list| list.has(name));
+        let in_vgprs = (0..at).filter(|&earlier| !self.attributes(earlier).any(|list| list.has("inreg")));
+        let words_before = in_vgprs.map(|earlier| layout.alloc_size(&self.call.arguments[earlier].ty).div_ceil(4));
         let copied = self.attributes(at).find_map(|list| list.ty("byval"));
         if let Some((ty, space)) = copied.zip(self.call.arguments[at].ty.address_space())
-            && Convention::from_keyword(&self.call.convention).copies_byval()
+            && Convention::from_keyword(&self.call.convention).copies_byval(words_before.sum())
         {
             let align = self.attributes(at).find_map(|list| list.int("align")).unwrap_or(layout.abi_align(ty));
             return Passing::Copied { size: layout.alloc_size(ty), space, align: align.next_power_of_two() };

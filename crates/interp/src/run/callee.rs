@@ -119,6 +119,7 @@ impl Context<'_, '_> {
         if !call.may_be_dropped && !call.may_be_moved {
             self.note_event(EventKind::Call(index));
         }
+        self.world.journal.last_call = self.world.journal.events.len();
         self.world.calls.push(call);
         if site.never_returns {
             return Err(self.end_run(Ending::Call));

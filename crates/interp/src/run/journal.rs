@@ -5,8 +5,8 @@ use std::sync::Arc;
 use lanestep_target::{Address, Scalar, Space};
 use rustc_hash::FxHashMap;
 
-use super::Context;
 use super::memory::Place;
+use super::{Context, World};
 use crate::{AccessKind, Event, EventKind, Limits, MarkedAccess, Marking, Stop};
 
 #[derive(Default)]
@@ -17,12 +17,14 @@ pub(super) struct Journal {
     /// What has happened to each byte. Kept only while the outside may change bytes between two loads.
     bytes: FxHashMap<Address, Polling>,
     supplied: u64,
+    /// How many events there were at the last call.
+    pub last_call: usize,
 }
 
 /// A value can change between two loads only if the asm must make exactly those loads.
 #[derive(Clone, Copy)]
 enum Polling {
-    /// Only marked loads have touched the byte. `last` is the latest one's event.
+    /// Only marked loads have touched the byte since any volatile store. `last` is the latest one's event.
     Polled {
         last: usize,
         has_changed: bool,
@@ -72,6 +74,14 @@ impl Context<'_, '_> {
         Ok(())
     }
 
+    fn restart_polling(&mut self, address: Address, size: u64) {
+        for byte in (0..size).map(|at| address.plus(at)) {
+            if matches!(self.world.journal.bytes.get(&byte), Some(Polling::Polled { .. })) {
+                self.world.journal.bytes.remove(&byte);
+            }
+        }
+    }
+
     /// Lets a device or another thread change a scalar that a marked load is about to read again.
     pub fn poll(&mut self, place: Place, scalar: Scalar, limits: &Limits) -> Result<(), Stop> {
         let Some(address) = place.address().filter(|_| self.can_be_polled() && !place.is_invariant) else {
@@ -96,8 +106,10 @@ impl Context<'_, '_> {
         };
         let now = Polling::Polled { last: journal.events.len(), has_changed: earlier.is_some() };
         self.world.journal.bytes.extend((0..size).map(|at| (address.plus(at), now)));
-        // What a callee has overwritten since is new already.
-        if let Some(earlier) = earlier.filter(|_| self.world.memory.count_missing(place, size as usize) == 0) {
+        // What a callee has overwritten since is new already, and what it has only read must not change before it.
+        let World { memory, journal, .. } = &*self.world;
+        let is_known = memory.count_missing(place, size as usize) == 0;
+        if let Some(earlier) = earlier.filter(|&earlier| is_known && journal.last_call <= earlier) {
             let mut next = Address::new(Space::Supplied(0), self.world.journal.supplied);
             let bytes = self.world.supplied(&mut next, scalar, limits);
             self.world.journal.supplied = next.offset;
@@ -117,12 +129,17 @@ impl Context<'_, '_> {
         is_polled: bool,
         access: impl FnOnce(&mut Self) -> Result<AccessKind, Stop>,
     ) -> Result<(), Stop> {
-        if let Some(address) = place.address().filter(|_| !is_polled) {
-            self.disturb(address, size)?;
-        }
         self.world.journal.is_marked = true;
         let mut kind = access(self)?;
         self.world.journal.is_marked = false;
+        match place.address().filter(|_| !is_polled) {
+            // An atomic store may be a loop that loads.
+            Some(address) if kind == AccessKind::Store && marking.atomicity.is_none() => {
+                self.restart_polling(address, size)
+            }
+            Some(address) => self.disturb(address, size)?,
+            None => {}
+        }
         let value = self.world.memory.peek(place, size as usize)?;
         if let (AccessKind::Update { changes }, [old]) = (&mut kind, &self.result[..]) {
             *changes = old.bits() != value.bits();

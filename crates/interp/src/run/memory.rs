@@ -245,12 +245,14 @@ impl Memory {
         place.parts(size).map(|(place, part)| (place.mask(part.len()) & !present(place)).count_ones() as usize).sum()
     }
 
-    /// Sets bytes to what they held before the run.
+    /// Sets bytes to what they held before the run, or to what something outside has stored since.
     pub fn supply(&mut self, place: Place, bytes: &[u8]) -> Result<(), Stop> {
         for (place, part) in place.parts(bytes.len()) {
             let number = self.find_or_add(place)?;
             let line = &mut self.lines[number];
             line.present |= place.mask(part.len());
+            line.written &= !place.mask(part.len());
+            line.open &= !place.mask(part.len());
             line.data[place.column()..][..part.len()].copy_from_slice(&bytes[part]);
         }
         Ok(())

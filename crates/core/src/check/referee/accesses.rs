@@ -29,7 +29,9 @@ impl Referee {
                 false => Difference::StrayStore { address: stray, moment },
             });
         }
-        if !script.calls.is_empty() && script.is_alone && self.unseen.len() < MOST_UNSEEN {
+        // A volatile store has its place among the events.
+        let is_plain = || !script.volatile.overlaps(address, size.into());
+        if !script.calls.is_empty() && script.is_alone && self.unseen.len() < MOST_UNSEEN && is_plain() {
             self.unseen.push((address, size, moment));
         }
         None

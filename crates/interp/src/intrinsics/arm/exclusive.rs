@@ -51,7 +51,9 @@ fn store(bits: u32, count: usize) -> Operation {
     Operation::general(move |cx| {
         let pointer = cx.scalar(count);
         let place = cx.locate(pointer, 0, size * count as u64, size * count as u64)?;
-        let is_claimed = cx.hidden().claim.take().as_ref() == Some(pointer);
+        let claim = cx.hidden().claim.take();
+        let is_claimed =
+            claim.is_some_and(|claim| (claim.bits(), claim.alloca()) == (pointer.bits(), pointer.alloca()));
         for index in (0..count).filter(|_| is_claimed) {
             cx.write(place.plus(size * index as u64), &cx.scalar(index).field(0, bits))?;
         }
