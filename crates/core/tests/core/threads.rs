@@ -181,3 +181,16 @@ fn a_weak_exchange_need_not_be_tried_again() {
     Subject(NEON, &ir("weak")).accepts(once);
     Subject(NEON, &ir("")).accepts_builtin().rejects(once, "the result differs");
 }
+
+#[test]
+fn an_update_that_changes_nothing_may_be_a_load_before_one_that_does() {
+    let ir = "define void @f(ptr %p) {
+          %seen = atomicrmw add ptr %p, i32 0 monotonic
+          %old = atomicrmw add ptr %p, i32 1 monotonic
+          ret void
+        }";
+    let increment = "1: | ldrex r1, [r0] | add r1, r1, #1 | strex r2, r1, [r0] | cmp r2, #0 | bne 1b";
+    Subject(NEON, ir)
+        .accepts(&format!("ldr r3, [r0] | {increment} | bx lr"))
+        .rejects("ldr r3, [r0] | ldr r1, [r0] | add r1, r1, #1 | str r1, [r0] | bx lr", DIVISIBLE);
+}

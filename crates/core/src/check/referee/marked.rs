@@ -57,7 +57,7 @@ impl<'a> Matcher<'a> {
                 }
                 EventKind::Marked(access) => match (&access.marking.atomicity, access.address) {
                     (Some(_), _) if is_thread_private(access) => None,
-                    (Some(_), Some(address)) => self.atomic(event.line, access, address)?,
+                    (Some(_), Some(address)) => self.atomic(&events[index..], access, address)?,
                     (_, Some(address)) if matches!(access.kind, AccessKind::Load | AccessKind::Store) => {
                         Some(self.volatile(event.line, access, address)?)
                     }
@@ -190,7 +190,20 @@ impl<'a> Matcher<'a> {
         None
     }
 
-    fn atomic(&mut self, line: u32, access: &MarkedAccess, address: Address) -> Judged<Option<Range<usize>>> {
+    /// Whether the asm has fewer updates of these bytes before the next call than `events` have.
+    fn lacks_an_update(&self, events: &[&Event], address: Address, size: u64) -> bool {
+        let wanted = events.iter().take_while(|event| !matches!(event.kind, EventKind::Call(_))).take(MOST_LOOKALIKES);
+        let wanted = wanted.filter(|event| {
+            matches!(event.kind, EventKind::Marked(MarkedAccess { kind: AccessKind::Update { .. }, address: at, .. })
+                if at == Some(address))
+        });
+        let is_update = |touch: &Touch| touch.kind == TouchKind::Update && !overlap(touch, address, size).is_empty();
+        self.ahead().filter(|(_, touch, _)| is_update(touch)).nth(wanted.count().saturating_sub(1)).is_none()
+    }
+
+    /// `access` is that of the first of `events`.
+    fn atomic(&mut self, events: &[&Event], access: &MarkedAccess, address: Address) -> Judged<Option<Range<usize>>> {
+        let line = events[0].line;
         let covers = |touch: &Touch| overlap(touch, address, access.size).len() as u64 == access.size;
         let find = |fits: &dyn Fn(TouchKind) -> bool| {
             self.ahead()
@@ -204,6 +217,8 @@ impl<'a> Matcher<'a> {
             // The loop around a compare-and-swap may start with a plain load.
             AccessKind::FailedExchange => find(&|kind| !kind.stores() && kind != TouchKind::Load).or_else(load),
             AccessKind::Update { changes: true } => update(),
+            // One that changes nothing may become a load, and then the next update is another's.
+            AccessKind::Update { changes: false } if self.lacks_an_update(events, address, access.size) => load(),
             AccessKind::Update { changes: false } => update().or_else(load),
         };
         if let Some((at, touch, stored)) = found {
