@@ -24,7 +24,9 @@ fn every_known_miscompile_disagrees_on_its_witness() {
         for [file, run_line, function, witness, _] in rows {
             let spec = CaseSpec::new(*function, TargetChoice::Run(run_line.parse().unwrap()), AsmSource::Checks);
             let debugger = document.case(&spec).debug(&serde_json::from_str(witness).expect(witness));
-            let agrees = debugger.map(|mut debugger| go(&mut debugger, Command::Run).agrees);
+            // A runaway loop is judged long before the debugger's last step.
+            let mut moves = (5..10).map(|slices| Command::Seek(slices * 250_000)).chain([Command::Run]);
+            let agrees = debugger.map(|mut debugger| moves.find_map(|to| go(&mut debugger, to).agrees));
             if agrees != Ok(Some(false)) {
                 stale.push(format!("{file}:{run_line} @{function}: {agrees:?}"));
             }
