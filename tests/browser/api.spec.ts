@@ -52,6 +52,11 @@ for (const source of ["checks", "builtin"]) {
         target: native.run_line ?? undefined,
         builtin: source === "builtin",
       });
+      // Where the command line stops at CHECK lines that are no program, the package goes on as the page does.
+      if (source === "checks" && native.verdict === "no-asm") {
+        expect(chosen.check({ inputs: 16, seed: 5 }).asm_source, file).toBe("builtin");
+        continue;
+      }
       const json = JSON.stringify(chosen.check({ inputs: 16, seed: 5 }), (_, value: unknown) =>
         typeof value === "bigint" ? Number(value) : value,
       );

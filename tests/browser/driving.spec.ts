@@ -175,3 +175,25 @@ test("a test of thousands of functions opens, and the grid lists those around th
   await expect(app.region("All cases").locator("tbody tr")).toHaveCount(200);
   await expect(app.region("All cases").locator("[aria-current]")).toHaveAccessibleName(/^f2999 /);
 });
+
+test("a null test with its check removed steps to the faulting load", async ({ app }) => {
+  const ir = `define i32 @first(ptr %list) {
+  %empty = icmp eq ptr %list, null
+  br i1 %empty, label %none, label %some
+none:
+  ret i32 0
+some:
+  %head = load i32, ptr %list
+  ret i32 %head
+}
+`;
+  await app.paste(app.ir, ir);
+  await app.pick("Target", NEON);
+  await app.paste(app.asm, "mov r1, r0\nldr r0, [r1]\nbx lr\n");
+  await expect(app.verdict).toHaveText(/^mismatch/);
+  await app.press("Load its input");
+  await expect(app.field("%list")).toHaveValue(/^(null|0x0+|0)$/);
+  await app.press("Step", 2);
+  await expect(app.region("Finding")).toContainText(/line.2 of the asm/);
+  await expect(app.region("Finding")).toContainText("null");
+});

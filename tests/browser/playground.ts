@@ -114,9 +114,14 @@ export class Playground {
 
   /** Types over the line of an editor that holds `old`. */
   async retype(editor: Locator, old: string, line: string): Promise<void> {
-    await editor.locator(".cm-line", { hasText: old }).click({ position: { x: 20, y: 8 } });
-    await this.page.keyboard.press("End");
-    await this.page.keyboard.press("Shift+Home");
+    // A click in the same frame as a change of layout may land on another line.
+    await expect(async () => {
+      await editor.locator(".cm-line", { hasText: old }).click({ position: { x: 20, y: 8 } });
+      await this.page.keyboard.press("End");
+      await this.page.keyboard.press("Shift+Home");
+      const selected = (): Promise<string> => this.page.evaluate(() => String(getSelection()));
+      await expect.poll(selected, { timeout: 2000 }).toContain(old);
+    }).toPass();
     await this.page.keyboard.type(line);
     await editor.blur();
     await this.settled();
