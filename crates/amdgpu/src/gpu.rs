@@ -126,6 +126,21 @@ const PROCESSORS: &[(Gpus, &[&str])] = &[
     (GFX12, &["gfx1200", "gfx1201", "gfx12-generic"]),
 ];
 
+/// GPUs that llc knows, of other generations than those above.
+const LATER_PROCESSORS: &str =
+    "gfx1154 gfx1170 gfx1171 gfx1172 gfx11-7-generic gfx1250 gfx1251 gfx12-5-generic gfx1310";
+const R600_PROCESSORS: &str =
+    "r600 r630 rs880 rv670 rv710 rv730 rv770 cedar cypress juniper redwood sumo barts caicos cayman turks";
+
+fn refuse(name: &str) -> Diagnostic {
+    if LATER_PROCESSORS.split(' ').chain(R600_PROCESSORS.split(' ')).any(|known| known == name) {
+        return Diagnostic::unsupported(0, format!("the GPU {name} is not modelled"));
+    }
+    let suggestion = nearest(name, PROCESSORS.iter().flat_map(|(_, names)| *names));
+    let detail = suggestion.map(|known| format!("did you mean {known}?")).unwrap_or_default();
+    Diagnostic::unsupported(0, format!("unknown GPU {name}")).with_detail(detail)
+}
+
 /// A processor, with the options that change what its code means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gpu {
@@ -142,11 +157,7 @@ impl Gpu {
     pub fn new(target: &Target) -> Result<Gpu, Diagnostic> {
         let default = if target.triple_has("amdhsa") { "generic-hsa" } else { "generic" };
         let name = target.cpu.split(':').next().filter(|name| !name.is_empty()).unwrap_or(default).to_ascii_lowercase();
-        let mut gpu = Gpu::named(&name).ok_or_else(|| {
-            let suggestion = nearest(&name, PROCESSORS.iter().flat_map(|(_, names)| *names));
-            let detail = suggestion.map(|known| format!("did you mean {known}?")).unwrap_or_default();
-            Diagnostic::unsupported(0, format!("unknown GPU {name}")).with_detail(detail)
-        })?;
+        let mut gpu = Gpu::named(&name).ok_or_else(|| refuse(&name))?;
         if target.feature("wavefrontsize64") == Some(true) {
             gpu.wave_size = 64;
         }

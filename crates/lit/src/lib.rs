@@ -10,7 +10,9 @@ mod options;
 mod outline;
 mod patch;
 mod run;
+mod script;
 mod shell;
+mod split;
 mod test;
 
 pub use checks::Checks;
@@ -20,4 +22,5 @@ pub use filecheck::{Found, Miss, Outcome};
 pub use options::CheckOptions;
 pub use patch::{FilePatch, Hunk, HunkLine, Side, is_patch, parse_patch};
 pub use run::Run;
+pub use split::{Part, parts};
 pub use test::Test;

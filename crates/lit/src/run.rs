@@ -3,11 +3,8 @@
 use std::collections::HashMap;
 
 use crate::options::CheckOptions;
+use crate::script::commands;
 use crate::shell::{self, Stage};
-
-/// A RUN command longer than this, once `DEFINE:` substitutions are made, keeps the rest unexpanded.
-const MAX_COMMAND_BYTES: usize = 1 << 16;
-const MAX_DEFINITIONS: usize = 256;
 
 const TARGET_FLAGS: [&str; 4] = ["mtriple", "march", "mcpu", "mattr"];
 /// Further llc flags that tests write with their value in the next word.
@@ -32,6 +29,8 @@ pub struct Run {
     pub llc_args: Vec<String>,
     /// How FileCheck reads the asm. `None` if no FileCheck does, or if what it reads is not this text's asm.
     pub checks: Option<CheckOptions>,
+    /// The file that the pipeline reads its IR from, as written: `%s`, or `%t/a.ll` after `split-file`.
+    pub input: Option<String>,
 }
 
 /// Asm on its way down a pipe, or into a file that a later command reads.
@@ -56,56 +55,12 @@ pub(crate) fn runs(text: &str) -> Vec<Run> {
     reader.runs
 }
 
-/// Each RUN command with its continuation lines joined and lit's `DEFINE:` substitutions made.
-fn commands(text: &str) -> Vec<(u32, String)> {
-    let mut commands = Vec::new();
-    let mut definitions: Vec<(String, String)> = Vec::new();
-    let mut unfinished: Option<(u32, String)> = None;
-    for (number, line) in (1..).zip(text.lines()) {
-        let Some((keyword, rest)) = lit_keyword(line) else { continue };
-        let (start, mut command) = unfinished.take().unwrap_or((number, String::new()));
-        command.push_str(rest.trim());
-        if command.ends_with('\\') {
-            command.pop();
-            unfinished = Some((start, command + " "));
-        } else if keyword == "RUN" {
-            commands.push((start, substitute(command, &definitions)));
-        } else if let Some((name, value)) = command.split_once('=') {
-            let (name, value) = (name.trim(), value.trim().to_owned());
-            match definitions.iter().position(|(known, _)| known == name) {
-                Some(at) => definitions[at].1 = value,
-                None if definitions.len() < MAX_DEFINITIONS => definitions.push((name.to_owned(), value)),
-                None => {}
-            }
-        }
-    }
-    commands.extend(unfinished);
-    commands
-}
-
-fn lit_keyword(line: &str) -> Option<(&str, &str)> {
-    let comment = line.trim_start_matches(|c: char| c.is_whitespace() || "\u{feff};#/@".contains(c));
-    let (keyword, rest) =
-        comment.split_at(["RUN:", "DEFINE:", "REDEFINE:"].iter().find(|k| comment.starts_with(**k))?.len());
-    Some((keyword.trim_end_matches(':'), rest))
-}
-
-/// Later definitions are substituted first, so that they can use earlier ones.
-fn substitute(mut command: String, definitions: &[(String, String)]) -> String {
-    for (name, value) in definitions.iter().rev().filter(|(name, _)| name.starts_with("%{")) {
-        let growth = command.matches(name.as_str()).count().saturating_mul(value.len());
-        if growth.saturating_add(command.len()) <= MAX_COMMAND_BYTES {
-            command = command.replace(name.as_str(), value);
-        }
-    }
-    command
-}
-
 impl Reader {
     fn read_pipeline(&mut self, line: u32, stages: &[Stage]) {
         let mut piped: Option<Asm> = None;
         let mut inherited: Vec<String> = Vec::new();
         let mut ir_is_edited = false;
+        let ir_file = stages.first().and_then(input_file);
         for stage in stages {
             let Some(Command { program, args, must_fail }) = Command::of(&stage.words) else { continue };
             let input = piped.take().or_else(|| self.files.get(stage.stdin.as_ref()?).copied());
@@ -121,7 +76,7 @@ impl Reader {
                     inherited.retain(|flag| flag_value(&llc_args, flag_name(flag)).is_none());
                     llc_args.append(&mut inherited);
                     let is_our_asm = prints_asm(&llc_args) && !ir_is_edited;
-                    self.runs.push(Run { line, llc_args, checks: None });
+                    self.runs.push(Run { line, llc_args, checks: None, input: ir_file.clone() });
                     is_our_asm.then_some(Asm { run: self.runs.len() - 1 })
                 }
                 // opt writes its target into the module, where llc finds it.
@@ -161,8 +116,8 @@ impl Reader {
         if run.checks.is_none() {
             run.checks = Some(options);
         } else {
-            let llc_args = run.llc_args.clone();
-            self.runs.push(Run { line, llc_args, checks: Some(options) });
+            let again = Run { line, checks: Some(options), ..run.clone() };
+            self.runs.push(again);
         }
     }
 }
@@ -188,6 +143,16 @@ impl<'a> Command<'a> {
     }
 }
 
+/// Its standard input, or else the first argument that names a file and does not follow `-o`.
+fn input_file(stage: &Stage) -> Option<String> {
+    let is_input = |pair: &&[String]| pair[0] != "-o" && !pair[1].starts_with('-') && is_file(&pair[1]);
+    stage.stdin.clone().or_else(|| Some(stage.words.windows(2).find(is_input)?[1].clone()))
+}
+
+fn is_file(word: &str) -> bool {
+    word.starts_with('%') && !word.starts_with("%{") || word.ends_with(".ll")
+}
+
 fn flags(args: &[String]) -> Vec<String> {
     let mut flags = Vec::new();
     let mut args = args.iter().peekable();
@@ -197,7 +162,8 @@ fn flags(args: &[String]) -> Vec<String> {
             continue;
         }
         let takes_value = TARGET_FLAGS.contains(&flag) || SPACED_FLAGS.contains(&flag);
-        let is_value = |next: &&String| takes_value || !(flag.contains('=') || next.starts_with(['-', '%']));
+        let is_value =
+            |next: &&String| takes_value || !(flag.contains('=') || next.starts_with(['-', '%']) || is_file(next));
         flags.push(match args.next_if(is_value) {
             Some(value) => format!("-{flag}={value}"),
             None => format!("-{flag}"),

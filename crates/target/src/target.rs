@@ -15,6 +15,7 @@ pub enum Arch {
 pub enum TargetError {
     NoTriple,
     OtherArchitecture(String),
+    NotModelled(&'static str),
 }
 
 impl fmt::Display for TargetError {
@@ -22,6 +23,7 @@ impl fmt::Display for TargetError {
         match self {
             Self::NoTriple => f.write_str("no target is named"),
             Self::OtherArchitecture(name) => write!(f, "architecture {name} is neither ARM nor AMDGPU"),
+            Self::NotModelled(what) => write!(f, "{what} is not modelled"),
         }
     }
 }
@@ -48,6 +50,7 @@ const TAKES_VALUE: [&str; 9] =
 
 impl Target {
     pub fn new(triple: &str, cpu: &str, features: &str) -> Result<Self, TargetError> {
+        let triple = &architecture_first(triple);
         let (name, rest) = triple.split_at(triple.find('-').unwrap_or(triple.len()));
         let (arch, triple, implied_cpu) = if name.is_empty() {
             return Err(TargetError::NoTriple);
@@ -55,8 +58,12 @@ impl Target {
             (Arch::Amdgpu, format!("amdgcn{rest}"), folded_gpu(version))
         } else if name == "amdgcn" {
             (Arch::Amdgpu, triple.to_owned(), String::new())
-        } else if name.starts_with("thumb") || name.starts_with("arm") && !name.starts_with("arm64") {
+        } else if let Some(byte_order) = name.strip_prefix("xscale") {
+            (Arch::Arm, format!("arm{byte_order}v5te{rest}"), String::new())
+        } else if is_arm(name) {
             (Arch::Arm, triple.to_owned(), String::new())
+        } else if name == "r600" {
+            return Err(TargetError::NotModelled("the R600 family of GPUs"));
         } else {
             return Err(TargetError::OtherArchitecture(name.to_owned()));
         };
@@ -157,6 +164,21 @@ impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.llc_args().join(" "))
     }
+}
+
+fn is_arm(name: &str) -> bool {
+    name.starts_with("thumb") || name.starts_with("arm") && !name.starts_with("arm64")
+}
+
+/// llc finds the architecture anywhere in a triple, as in `none-armv7-eabi`, unless the first part is another's.
+fn architecture_first(triple: &str) -> String {
+    let mut parts: Vec<&str> = triple.split('-').collect();
+    if let Some(at) = parts.iter().position(|part| is_arm(part) || *part == "amdgcn")
+        && !["aarch64", "arm64", "x86", "i386", "i686"].iter().any(|other| parts[0].starts_with(other))
+    {
+        parts[..=at].rotate_right(1);
+    }
+    parts.join("-")
 }
 
 /// `9.0a` is gfx90a and `10.10` is gfx1010; a bare major version is that generation's first GPU.

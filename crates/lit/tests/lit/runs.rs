@@ -67,3 +67,27 @@ fn substitutions_and_conditions_are_read() {
                 ; REDEFINE: %{cpu} = b\n; RUN: %if asserts %{ %{go} | FileCheck %s %}";
     check(text, &["3: -mcpu=a => CHECK", "5: -mcpu=b => CHECK"]);
 }
+
+#[test]
+fn lines_are_joined_as_they_are() {
+    check("; RUN: llc -mattr=+neon,\\\n; RUN:+vfp4 < %s", &["1: -mattr=+neon,+vfp4 => unchecked"]);
+    check("; RUN: llc -O1\\\n; RUN: -O2 < %s", &["1: -O1 -O2 => unchecked"]);
+}
+
+#[test]
+fn the_first_keyword_of_a_line_counts_wherever_it_is() {
+    check("; ARM only. RUN: llc -O1 < %s\n; XFAIL: * RUN: llc -O2 < %s", &["1: -O1 => unchecked"]);
+}
+
+#[test]
+fn reading_stops_at_an_end_with_nothing_after_it() {
+    let text = "; END. Not yet.\n; RUN: llc -O1 < %s\n; END.\n; RUN: llc -O2 < %s";
+    check(text, &["2: -O1 => unchecked"]);
+}
+
+#[test]
+fn a_run_knows_the_file_that_it_compiles() {
+    let text = "; RUN: llc -o %t/a.s %t/a.ll\n; RUN: opt < %t/b.ll | llc\n; RUN: cd %t && llc -global-isel c.ll";
+    let inputs: Vec<_> = Test::new(text).runs().iter().map(|run| run.input.clone().unwrap()).collect();
+    assert_eq!(inputs, ["%t/a.ll", "%t/b.ll", "c.ll"]);
+}
