@@ -11,7 +11,8 @@ export interface Message {
 }
 
 export interface Outline {
-  kind: "empty" | "ir" | "asm";
+  /** `c` is C, C++, OpenCL C or HIP, which clang has to turn into IR first. */
+  kind: "empty" | "ir" | "asm" | "c";
   functions: { name: string; first_line: number; last_line: number }[];
   /** The targets of the RUN lines or, without any, the module's own. */
   targets: { choice: { run: number } | { flags: string }; label: string; llc_args: string[] }[];

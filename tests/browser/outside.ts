@@ -1,11 +1,11 @@
 // Programs that the tests run: the command line, and other people's tools, which are installed on first use.
 
-import { type SpawnSyncOptions, spawnSync } from "node:child_process";
+import { type SpawnSyncOptions, spawn, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, extname, join, resolve } from "node:path";
 import { test } from "@playwright/test";
-import { type Host, ROOT, TYPES, listen } from "./host";
+import { DIST, type Host, ROOT, TYPES, listen } from "./host";
 
 export const LANESTEP = process.env.LANESTEP ?? "lanestep";
 const TOOLS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "tools");
@@ -76,6 +76,21 @@ export function hostFolder(folder: string): Promise<Host> {
     if (!existsSync(path)) return void response.writeHead(404).end();
     response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "text/plain" }).end(readFileSync(path));
   });
+}
+
+/** Runs `lanestep serve` for as long as `use` takes. */
+export async function withServer(flags: string[], use: (url: string) => Promise<void>): Promise<void> {
+  const server = spawn(LANESTEP, ["serve", "--site", DIST, "--port", "0", ...flags]);
+  try {
+    const url = await new Promise<string>((resolve, reject) => {
+      const find = (output: Buffer): void => /http:\/\/[\w.:]+\//.exec(output.toString())?.forEach(resolve);
+      server.on("exit", reject).on("error", reject);
+      [server.stdout, server.stderr].forEach((stream) => stream.on("data", find));
+    });
+    await use(url);
+  } finally {
+    server.kill();
+  }
 }
 
 /** The code blocks of one language on a page of the manual. */

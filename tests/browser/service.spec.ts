@@ -1,9 +1,10 @@
 // Real llc on request: through `lanestep serve`, and against a mock that fails in each way a service can.
 
-import { spawn, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import type { ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
-import { DIST, type Host, listen } from "./host";
+import { type Host, listen } from "./host";
+import { withServer } from "./outside";
 import { NEON, Playground, expect, test } from "./playground";
 
 const IR = "define i32 @twice(i32 %x) {\n  %y = shl i32 %x, 1\n  ret i32 %y\n}\n";
@@ -24,6 +25,7 @@ const success = reply({ code: 0, stderr: [], asm: ASM.map((line) => ({ text: lin
 async function mockService(): Promise<Mock> {
   const host = await listen((request, response) => {
     response.setHeader("Access-Control-Allow-Origin", "*").setHeader("Access-Control-Allow-Headers", "*");
+    if (request.url?.endsWith("/c")) return reply([])(response);
     if (request.method !== "POST") return reply([{ id: "llctrunk", name: "llc (trunk)" }])(response);
     void text(request).then((body) => {
       mock.asked.push(body);
@@ -106,21 +108,7 @@ test("the address can be changed, and an agreement covers only the open text", a
 test("the asm comes from real llc through lanestep serve", async ({ page }) => {
   const llc = ["llc-22", "llc"].find((name) => spawnSync(name, ["--version"]).status === 0);
   test.skip(!llc, "no llc is installed");
-  const server = spawn(process.env.LANESTEP ?? "lanestep", [
-    "serve",
-    "--site",
-    DIST,
-    "--port",
-    "0",
-    "--llc",
-    llc ?? "",
-  ]);
-  try {
-    const url = await new Promise<string>((resolve, reject) => {
-      const find = (output: Buffer): void => /http:\/\/[\w.:]+\//.exec(output.toString())?.forEach(resolve);
-      server.on("exit", reject).on("error", reject);
-      [server.stdout, server.stderr].forEach((stream) => stream.on("data", find));
-    });
+  await withServer(["--llc", llc ?? ""], async (url) => {
     const app = await new Playground(page, url).open();
     await app.paste(app.ir, IR);
     await app.pick("Target", NEON);
@@ -132,7 +120,5 @@ test("the asm comes from real llc through lanestep serve", async ({ page }) => {
     await app.set("%x", "21");
     await app.press("Run");
     await expect(app.lanes("r0")).toHaveText(["42"]);
-  } finally {
-    server.kill();
-  }
+  });
 });

@@ -17,6 +17,8 @@ pub struct Example {
     pub notes: String,
     pub text: Arc<str>,
     asm: Option<Arc<str>>,
+    /// The C that the text was compiled from.
+    c_text: Option<Arc<str>>,
     target: Option<String>,
     /// The size of a workgroup, and how many there are.
     grid: Option<([u32; 3], [u32; 3])>,
@@ -40,6 +42,7 @@ impl Example {
         Work {
             sides: vec![Side::with_asm(self.target.clone().map(TargetChoice::Flags), self.asm.clone())],
             input: Input { entries, ..Input::default() },
+            c_text: self.c_text.clone(),
             example: Some(self.id.clone()),
             ..Work::of(self.text.clone())
         }

@@ -1,6 +1,7 @@
 //! A client for compiler services that speak Compiler Explorer's API.
 
-use lanestep_work::{Compiler, Question};
+use lanestep_core::clang::{Job, Language};
+use lanestep_work::{Compiler, Question, Task};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -23,21 +24,38 @@ struct Line {
     text: String,
 }
 
-/// The service's versions of llc. Asking for them sends nothing of the user's.
+/// The service's versions of llc and clang. Asking for them sends nothing of the user's.
 pub async fn compilers(address: &str) -> Result<Vec<Compiler>, String> {
     if !address.starts_with("https://") && !address.starts_with("http://") {
         return Err("The address must start with https:// or http://.".to_owned());
     }
     let mut compilers: Vec<Compiler> = exchange(&format!("{address}/api/compilers/llvm"), None).await?;
-    compilers.retain(|compiler| compiler.id.starts_with("llc"));
-    if compilers.is_empty() { Err("The compiler service offers no llc.".to_owned()) } else { Ok(compilers) }
+    // A service may have no C at all.
+    let for_c: Vec<Compiler> = exchange(&format!("{address}/api/compilers/c"), None).await.unwrap_or_default();
+    compilers.extend(for_c);
+    compilers.retain(|compiler| compiler.tool().is_some());
+    Ok(compilers)
 }
 
-pub async fn compile(Question { address, compiler, text, flags }: &Question) -> Result<String, String> {
+/// What clang is to be given for some C.
+pub fn clang_job(text: &str, flags: &str) -> Result<Job, String> {
+    Job::new(text, Language::of(text).unwrap_or(Language::C), flags).map_err(|why| why.text)
+}
+
+pub async fn compile(Question { address, compiler, text, flags, task }: &Question) -> Result<String, String> {
+    let (tool, language, source, flags) = match task {
+        Task::Llc(None) => ("llc", "llvm", text.to_string(), flags.clone()),
+        Task::Llc(Some(module)) => ("llc", "llvm", module.cut_from(text), flags.clone()),
+        Task::Clang(product) => {
+            let job = clang_job(text, flags)?;
+            let flags = job.arguments(*product).join(" ");
+            ("clang", "c", job.input, flags)
+        }
+    };
     let filters = json!({ "labels": false, "directives": false, "commentOnly": false, "demangle": false });
     let body = json!({
-        "source": text,
-        "lang": "llvm",
+        "source": source,
+        "lang": language,
         "allowStoreCodeDebug": false,
         "options": { "userArguments": flags, "filters": filters },
     });
@@ -46,7 +64,7 @@ pub async fn compile(Question { address, compiler, text, flags }: &Question) -> 
     let text = |lines: &[Line]| lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
     match compilation.code {
         0 => Ok(text(&compilation.asm)),
-        _ => Err(format!("llc failed: {}", text(&compilation.stderr))),
+        _ => Err(format!("{tool} failed: {}", text(&compilation.stderr))),
     }
 }
 

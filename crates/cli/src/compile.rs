@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use annotate_snippets::Level;
 use anyhow::{Context, Result, ensure};
+use lanestep_core::view::DocumentKind;
 use lanestep_core::{Document, Severity, TargetChoice};
 
 use crate::select::TargetFlags;
@@ -30,6 +31,7 @@ pub fn main(args: &Args) -> Result<Status> {
             terminal::eprint(&terminal::message(error, &source, None));
         }
     }
+    ensure!(outline.kind != DocumentKind::C, "{} is not IR: `check` and `run` take it through clang", source.name);
     ensure!(!outline.functions.is_empty(), "{} defines no function", source.name);
     let target = match args.target.llc_args()?.join(" ") {
         flags if !flags.is_empty() => TargetChoice::Flags(flags),

@@ -1,17 +1,13 @@
 //! Runs a real llc on text and flags that come from someone else.
 //!
-//! No shell is involved. llc has thousands of flags, some of which load code, start programs or write files, so only
-//! known kinds of code generation flag pass, no value may be a path, and llc works in an empty folder.
+//! llc has thousands of flags, some of which load code, start programs or write files, so only known kinds of code
+//! generation flag pass, and no value may be a path.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use wait_timeout::ChildExt;
+use anyhow::{Result, ensure};
 
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+use crate::tool::{Output, Tool};
 
 /// How the names of code generation flags start.
 const ALLOWED: &str = "mtriple march mcpu mattr O0 O1 O2 O3 float-abi target-abi meabi relocation-model code-model \
@@ -26,59 +22,27 @@ const REFUSED_WORDS: [&str; 12] =
     ["file", "filename", "output", "dir", "directory", "path", "plugin", "dump", "view", "print", "dot", "profile"];
 
 #[derive(Clone)]
-pub struct Llc {
-    program: PathBuf,
-    pub version: String,
-    pub time_limit: Duration,
-}
-
-/// What llc printed.
-pub struct Output {
-    /// `None` if it crashed.
-    pub code: Option<i32>,
-    pub asm: String,
-    pub errors: String,
-}
+pub struct Llc(pub Tool);
 
 impl Llc {
     /// The named program, or `llc` on PATH.
     pub fn find(program: Option<&Path>) -> Result<Self> {
-        let program = match program {
-            Some(path) if path.components().count() > 1 => std::path::absolute(path)?,
-            name => name.unwrap_or(Path::new("llc")).to_owned(),
-        };
-        let banner = Command::new(&program).arg("--version").output();
-        let banner = banner.with_context(|| format!("cannot run {}; name an llc with --llc", program.display()))?;
-        let banner = String::from_utf8_lossy(&banner.stdout);
-        let version = banner.split_once("version ").and_then(|(_, rest)| rest.split_whitespace().next());
-        Ok(Llc { version: version.unwrap_or_default().to_owned(), program, time_limit: DEFAULT_TIME_LIMIT })
+        Tool::find("llc", program).map(Llc)
     }
 
     pub fn run(&self, ir: &str, flags: &[String]) -> Result<Output> {
         flags.iter().try_for_each(|flag| vet(flag))?;
-        let folder = tempfile::tempdir()?;
-        let [input, asm, errors] = ["input.ll", "output.s", "errors.txt"].map(|name| folder.path().join(name));
-        fs::write(&input, ir)?;
-        let mut command = Command::new(&self.program);
-        command.args(flags).current_dir(&folder).env("LLVM_DISABLE_SYMBOLIZATION", "1");
+        let mut flags = flags.to_vec();
         // llc would assemble inline asm, and obey an `.incbin` in it.
         if ir.split(|c: char| !c.is_ascii_alphabetic()).any(|word| word == "asm") {
-            command.arg("-no-integrated-as");
+            flags.push("-no-integrated-as".to_owned());
         }
-        command.stdin(File::open(&input)?).stdout(File::create(&asm)?).stderr(File::create(&errors)?);
-        let mut child = command.spawn().with_context(|| format!("cannot run {}", self.program.display()))?;
-        let Some(status) = child.wait_timeout(self.time_limit)? else {
-            child.kill()?;
-            child.wait()?;
-            bail!("llc was stopped at the time limit of {} s", self.time_limit.as_secs());
-        };
-        let read = |path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ok(Output { code: status.code(), asm: read(asm)?, errors: read(errors)? })
+        self.0.run(ir, &flags)
     }
 
     /// The asm, or llc's first complaint.
     pub fn asm(&self, ir: &str, flags: &[String]) -> Result<String> {
-        let Output { code, asm, errors } = self.run(ir, flags)?;
+        let Output { code, text: asm, errors } = self.run(ir, flags)?;
         let complaint = errors.lines().find(|line| line.to_lowercase().contains("error")).or(errors.lines().next());
         ensure!(code == Some(0), "llc failed: {}", complaint.unwrap_or("it printed nothing"));
         Ok(asm)

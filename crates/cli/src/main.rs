@@ -2,6 +2,7 @@
 
 mod blocks;
 mod check;
+mod clang;
 mod compile;
 mod diff;
 mod grade;
@@ -12,6 +13,7 @@ mod serve;
 mod source;
 mod status;
 mod terminal;
+mod tool;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -44,7 +46,7 @@ enum Command {
     Diff(diff::Args),
     /// Check an exercise set, or grade submissions.
     Grade(grade::Args),
-    /// Serve the playground, with the local llc as its compiler service.
+    /// Serve the playground, with the local llc and clang as its compiler service.
     Serve(serve::Args),
 }
 

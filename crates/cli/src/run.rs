@@ -17,7 +17,7 @@ use crate::terminal::{self, inert};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A test, IR or bare asm, or `-` for standard input.
+    /// A test, IR, C or bare asm, or `-` for standard input.
     file: PathBuf,
     /// Arguments in order, or NAME=VALUE for an argument or a register: -1, 0xff, 1.5, nan, '<1, 2>', '[1, 2]', lane.
     /// Those left out get small readable values.

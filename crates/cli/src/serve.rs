@@ -12,15 +12,19 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 use tiny_http::{Header, Method, Request, Response, ResponseBox, Server};
 
-use crate::llc::{Llc, Output};
+use crate::clang::{Clang, Headers};
+use crate::llc::Llc;
 use crate::status::Status;
 use crate::terminal;
+use crate::tool::{Output, Tool};
 
 /// Drafts are kept by origin, so the same port is tried first every time.
 const USUAL_PORT: u16 = 8080;
 const THREADS: usize = 4;
 const MAX_REQUEST_BYTES: usize = 16 << 20;
-const COMPILER_ID: &str = "llc";
+/// The page knows a compiler by how its id starts, as Compiler Explorer's do.
+const LLC_ID: &str = "llc";
+const CLANG_ID: &str = "cclang";
 const HOW_TO_GET_A_SITE: &str = "there is no site to serve. Build one with `cargo xtask build` in a checkout of \
     lanestep, or take `site/` from the release archive or `dist/` from the npm package, and name that folder with --site";
 
@@ -35,7 +39,10 @@ pub struct Args {
     /// The llc to offer; by default the one on PATH.
     #[arg(long, value_name = "PROGRAM")]
     llc: Option<PathBuf>,
-    /// How long llc may take.
+    /// The clang to offer; by default the one on PATH. It sees no files but its own headers.
+    #[arg(long, value_name = "PROGRAM")]
+    clang: Option<PathBuf>,
+    /// How long llc or clang may take.
     #[arg(long, value_name = "SECONDS", default_value_t = 20)]
     time_limit: u64,
 }
@@ -43,25 +50,25 @@ pub struct Args {
 struct Service {
     site: PathBuf,
     llc: Option<Llc>,
+    clang: Option<Clang>,
     /// The values of `Host` that mean this server.
     hosts: [String; 2],
 }
 
 pub fn main(args: &Args) -> Result<Status> {
     let site = find_site(args.site.as_deref())?;
-    let mut llc = match Llc::find(args.llc.as_deref()) {
-        Err(error) if args.llc.is_some() => return Err(error),
-        found => found.ok(),
-    };
-    llc.iter_mut().for_each(|llc| llc.time_limit = Duration::from_secs(args.time_limit));
+    let time_limit = Duration::from_secs(args.time_limit);
+    let (llc, clang) = (offer("llc", &args.llc, time_limit)?, offer("clang", &args.clang, time_limit)?);
     let listen = |port| Server::http(("127.0.0.1", port));
     let server = args.port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen);
     let server = server.map_err(|error| anyhow!("cannot listen: {error}"))?;
     let port = server.server_addr().to_ip().context("the server has no port")?.port();
-    let offer = llc.as_ref().map_or("no llc, as none is on PATH".to_owned(), |llc| format!("llc {}", llc.version));
-    terminal::print(&format!("The playground is at http://127.0.0.1:{port}/ with {offer} (Ctrl-C stops it)\n"));
+    let offered = [(&llc, "no llc"), (&clang, "no clang")].map(|(tool, none)| tool.as_ref().map_or(none.into(), label));
+    let offered = offered.join(" and ");
+    terminal::print(&format!("The playground is at http://127.0.0.1:{port}/ with {offered} (Ctrl-C stops it)\n"));
 
-    let service = Service { site, llc, hosts: ["127.0.0.1", "localhost"].map(|name| format!("{name}:{port}")) };
+    let hosts = ["127.0.0.1", "localhost"].map(|name| format!("{name}:{port}"));
+    let service = Service { site, llc: llc.map(Llc), clang: clang.map(Clang), hosts };
     std::thread::scope(|scope| {
         for _ in 0..THREADS {
             scope.spawn(|| {
@@ -75,6 +82,22 @@ pub fn main(args: &Args) -> Result<Status> {
         }
     });
     Ok(Status::Agreed)
+}
+
+/// A program that the user has named must be there.
+fn offer(name: &'static str, program: &Option<PathBuf>, time_limit: Duration) -> Result<Option<Tool>> {
+    match Tool::find(name, program.as_deref()) {
+        Ok(mut tool) => {
+            tool.time_limit = time_limit;
+            Ok(Some(tool))
+        }
+        Err(error) if program.is_some() => Err(error),
+        Err(_) => Ok(None),
+    }
+}
+
+fn label(tool: &Tool) -> String {
+    format!("{} {}", tool.name, tool.version)
 }
 
 fn find_site(named: Option<&Path>) -> Result<PathBuf> {
@@ -95,17 +118,19 @@ impl Service {
         }
         let path = request.url().split('?').next().unwrap_or_default().to_owned();
         let compiler = path.strip_prefix("/api/compiler/").and_then(|rest| rest.strip_suffix("/compile"));
-        match (request.method(), &self.llc) {
-            (Method::Get, llc) if path == "/api/compilers/llvm" => {
-                let entry =
-                    |llc: &Llc| json!({ "id": COMPILER_ID, "name": format!("llc {}", llc.version), "lang": "llvm" });
-                reply(&llc.iter().map(entry).collect())
+        let entry = |id, tool, language| json!({ "id": id, "name": label(tool), "lang": language });
+        match (request.method(), compiler, &self.llc, &self.clang) {
+            (Method::Get, _, llc, _) if path == "/api/compilers/llvm" => {
+                reply(&llc.iter().map(|llc| entry(LLC_ID, &llc.0, "llvm")).collect())
             }
-            (Method::Post, Some(llc)) if compiler == Some(COMPILER_ID) => match read_json(request) {
-                Ok(body) => reply(&compile(llc, &body)),
-                Err(error) => refusal(400, &format!("{error:#}")),
-            },
-            (Method::Get | Method::Head, _) => self.file(&path).unwrap_or_else(|| refusal(404, "Not found")),
+            (Method::Get, _, _, clang) if path == "/api/compilers/c" => {
+                reply(&clang.iter().map(|clang| entry(CLANG_ID, &clang.0, "c")).collect())
+            }
+            (Method::Post, Some(LLC_ID), Some(llc), _) => compile(request, |ir, flags| llc.run(ir, flags)),
+            (Method::Post, Some(CLANG_ID), _, Some(clang)) => {
+                compile(request, |text, flags| clang.run(text, flags, &Headers::ClangsOwn))
+            }
+            (Method::Get | Method::Head, ..) => self.file(&path).unwrap_or_else(|| refusal(404, "Not found")),
             _ => refusal(404, "Not found"),
         }
     }
@@ -156,11 +181,15 @@ fn read_json(request: &mut Request) -> Result<Value> {
 }
 
 /// A refused flag or a time-out is reported as a failed compilation, which the page shows.
-fn compile(llc: &Llc, body: &Value) -> Value {
+fn compile(request: &mut Request, run: impl Fn(&str, &[String]) -> Result<Output>) -> ResponseBox {
+    let body = match read_json(request) {
+        Ok(body) => body,
+        Err(error) => return refusal(400, &format!("{error:#}")),
+    };
     let flags = body["options"]["userArguments"].as_str().unwrap_or_default();
     let flags: Vec<_> = flags.split_whitespace().map(str::to_owned).collect();
-    let failed = |error| Output { code: None, asm: String::new(), errors: format!("{error:#}") };
-    let output = llc.run(body["source"].as_str().unwrap_or_default(), &flags).unwrap_or_else(failed);
+    let failed = |error| Output { code: None, text: String::new(), errors: format!("{error:#}") };
+    let output = run(body["source"].as_str().unwrap_or_default(), &flags).unwrap_or_else(failed);
     let lines = |text: &str| text.lines().map(|line| json!({ "text": line })).collect::<Value>();
-    json!({ "code": output.code.unwrap_or(-1), "asm": lines(&output.asm), "stderr": lines(&output.errors) })
+    reply(&json!({ "code": output.code.unwrap_or(-1), "asm": lines(&output.text), "stderr": lines(&output.errors) }))
 }

@@ -15,13 +15,24 @@ const MAX_MEGABYTES: u64 = lanestep_core::MAX_TEXT_BYTES as u64 >> 20;
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// What the text is, if a program has made it of the named file.
+    product: Option<&'static str>,
     /// A file may have a message for each of its thousands of functions.
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: String) -> Self {
-        Source { name: name.into(), text, line_starts: OnceLock::new() }
+        Source { name: name.into(), text, product: None, line_starts: OnceLock::new() }
+    }
+
+    pub fn made_of(original: &Source, product: &'static str, text: String) -> Self {
+        Source { product: Some(product), ..Source::new(&original.name, text) }
+    }
+
+    /// What a line number is a line of.
+    pub fn heading(&self) -> String {
+        self.product.map_or(self.name.clone(), |product| format!("{product} for {}", self.name))
     }
 
     /// Lines count from 1.

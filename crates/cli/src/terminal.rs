@@ -114,7 +114,7 @@ pub fn pointing(level: Level, text: &str, place: Option<(&Source, u32, Option<u3
         return format!("{}\n", Renderer::styled().render(level.title(&title)));
     };
     if code.len() > LONGEST_LINE_SHOWN {
-        let place = format!("{}:{line}:{}", source.name, column.unwrap_or(1));
+        let place = format!("{}:{line}:{}", source.heading(), column.unwrap_or(1));
         return format!("{}\n --> {place}\n", Renderer::styled().render(level.title(&title)));
     }
     let at_column = column.and_then(|column| code.char_indices().nth((column as usize).checked_sub(1)?));
@@ -123,7 +123,8 @@ pub fn pointing(level: Level, text: &str, place: Option<(&Source, u32, Option<u3
         None if column.is_some() => code.len()..code.len(),
         None => code.len() - code.trim_start().len()..code.len(),
     };
-    let snippet = Snippet::source(&code).origin(&source.name).line_start(line).annotation(level.span(span));
+    let heading = source.heading();
+    let snippet = Snippet::source(&code).origin(&heading).line_start(line).annotation(level.span(span));
     format!("{}\n", Renderer::styled().render(level.title(&title).snippet(snippet)))
 }
 

@@ -10,7 +10,9 @@ use lanestep_target::{Target, TargetError};
 use crate::{
     Case, CaseSpec, Message, Severity, TargetChoice, TargetOption,
     case::RecentTexts,
+    clang::Language,
     fragment::{self, Fragment, LooseAsm},
+    modules::Modules,
     view::{DocumentKind, FunctionOutline, Outline},
 };
 
@@ -30,6 +32,7 @@ pub(crate) struct Contents {
     /// For loose CHECK lines: the asm of each prefix.
     pub listings: Vec<LooseAsm>,
     pub asm_texts: RecentTexts,
+    modules: Modules,
     pub lds_uses: std::sync::OnceLock<lanestep_interp::LdsUses>,
     /// Why the text was refused, or what was made of a fragment.
     notes: Vec<Message>,
@@ -40,10 +43,27 @@ impl Document {
     pub fn new(text: &str) -> Self {
         let refusal = too_long(text);
         let text = if refusal.is_some() { String::new() } else { clean(text) };
-        let Fragment { text, listings, mut notes } = fragment::read(text);
-        notes.extend(refusal);
+        if Language::of(&text).is_some() {
+            return Self::read(Fragment { text, ..Fragment::default() }, DocumentKind::C, Modules::default());
+        }
+        let (mut fragment, modules) = match Modules::of(&text) {
+            Ok(modules) if modules.is_empty() => (fragment::read(text), modules),
+            Ok(modules) => (Fragment { text, ..Fragment::default() }, modules),
+            Err(why) => (Fragment { notes: vec![why], ..Fragment::default() }, Modules::default()),
+        };
+        fragment.notes.extend(refusal);
+        let kind = kind_of(&fragment.text);
+        Self::read(fragment, kind, modules)
+    }
+
+    pub(crate) fn of_one_module(text: String) -> Self {
         let kind = kind_of(&text);
-        let module = if kind == DocumentKind::Ir { lanestep_ir::parse(&text) } else { Module::default() };
+        Self::read(Fragment { text, ..Fragment::default() }, kind, Modules::default())
+    }
+
+    fn read(Fragment { text, listings, notes }: Fragment, kind: DocumentKind, modules: Modules) -> Self {
+        let is_one_module = kind == DocumentKind::Ir && modules.is_empty();
+        let module = if is_one_module { lanestep_ir::parse(&text) } else { Module::default() };
         Self(Arc::new(Contents {
             kind,
             module,
@@ -52,22 +72,33 @@ impl Document {
             listings,
             lds_uses: Default::default(),
             asm_texts: RecentTexts::default(),
+            modules,
             notes,
         }))
     }
 
     /// The document's functions, targets and errors.
     pub fn outline(&self) -> Outline {
-        let Contents { kind, module, notes, .. } = &*self.0;
+        let Contents { kind, module, modules, notes, text, .. } = &*self.0;
+        if *kind == DocumentKind::C {
+            return crate::clang::outline(text);
+        } else if !modules.is_empty() {
+            return modules.outline();
+        }
         let mut messages = notes.clone();
         messages.extend(module.all_errors().into_iter().map(Message::from_ir));
         let functions = if *kind == DocumentKind::Asm { self.0.asm_functions() } else { self.0.ir_functions() };
-        Outline { kind: *kind, functions, targets: self.0.targets(&mut messages), messages }
+        Outline { kind: *kind, functions, targets: self.0.targets(&mut messages), messages, modules: Vec::new() }
+    }
+
+    /// The module that a case is in: this document, unless `split-file` cuts it into several.
+    pub fn module_of(&self, function: &str, target: &TargetChoice) -> &Document {
+        self.0.modules.get(function, target).unwrap_or(self)
     }
 
     /// Prepares a case. One that cannot run still has a [`Case::asm`] and a [`Case::check`] that say why.
     pub fn case(&self, spec: &CaseSpec) -> Case {
-        Case::new(&self.0, spec)
+        Case::new(&self.module_of(&spec.function, &spec.target).0, spec)
     }
 }
 

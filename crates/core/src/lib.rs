@@ -26,12 +26,14 @@
 
 mod case;
 mod check;
+pub mod clang;
 mod debug;
 pub mod diff;
 mod document;
 pub mod exercise;
 mod fragment;
 mod message;
+mod modules;
 mod report;
 mod spec;
 mod start;

@@ -112,7 +112,9 @@ impl TargetOption {
             Some((_, _, flags)) => (*flags).to_owned(),
             None if name.starts_with('-') => name.to_owned(),
             None if name.starts_with("gfx") => format!("-mtriple=amdgcn-amd-amdhsa -mcpu={name}"),
-            None if ["arm", "thumb", "amdg"].iter().any(|arch| name.starts_with(arch)) => format!("-mtriple={name}"),
+            None if ["arm", "thumb", "xscale", "amdg"].iter().any(|arch| name.starts_with(arch)) => {
+                format!("-mtriple={name}")
+            }
             None => {
                 let advice = "write neon, mve, thumb, a GPU such as gfx900, or llc's flags";
                 return Err(Message::error(format!("`{name}` is no target: {advice}")));

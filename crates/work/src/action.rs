@@ -92,8 +92,9 @@ impl Work {
         if action.side().is_some_and(|side| side >= self.sides.len()) {
             return self;
         }
+        let first_target = self.sides[0].target.clone();
         match action {
-            Action::EditText(text) => self.text = text,
+            Action::EditText(text) => (self.text, self.c_text) = (text, None),
             Action::EditAsm { side, asm } => {
                 let (before, side) = (&shown[side], &mut self.sides[side]);
                 side.breakpoints = follow_edit(before, &asm, &side.breakpoints);
@@ -129,6 +130,9 @@ impl Work {
             Action::RecallInput => self.input.recall(),
             Action::SetBreakpoints { side, lines } => self.sides[side].breakpoints = lines,
             Action::FollowLane(lane) => self.lane = lane,
+        }
+        if self.sides[0].target != first_target {
+            self.drop_ir();
         }
         self
     }

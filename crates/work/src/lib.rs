@@ -24,7 +24,7 @@ pub use action::Action;
 pub use aside::Aside;
 pub use input::{Entry, Field, Input};
 pub use order::{Order, Starts};
-pub use service::{Compiler, Question, Service};
+pub use service::{Compiler, Question, Service, Task, Tool};
 pub use storage::{Shelf, Storage, Store};
 pub use tab::{File, Origin, Reply, Tab};
 pub use work::{Place, Side, Source, Work};

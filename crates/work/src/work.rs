@@ -12,7 +12,11 @@ use crate::{Aside, Input};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Work {
+    /// What the engine reads.
     pub text: Arc<str>,
+    /// The C that the user wrote, while `text` is clang's IR for it and the first side's target.
+    #[serde(default)]
+    pub c_text: Option<Arc<str>>,
     #[serde(default)]
     pub function: Option<String>,
     /// A start state that came with the text, as in a link. Opening the work makes it the input.
@@ -105,6 +109,18 @@ impl Work {
 
     pub fn of(text: Arc<str>) -> Self {
         Work { text, sides: vec![Side::default()], ..Work::default() }
+    }
+
+    /// What the user wrote.
+    pub fn typed_text(&self) -> &Arc<str> {
+        self.c_text.as_ref().unwrap_or(&self.text)
+    }
+
+    /// Goes back to the C, when clang's IR is no longer that of what is chosen.
+    pub(crate) fn drop_ir(&mut self) {
+        if let Some(c_text) = self.c_text.take() {
+            self.text = c_text;
+        }
     }
 
     /// Makes what was stored, or written by hand, fit to be open.

@@ -1,4 +1,4 @@
-//! Gathers `examples/SHELF/NAME.ll`, each with its optional `NAME.s`, into the one file that the page fetches.
+//! Gathers `examples/SHELF/NAME.ll`, each with its optional `NAME.s` and `NAME.c`, into the one file that the page fetches.
 
 use crate::tools::entries;
 use anyhow::{Context, Result, ensure};
@@ -7,12 +7,13 @@ use std::fs;
 use std::path::Path;
 
 /// The folders of the gallery and their headings, in the order shown.
-const SHELVES: [(&str, &str); 6] = [
+const SHELVES: [(&str, &str); 7] = [
     ("neon", "NEON: lanes and shuffles"),
     ("mve", "MVE: reductions and predicates"),
     ("amdgpu", "AMDGPU: waves and EXEC"),
     ("kernels", "AMDGPU: whole kernels"),
     ("checking", "Checking asm"),
+    ("pastes", "Beyond IR"),
     ("miscompiles", "Real miscompiles"),
 ];
 
@@ -68,6 +69,7 @@ fn example(path: &Path, shelf: &str) -> Result<Value> {
         "grid": grid,
         "text": text,
         "asm": fs::read_to_string(path.with_extension("s")).ok(),
+        "c_text": fs::read_to_string(path.with_extension("c")).ok(),
     }))
 }
 

@@ -91,6 +91,8 @@ pub struct State {
     /// The registers and memory regions that the user has opened out.
     pub unfolded: BTreeSet<String>,
     pub are_notes_dismissed: bool,
+    /// Whether the text's pane shows the IR in place of the C that it came from.
+    pub shows_clangs_ir: bool,
 
     /// What the workers call the text that they were last sent.
     text_revision: u32,
@@ -121,6 +123,7 @@ impl State {
         }
         if is_newly_opened {
             (self.ir_cursor, self.dialog, self.turn, self.are_notes_dismissed) = (None, None, None, false);
+            self.shows_clangs_ir = false;
             self.unfolded.clear();
             self.classroom.close();
         }

@@ -2,7 +2,7 @@
 
 use lanestep_core::TargetChoice;
 use lanestep_work::drafts::Draft;
-use lanestep_work::{Action, Tab, link};
+use lanestep_work::{Action, Tab, Tool, link};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -20,7 +20,10 @@ pub fn view(app: &App, state: &State) -> Option<Html> {
         Dialog::Drafts => ("Your drafts", drafts(app, state)),
         Dialog::Flags(side) => ("Other llc flags", flags(app, state, side)),
         Dialog::Consent(side) => {
-            ("Send your IR to a compiler service?", html! { <Consent app={app.clone()} {side} /> })
+            let is_c = state.tab.tool() == Tool::Clang;
+            let title =
+                if is_c { "Send your source to a compiler service?" } else { "Send your IR to a compiler service?" };
+            (title, html! { <Consent app={app.clone()} {side} /> })
         }
     };
     let on_close = app.callback(|app, _| app.update(|state| state.dialog = None));
@@ -126,12 +129,12 @@ fn Consent(&ConsentProps { ref app, side }: &ConsentProps) -> Html {
     html! {
         <>
             <p>
-                { "A real llc cannot run in the browser. If you agree, the whole IR text and the target's flags go \
-                   to the service below, now and after each edit, while the asm comes from it. Opening another text \
+                { "A real llc or clang cannot run in the browser. If you agree, the whole text and the target's flags go \
+                   to the service below, now and after each edit, while the IR or the asm comes from it. Opening another text \
                    or reloading ends the agreement." }
             </p>
             <p class="soft">
-                { "Any service with Compiler Explorer's API will do. To keep the IR on your machine, run " }
+                { "Any service with Compiler Explorer's API will do. To keep the text on your machine, run " }
                 <code>{ "lanestep serve" }</code>{ "." }
             </p>
             if let Some(value) = (*suggested).clone() {

@@ -6,7 +6,7 @@ use lanestep_core::{Message, Severity};
 use lanestep_work::{Action, Source};
 use yew::prelude::*;
 
-use super::{Stage, header, marks, sources};
+use super::{Stage, c_text, header, marks, sources};
 use crate::state::App;
 use crate::widgets::{Editor, EditorEvent, EditorOptions, Icon, icon_button, with_code};
 
@@ -18,11 +18,15 @@ const MISSES: &str =
 
 pub fn ir(stage: Stage) -> Html {
     let Stage { app, state, side, .. } = stage;
+    if c_text::is_shown(state) {
+        return c(stage);
+    }
+    let is_clangs = state.work().c_text.is_some();
     let options = EditorOptions {
         label: "LLVM IR",
         language: "ir",
-        placeholder: "Paste IR or a whole LLVM test, or drop a file.",
-        read_only: state.options.readonly,
+        placeholder: "Paste IR, a whole LLVM test, C or asm, or drop a file.",
+        read_only: state.options.readonly || is_clangs,
     };
     let mut messages: Vec<&Message> = state.outline().messages.iter().collect();
     messages.extend(side.snapshot().and_then(|now| now.ir.stopped.as_ref()));
@@ -37,27 +41,45 @@ pub fn ir(stage: Stage) -> Html {
     let misses = state.tab.source(0) == Source::Builtin && side.asm.checks.iter().any(|check| check.miss.is_some());
     let (text, on_event) = (state.work().text.clone(), app.callback(edited));
     let editor = html! { <Editor {options} {text} {on_event} {lasting} {passing} {problems} {reveal} /> };
-    let foot = (!messages.is_empty() || misses).then(|| {
+    let foot = (!messages.is_empty() || misses || is_clangs).then(|| {
         html! {
             <div class="pane-foot" tabindex="0">
                 { for messages.iter().take(MOST_MESSAGES).map(|message| said(message, message.line)) }
                 if misses { <p>{ MISSES }</p> }
+                { c_text::about_ir(stage) }
             </div>
         }
     });
-    text_pane("LLVM IR", ir_tools(stage), editor, foot)
+    text_pane("LLVM IR", html! { <>{ c_text::switch(stage) }{ ir_tools(stage) }</> }, editor, foot)
+}
+
+fn c(stage @ Stage { app, state, .. }: Stage) -> Html {
+    let options = EditorOptions { label: "LLVM IR", language: "c", placeholder: "", read_only: state.options.readonly };
+    // A line of the C is no line of the IR, so pointing at one means nothing.
+    let on_event = app.callback(|app, event| {
+        if let EditorEvent::Edited(_) | EditorEvent::Replaced(_) = event {
+            app.update(|state| state.shows_clangs_ir = false);
+            edited(app, event);
+        }
+    });
+    let (text, problems) = (state.work().typed_text().clone(), c_text::problems(state));
+    let editor = html! { <Editor {options} {text} {on_event} {problems} /> };
+    text_pane(&c_text::title(state), c_text::switch(stage).unwrap_or_default(), editor, c_text::foot(stage))
 }
 
 /// The same editor, holding something that is not IR.
 pub fn document(Stage { app, state, .. }: Stage, title: &str, language: &'static str) -> Html {
     let options = EditorOptions { label: "LLVM IR", language, placeholder: "", read_only: false };
     let editor = html! { <Editor {options} text={state.work().text.clone()} on_event={app.callback(edited)} /> };
-    text_pane(title, None, editor, None)
+    text_pane(title, Html::default(), editor, None)
 }
 
-fn text_pane(title: &str, tools: Option<Html>, editor: Html, foot: Option<Html>) -> Html {
+fn text_pane(title: &str, tools: Html, editor: Html, foot: Option<Html>) -> Html {
     html! {
-        <div class="pane source ir"><div class="pane-head"><h2>{ title }</h2>{ tools }</div>{ editor }{ foot }</div>
+        <div class="pane source ir">
+            <div class="pane-head"><h2>{ title }</h2><div class="tools">{ tools }</div></div>
+            { editor }{ foot }
+        </div>
     }
 }
 
@@ -80,13 +102,13 @@ fn edited(app: &App, event: EditorEvent) {
 fn ir_tools(Stage { app, side, .. }: Stage) -> Option<Html> {
     let ir = &side.snapshot().filter(|now| now.ir.steps > 0)?.ir;
     Some(html! {
-        <div class="tools">
+        <>
             <span class="soft">{ format!("{} of {}", ir.step, ir.steps) }</span>
             <div class="buttons">
                 { icon_button(Icon::BACK, "Previous IR instruction", app.callback(|app, _| app.step_ir(-1))) }
                 { icon_button(Icon::STEP, "Next IR instruction", app.callback(|app, _| app.step_ir(1))) }
             </div>
-        </div>
+        </>
     })
 }
 
@@ -105,6 +127,9 @@ pub fn asm(stage: Stage) -> Html {
     });
     let mut messages = marks::messages(side);
     messages.retain(|message| !state.outline().messages.contains(message));
+    // The first side's target is the one that clang compiled for, however the module spells it.
+    let is_compiled_for = index == 0 && state.work().c_text.is_some();
+    messages.retain(|message| !is_compiled_for || message.severity != Severity::Note || message.asm_line.is_some());
     let service = sources::service_status(stage);
     messages.retain(|_| service.is_none());
     let problems: Vec<_> = messages.iter().filter_map(|m| Some(marks::problem(m, m.asm_line?, None))).collect();

@@ -1,5 +1,6 @@
 //! The page as functions of the state. None of them knows an instruction set.
 
+mod c_text;
 mod cases;
 mod debugger;
 mod dialogs;

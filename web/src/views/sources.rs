@@ -1,7 +1,7 @@
 //! Where a side's asm comes from: the choice, the asm typed earlier, and how a compiler service is getting on.
 
 use lanestep_core::view::DocumentKind;
-use lanestep_work::{Action, Aside, Source, Tab};
+use lanestep_work::{Action, Aside, Source, Tab, Tool};
 use yew::prelude::*;
 
 use super::Stage;
@@ -25,7 +25,11 @@ pub fn view(stage: Stage) -> Html {
         return html! { if chosen == Source::Builtin { <span class="soft">{ label }</span> } };
     }
     let is_bare = state.outline().kind == DocumentKind::Asm;
-    let label = |source, label| if source == Source::Auto && !is_bare { "Automatic" } else { label };
+    let label = |source, label| match source {
+        Source::Auto if !is_bare => "Automatic",
+        Source::Service if state.tab.tool() == Tool::Clang => "clang, by a service",
+        _ => label,
+    };
     let offered =
         SOURCES.into_iter().filter(|(source, ..)| *source != Source::Auto || chosen == Source::Auto || is_bare);
     let mut items: Vec<Item> = offered.map(|(source, value, text)| Item::new("", value, label(source, text))).collect();
@@ -61,6 +65,7 @@ pub fn offer(stage: Stage) -> Option<Html> {
 pub fn service_status(stage: Stage) -> Option<Html> {
     let retry = button("Try again", "link", stage.app.callback(|app, _| app.change(Tab::retry_service)));
     match stage.state.tab.fetched(stage.index) {
+        _ if stage.state.tab.awaits_ir() => Some(html! { <p>{ "Nothing runs until the source is compiled." }</p> }),
         _ if stage.chosen().source != Source::Service => None,
         None => Some(html! { <p>{ "Waiting for the compiler service…" }</p> }),
         Some(Err(why)) => Some(html! { <p data-tone="bad" role="alert">{ why }{ " " }{ retry }</p> }),
@@ -71,14 +76,15 @@ pub fn service_status(stage: Stage) -> Option<Html> {
 /// Which service and which of its compilers, and the way to change either.
 pub fn service(stage: Stage) -> Option<Html> {
     let service = stage.state.tab.service().filter(|_| stage.chosen().source == Source::Service)?;
-    let compilers = service.compilers.iter().flatten().flatten();
+    let tool = stage.state.tab.tool();
+    let compilers = service.compilers.iter().flatten().flatten().filter(|compiler| compiler.tool() == Some(tool));
     let items: Vec<Item> = compilers.map(|compiler| Item::new("", &compiler.id, &compiler.name)).collect();
     let on_change = stage.app.callback(|app, id: String| app.change(|tab| tab.choose_compiler(&id)));
     let change = stage.callback(|app, side, _| app.show(Dialog::Consent(side)));
     Some(html! {
         <div class="row">
             if !items.is_empty() {
-                <Select label={stage.name("Compiler")} bare=true {items} value={service.chosen.clone()} {on_change} />
+                <Select label={stage.name("Compiler")} bare=true {items} value={service.chosen(tool).to_owned()} {on_change} />
             }
             <span class="soft">{ &service.address }</span>
             { button("Change the service", "link", change) }

@@ -1,8 +1,8 @@
 //! The bar that drives a run, and the verdict beside it.
 
 use lanestep_core::view::{DocumentKind, Status};
-use lanestep_core::{Command, Report, Verdict};
-use lanestep_work::Source;
+use lanestep_core::{AsmOrigin, Command, Report, Verdict};
+use lanestep_work::{Source, Tool};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -123,8 +123,10 @@ pub fn look(verdict: Verdict) -> (&'static str, &'static str) {
 }
 
 /// What follows the verdict's word, and the reason, which the page gives in a roomier place.
-fn detail(report: &Report) -> (String, String) {
-    let (whose, reason) = (report.asm_source, format!(": {}", report.reason));
+fn detail(report: &Report, tool: Tool) -> (String, String) {
+    let is_clangs = (report.asm_source, tool) == (AsmOrigin::Llc, Tool::Clang);
+    let whose = if is_clangs { "clang's asm".to_owned() } else { report.asm_source.to_string() };
+    let reason = format!(": {}", report.reason);
     match (report.verdict, report.inputs_compared) {
         (Verdict::Match, 1) => (format!(" on 1 input, for {whose}"), String::new()),
         (Verdict::Match, count) => (format!(" on {count} inputs, for {whose}"), String::new()),
@@ -141,6 +143,7 @@ fn verdict(stage: Stage) -> Html {
     let fetched = (stage.chosen().source == Source::Service).then(|| stage.state.tab.fetched(stage.index));
     let aside = |tone, word: &str, detail: &str| (("", tone), word.to_owned(), (detail.to_owned(), String::new()));
     let ((sign, tone), word, (detail, reason)) = match (&stage.side.check, fetched) {
+        _ if stage.state.tab.awaits_ir() => aside("plain", "no verdict", ": the source is not compiled"),
         (_, Some(None)) => aside("plain", "compiling…", ""),
         (_, Some(Some(Err(_)))) => aside("warn", "no verdict", ": the compiler service failed"),
         (Check::Waiting | Check::Searching(_, false), _) => aside("plain", "checking…", ""),
@@ -148,7 +151,9 @@ fn verdict(stage: Stage) -> Html {
         (Check::Searching(so_far, true), _) => {
             aside("plain", "searching…", &format!(" {} inputs agree", so_far.inputs_compared))
         }
-        (Check::Done(report), _) => (look(report.verdict), report.verdict.to_string(), detail(report)),
+        (Check::Done(report), _) => {
+            (look(report.verdict), report.verdict.to_string(), detail(report, stage.state.tab.tool()))
+        }
         (Check::Failed(_), _) => aside("warn", "no verdict", ": the engine stopped"),
     };
     html! {

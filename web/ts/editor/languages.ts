@@ -4,7 +4,7 @@ import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting }
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 
-export type Language = "ir" | "asm" | "patch" | "exercises";
+export type Language = "ir" | "asm" | "c" | "patch" | "exercises";
 
 type Rule = [pattern: RegExp, style: string];
 
@@ -41,6 +41,16 @@ const ASM_RULES: Rule[] = [
   NUMBER,
 ];
 
+const C_RULES: Rule[] = [
+  [/^(\/\/.*|\/\*.*?(\*\/|$))/, "comment"],
+  [/^#\s*[a-z]+/, "meta"],
+  [/^(if|else|for|while|do|switch|case|break|continue|return|static|const|struct|typedef|kernel|global|__\w+__)\b/, "keyword"],
+  [/^(void|char|short|u?int|long|unsigned|float|double|bool|\w+_t)\b/, "typeName"],
+  [/^[a-z_]\w*/i, "variableName"],
+  STRING,
+  [/^\d[\w.]*/, "number"],
+];
+
 /** In these languages a line has one style, by how it starts. */
 const LINE_RULES: Record<"patch" | "exercises", Rule[]> = {
   patch: [
@@ -59,6 +69,11 @@ function token(stream: StringStream, state: LineState, language: Language): stri
   if (language === "patch" || language === "exercises") {
     stream.skipToEnd();
     return LINE_RULES[language].find(([pattern]) => pattern.test(stream.string))?.[1] ?? null;
+  }
+  if (language === "c") {
+    const style = C_RULES.find(([pattern]) => stream.match(pattern))?.[1];
+    if (!style) stream.next();
+    return style ?? null;
   }
   if (stream.sol()) {
     Object.assign(state, { reading: language, expectsOperation: true });
@@ -97,7 +112,7 @@ export function highlighting(language: Language): Extension {
   const parser = StreamLanguage.define<LineState>({
     startState: () => ({ reading: "ir", expectsOperation: true }),
     token: (stream, state) => token(stream, state, language),
-    languageData: { commentTokens: { line: ";" } },
+    languageData: { commentTokens: { line: language === "c" ? "//" : ";" } },
   });
   return [parser, syntaxHighlighting(colours)];
 }

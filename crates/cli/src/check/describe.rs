@@ -73,8 +73,11 @@ impl Case<'_> {
             self.block.and_then(|block| block.expect.as_ref()).map(|verdict| format!("expected {}", inert(verdict))),
         );
         let verdict = terminal::coloured(report.verdict, report.verdict.into());
-        let whose =
-            if report.verdict == Verdict::NoAsm { String::new() } else { format!(" for {}", report.asm_source) };
+        let whose = if report.verdict == Verdict::NoAsm {
+            String::new()
+        } else {
+            format!(" for {}", self.selection.whose_asm(report))
+        };
         format!(
             "{}: {verdict} ({}){whose}\n",
             inert(&format!("{}{line}: @{}", self.selection.source.name, report.function)),

@@ -109,11 +109,7 @@ impl Checker<'_> {
         if must_have_cases {
             selection.require_cases(selectors)?;
         }
-        let cases: Vec<_> = selection
-            .targets
-            .iter()
-            .flat_map(|target| selection.functions.iter().map(move |function| (function, target)))
-            .collect();
+        let cases = selection.cases();
         let outcomes: Vec<_> =
             cases.par_iter().map(|(function, target)| self.case(selection, function, target, block)).collect();
         outcomes.into_iter().for_each(|case| outcome.add(case));

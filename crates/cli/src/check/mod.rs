@@ -18,7 +18,7 @@ use crate::{blocks, source, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Tests or IR, Markdown or reStructuredText with marked blocks, folders of these, or `-` for standard input.
+    /// Tests, IR or C, Markdown or reStructuredText with marked blocks, folders of these, or `-` for standard input.
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print one JSON object a line for each case.

@@ -75,6 +75,9 @@ pub struct Selectors {
     /// The llc for `--asm-from llc`; naming one implies that source.
     #[arg(long, value_name = "PROGRAM", conflicts_with = "asm")]
     llc: Option<PathBuf>,
+    /// The clang that turns C, OpenCL C or HIP into IR and asm; by default the one on PATH.
+    #[arg(long, value_name = "PROGRAM")]
+    pub(super) clang: Option<PathBuf>,
     #[command(flatten)]
     pub target: TargetFlags,
 }
@@ -83,8 +86,13 @@ pub struct Selectors {
 #[derive(Clone)]
 pub enum Asm {
     Core(AsmSource),
-    Text { name: String, text: Arc<str> },
+    Text {
+        name: String,
+        text: Arc<str>,
+    },
     Llc(Llc),
+    /// What clang made of the same C as the IR.
+    Clang(Arc<str>),
 }
 
 impl Selectors {
@@ -104,7 +112,12 @@ impl Selectors {
     pub fn asm_flags(&self) -> Vec<String> {
         let from = self.asm_from.and_then(|from| from.to_possible_value()).map(|from| from.get_name().to_owned());
         let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
-        let flags = [("--asm", path(&self.asm)), ("--asm-from", from), ("--llc", path(&self.llc))];
+        let flags = [
+            ("--asm", path(&self.asm)),
+            ("--asm-from", from),
+            ("--llc", path(&self.llc)),
+            ("--clang", path(&self.clang)),
+        ];
         flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
     }
 }

@@ -1,5 +1,6 @@
 //! From the selector flags and a text to its cases.
 
+mod c;
 mod flags;
 
 use std::collections::BTreeSet;
@@ -20,6 +21,8 @@ use crate::terminal;
 /// What to do about a case that has no asm because of [`Selection::wants_checks`].
 pub const OTHER_SOURCES: &str = "Where the CHECK lines are no program, `--asm-from llc` takes the asm from a real llc, \
     and `--asm-from builtin` from lanestep's own compiler.\n";
+
+const CLANGS_ASM: &str = "clang's asm";
 
 pub struct Target {
     pub choice: TargetChoice,
@@ -50,16 +53,25 @@ pub struct Selection {
 
 impl Selection {
     pub fn new(source: Source, selectors: &Selectors, asm: Asm) -> Result<Self> {
+        let Some(language) = c::language(&source) else {
+            return Ok(Self::for_flags(source, selectors, asm, selectors.target.llc_args()?));
+        };
+        let c::Compiled { ir, asm, flags } = c::compile(&source, language, selectors, asm)?;
+        let mut selection = Self::for_flags(ir, selectors, asm, flags);
+        selection.functions.retain(|name| !c::is_clangs_own(name) || selectors.functions.contains(name));
+        Ok(selection)
+    }
+
+    fn for_flags(source: Source, selectors: &Selectors, asm: Asm, flags: Vec<String>) -> Self {
         let document = Document::new(&source.text);
         let outline = document.outline();
         let wanted: Vec<_> = selectors.functions.iter().map(|name| name.trim_start_matches('@')).collect();
         let mut functions: Vec<String> = outline.functions.iter().map(|function| function.name.clone()).collect();
-        functions.retain(|name| wanted.is_empty() || wanted.contains(&name.as_str()));
+        functions.retain(|name| wanted.is_empty() || wanted.iter().any(|wanted| is_named(name, wanted)));
         if outline.kind == DocumentKind::Asm {
             functions = vec![wanted.first().copied().unwrap_or_default().to_owned()];
         }
         let target = |choice, llc_args| Target { choice, llc_args, compiled: OnceLock::new() };
-        let flags = selectors.target.llc_args()?;
         let targets = if flags.is_empty() {
             let is_wanted =
                 |option: &&TargetOption| selectors.run_line.is_none_or(|line| option.choice == TargetChoice::Run(line));
@@ -72,7 +84,7 @@ impl Selection {
         } else {
             vec![target(TargetChoice::Flags(flags.join(" ")), flags)]
         };
-        Ok(Selection { source, outline, functions, targets, asm, document, is_block: false })
+        Selection { source, outline, functions, targets, asm, document, is_block: false }
     }
 
     /// A marked block, whose options stand in for the flags that were not given. Also gives the flags as completed.
@@ -112,8 +124,9 @@ impl Selection {
 
     fn require_functions(&self, wanted: &[String]) -> Result<()> {
         let known = || self.outline.functions.iter().map(|function| function.name.as_str());
-        let missing =
-            wanted.iter().find(|name| !self.functions.iter().any(|found| found == name.trim_start_matches('@')));
+        let missing = wanted
+            .iter()
+            .find(|name| !self.functions.iter().any(|found| is_named(found, name.trim_start_matches('@'))));
         missing.map_or(Ok(()), |name| {
             bail!("{} has no function `{name}`; it has {}", self.source.name, terminal::some_of(known()))
         })
@@ -141,6 +154,7 @@ impl Selection {
             _ if self.wants_checks(target) => AsmSource::Checks,
             Asm::Core(source) => source.clone(),
             Asm::Text { text, .. } => AsmSource::Text(text.clone()),
+            Asm::Clang(text) => AsmSource::Llc(text.clone()),
             Asm::Llc(llc) => AsmSource::Llc(self.compiled(llc, function, target)?),
         };
         Ok(self.document.case(&CaseSpec::new(function, target.choice.clone(), asm)))
@@ -149,6 +163,9 @@ impl Selection {
     /// llc's asm for the whole text or, if it fails on some function's body, for this function alone.
     fn compiled(&self, llc: &Llc, function: &str, target: &Target) -> Result<Arc<str>> {
         let compile = |text: &str| llc.asm(text, &target.llc_args).map(Arc::from);
+        if let Some(module) = self.outline.module_of(function, &target.choice) {
+            return compile(&module.cut_from(&self.source.text));
+        }
         let whole = target.compiled.get_or_init(|| match compile(&self.source.text) {
             Ok(asm) => Compiled::Whole(asm),
             Err(_) if self.outline.functions.len() > 1 && compile(&self.document.isolate("")).is_ok() => {
@@ -175,14 +192,27 @@ impl Selection {
         let name = match &self.asm {
             Asm::Text { name, .. } => name,
             Asm::Llc(_) => "llc's asm",
+            Asm::Clang(_) => CLANGS_ASM,
             Asm::Core(_) => "the asm",
         };
         Source::new(name, case.asm().text)
     }
 
+    /// Whose asm a report is about. To the engine, clang's code generator is llc.
+    pub fn whose_asm(&self, report: &Report) -> String {
+        if let Asm::Clang(_) = self.asm { CLANGS_ASM.to_owned() } else { report.asm_source.to_string() }
+    }
+
+    /// Each function with each target that compiles it.
+    pub fn cases(&self) -> Vec<(&str, &Target)> {
+        let with_functions = |target| self.functions.iter().map(move |function| (function.as_str(), target));
+        let all = self.targets.iter().flat_map(with_functions);
+        all.filter(|(function, target): &(_, &Target)| self.outline.has_case(function, &target.choice)).collect()
+    }
+
     /// The target that is offered for a prefix of loose CHECK lines, or else the first.
     pub fn target_for(&self, prefix: Option<&str>) -> Result<&Target> {
-        let Some(prefix) = prefix else { return self.targets.first().context("there is no target") };
+        let Some(prefix) = prefix else { return self.cases().first().map(|case| case.1).context("there is no target") };
         let names_it =
             |target: &&Target| target.flag().is_some_and(|flag| flag.ends_with(&format!(" -check-prefix={prefix}")));
         self.targets
@@ -197,6 +227,10 @@ impl Selection {
         ensure!(self.functions.len() == 1, "pick one function with --function: {}", terminal::some_of(names));
         self.functions.first().map(String::as_str).context("there is no function")
     }
+}
+
+fn is_named(function: &str, wanted: &str) -> bool {
+    function == wanted || c::is_called(function, wanted)
 }
 
 impl Target {

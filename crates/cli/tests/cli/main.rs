@@ -2,6 +2,8 @@
 
 mod blocks;
 mod check;
+#[cfg(unix)]
+mod clang;
 mod diff;
 mod fragments;
 mod grade;

@@ -4,8 +4,10 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
+use lanestep_core::clang::{Job, Language, Product};
 use serde_json::{Value, json};
 
+use crate::clang::{CLANG, has_clang};
 use crate::llc::with_llc;
 use crate::{Folder, folder};
 
@@ -20,8 +22,12 @@ struct Server {
 
 impl Server {
     fn start() -> Self {
+        Self::with("--time-limit 1")
+    }
+
+    fn with(flags: &str) -> Self {
         let folder = with_llc(&[("site/engine.wasm", ""), ("site/index.html", "<p>hello"), ("private.json", "{}")]);
-        let mut command = folder.command("serve --site site --port 0 --llc ./fake-llc --time-limit 1");
+        let mut command = folder.command(&format!("serve --site site --port 0 --llc ./fake-llc {flags}"));
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let banner = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let host = banner.split('/').nth(2).unwrap().to_owned();
@@ -94,4 +100,45 @@ fn it_answers_only_its_own_origin() {
 #[test]
 fn without_a_site_it_says_how_to_get_one() {
     folder(&[]).lanestep("serve").is(2, &["cargo xtask build", "--site"]);
+}
+
+#[test]
+fn clang_sees_its_own_headers_and_none_of_the_users_files() {
+    if !has_clang() {
+        return;
+    }
+    let server = Server::with(&format!("--clang {CLANG}"));
+    assert!(server.ask("GET /api/compilers/c", "", "").1.contains("\"cclang\""));
+    server.folder.write("private.h", "int hidden_word;");
+    let path = server.folder.0.path().join("private.h").display().to_string();
+    let reply = |text: &str, flags: &str| {
+        let body = json!({ "source": text, "options": { "userArguments": flags } }).to_string();
+        server.ask("POST /api/compiler/cclang/compile", JSON, &body).1
+    };
+    let compile = |text: &str, language, target, product| {
+        let job = Job::new(text, language, target).unwrap();
+        reply(&job.input, &job.arguments(product).join(" "))
+    };
+    let neon = "#include <arm_neon.h>\nint8x8_t f(int8x8_t a) { return vabs_s8(a); }";
+    assert!(compile(neon, Language::C, "-mtriple=armv7a-none-eabihf", Product::Asm).contains("vabs.s8"));
+    let gpu = "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900";
+    for (language, target) in [(Language::C, "-mtriple=armv7a"), (Language::OpenCl, gpu), (Language::Hip, gpu)] {
+        let reading = [
+            format!("#include \"{path}\""),
+            format!("#include <../../../../../../../../../..{path}>"),
+            format!("const char bytes[] = {{\n#embed \"{path}\"\n}};"),
+            format!("#if !__has_include(\"{path}\")\n#error not found\n#endif"),
+        ];
+        for text in reading {
+            assert!(compile(&text, language, target, Product::Ir).contains("not found"), "{language}: {text}");
+        }
+        let place = if language == Language::Hip { "__global__" } else { "" };
+        let assembling = format!("{place} void f(void) {{ __asm__(\".incbin \\\"{path}\\\"\"); }}");
+        let asm = compile(&assembling, language, target, Product::Asm);
+        assert!(asm.contains("\"code\":0") && asm.contains(".incbin") && !asm.contains("hidden_word"), "{asm}");
+    }
+    for flags in [format!("-S -include {path}"), format!("-S @{path}"), "-xc".to_owned()] {
+        let refused = reply("", &flags);
+        assert!(refused.contains("refused") || refused.contains("only with -S"), "{refused}");
+    }
 }

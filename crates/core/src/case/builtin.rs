@@ -20,7 +20,9 @@ pub struct Compilation {
 impl Document {
     /// Compiles every function that the built-in compiler can.
     pub fn compile(&self, target: &TargetChoice) -> Result<Compilation, Message> {
-        let compiled = lanestep_codegen::compile_module(&self.0.module, &self.0.target(target)?.0).map_err(explain)?;
+        let contents = &self.module_of("", target).0;
+        let compiled =
+            lanestep_codegen::compile_module(&contents.module, &contents.target(target)?.0).map_err(explain)?;
         let left_out = compiled.left_out.into_iter().map(|(name, why)| (name, explain(why))).collect();
         Ok(Compilation { text: compiled.asm, left_out })
     }

@@ -11,7 +11,7 @@ use lanestep_machine::{
 use lanestep_target::{Address, Arch, Target, address};
 
 use super::{IrSide, Refusal, Runnable, constants, dialect, references, source::Asm};
-use crate::{Message, Verdict, document::Contents};
+use crate::{Message, Verdict, document::Contents, fragment::inline_asm};
 
 /// `functions` starts with the one called `name`, and is empty for bare asm.
 pub(super) fn runnable(
@@ -125,7 +125,11 @@ fn assemble(assembly: &Assembly, asm: &Asm) -> Result<Box<dyn Program>, Refusal>
     let count = |program: &dyn Program| program.layout().statements.len();
     let is_clean = program.as_ref().is_ok_and(|program| (0..count(&**program)).all(|i| program.problem(i).is_none()));
     let own = dialect::name(assembly.target.arch);
-    let guess = (!is_clean).then(|| dialect::guess(&Listing::parse(assembly).statements)).flatten();
+    let statements = if is_clean { Vec::new() } else { Listing::parse(assembly).statements };
+    if statements.iter().any(|statement| inline_asm::has_placeholder(&statement.operands)) {
+        return Err(Refusal::unsupported(Message::error(inline_asm::NEEDS_OPERANDS)));
+    }
+    let guess = dialect::guess(&statements);
     if let Some(other) = guess.filter(|guess| *guess != own) {
         return Err(Refusal::unsupported(Message::error(format!("this is {other} asm, and the target is {own}"))));
     }

@@ -39,6 +39,9 @@ pub(super) struct Wanted<'a> {
 impl Wanted<'_> {
     pub fn get(&self, source: &AsmSource) -> Result<Asm, Refusal> {
         match (source, self.functions.first()) {
+            _ if self.document.kind == DocumentKind::C => {
+                Err(Refusal::no_asm(Message::error("the text is not IR yet: clang has to compile it first")))
+            }
             (AsmSource::Text(text) | AsmSource::Llc(text), _) => match too_long(text) {
                 Some(message) => Err(Refusal::unsupported(message)),
                 None => {

@@ -55,6 +55,7 @@ enum Processor {
 impl Run {
     fn all(document: &Document) -> Vec<Arc<Run>> {
         let run = |option: crate::TargetOption| {
+            let document = document.module_of("", &option.choice);
             let Ok((target, Some(index))) = document.0.target(&option.choice) else { return None };
             let checks = document.0.test.runs()[index].checks.as_ref();
             let options = target.options.iter().filter(|(name, _)| !name.starts_with("verify-"));
@@ -178,6 +179,7 @@ pub fn function_changes(old: &str, new: &str) -> Vec<FunctionChange> {
 impl Version {
     /// `None` if the function has no CHECK lines there.
     fn new(document: &Document, function: &str, run: &Arc<Run>, ir: &Arc<str>) -> Option<Self> {
+        let document = document.module_of(function, &run.choice);
         let checks = document.0.test.checks(run.index)?;
         let asm: Result<String, _> = match checks.expected_asm(function) {
             Err(NotAProgram::NoChecks) => return None,

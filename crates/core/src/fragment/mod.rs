@@ -4,6 +4,7 @@
 
 mod guess;
 mod gutter;
+pub(crate) mod inline_asm;
 mod loose_checks;
 mod loose_ir;
 
@@ -61,7 +62,7 @@ pub(crate) fn read(text: String) -> Fragment {
     if crate::diff::is_patch(&text) || crate::exercise::ExerciseSet::is_set(&text) {
         return Fragment::default();
     }
-    repair(&text).unwrap_or(Fragment { text, ..Fragment::default() })
+    inline_asm::read(&text).or_else(|| repair(&text)).unwrap_or(Fragment { text, ..Fragment::default() })
 }
 
 fn repair(text: &str) -> Option<Fragment> {

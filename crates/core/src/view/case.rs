@@ -1,8 +1,10 @@
 //! What is known before anything runs.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{AsmSource, Message, TargetOption};
+use crate::{AsmSource, Message, TargetChoice, TargetOption};
 
 /// What a document's text is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +18,8 @@ pub enum DocumentKind {
     Ir,
     /// Asm with no IR.
     Asm,
+    /// C, C++, OpenCL C or HIP, which [`crate::clang`] says how to turn into IR.
+    C,
 }
 
 /// What a document holds.
@@ -30,6 +34,61 @@ pub struct Outline {
     pub targets: Vec<TargetOption>,
     /// What cannot be read, and what was left out.
     pub messages: Vec<Message>,
+    /// Where `split-file` cuts the text into several modules: each of them.
+    #[serde(default)]
+    pub modules: Vec<ModuleOutline>,
+}
+
+impl Outline {
+    /// Which of [`Outline::modules`] a case is in.
+    pub fn module_of(&self, function: &str, target: &TargetChoice) -> Option<&ModuleOutline> {
+        Some(&self.modules[ModuleOutline::index_for(&self.modules, function, target)?])
+    }
+
+    /// False where the target is a RUN command that compiles a module without this function.
+    pub fn has_case(&self, function: &str, target: &TargetChoice) -> bool {
+        self.module_of(function, target).is_none_or(|module| module.defines(function))
+    }
+}
+
+/// One of the files that `split-file` makes of a test.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ModuleOutline {
+    /// The file's name.
+    pub name: String,
+    /// The line after the one that names it.
+    pub first_line: u32,
+    /// Its last line.
+    pub last_line: u32,
+    /// The functions that it defines, in order of name.
+    pub functions: BTreeSet<String>,
+    /// The first lines of the RUN commands that compile it.
+    pub run_lines: Vec<u32>,
+}
+
+impl ModuleOutline {
+    /// The module that a RUN command compiles or, for any other target, the first that defines the function.
+    pub(crate) fn index_for(modules: &[Self], function: &str, target: &TargetChoice) -> Option<usize> {
+        modules.iter().position(|module| match target {
+            TargetChoice::Run(line) => module.run_lines.contains(line),
+            TargetChoice::Flags(_) => module.defines(function),
+        })
+    }
+
+    fn defines(&self, function: &str) -> bool {
+        self.functions.contains(function)
+    }
+
+    pub(crate) fn holds_line(&self, line: u32) -> bool {
+        (self.first_line..=self.last_line).contains(&line)
+    }
+
+    /// The whole test with all but this module blank, for a compiler whose messages must name the right lines.
+    pub fn cut_from(&self, text: &str) -> String {
+        let kept = |(number, line)| if self.holds_line(number) { [line, "\n"] } else { ["", "\n"] };
+        (1..=self.last_line).zip(text.lines()).flat_map(kept).collect()
+    }
 }
 
 /// A function, and where it is.

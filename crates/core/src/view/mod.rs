@@ -7,7 +7,9 @@ mod lanes;
 mod picture;
 mod snapshot;
 
-pub use case::{ArgumentView, AsmLine, AsmView, CheckLine, DocumentKind, FunctionOutline, Outline, StartView};
+pub use case::{
+    ArgumentView, AsmLine, AsmView, CheckLine, DocumentKind, FunctionOutline, ModuleOutline, Outline, StartView,
+};
 pub use lanes::{LaneFormat, LaneKind, LaneView, Notation};
 pub use picture::{Arrow, Picture, PictureLane, PictureRow, Sum};
 pub use snapshot::{

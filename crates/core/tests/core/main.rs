@@ -1,6 +1,7 @@
 //! Tests of the public API, on IR and asm written for them.
 
 mod awkward_inputs;
+mod c_text;
 mod callees;
 mod cases;
 mod conventions;
@@ -10,6 +11,7 @@ mod gpu_memory_model;
 mod grading;
 mod known_miscompiles;
 mod limits;
+mod modules;
 mod navigation;
 mod search;
 mod showing;
@@ -18,6 +20,7 @@ mod strict_arm;
 mod strict_gpu;
 mod telling;
 mod threads;
+mod triples;
 mod views;
 
 use lanestep_core::{

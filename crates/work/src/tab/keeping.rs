@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tab;
 use crate::drafts::Draft;
-use crate::{Place, Shelf, Side, Storage, Work};
+use crate::{Place, Shelf, Side, Storage, Tool, Work};
 
 const LONGEST_TITLE: usize = 32;
 
@@ -155,7 +155,8 @@ impl Tab {
             let name = if number == 1 { format!("{title}.s") } else { format!("{title}-{number}.s") };
             File { name, text: text.clone() }
         });
-        self.keeper.rescued.push(File { name: format!("{title}.ll"), text: self.work.text.clone() });
+        let extension = if self.tool() == Tool::Clang { "c" } else { "ll" };
+        self.keeper.rescued.push(File { name: format!("{title}.{extension}"), text: self.work.typed_text().clone() });
         self.keeper.rescued.extend(asm);
         let chosen = (self.work.function.as_ref().unwrap_or(&title), &self.work.input);
         let values: String =
@@ -173,7 +174,7 @@ impl Tab {
 
     /// The first function's name, or else the first words.
     pub fn title(&self) -> String {
-        let words = self.work.text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let words = self.work.typed_text().trim_start_matches(|c: char| !c.is_alphanumeric());
         let words = words[..words.floor_char_boundary(LONGEST_TITLE)].lines().next().unwrap_or("untitled");
         let name = self.outline.functions.first().map(|function| function.name.as_str());
         name.filter(|name| !name.is_empty()).unwrap_or(words).to_owned()

@@ -7,7 +7,7 @@ mod sharing;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use lanestep_core::view::{FunctionOutline, Outline};
+use lanestep_core::view::{DocumentKind, FunctionOutline, Outline};
 use lanestep_core::{AsmSource, CaseSpec, TargetChoice};
 
 use crate::breakpoints::follow_edit;
@@ -157,7 +157,12 @@ impl Tab {
     /// Makes a change, and says whether what runs is now different.
     fn revise(&mut self, change: impl FnOnce(&mut Self)) -> bool {
         let (text, order) = (self.work.text.clone(), self.order());
+        let had_ir_for_c = self.work.c_text.is_some();
         change(self);
+        // Or the C would be taken for IR until it has been read again.
+        if had_ir_for_c && self.work.c_text.is_none() {
+            Rc::make_mut(&mut self.outline).kind = DocumentKind::C;
+        }
         let is_revised = !Arc::ptr_eq(&text, &self.work.text) || order != self.order();
         self.revision += u32::from(is_revised);
         is_revised
@@ -243,6 +248,12 @@ impl Tab {
         let on_offer = old.asm_aside.into_iter().map(|aside| Aside { flags: None, ..aside });
         self.begin(Work { asm_aside: on_offer.collect(), ..Work::of(text) }, Origin::Elsewhere);
         self.continuity = Continuity { missing: None, earlier_flags, earlier_function: old.function };
+        self.keep(true);
+    }
+
+    /// Opens clang's IR as a text of its own, with all that was typed for it. The C stays in its draft.
+    pub fn edit_clangs_ir(&mut self) {
+        self.begin(Work { c_text: None, example: None, ..self.work.as_draft() }, Origin::Elsewhere);
         self.keep(true);
     }
 

@@ -16,12 +16,13 @@ impl Tab {
     /// Once the engine has answered, this also holds what a later release might choose differently: the built-in
     /// compiler's asm, and the start state.
     pub fn shared(&self) -> Work {
-        let Work { text, function, lane, input, .. } = &self.work;
+        let Work { text, c_text, function, lane, input, .. } = &self.work;
         if self.is_document() {
             return Work::of(text.clone());
         }
         let side = |(index, side): (usize, &Side)| {
             let (source, asm) = match self.source(index) {
+                Source::Service if self.awaits_ir() => (Source::Auto, None),
                 Source::Text | Source::Service => (Source::Text, Some(self.asm(index))),
                 Source::Builtin if self.is_loaded() => (Source::Builtin, Some(self.asm(index))),
                 _ => (side.source, side.asm.clone()),
@@ -31,6 +32,7 @@ impl Tab {
         let start = self.starts.shared.clone().filter(|_| self.is_loaded());
         let input = if start.is_some() { Input::default() } else { Input { earlier: Vec::new(), ..input.clone() } };
         let sides = self.work.sides.iter().enumerate().map(side).collect();
-        Work { text: text.clone(), function: function.clone(), start, lane: *lane, sides, input, ..Work::default() }
+        let (text, c_text, function) = (text.clone(), c_text.clone(), function.clone());
+        Work { text, c_text, function, start, lane: *lane, sides, input, ..Work::default() }
     }
 }

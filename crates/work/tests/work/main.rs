@@ -1,5 +1,6 @@
 //! The playground's model, driven as a page drives it, with the real engine and a stand-in for the browser.
 
+mod c_text;
 mod faults;
 mod progress;
 mod random;
