@@ -12,6 +12,7 @@ declare module "lanestep-api" {
       target: string | undefined,
       asm: string | undefined,
       builtin: boolean,
+      preconditions: string,
     ): RawCase;
   }
 

@@ -31,9 +31,10 @@ export async function read(text: string): Promise<Document> {
   const outline = raw.outline();
   return {
     outline,
-    case: ({ function: name = outline.functions[0]?.name ?? "", target, asm, builtin = false } = {}) => {
+    case: ({ function: name = outline.functions[0]?.name ?? "", target, asm, builtin = false, grid, assume = [] } = {}) => {
       const [runLine, named] = typeof target === "number" ? [target, undefined] : [undefined, target];
-      return wrap(raw.case(name, runLine, named, asm, builtin));
+      const preconditions = [grid === undefined ? [] : `grid=${grid}`, assume].flat().join("; ");
+      return wrap(raw.case(name, runLine, named, asm, builtin, preconditions));
     },
   };
 }

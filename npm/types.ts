@@ -36,6 +36,8 @@ export interface Report {
   asm_source: "checks" | "text" | "builtin" | "llc";
   /** Where LLVM's versions pass this function's values differently: the one that the asm was held to. */
   convention: string | null;
+  /** What was assumed about the inputs. If there is anything, a match says nothing about the others. */
+  preconditions: string[];
   verdict: Verdict;
   /** Short, and the same for the same cause. */
   reason: string;
@@ -110,6 +112,10 @@ export interface CaseOptions {
   asm?: string;
   /** Use the built-in compiler even where the CHECK lines are a program. */
   builtin?: boolean;
+  /** A kernel's launch, as `SIZE` or `SIZExGROUPS`: `256`, `16,16x4`. */
+  grid?: string | number;
+  /** Preconditions on arguments: `n=5`, `n=1..64`, `k%16=0`. One that names nothing or cannot hold throws. */
+  assume?: string | string[];
 }
 
 export interface Debugger {

@@ -51,6 +51,7 @@ pub fn main(args: &Args) -> Result<Status> {
     }
     let (function, target) = (selection.only_function()?, selection.target_for(args.prefix.as_deref())?);
     let case = selection.case(function, target)?;
+    let preconditions = case.preconditions()?;
     let asm = selection.asm_source(&case);
 
     let errors: Vec<_> =
@@ -73,6 +74,7 @@ pub fn main(args: &Args) -> Result<Status> {
         target.flags()
     );
     header.extend(case.convention().map(|version| format!("  with {version}'s calling convention\n")));
+    header.extend(preconditions.iter().map(|precondition| format!("  given {precondition}\n")));
     for argument in case.describe(&state).arguments.iter().filter(|argument| !argument.text.is_empty()) {
         header += &format!("  {} = {}\n", argument.name, argument.text);
     }

@@ -88,6 +88,9 @@ pub struct Report {
     /// Where LLVM's versions pass this function's values differently: the one that the asm was held to, as `LLVM 23`.
     #[serde(default)]
     pub convention: Option<String>,
+    /// What was assumed about the inputs. If there is anything, a match says nothing about the others.
+    #[serde(default)]
+    pub preconditions: Vec<String>,
     /// The verdict.
     pub verdict: Verdict,
     /// Short, and the same for the same cause. Empty for a match.
@@ -117,6 +120,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// The preconditions as one phrase, if there are any.
+    pub fn condition(&self) -> Option<String> {
+        (!self.preconditions.is_empty()).then(|| self.preconditions.join(" and "))
+    }
+
     /// The report on a case before any input has been tried.
     pub(crate) fn blank(function: String, run_line: Option<u32>, target: String, asm_source: AsmOrigin) -> Self {
         Self {
@@ -125,6 +133,7 @@ impl Report {
             target,
             asm_source,
             convention: None,
+            preconditions: Vec::new(),
             verdict: Verdict::Inconclusive,
             reason: String::new(),
             message: None,

@@ -46,12 +46,21 @@ pub struct CaseSpec {
     pub target: TargetChoice,
     /// The source of the asm.
     pub asm: AsmSource,
+    /// What every input must satisfy, such as `grid=16,16x4; n=1..64; k%16=0`. Empty for nothing.
+    #[serde(default)]
+    pub preconditions: String,
 }
 
 impl CaseSpec {
     /// Names a case.
     pub fn new(function: impl Into<String>, target: TargetChoice, asm: AsmSource) -> Self {
-        Self { function: function.into(), target, asm }
+        Self { function: function.into(), target, asm, preconditions: String::new() }
+    }
+
+    /// The same case under [`CaseSpec::preconditions`].
+    #[must_use]
+    pub fn assuming(self, preconditions: impl Into<String>) -> Self {
+        Self { preconditions: preconditions.into(), ..self }
     }
 }
 

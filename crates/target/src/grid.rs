@@ -21,6 +21,8 @@ impl Grid {
     pub const MAX_GROUP_SIZE: u32 = 1024;
     /// The most work-items in one run.
     pub const MAX_ITEMS: u32 = 16_384;
+    /// The most waves in one run.
+    pub const MAX_WAVES: u32 = 1024;
 
     /// One thread, as on ARM.
     pub const fn single() -> Self {

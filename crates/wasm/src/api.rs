@@ -37,6 +37,7 @@ impl RawDocument {
         target: Option<String>,
         asm: Option<String>,
         builtin: bool,
+        preconditions: &str,
     ) -> Reply<RawCase> {
         let target = match (run_line, target) {
             (Some(line), _) => TargetChoice::Run(line),
@@ -47,7 +48,9 @@ impl RawDocument {
         };
         let compiler = if builtin { AsmSource::Builtin } else { AsmSource::Auto };
         let source = asm.map_or(compiler, |asm| AsmSource::Text(asm.into()));
-        Ok(RawCase(self.0.case(&CaseSpec::new(function, target, source))))
+        let case = self.0.case(&CaseSpec::new(function, target, source).assuming(preconditions));
+        case.preconditions()?;
+        Ok(RawCase(case))
     }
 }
 

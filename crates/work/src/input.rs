@@ -14,6 +14,8 @@ pub struct Input {
     pub entries: Vec<Entry>,
     /// The entries that a preset or a mismatch's input has replaced.
     pub earlier: Vec<Entry>,
+    /// What was typed in [`Field::Preconditions`]. It belongs to the case, so no preset or mismatch replaces it.
+    pub preconditions: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +40,7 @@ pub enum Field {
     GroupSize,
     Groups,
     ActiveLanes,
+    Preconditions,
 }
 
 fn enter(entries: &mut Vec<Entry>, entry: Entry) {
@@ -47,7 +50,10 @@ fn enter(entries: &mut Vec<Entry>, entry: Entry) {
 
 impl Input {
     pub(crate) fn enter(&mut self, entry: Entry) {
-        enter(&mut self.entries, entry);
+        match entry.field {
+            Field::Preconditions => self.preconditions = entry.text,
+            _ => enter(&mut self.entries, entry),
+        }
     }
 
     pub(crate) fn begin_again(&mut self, start: Option<StartState>, preset: Preset) {
@@ -73,14 +79,24 @@ impl Input {
                 Field::GroupSize => "workgroup size".to_owned(),
                 Field::Groups => "workgroups".to_owned(),
                 Field::ActiveLanes => "lanes on".to_owned(),
+                Field::Preconditions => "preconditions".to_owned(),
             };
             format!("@{function}: {name} = {text}\n")
         };
-        self.earlier.iter().chain(&self.entries).map(line).collect()
+        let stated = Entry { field: Field::Preconditions, text: self.preconditions.clone() };
+        self.earlier
+            .iter()
+            .chain(&self.entries)
+            .chain(Some(&stated).filter(|it| !it.text.is_empty()))
+            .map(line)
+            .collect()
     }
 
     /// What was typed in a field, unless that was an array and memory has been edited since.
     pub fn typed(&self, field: &Field) -> Option<&str> {
+        if *field == Field::Preconditions {
+            return Some(&self.preconditions);
+        }
         let at = self.entries.iter().position(|entry| entry.field == *field)?;
         let is_contents = |entry: &Entry| matches!(entry.field, Field::Memory { .. }) || entry.text.contains('[');
         let is_memory = |entry: &Entry| matches!(entry.field, Field::Memory { .. });
@@ -111,6 +127,7 @@ impl Entry {
             Field::GroupSize => Edit::Grid { group_size: dimensions(&text)?, groups: grid().1 },
             Field::Groups => Edit::Grid { group_size: grid().0, groups: dimensions(&text)? },
             Field::ActiveLanes => Edit::ActiveLanes(text),
+            Field::Preconditions => return Ok(state.clone()),
         };
         case.edit(state, &edit).map_err(|why| why.text)
     }

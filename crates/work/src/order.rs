@@ -65,6 +65,7 @@ impl Input {
         if case.accepts(&state).is_err() {
             return starts;
         }
+        starts.refused.extend(case.preconditions().err().map(|why| (Field::Preconditions, why.text)));
         for entry in &self.entries {
             match entry.apply(case, &state) {
                 Ok(edited) => state = edited,

@@ -143,6 +143,13 @@ impl Work {
         }
     }
 
+    /// The preconditions of each function that has any, by its name.
+    pub fn preconditions(&self) -> BTreeMap<String, String> {
+        let inputs = self.other_inputs.iter().chain(self.function.iter().map(|name| (name, &self.input)));
+        let stated = inputs.filter(|(_, input)| !input.preconditions.trim().is_empty());
+        stated.map(|(name, input)| (name.clone(), input.preconditions.clone())).collect()
+    }
+
     /// Every asm that the user has typed, on the screen or not.
     pub fn typed_asm(&self) -> impl Iterator<Item = &Arc<str>> {
         self.sides.iter().filter_map(Side::typed_asm).chain(self.asm_aside.iter().map(|aside| &aside.text))

@@ -23,6 +23,8 @@ pub struct Grid {
     pub version: u32,
     /// The cells whose asm is not the default.
     sources: BTreeMap<usize, AsmSource>,
+    /// The functions that are checked under preconditions.
+    preconditions: BTreeMap<String, String>,
     /// No cell before this one is waiting.
     next: usize,
     /// Counts the fillings begun, so that an overtaken one can tell.
@@ -30,6 +32,10 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub fn is_conditional(&self, function: &str) -> bool {
+        self.preconditions.contains_key(function)
+    }
+
     pub fn has_own_asm(&self, cell: usize) -> bool {
         matches!(self.sources.get(&cell), Some(AsmSource::Text(_)))
     }
@@ -47,7 +53,7 @@ impl State {
         self.follow_cases();
     }
 
-    /// Empties each cell whose asm has changed.
+    /// Empties each cell whose asm or preconditions have changed.
     pub(super) fn follow_cases(&mut self) {
         let (work, outline) = (self.tab.work(), self.tab.outline());
         let cell = |(function, target)| function * outline.targets.len() + target;
@@ -64,6 +70,13 @@ impl State {
         for cell in sources.keys().chain(grid.sources.keys()).filter(|at| sources.get(at) != grid.sources.get(at)) {
             grid.cells.get_mut(*cell).into_iter().for_each(|verdict| *verdict = None);
         }
+        let preconditions = work.preconditions();
+        for (function, row) in outline.functions.iter().zip(grid.cells.chunks_mut(outline.targets.len().max(1))) {
+            if preconditions.get(&function.name) != grid.preconditions.get(&function.name) {
+                row.fill(None);
+            }
+        }
+        grid.preconditions = preconditions;
         (grid.sources, grid.next, grid.version, grid.fillings) = (sources, 0, grid.version + 1, grid.fillings + 1);
     }
 
@@ -72,7 +85,8 @@ impl State {
         grid.next += grid.cells[grid.next..].iter().position(Option::is_none)?;
         let function = functions.get(grid.next.checked_div(targets.len())?)?;
         let source = grid.sources.get(&grid.next).cloned().unwrap_or_default();
-        Some((grid.next, CaseSpec::new(&function.name, targets[grid.next % targets.len()].choice.clone(), source)))
+        let spec = CaseSpec::new(&function.name, targets[grid.next % targets.len()].choice.clone(), source);
+        Some((grid.next, spec.assuming(grid.preconditions.get(&function.name).cloned().unwrap_or_default())))
     }
 }
 

@@ -20,6 +20,8 @@ struct Row {
     function: usize,
     /// Each with its reason, and whether it is about the user's own asm.
     verdicts: Vec<(Option<(Verdict, String)>, bool)>,
+    /// Whether the function has preconditions.
+    is_conditional: bool,
     chosen: Option<TargetChoice>,
     /// The column at which Tab stops, in one row of the grid.
     tab_stop: Option<usize>,
@@ -63,6 +65,7 @@ fn grid(stage: Stage) -> Html {
             outline: state.outline().clone(),
             function,
             verdicts: cells(function).map(|cell| (verdict(cell).cloned(), state.grid.has_own_asm(cell))).collect(),
+            is_conditional: state.grid.is_conditional(&functions[function].name),
             chosen: stage.chosen().target.clone().filter(|_| is_current),
             tab_stop: is_current.then(|| column.unwrap_or(0)),
         };
@@ -88,7 +91,8 @@ fn row(stage: Stage, row: &Row) -> Html {
         let (sign, tone) = found.as_ref().map_or(("…", "plain"), |(verdict, _)| transport::look(*verdict));
         let outcome = found.as_ref().map_or("waiting".to_owned(), |(verdict, reason)| format!("{verdict} {reason}"));
         let whose = if *is_own { ", with your asm" } else { "" };
-        let name = AttrValue::from(format!("{function} on {}{whose}: {}", target.label, outcome.trim_end()));
+        let condition = if row.is_conditional { ", under preconditions" } else { "" };
+        let name = AttrValue::from(format!("{function} on {}{whose}{condition}: {}", target.label, outcome.trim_end()));
         let current = (row.chosen.as_ref() == Some(&target.choice)).then_some("true");
         let tabindex = if row.tab_stop == Some(column) { "0" } else { "-1" };
         let action = Action::ChooseCase { function: function.clone(), target: target.choice.clone() };
@@ -96,7 +100,7 @@ fn row(stage: Stage, row: &Row) -> Html {
         html! {
             <td>
                 <button data-tone={tone} aria-label={&name} title={&name} aria-current={current} {tabindex} {onclick}>
-                    { sign }{ is_own.then_some(" yours") }
+                    { sign }{ is_own.then_some(" yours") }{ row.is_conditional.then_some(" if…") }
                 </button>
             </td>
         }

@@ -1,7 +1,7 @@
 //! The input that a run starts from: arguments, and on a GPU the launch.
 
 use lanestep_core::Preset;
-use lanestep_core::view::StartView;
+use lanestep_core::view::{DocumentKind, StartView};
 use lanestep_wasm::Started;
 use lanestep_work::{Action, Entry, Field};
 use yew::prelude::*;
@@ -37,6 +37,7 @@ pub fn view(stage: Stage) -> Html {
                 if let Some(why) = misfit { <p class="soft wide">{ MISFIT }{ why }{ "." }</p> }
                 { for widest.view.arguments.iter().map(argument) }
                 { launch(stage, widest) }
+                { preconditions(stage, &widest.view) }
                 { for runs().filter_map(|(stage, run)| layout(stage, &run.view)) }
                 if !state.work().input.earlier.is_empty() {
                     <p class="wide">{ button("Bring back the values that were typed", "link", recall) }</p>
@@ -94,6 +95,18 @@ fn launch(stage: Stage, Started { view, state, .. }: &Started) -> Html {
             if view.wave_size > 1 { { field("Lanes on", Field::ActiveLanes, lanes) } }
         </>
     }
+}
+
+/// They bound the search for a verdict, so asm with no IR needs none. What was typed is shown in any case.
+fn preconditions(Stage { app, state, .. }: Stage, view: &StartView) -> Option<Html> {
+    let value = state.work().input.preconditions.clone();
+    let has_subjects = state.outline().kind == DocumentKind::Ir && (view.is_kernel || !view.arguments.is_empty());
+    let refusal = state.tab.starts().refused.iter().find(|(field, _)| *field == Field::Preconditions);
+    let error = refusal.map(|(_, why)| format!("No verdict: {why}."));
+    let placeholder = if view.is_kernel { "none; try grid=64x2; n=1..64" } else { "none; try n=1..64; k%4=0" };
+    let on_commit = app.callback(|app, text| app.act(Action::Enter(Entry { field: Field::Preconditions, text })));
+    (has_subjects || !value.is_empty())
+        .then(|| named("Assume", "", html! { <TextField label="Assume" {value} {placeholder} {error} {on_commit} /> }))
 }
 
 /// A layout belongs to one side's asm.

@@ -54,6 +54,7 @@ fn grounds(stage: Stage, report: &Report) -> Option<Html> {
 
 fn coverage(report: &Report) -> String {
     let mut text = format!("{} inputs agreed: testing, not proof.", report.inputs_compared);
+    text.extend(report.condition().map(|condition| format!(" None was tried outside {condition}.")));
     if report.inputs_dropped > 0 {
         text += &format!(" {} more could not be compared.", report.inputs_dropped);
     }

@@ -128,6 +128,10 @@ fn detail(report: &Report, tool: Tool) -> (String, String) {
     let whose = if is_clangs { "clang's asm".to_owned() } else { report.asm_source.to_string() };
     let reason = format!(": {}", report.reason);
     match (report.verdict, report.inputs_compared) {
+        // The bar may cut its text short, so the condition comes first.
+        (Verdict::Match, count) if let Some(condition) = report.condition() => {
+            (format!(" only where {condition}, on {count} inputs, for {whose}"), String::new())
+        }
         (Verdict::Match, 1) => (format!(" on 1 input, for {whose}"), String::new()),
         (Verdict::Match, count) => (format!(" on {count} inputs, for {whose}"), String::new()),
         (Verdict::Mismatch | Verdict::Inconclusive, _) => (format!(" for {whose}"), reason),

@@ -84,14 +84,15 @@ fn check_grid(grid: &Grid, code: &Code) -> Result<(), Diagnostic> {
         Err(Diagnostic::invalid(0, "the grid is empty"))
     } else if grid.items_per_group() > Grid::MAX_GROUP_SIZE {
         Err(Diagnostic::invalid(0, format!("a workgroup has at most {} work-items", Grid::MAX_GROUP_SIZE)))
-    } else if grid.item_count() > Grid::MAX_ITEMS || grid.group_count() * grid.waves_per_group() > MAX_WAVES {
-        Err(Diagnostic::unsupported(0, format!("more than {} work-items or {MAX_WAVES} waves", Grid::MAX_ITEMS)))
+    } else if grid.item_count() > Grid::MAX_ITEMS || grid.group_count() * grid.waves_per_group() > Grid::MAX_WAVES {
+        Err(Diagnostic::unsupported(
+            0,
+            format!("more than {} work-items or {} waves", Grid::MAX_ITEMS, Grid::MAX_WAVES),
+        ))
     } else {
         Ok(())
     }
 }
-
-const MAX_WAVES: u32 = 1024;
 
 /// A wave that is being set up.
 struct Start<'a> {

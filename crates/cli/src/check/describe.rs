@@ -67,6 +67,8 @@ impl Case<'_> {
         } else {
             details.push(inert(&report.reason));
         }
+        let only = if report.verdict == Verdict::Match { "only " } else { "" };
+        details.extend(report.condition().map(|condition| format!("{only}where {}", inert(&condition))));
         details.extend(report.convention.iter().map(|version| format!("with {version}'s calling convention")));
         details.extend(report.used_tolerance.then(|| "within a tolerance".to_owned()));
         details.extend(
@@ -130,6 +132,7 @@ impl Case<'_> {
         words.extend(self.block.map(|block| format!("--block={}", block.line)));
         words.extend(self.target.flag());
         words.extend(self.args.selectors.asm_flags());
+        words.extend(self.report.preconditions.iter().map(|precondition| format!("--assume={precondition}")));
         words.extend(["--state".to_owned(), json!(witness).to_string()]);
         text + &row("replay", &terminal::command(words.iter().map(String::as_str))) + "\n"
     }

@@ -119,6 +119,10 @@ impl Checker<'_> {
 
     fn case(&self, selection: &Selection, function: &str, target: &Target, block: Option<&Block>) -> Outcome {
         let case = selection.case(function, target);
+        if let Ok(Err(why)) = case.as_ref().map(lanestep_core::Case::preconditions) {
+            let stderr = terminal::error(&anyhow::Error::new(why).context(selection.source.name.clone()));
+            return Outcome { stderr, status: Status::BadInput, ..Outcome::default() };
+        }
         let report = match &case {
             Ok(case) => case.check(&self.args.search.options()),
             Err(why) => selection.report_without_asm(function, target, why),
@@ -140,6 +144,7 @@ impl Checker<'_> {
         let needs_other_source = report.verdict == Verdict::NoAsm && selection.wants_checks(target);
         let verdicts = [(report.verdict.to_string(), 1)].into();
         let builtin_cases = usize::from(report.asm_source == AsmOrigin::Builtin);
-        Outcome { stdout, status, verdicts, builtin_cases, needs_other_source, ..Outcome::default() }
+        let conditional_cases = usize::from(!report.preconditions.is_empty());
+        Outcome { stdout, status, verdicts, builtin_cases, conditional_cases, needs_other_source, ..Outcome::default() }
     }
 }

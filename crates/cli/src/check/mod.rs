@@ -65,6 +65,8 @@ struct Outcome {
     verdicts: BTreeMap<String, usize>,
     /// How many of them are about the built-in compiler.
     builtin_cases: usize,
+    /// How many of them are under preconditions.
+    conditional_cases: usize,
     files_without_cases: usize,
     unreadable_files: usize,
     /// Whether a case had no asm, and the user named no source.
@@ -80,6 +82,7 @@ impl Outcome {
             *self.verdicts.entry(verdict).or_default() += count;
         }
         self.builtin_cases += other.builtin_cases;
+        self.conditional_cases += other.conditional_cases;
         self.files_without_cases += other.files_without_cases;
         self.unreadable_files += other.unreadable_files;
         self.needs_other_source |= other.needs_other_source;
@@ -99,6 +102,9 @@ impl Outcome {
         // Among many files matches are only counted, so no other line may say whose asm they were.
         if self.builtin_cases > 0 {
             summary += &format!("; {} for {}", terminal::counted(self.builtin_cases, "case"), AsmOrigin::Builtin);
+        }
+        if self.conditional_cases > 0 {
+            summary += &format!("; {} under preconditions", terminal::counted(self.conditional_cases, "case"));
         }
         for (count, what) in
             [(self.files_without_cases, "with nothing to check"), (self.unreadable_files, "unreadable")]

@@ -78,6 +78,12 @@ pub struct Selectors {
     /// The clang that turns C, OpenCL C or HIP into IR and asm; by default the one on PATH.
     #[arg(long, value_name = "PROGRAM")]
     pub(super) clang: Option<PathBuf>,
+    /// A kernel's launch: the size of a workgroup, and how many there are. Each may have dimensions: 16,16x4.
+    #[arg(long, value_name = "SIZE[xGROUPS]")]
+    grid: Option<String>,
+    /// A precondition on an argument: n=5, n=1..64, 'n>0', 'n!=0' or n%16=0. May be repeated.
+    #[arg(long, value_name = "CONDITION", allow_hyphen_values = true)]
+    assume: Vec<String>,
     #[command(flatten)]
     pub target: TargetFlags,
 }
@@ -106,6 +112,11 @@ impl Selectors {
             (Some(AsmFrom::Builtin), _) => Asm::Core(AsmSource::Builtin),
             (None, None) => Asm::Core(AsmSource::Auto),
         })
+    }
+
+    /// What `--grid` and each `--assume` state.
+    pub fn preconditions(&self) -> Vec<String> {
+        self.grid.iter().map(|grid| format!("grid={grid}")).chain(self.assume.iter().cloned()).collect()
     }
 
     /// The flags that select the same asm again.

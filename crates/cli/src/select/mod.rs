@@ -47,6 +47,8 @@ pub struct Selection {
     pub targets: Vec<Target>,
     pub asm: Asm,
     document: Document,
+    /// Each precondition, and whether a selected function has what it names.
+    preconditions: Vec<(String, bool)>,
     /// A marked block has the asm that its embed shows.
     is_block: bool,
 }
@@ -84,7 +86,12 @@ impl Selection {
         } else {
             vec![target(TargetChoice::Flags(flags.join(" ")), flags)]
         };
-        Selection { source, outline, functions, targets, asm, document, is_block: false }
+        let with_subject = |text: String| {
+            let has_subject = functions.iter().any(|function| document.has_subjects_of(function, &text));
+            (text, has_subject)
+        };
+        let preconditions = selectors.preconditions().into_iter().map(with_subject).collect();
+        Selection { source, outline, functions, targets, asm, document, preconditions, is_block: false }
     }
 
     /// A marked block, whose options stand in for the flags that were not given. Also gives the flags as completed.
@@ -157,7 +164,15 @@ impl Selection {
             Asm::Clang(text) => AsmSource::Llc(text.clone()),
             Asm::Llc(llc) => AsmSource::Llc(self.compiled(llc, function, target)?),
         };
-        Ok(self.document.case(&CaseSpec::new(function, target.choice.clone(), asm)))
+        let spec = CaseSpec::new(function, target.choice.clone(), asm).assuming(self.preconditions_of(function));
+        Ok(self.document.case(&spec))
+    }
+
+    /// A precondition is for the functions that have what it names. If none has, each case says what is wrong.
+    fn preconditions_of(&self, function: &str) -> String {
+        let applies =
+            |(text, has_subject): &&(String, bool)| !has_subject || self.document.has_subjects_of(function, text);
+        self.preconditions.iter().filter(applies).map(|(text, _)| text.as_str()).collect::<Vec<_>>().join("; ")
     }
 
     /// llc's asm for the whole text or, if it fails on some function's body, for this function alone.

@@ -10,6 +10,7 @@ mod grade;
 #[cfg(unix)]
 mod llc;
 mod manual;
+mod preconditions;
 mod run;
 #[cfg(unix)]
 mod serve;

@@ -97,6 +97,7 @@ impl Case {
     /// Both sides, if every instruction of each is modelled.
     pub(crate) fn checkable(&self) -> Result<(&Runnable, &IrSide), Refusal> {
         let runnable = self.0.runnable.as_ref().map_err(Clone::clone)?;
+        self.preconditions().map_err(Refusal::unsupported)?;
         // IR that is refused leaves the asm without its symbols, so the IR's reason is the cause.
         let is_ir_refused = runnable.ir.as_ref().is_err_and(|refusal| refusal.verdict == Verdict::Unsupported);
         if let Some(problem) = runnable.problems().next().filter(|_| !is_ir_refused) {
@@ -110,7 +111,8 @@ impl Case {
         let run_line = if let TargetChoice::Run(line) = self.0.spec.target { Some(line) } else { None };
         let target = self.0.target.as_ref().map(ToString::to_string).unwrap_or_default();
         let blank = Report::blank(self.0.spec.function.clone(), run_line, target, self.asm_origin());
-        Report { convention: self.convention().map(str::to_owned), ..blank }
+        let preconditions = self.preconditions().unwrap_or_default();
+        Report { convention: self.convention().map(str::to_owned), preconditions, ..blank }
     }
 
     /// Whose asm this is.
@@ -139,7 +141,10 @@ impl Parts {
             asm: Rc::default(),
             runnable: Err(Refusal::no_asm(Message::error(""))),
         };
-        parts.runnable = parts.prepare(placement).map(Rc::new);
+        parts.runnable = parts.prepare(placement).map(|mut runnable| {
+            runnable.assume(&spec.preconditions);
+            Rc::new(runnable)
+        });
         parts.conventions = parts.runnable.as_ref().map(|it| parts.find_conventions(it)).unwrap_or_default();
         parts
     }

@@ -82,6 +82,7 @@ pub(super) fn runnable(
         target: assembly.target,
         asm: Rc::clone(asm),
         labels: OnceCell::new(),
+        preconditions: Default::default(),
         own_data: own_data(&*program, &globals),
         image: image(&*program, &globals),
         program,

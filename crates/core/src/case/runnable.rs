@@ -11,7 +11,7 @@ use super::{IrSide, Refusal, source::Asm};
 use crate::{
     Message, Severity,
     debug::{labels::Labels, memory::Names},
-    start::input::Input,
+    start::{input::Input, preconditions::Preconditions},
 };
 
 pub(crate) struct Runnable {
@@ -29,6 +29,7 @@ pub(crate) struct Runnable {
     /// What each parameter's attributes promise.
     pub limits: Vec<Limits>,
     pub required_group_size: Option<[u32; 3]>,
+    pub preconditions: Preconditions,
     pub ir: Result<IrSide, Refusal>,
     /// Numbers that either side mentions.
     pub constants: Vec<u64>,

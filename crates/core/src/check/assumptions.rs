@@ -50,6 +50,9 @@ pub(super) fn satisfy(
         }
         let (picks, mut child) = ([(); 4].map(|()| rng.pick(&best.comparisons)), input.clone());
         aim(&mut child, &cells, picks.iter().find(|comparison| comparison.is_open).unwrap_or(&picks[0]), rng);
+        if runnable.preconditions.broken_by(&child).is_some() {
+            continue;
+        }
         let progress = watch(runnable, ir, &child);
         if progress.height >= best.height {
             run = complete(runnable, ir, &mut child, run.step_limit, coverage);

@@ -13,6 +13,8 @@ impl Case {
             format!("### IR\n\n{}", fenced("llvm", &self.ir_text())),
             format!("### Asm\n\n{}", fenced("asm", &self.marked_asm(report.explanation.as_ref()))),
         ];
+        let assumed = Some(report.preconditions.join("; ")).filter(|assumed| !assumed.is_empty());
+        parts.splice(2..2, assumed.map(|assumed| format!("Preconditions: {}", code(&assumed))));
         parts.extend(
             report
                 .witness

@@ -33,7 +33,8 @@ impl Marathons {
         round.dedup_by_key(|marathon| marathon.grid.group_size);
         let is_count = |index: &usize| ir.hints.has_loop && can_count(runnable, ir, *index);
         for index in (0..runnable.parameter_leaves.len()).filter(is_count).take(MOST_PARAMETERS) {
-            let grid = Grid { active_lanes: 1, ..shape::full(runnable) };
+            let stated = runnable.preconditions.grid.clone();
+            let grid = stated.unwrap_or_else(|| Grid { active_lanes: 1, ..shape::full(runnable) });
             round.push(Marathon { grid, count: Some((index, COUNTS[0])), step_limit: FIRST_LIMIT / 4 });
         }
         Self(round)

@@ -29,7 +29,7 @@ use crate::{
     Case, CheckOptions, Message, Report, Severity, Verdict,
     case::{IrSide, Refusal, Runnable},
     start::{
-        generate::{Recipe, Twist, complete, generate_twisted},
+        generate::{Recipe, Twist, WATCHED_IR_STEPS, complete, generate_twisted},
         input::Input,
         numbers::Style,
         shape,
@@ -42,6 +42,8 @@ use marathons::{Marathon, Marathons};
 const WORK_PER_INPUT: u64 = 20;
 /// What mending an input that breaks an assumption costs.
 const WORK_PER_CLIMB: u64 = 2_000;
+/// The schedule's step limits suit this many work-items, and grow with a stated grid.
+const ITEMS_PER_STEP_LIMIT: u32 = 32;
 const TIMED_OUT: &str = "the asm hit the step limit";
 
 /// A check that can be run in slices, and looked at between them.
@@ -141,7 +143,12 @@ impl Search {
     }
 
     fn next_input(&mut self, runnable: &Runnable, ir: &IrSide) -> (Input, Option<IrRun>) {
-        let plan = self.schedule.next(!self.corpus.is_empty(), ir.program.reorders_floats(), &ir.hints, &mut self.rng);
+        let mut plan =
+            self.schedule.next(!self.corpus.is_empty(), ir.program.reorders_floats(), &ir.hints, &mut self.rng);
+        if let Some(grid) = &runnable.preconditions.grid {
+            let scale = u64::from(grid.item_count().div_ceil(ITEMS_PER_STEP_LIMIT));
+            plan.step_limit = (plan.step_limit * scale).min(WATCHED_IR_STEPS);
+        }
         let seed = self.rng.next_u64() as u32;
         if plan.style.is_some() {
             let grid = shape::varied(runnable, &mut self.rng);
@@ -196,6 +203,7 @@ impl Search {
     fn judge(&mut self, runnable: &Runnable, ir: &IrSide, input: Input, run: IrRun) -> Option<u64> {
         let numbers = input.memory.len() + input.arguments.iter().flatten().map(Vec::len).sum::<usize>();
         self.schedule.work += WORK_PER_INPUT + numbers as u64 + run.steps();
+        debug_assert_eq!(runnable.preconditions.broken_by(&input), None);
         let trial = Trial::run(runnable, ir, &input, &run, Patience::Full);
         if let Some(machine) = &trial.machine {
             self.observe(runnable, &**machine);

@@ -120,7 +120,7 @@ impl Schedule {
             _ => Placement::Apart,
         };
         let junk = [Junk::Zeros, Junk::Ones, Junk::Mixed].get(rng.below(12) as usize).copied().unwrap_or_default();
-        Twist { placement, junk, is_hostile: !rng.one_in(4), changes_globals: rng.one_in(2), count: None }
+        Twist { placement, junk, is_hostile: !rng.one_in(4), changes_globals: rng.one_in(2), ..Twist::NONE }
     }
 
     /// Whether a round of marathons is due: once early in every search, and now and then in a long one.

@@ -61,6 +61,9 @@ pub(super) fn shrink(runnable: &Runnable, ir: &IrSide, witness: Witness) -> Witn
 impl Shrinker<'_> {
     /// Keeps an input if the sides still differ on it in the same way.
     fn attempt(&mut self, mut input: Input) -> bool {
+        if self.runnable.preconditions.broken_by(&input).is_some() {
+            return false;
+        }
         self.tries += 1;
         if self.tries > MOST_TRIES || self.steps > STEP_BUDGET {
             return false;

@@ -81,8 +81,9 @@ impl Exercise {
             None if !self.ir.is_empty() => return Err(Message::error("its IR does not define the function")),
             found => found.unwrap_or(&self.function),
         };
-        let spec = CaseSpec::new(function, target, AsmSource::Text(asm.into()));
+        let spec = CaseSpec::new(function, target, AsmSource::Text(asm.into())).assuming(&self.preconditions);
         let case = document.case(&spec);
+        case.preconditions()?;
         Ok((spec, case))
     }
 
@@ -141,7 +142,10 @@ fn judge(report: &Report, no_warnings: bool) -> Grade {
             Grade { asm_line: cause.and_then(|cause| cause.asm_line), ..Grade::new(false, feedback) }
         }
         (Verdict::Match, _, Some(warning)) if no_warnings => Grade::failed_at(warning),
-        (Verdict::Match, ..) => Grade::new(true, format!("Right on all {} inputs tried.", report.inputs_compared)),
+        (Verdict::Match, ..) => {
+            let condition = report.condition().map(|condition| format!(", where {condition}")).unwrap_or_default();
+            Grade::new(true, format!("Right on all {} inputs tried{condition}.", report.inputs_compared))
+        }
         (Verdict::Mismatch, Some(explanation), _) => {
             let crate::Explanation { subject, expected, actual, asm_line, .. } = explanation;
             // A broken rule comes with a sentence of its own, and a wrong value with one that starts with its place.

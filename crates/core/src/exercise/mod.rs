@@ -93,6 +93,9 @@ pub struct Exercise {
     pub question: Option<Question>,
     /// What an answer in asm must keep to.
     pub limits: Limits,
+    /// The launch, and what the arguments are known to be: see [`crate::CaseSpec::preconditions`].
+    #[serde(default)]
+    pub preconditions: String,
 }
 
 /// What is to be predicted.
@@ -129,7 +132,8 @@ pub struct Limits {
 impl Exercise {
     /// The question or the limits, a sentence each, to show under the prompt.
     pub fn rules(&self) -> Vec<String> {
-        let mut rules = Vec::new();
+        let assumed = Some(&self.preconditions).filter(|assumed| !assumed.is_empty());
+        let mut rules = Vec::from_iter(assumed.map(|assumed| format!("You may assume `{assumed}`.")));
         if let Some(Question { inputs, register, step, lanes, format }) = &self.question {
             rules.extend(inputs.iter().map(|(name, value)| format!("At the start, `{name} = {value}`.")));
             let when = step.map_or("at the end".to_owned(), |step| format!("after step {step}"));

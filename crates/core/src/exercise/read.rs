@@ -15,10 +15,10 @@ const MAX_EXERCISES: usize = 500;
 const MAX_POINTS: u32 = 10_000;
 
 const SET_SETTINGS: [&str; 3] = [FORMAT_SETTING, "id", "version"];
-const COMMON_SETTINGS: [&str; 6] = ["id", "kind", "points", "target", "function", "hint"];
+const COMMON_SETTINGS: [&str; 8] = ["id", "kind", "points", "target", "function", "hint", "grid", "assume"];
 const PREDICT_SETTINGS: [&str; 6] = ["input", "register", "step", "lanes", "type", "solution"];
 const ASM_SETTINGS: [&str; 4] = ["max-instructions", "allow", "forbid", "warnings"];
-const REPEATABLE: [&str; 2] = ["hint", "input"];
+const REPEATABLE: [&str; 3] = ["hint", "input", "assume"];
 
 impl ExerciseSet {
     /// Whether a text is meant as a set.
@@ -164,7 +164,14 @@ fn exercise(section: &Section) -> Result<Exercise, Message> {
         hints: section.all("hint").map(|hint| hint.value.clone()).collect(),
         question: if kind == Kind::Predict { Some(question(section)?) } else { None },
         limits: limits(section)?,
+        preconditions: preconditions(section),
     })
+}
+
+fn preconditions(section: &Section) -> String {
+    let grid = section.all("grid").map(|grid| format!("grid = {}", grid.value));
+    let clauses = grid.chain(section.all("assume").map(|setting| setting.value.clone()));
+    clauses.collect::<Vec<_>>().join("; ").replace('`', "")
 }
 
 fn question(section: &Section) -> Result<Question, Message> {

@@ -2,6 +2,7 @@
 
 mod hints;
 mod maker;
+mod tiles;
 
 use lanestep_bits::Rng;
 use lanestep_interp::{Coverage, StopKind};
@@ -24,6 +25,8 @@ use crate::case::{IrSide, Runnable};
 pub(crate) const WATCHED_IR_STEPS: u64 = 2_000_000;
 /// The same while looking for a preset that is defined.
 const PRESET_IR_STEPS: u64 = 200_000;
+/// What that limit is at least, for each work-item.
+const PRESET_IR_STEPS_PER_ITEM: u64 = 1_000;
 
 /// What an input is made from.
 #[derive(Clone)]
@@ -45,6 +48,7 @@ pub(crate) struct Twist {
     /// A parameter that is a loop's count, or the end of the array before it, and the count. The other integer
     /// parameters are then small.
     pub count: Option<(usize, u64)>,
+    pub sizes: Option<tiles::Sizes>,
 }
 
 impl Twist {
@@ -54,6 +58,7 @@ impl Twist {
         is_hostile: false,
         changes_globals: false,
         count: None,
+        sizes: None,
     };
 }
 
@@ -102,19 +107,27 @@ pub(crate) fn preset(runnable: &Runnable, preset: Preset) -> Input {
         Preset::Edges(seed) => (seed, Some(Style::Edges), Style::Mixed),
         Preset::Random(seed) => (seed, Some(Style::Random), Style::Scaled),
     };
+    if let Some(input) = style.is_none().then(|| tiles::readable(runnable, seed + 1)).flatten() {
+        return input;
+    }
     let make = |attempt: u32| {
         let seed = seed.wrapping_mul(64).wrapping_add(attempt + 1);
         let style = if attempt == 0 || style.is_some() && attempt < 4 { style } else { Some(fallback) };
         let style = if attempt < 8 { style } else { Some(Style::Small) };
         let full = shape::full(runnable);
-        let grid = if attempt < 10 { full } else { Grid { active_lanes: 1, ..full } };
-        generate(runnable, &Recipe { seed, style, grid, step_limit: PRESET_IR_STEPS }, &mut Coverage::default())
+        let is_whole = attempt < 10 || runnable.preconditions.grid.is_some();
+        let grid = if is_whole { full } else { Grid { active_lanes: 1, ..full } };
+        generate(runnable, &Recipe { seed, style, step_limit: preset_steps(&grid), grid }, &mut Coverage::default())
     };
     let is_settled = |run: &IrRun| match &run.outcome {
         Ok(_) => true,
         Err(stop) => stop.kind == StopKind::Unsupported,
     };
     (0..16).map(make).find(|(_, run)| run.as_ref().is_none_or(is_settled)).unwrap_or_else(|| make(0)).0
+}
+
+fn preset_steps(grid: &Grid) -> u64 {
+    (u64::from(grid.item_count()) * PRESET_IR_STEPS_PER_ITEM).clamp(PRESET_IR_STEPS, WATCHED_IR_STEPS)
 }
 
 /// Runs the IR on an input that was changed, choosing small numbers for any memory that it now reads.
@@ -125,6 +138,7 @@ pub(crate) fn complete(
     step_limit: u64,
     coverage: &mut Coverage,
 ) -> IrRun {
+    runnable.preconditions.confine(&mut input.arguments, Some(input.seed));
     let (plan, numbers) = (BufferPlan::default(), Numbers::new(input.seed.into(), Style::Small, &runnable.constants));
     let mut picker = Picker::new(Some(numbers), &plan);
     picker.skip_buffers(input.memory.len() + input.arguments.iter().map(|items| items[0].len()).sum::<usize>());
@@ -136,6 +150,7 @@ pub(crate) fn fill_memory(runnable: &Runnable, input: &mut Input) {
     if let Ok(ir) = &runnable.ir {
         let (plan, coverage) = (BufferPlan::default(), &mut Coverage::default());
         let picker = Some(&mut Picker::new(None, &plan));
-        run_ir(runnable, ir, input, IrOptions { step_limit: PRESET_IR_STEPS, picker, coverage, observer: None });
+        let step_limit = preset_steps(&input.grid);
+        run_ir(runnable, ir, input, IrOptions { step_limit, picker, coverage, observer: None });
     }
 }

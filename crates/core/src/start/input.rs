@@ -137,6 +137,9 @@ impl Input {
             let value = values::parse(text, &parameter.ty.leaves(), items);
             input.arguments.push(value.map_err(|why| Message::error(format!("%{}: {why}", parameter.name)))?);
         }
+        if let Some(broken) = runnable.preconditions.broken_by(&input) {
+            return Err(Message::error(format!("the input breaks the precondition {broken}")));
+        }
         for (address, hex) in &state.memory {
             let bytes = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok());
             let chunk = address.parse().ok().zip(bytes.collect());
@@ -180,15 +183,7 @@ fn load_grid(runnable: &Runnable, shape: Option<&GridShape>) -> Result<Grid, Mes
     if !runnable.is_kernel() && grid.item_count() > wave.wave_size {
         grid = Grid { first_group, active_lanes, ..wave };
     }
-    if grid.items_per_group() > Grid::MAX_GROUP_SIZE {
-        Err(Message::error(format!("a workgroup has at most {} work-items", Grid::MAX_GROUP_SIZE)))
-    } else if grid.item_count() > Grid::MAX_ITEMS {
-        Err(Message::error(format!("the grid is over the limit of {} work-items", Grid::MAX_ITEMS)))
-    } else if grid.active_items().next().is_none() {
-        Err(Message::error("no work-item is active"))
-    } else {
-        Ok(grid)
-    }
+    super::shape::within_limits(grid).map_err(Message::error)
 }
 
 /// A register takes its lane type from the text: as many lanes as there are values, and floats if any is one.

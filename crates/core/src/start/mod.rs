@@ -9,6 +9,7 @@ pub(crate) mod input;
 pub(crate) mod numbers;
 mod picker;
 pub(crate) mod placement;
+pub(crate) mod preconditions;
 pub(crate) mod shape;
 mod state;
 pub(crate) mod supply;

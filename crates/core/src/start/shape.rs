@@ -5,8 +5,11 @@ use lanestep_target::{Convention, Grid, Scalar};
 
 use crate::case::Runnable;
 
-/// One full wave, or the workgroup that a kernel demands.
+/// One full wave, the workgroup that a kernel demands, or the grid that the user has stated.
 pub(crate) fn full(runnable: &Runnable) -> Grid {
+    if let Some(stated) = &runnable.preconditions.grid {
+        return stated.clone();
+    }
     let wave = Grid::wave(runnable.program.wave_size());
     if wave.wave_size == 1 {
         return wave;
@@ -18,7 +21,7 @@ pub(crate) fn full(runnable: &Runnable) -> Grid {
 /// A grid for the search. Most are small: they run fast, and one work-item's undefined behaviour drops them all.
 pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
     let full = full(runnable);
-    if full.wave_size == 1 {
+    if full.wave_size == 1 || runnable.preconditions.grid.is_some() {
         return full;
     }
     let first_group = first_group(runnable, 2 * full.items_per_group(), rng);
@@ -42,9 +45,71 @@ pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
 
 /// The largest workgroup that a kernel allows, if its work-items can tell one another apart.
 pub(crate) fn largest(runnable: &Runnable, is_flat: bool) -> Option<Grid> {
-    let called = runnable.signature.as_ref()?.attribute("lanestep-intrinsics")?;
-    let is_worthwhile = runnable.is_kernel() && ["workitem.id", "barrier", "call"].iter().any(|it| called.contains(it));
+    let is_worthwhile = is_free(runnable) && ["workitem.id", "barrier", "call"].iter().any(|it| calls(runnable, it));
     is_worthwhile.then(|| Grid { group_size: group_size(runnable, Grid::MAX_GROUP_SIZE, is_flat), ..full(runnable) })
+}
+
+/// The usual workgroups of a kernel that shares a tile among its work-items, as far as this one may have them.
+pub(crate) fn tiled(runnable: &Runnable) -> Vec<Grid> {
+    let sizes: &[[u32; 3]] = match calls(runnable, "workitem.id.y") {
+        _ if !is_free(runnable) || !calls(runnable, "barrier") => &[],
+        true => &[[16, 16, 1], [32, 32, 1], [8, 8, 1]],
+        false => &[[256, 1, 1]],
+    };
+    let grids = sizes.iter().filter_map(|&size| stated(runnable, size, [1; 3]).ok());
+    grids.filter(|grid| *grid != full(runnable)).collect()
+}
+
+/// A grid that the user asks for, if the function can be launched on it.
+pub(crate) fn stated(runnable: &Runnable, group_size: [u32; 3], groups: [u32; 3]) -> Result<Grid, String> {
+    let grid = within_limits(Grid { group_size, groups, ..Grid::wave(runnable.program.wave_size()) })?;
+    let ((least, most), items) = (bounds(runnable), grid.items_per_group());
+    match runnable.required_group_size {
+        _ if grid.wave_size == 1 => Err("a grid is for a GPU, and this target runs one thread".to_owned()),
+        _ if !runnable.is_kernel() && (grid.group_count() > 1 || items > grid.wave_size) => {
+            Err(format!("only a kernel can have a grid of more than one wave, of {} work-items", grid.wave_size))
+        }
+        Some(required @ [x, y, z]) if required != group_size => {
+            Err(format!("@{} requires a workgroup of {x},{y},{z}", runnable.name))
+        }
+        _ if !(least..=most).contains(&items) => {
+            Err(format!("@{} takes workgroups of {least} to {most} work-items, not {items}", runnable.name))
+        }
+        _ => Ok(grid),
+    }
+}
+
+pub(crate) fn within_limits(grid: Grid) -> Result<Grid, String> {
+    if grid.items_per_group() > Grid::MAX_GROUP_SIZE {
+        Err(format!("a workgroup has at most {} work-items", Grid::MAX_GROUP_SIZE))
+    } else if grid.item_count() > Grid::MAX_ITEMS {
+        Err(format!("the grid is over the limit of {} work-items", Grid::MAX_ITEMS))
+    } else if grid.active_items().next().is_none() {
+        Err("no work-item is active".to_owned())
+    } else if grid.group_count() * grid.waves_per_group() > Grid::MAX_WAVES {
+        Err(format!("the grid is over the limit of {} waves", Grid::MAX_WAVES))
+    } else {
+        Ok(grid)
+    }
+}
+
+/// Whether it is a kernel whose launch is left to us.
+fn is_free(runnable: &Runnable) -> bool {
+    runnable.is_kernel() && runnable.preconditions.grid.is_none()
+}
+
+fn calls(runnable: &Runnable, intrinsic: &str) -> bool {
+    let called = runnable.signature.as_ref().and_then(|signature| signature.attribute("lanestep-intrinsics"));
+    called.is_some_and(|called| called.contains(intrinsic))
+}
+
+/// The fewest and the most work-items in a workgroup.
+fn bounds(runnable: &Runnable) -> (u32, u32) {
+    let stated = || {
+        let (least, most) = runnable.signature.as_ref()?.attribute("amdgpu-flat-work-group-size")?.split_once(',')?;
+        least.trim().parse().ok().zip(most.trim().parse().ok())
+    };
+    stated().filter(|_| runnable.is_kernel()).unwrap_or((1, Grid::MAX_GROUP_SIZE))
 }
 
 /// Now and then the id is as large as it can be while the number of work-items along the axis fits 32 bits.
@@ -70,13 +135,12 @@ pub(crate) fn solo(grid: &Grid, rng: &mut Rng) -> Grid {
 /// A workgroup of about `items` that keeps the kernel's promises, and spreads over the dimensions that it asks about.
 /// Unless it `is_flat`, it spreads over the others too.
 fn group_size(runnable: &Runnable, items: u32, is_flat: bool) -> [u32; 3] {
-    let Some(signature) = &runnable.signature else { return [items, 1, 1] };
-    let bounds = signature.attribute("amdgpu-flat-work-group-size").and_then(|text| text.split_once(','));
-    let bounds = bounds.and_then(|(least, most)| Some((least.trim().parse().ok()?, most.trim().parse().ok()?)));
-    let (least, most): (u32, u32) = bounds.filter(|_| runnable.is_kernel()).unwrap_or((1, Grid::MAX_GROUP_SIZE));
+    if runnable.signature.is_none() {
+        return [items, 1, 1];
+    }
+    let (least, most) = bounds(runnable);
     let items = items.max(least).min(most).clamp(1, Grid::MAX_GROUP_SIZE);
-    let asks = |name| signature.attribute("lanestep-intrinsics").is_some_and(|called| called.contains(name));
-    let split = |axis, left: u32, parts: u32| match (is_flat, asks(axis)) {
+    let split = |axis, left: u32, parts: u32| match (is_flat, calls(runnable, axis)) {
         (false, _) if left.is_multiple_of(2 * parts) => parts,
         (true, false) => 1,
         _ => 2 - left % 2,

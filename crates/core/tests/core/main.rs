@@ -13,6 +13,7 @@ mod known_miscompiles;
 mod limits;
 mod modules;
 mod navigation;
+mod preconditions;
 mod search;
 mod showing;
 mod start;

@@ -231,6 +231,11 @@ impl Program {
         self.notes.reorders_floats
     }
 
+    /// The lines of the instructions that have run.
+    pub fn lines_run(&self, coverage: &Coverage) -> std::collections::BTreeSet<u32> {
+        self.notes.steps.iter().zip(&coverage.seen).filter(|(_, ways)| **ways != 0).map(|(step, _)| step.0).collect()
+    }
+
     /// The lines of the branches, selects and compares that have not yet gone both ways.
     pub fn lines_not_both_ways(&self, coverage: &Coverage) -> Vec<u32> {
         let is_open = |ways: u8| !ways & (Coverage::TRUE | Coverage::FALSE) != 0;

@@ -146,6 +146,7 @@ impl Tab {
     pub fn spec(&self, side: usize) -> CaseSpec {
         let target = self.work.sides[side].target.clone().unwrap_or(TargetChoice::Flags(String::new()));
         CaseSpec::new(self.work.function.clone().unwrap_or_default(), target, self.asm_source(side))
+            .assuming(&self.work.input.preconditions)
     }
 
     /// What is to run at this revision.

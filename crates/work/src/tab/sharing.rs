@@ -30,7 +30,10 @@ impl Tab {
             Side { source, asm, asm_typed_for: None, asm_is_untouched: false, ..side.clone() }
         };
         let start = self.starts.shared.clone().filter(|_| self.is_loaded());
-        let input = if start.is_some() { Input::default() } else { Input { earlier: Vec::new(), ..input.clone() } };
+        let input = match start {
+            Some(_) => Input { preconditions: input.preconditions.clone(), ..Input::default() },
+            None => Input { earlier: Vec::new(), ..input.clone() },
+        };
         let sides = self.work.sides.iter().enumerate().map(side).collect();
         let (text, c_text, function) = (text.clone(), c_text.clone(), function.clone());
         Work { text, c_text, function, start, lane: *lane, sides, input, ..Work::default() }

@@ -244,3 +244,25 @@ fn a_link_to_a_set_holds_only_the_set() {
     let json = serde_json::to_string(&link::decode(&link::encode(&tab.shared())).unwrap()).unwrap();
     assert!(json.contains("lanestep-exercises") && !json.contains("r0") && !json.contains("41"), "{json}");
 }
+
+#[test]
+fn preconditions_outlast_a_preset_another_function_a_reload_and_a_link() {
+    let storage = window(&Rc::default());
+    let mut tab = typed_in(&storage);
+    let assume = |text: &str| Action::Enter(Entry { field: Field::Preconditions, text: text.to_owned() });
+    act(&mut tab, assume("y = 1"));
+    assert!(tab.starts().refused.iter().any(|(field, _)| *field == Field::Preconditions));
+    act(&mut tab, assume("x = 100..200"));
+    act(&mut tab, Action::UsePreset(Preset::Readable));
+    act(&mut tab, function("g"));
+    assert_eq!(tab.spec(0).preconditions, "");
+    act(&mut tab, function("f"));
+
+    let mut reader = Tab::new(None);
+    reader.open(link::decode(&link::encode(&tab.shared())).unwrap(), Origin::Elsewhere);
+    settle(&mut reader);
+    for tab in [tab, reload(&storage), reader] {
+        assert_eq!(tab.spec(0).preconditions, "x = 100..200");
+        assert_eq!(tab.starts().shared.as_ref().unwrap().arguments, ["100"]);
+    }
+}

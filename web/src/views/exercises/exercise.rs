@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lanestep_core::AsmSource;
 use lanestep_core::exercise::{Exercise, Grade, Kind, Replay};
 use lanestep_wasm::{Prose, Task};
-use lanestep_work::{Side, Work};
+use lanestep_work::{Input, Side, Work};
 use web_sys::HtmlInputElement;
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -162,5 +162,6 @@ fn work(Replay { text, spec, state, step, .. }: &Replay) -> Work {
     let asm = if let AsmSource::Text(asm) = &spec.asm { Some(asm.clone()) } else { None };
     let side = Side { step: *step, ..Side::with_asm(Some(spec.target.clone()), asm) };
     let (text, function) = (text.as_str().into(), Some(spec.function.clone()));
-    Work { text, function, start: Some(state.clone()), sides: vec![side], ..Work::default() }
+    let input = Input { preconditions: spec.preconditions.clone(), ..Input::default() };
+    Work { text, function, start: Some(state.clone()), sides: vec![side], input, ..Work::default() }
 }

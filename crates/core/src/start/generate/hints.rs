@@ -1,6 +1,8 @@
 //! What the IR says about its inputs, beyond their types and attributes.
 
-use lanestep_ir::{Body, Call, CastOp, Flags, Function, FunctionId, Instruction, Module, Op, Operand};
+use lanestep_ir::{
+    BlockId, Body, Call, CastOp, Dominators, Flags, Function, FunctionId, Instruction, Module, Op, Operand,
+};
 
 #[derive(Default)]
 pub(crate) struct Hints {
@@ -15,6 +17,8 @@ pub(crate) struct Hints {
     /// Whether an exclusive store that fails would show in the IR's values.
     pub sees_lost_claims: bool,
     pub has_loop: bool,
+    /// The lines of the branches that end a turn of a loop.
+    pub latches: Vec<u32>,
 }
 
 impl Hints {
@@ -36,6 +40,7 @@ impl Hints {
             has_atomics: instructions().any(|it| matches!(it.op, Op::AtomicRmw { .. } | Op::CmpXchg { .. })),
             sees_lost_claims: instructions().any(|it| it.flags.contains(Flags::WEAK)) || calls(&["llvm.arm.st"]),
             has_loop: bodies().any(has_backward_branch) || calls(&["llvm.mem"]),
+            latches: bodies().filter(|body| has_backward_branch(body)).flat_map(latches).collect(),
         }
     }
 }
@@ -84,6 +89,15 @@ fn tests_pointer(instruction: &Instruction) -> bool {
 
 fn has_backward_branch(body: &Body) -> bool {
     body.blocks.iter().enumerate().any(|(at, block)| block.successors().iter().any(|next| next.index() <= at))
+}
+
+fn latches(body: &Body) -> Vec<u32> {
+    let dominators = Dominators::new(body);
+    let goes_back = |block: &&BlockId| {
+        body.blocks[block.index()].successors().iter().any(|next| dominators.dominates(*next, **block))
+    };
+    let blocks = dominators.reverse_postorder().iter().filter(goes_back);
+    blocks.filter_map(|block| Some(body.blocks[block.index()].instructions.last()?.position.line)).collect()
 }
 
 /// The value that an operand is, or is cast from.

@@ -90,6 +90,8 @@ impl<'a> Maker<'a> {
                 self.plan.shifts[number] +=
                     (align - address.offset % align).next_multiple_of(self.buffers[number].align);
             }
+            // What follows would run fewer work-items than the user has stated.
+            _ if self.runnable.preconditions.grid.is_some() => return false,
             StopKind::Race if grid.active_lanes.count_ones() > 1 => {
                 *grid = shape::solo(grid, &mut Rng::new(self.recipe.seed.into()));
                 if is_readable {
@@ -134,6 +136,12 @@ impl<'a> Maker<'a> {
                     values.fill(vec![value]);
                 }
             }
+            if let Some(sizes) = self.twist.sizes.filter(|sizes| sizes.has(index)) {
+                let value = Bits::from_u64(leaves[0].bits(), sizes.value);
+                if promised.limits.admit(leaves[0], &value) {
+                    values.fill(vec![value]);
+                }
+            }
             if let Some(&group @ 2..) = hints.and_then(|hints| hints.predicate_bits.get(index)) {
                 values.iter_mut().flatten().for_each(|value| *value = predicate(value, group));
             }
@@ -146,6 +154,7 @@ impl<'a> Maker<'a> {
             let past = |start: &Vec<Bits>| vec![start[0].add(&Bits::from_u64(bits, BYTES_PER_COUNT * count))];
             arguments[end] = arguments[end - 1].iter().map(past).collect();
         }
+        runnable.preconditions.confine(&mut arguments, self.recipe.style.map(|_| self.recipe.seed));
         arguments
     }
 }
