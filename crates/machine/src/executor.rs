@@ -2,8 +2,9 @@
 
 use lanestep_bits::Bits;
 use lanestep_target::{Address, Signature};
+use lanestep_term::{NoTerm, explaining};
 
-use crate::{Diagnostic, Launch, Memory, RegisterInfo, Trace, World, asm::Layout};
+use crate::{Diagnostic, Launch, Meaning, Memory, RegisterInfo, Trace, World, asm::Layout};
 
 /// What is known of an instruction without running it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +27,14 @@ pub trait Program {
 
     /// Asked for only by views, so it may be slow.
     fn describe(&self, instruction: usize) -> InstructionInfo;
+
+    /// What an instruction does on every state.
+    ///
+    /// # Errors
+    /// If it has a [`Program::problem`], or is one of the few that no term expresses.
+    fn meaning(&self, _instruction: usize) -> Result<Meaning, NoTerm> {
+        Err(NoTerm("its definition is not over values"))
+    }
 
     /// Every register, in the order to show them. Where registers overlap, the widest comes first.
     fn registers(&self) -> Vec<RegisterInfo>;
@@ -154,7 +163,7 @@ pub trait Executor {
     /// Runs one instruction and reports what it read and wrote.
     fn trace_step(&mut self) -> (Stop, Trace) {
         self.world_mut().trace = Some(Box::default());
-        let stop = self.run(1);
+        let stop = explaining(|| self.run(1));
         (stop, self.world_mut().trace.take().map(|trace| *trace).unwrap_or_default())
     }
 }

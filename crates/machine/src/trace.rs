@@ -5,6 +5,7 @@
 //! reads; the step picture's arrows, the backward slice and "where did this come from" all follow from that.
 
 use lanestep_target::Address;
+use lanestep_term::Formula;
 
 /// How an instruction treats the bits of a lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,7 +84,7 @@ pub struct Access {
     pub sources: Vec<AccessId>,
     /// For a write: its sum, in which `{0}`, `{1}` and so on stand for the values of `sources`, and `{*}` for
     /// all of them. Empty for a plain copy, or where the sum cannot be written in a line.
-    pub formula: &'static str,
+    pub formula: String,
 }
 
 /// The effects of one step.
@@ -125,12 +126,31 @@ impl Trace {
 
     /// A write fed by this lane's reads and the shared ones.
     pub fn write(&mut self, operand: &str, lane: Lane) {
-        self.write_from(operand, lane, [&self.lane_reads[..], &self.shared_reads[..]].concat());
+        self.write_from(operand, lane, self.feeding());
     }
 
     /// A write fed by exactly these reads.
     pub fn write_from(&mut self, operand: &str, lane: Lane, sources: Vec<AccessId>) {
         self.push(Effect::Write, operand, lane, sources);
+    }
+
+    /// A write of a value with this formula, whose operands are numbered by their reads. It is fed by those, and then
+    /// by `sources`.
+    pub fn write_computed(&mut self, operand: &str, lane: Lane, formula: Formula, sources: &[AccessId]) {
+        let Formula { text, operands: mut all } = formula;
+        let named = all.len();
+        for source in sources {
+            if !all[..named].contains(source) {
+                all.push(*source);
+            }
+        }
+        let id = self.push(Effect::Write, operand, lane, all);
+        self.accesses[id].formula = text;
+    }
+
+    /// This lane's reads, then the shared ones.
+    pub fn feeding(&self) -> Vec<AccessId> {
+        [&self.lane_reads[..], &self.shared_reads[..]].concat()
     }
 
     /// A destination lane that was switched off.
@@ -143,7 +163,7 @@ impl Trace {
             self.operands.push(name.to_owned());
             self.operands.len() - 1
         });
-        self.accesses.push(Access { effect, operand, lane, sources, formula: self.formula });
+        self.accesses.push(Access { effect, operand, lane, sources, formula: self.formula.to_owned() });
         self.accesses.len() - 1
     }
 }

@@ -73,6 +73,8 @@ pub struct World {
     pub is_halted: bool,
     /// Present only during a traced step.
     pub trace: Option<Box<Trace>>,
+    /// Present only in a spare machine on which a definition is being read, not run.
+    pub shadow: Option<crate::Shadow>,
     pub estimates: Estimates,
 }
 
@@ -94,6 +96,7 @@ impl World {
             touches: Vec::new(),
             is_halted: false,
             trace: None,
+            shadow: None,
             estimates: Estimates::default(),
         }
     }

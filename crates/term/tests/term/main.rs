@@ -1,0 +1,5 @@
+//! Terms against evaluation, values against Rust's integers, and formulas against what a person would write.
+
+mod formulas;
+mod simplifying;
+mod values;
