@@ -78,6 +78,7 @@ impl Instruction {
 }
 
 fn decode_op(site: Site, gpu: Gpu, suggest: bool) -> Result<Op, Diagnostic> {
+    site.layout.refusal(site.index).cloned().map_or(Ok(()), Err)?;
     let Statement { mnemonic, operands, address, .. } = site.statement();
     let evaluate = |text: &str| match text {
         "SCRATCH_RSRC_DWORD0" => Ok(memory::scratch_descriptor(gpu)[0].into()),

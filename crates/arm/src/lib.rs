@@ -15,6 +15,7 @@ mod program;
 mod run;
 mod runtime;
 mod scalar;
+mod size;
 mod syntax;
 pub mod tables;
 mod vector;
@@ -23,6 +24,7 @@ mod vfp;
 pub use abi::{Abi, Argument, Location, Piece, Placement};
 pub use features::Features;
 pub use program::assemble;
+pub use size::thumb_size;
 
 /// An option of a target, and no flag of llc's, that forbids calls to routines of the runtime library that the IR does
 /// not name. It is also the reason with which such a call is refused.

@@ -65,6 +65,9 @@ impl Code {
                 locate(decoded, size, &context, &layout);
             }
         }
+        for (index, decoded) in decoded.iter_mut().enumerate() {
+            layout.refusal(index).into_iter().for_each(|refusal| *decoded = Err(refusal.clone()));
+        }
         check_it_blocks(&mut decoded, &layout);
         check_vpt_blocks(&mut decoded, &layout);
 
@@ -105,8 +108,8 @@ fn was_compiled_without_neon(layout: &Layout, entries: &[Result<&Entry, Box<Diag
 /// Fills in what depends on the instruction's address.
 fn locate(decoded: &mut Decoded, size: u32, context: &Context<'_>, layout: &Layout) {
     let (inst, address) = (&mut decoded.inst, context.address as u32);
-    inst.pc = address + if context.is_thumb() { 4 } else { 8 };
-    inst.return_address = (address + size) | u32::from(context.is_thumb());
+    inst.pc = address.wrapping_add(if context.is_thumb() { 4 } else { 8 });
+    inst.return_address = address.wrapping_add(size) | u32::from(context.is_thumb());
     inst.is_guarded = inst.condition != Condition::Always || is_predicated(decoded.entry);
     if decoded.entry.def.flow != Flow::Next
         && let Some(Destination::Instruction(target)) = layout.destination(inst.imm as u64)

@@ -54,6 +54,9 @@ fn read_text(path: &Path) -> Result<String> {
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     let length = reader.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes)?;
+    if let Some(advice) = lanestep_core::advice_for_binary(&path.display().to_string(), &bytes) {
+        anyhow::bail!(advice);
+    }
     ensure!(length as u64 <= MAX_MEGABYTES << 20, "it is over the limit of {MAX_MEGABYTES} MB");
     ensure!(!bytes.contains(&0), "it is not UTF-8 text: save it as UTF-8 or, if it is bitcode, run llvm-dis on it");
     Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))

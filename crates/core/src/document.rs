@@ -9,7 +9,7 @@ use lanestep_target::{Target, TargetError};
 
 use crate::{
     Case, CaseSpec, Message, Severity, TargetChoice, TargetOption,
-    case::RecentTexts,
+    case::{RecentTexts, listed},
     clang::Language,
     fragment::{self, Fragment, LooseAsm},
     modules::Modules,
@@ -43,6 +43,9 @@ impl Document {
     pub fn new(text: &str) -> Self {
         let refusal = too_long(text);
         let text = if refusal.is_some() { String::new() } else { clean(text) };
+        if listed::is_document(&text) {
+            return Self::read(Fragment { text, ..Fragment::default() }, DocumentKind::Asm, Modules::default());
+        }
         if Language::of(&text).is_some() {
             return Self::read(Fragment { text, ..Fragment::default() }, DocumentKind::C, Modules::default());
         }
@@ -136,6 +139,7 @@ impl Contents {
 
     fn targets(&self, messages: &mut Vec<Message>) -> Vec<TargetOption> {
         let mut targets: Vec<TargetOption> = self.listings.iter().map(|listing| listing.target.clone()).collect();
+        targets.extend((self.kind == DocumentKind::Asm).then(|| listed::likely_target(&self.text)).flatten());
         if let Some(run) = self.test.runs().get(MAX_RUNS) {
             messages.push(Message::error(format!("more than the limit of {MAX_RUNS} RUN commands")).at_line(run.line));
             return targets;
@@ -179,6 +183,10 @@ impl Contents {
 
     /// Bare asm is one function, named by its first label, unless it declares its functions with `.type`.
     fn asm_functions(&self) -> Vec<FunctionOutline> {
+        let shown = listed::outline(&self.text);
+        if !shown.is_empty() {
+            return shown;
+        }
         let Ok(target) = Target::new("amdgcn", "", "") else { return Vec::new() };
         let last_line = self.text.lines().count() as u32;
         let directives = Listing::parse(&Assembly::bare(target, &self.text)).directives;

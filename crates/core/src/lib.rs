@@ -24,6 +24,7 @@
 
 #![warn(missing_docs)]
 
+mod binary;
 mod case;
 mod check;
 pub mod clang;
@@ -39,6 +40,7 @@ mod spec;
 mod start;
 pub mod view;
 
+pub use binary::advice_for_binary;
 pub use case::{Case, Compilation};
 pub use check::Search;
 pub use debug::{Command, Debugger, Progress};

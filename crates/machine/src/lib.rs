@@ -6,6 +6,7 @@
 
 pub mod asm;
 mod diagnostic;
+pub mod disassembly;
 mod executor;
 mod history;
 pub mod junk;

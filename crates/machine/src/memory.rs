@@ -26,6 +26,8 @@ struct Frozen {
     pages: Pages,
     /// Whole pages of global memory that hold zeros and take no room.
     zeros: Vec<Range<u64>>,
+    /// Global memory in which a byte that nothing set is no junk, but missing from a listing.
+    unlisted: Vec<Range<u64>>,
 }
 
 impl Frozen {
@@ -41,6 +43,7 @@ impl Frozen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MemoryError {
     Null(Address),
+    Unlisted(Address),
     /// The program touched more than [`Memory::LIMIT`] bytes.
     Full,
 }
@@ -51,6 +54,9 @@ impl MemoryError {
             Self::Null(address) => {
                 Diagnostic::fault(line, "access through a null pointer").with_detail(address.to_string())
             }
+            Self::Unlisted(address) => Diagnostic::unsupported(line, "the listing is not whole").with_detail(format!(
+                "it does not give the bytes at {address}, which this loads; `objdump -drst` shows data too"
+            )),
             Self::Full => {
                 Diagnostic::unsupported(line, format!("more than {} MB of memory written", Memory::LIMIT >> 20))
             }
@@ -86,8 +92,34 @@ impl Memory {
     pub fn load(&self, address: Address, bytes: &mut [u8]) -> Result<(), MemoryError> {
         // A launch may have to put a table there.
         guard_null(address).or_else(|null| if self.is_junk(address) { Err(null) } else { Ok(()) })?;
+        if !self.frozen.unlisted.is_empty() {
+            self.guard_unlisted(address, bytes.len() as u64)?;
+        }
         self.peek(address, bytes);
         Ok(())
+    }
+
+    #[cold]
+    fn guard_unlisted(&self, address: Address, size: u64) -> Result<(), MemoryError> {
+        let is_unlisted = |byte: &Address| {
+            self.is_junk(*byte) && self.frozen.unlisted.iter().any(|range| range.contains(&byte.offset))
+        };
+        let missing = (0..size).map(|at| address.plus(at)).filter(|byte| byte.space == Space::Global).find(is_unlisted);
+        missing.map_or(Ok(()), |byte| Err(MemoryError::Unlisted(byte)))
+    }
+
+    /// Makes it an error to load a byte in these ranges that nothing has set.
+    pub fn set_unlisted(&mut self, ranges: Vec<Range<u64>>) {
+        Arc::make_mut(&mut self.frozen).unlisted = ranges;
+    }
+
+    /// Lets these bytes be junk like any others.
+    pub fn set_listed(&mut self, listed: &Range<u64>) {
+        let around =
+            |range: &Range<u64>| [range.start..range.end.min(listed.start), range.start.max(listed.end)..range.end];
+        if !self.frozen.unlisted.is_empty() {
+            self.set_unlisted(self.frozen.unlisted.iter().flat_map(around).filter(|rest| !rest.is_empty()).collect());
+        }
     }
 
     /// A store by the program.

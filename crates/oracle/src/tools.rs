@@ -25,6 +25,20 @@ pub fn llvm(tool: &str) -> Result<Command> {
     Ok(Command::new(program))
 }
 
+/// A command for `gcc`, `objdump` or `gdb` for ARM. The Linux GCC also compiles for M-profile CPUs, and is half the size
+/// of the bare-metal one.
+pub fn gnu(tool: &str) -> Result<Command> {
+    let (program, package) = match tool {
+        "gcc" => ("arm-linux-gnueabihf-gcc-12".to_owned(), "gcc-12-arm-linux-gnueabihf"),
+        "gdb" => ("gdb-multiarch".to_owned(), "gdb-multiarch"),
+        _ => (format!("arm-linux-gnueabihf-{tool}"), "binutils-arm-linux-gnueabihf"),
+    };
+    if !on_path(&program) {
+        install(package).with_context(|| format!("{program} is not on PATH, and apt could not install {package}"))?;
+    }
+    Ok(Command::new(program))
+}
+
 /// A command for a `qemu-arm` that runs MVE: the one on PATH if it is new enough, else Debian's backport.
 pub fn qemu_arm() -> Result<Command> {
     let cache = std::env::temp_dir().join("lanestep-qemu");

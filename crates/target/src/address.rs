@@ -20,6 +20,8 @@ pub const FUNCTIONS: u64 = 0x0800_0000;
 pub const FUNCTION_STRIDE: u64 = 16;
 /// The module's global variables.
 pub const GLOBALS: u64 = 0x1000_0000;
+/// The asm's data, where it reaches one global from the address of another, so that the IR's must lie as its own do.
+pub const SHARED_DATA: u64 = 0x1800_0000;
 /// What 32-bit pointer arguments point at.
 pub const BUFFERS: u64 = 0x2000_0000;
 /// The end of [`BUFFERS`].

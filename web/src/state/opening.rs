@@ -1,7 +1,7 @@
 //! Opening examples, links, files and drafts.
 
-use lanestep_core::MAX_TEXT_BYTES;
 use lanestep_core::exercise::ExerciseSet;
+use lanestep_core::{MAX_TEXT_BYTES, advice_for_binary};
 use lanestep_work::{Action, Origin, Tab, Work, link};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -83,6 +83,9 @@ impl App {
 
     async fn open_file(&self, file: &File) -> Result<(), String> {
         let name = file.name();
+        if let Some(advice) = advice_for_binary(&name, &first_bytes(file).await.unwrap_or_default()) {
+            return Err(advice);
+        }
         if file.size() > MAX_TEXT_BYTES as f64 {
             return Err(format!("{name} is over the limit of {} MB.", MAX_TEXT_BYTES >> 20));
         }
@@ -90,7 +93,7 @@ impl App {
         let text = text.ok_or_else(|| format!("{name} could not be read."))?;
         host::commit_typing();
         if text.contains('\0') {
-            return Err(format!("{name} is not UTF-8 text. For bitcode, run llvm-dis first."));
+            return Err(format!("{name} is not UTF-8 text."));
         } else if name.ends_with(".json") || text.starts_with('{') && text.contains("\"lanestep_submission\"") {
             self.load_answers(file).await;
         } else if is_asm(&name) && !self.state().tab.is_document() {
@@ -108,6 +111,11 @@ impl App {
     }
 }
 
+async fn first_bytes(file: &File) -> Option<Vec<u8>> {
+    let buffer = JsFuture::from(file.slice_with_i32_and_i32(0, 64).ok()?.array_buffer()).await.ok()?;
+    Some(js_sys::Uint8Array::new(&buffer).to_vec())
+}
+
 fn is_asm(name: &str) -> bool {
-    name.ends_with(".s") || name.ends_with(".S")
+    [".s", ".S", ".lst", ".dis", ".objdump"].iter().any(|extension| name.ends_with(extension))
 }

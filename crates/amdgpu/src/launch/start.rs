@@ -46,7 +46,7 @@ impl Plan {
                 Entry::Kernel { sgprs, id_count } => start.kernel(chosen.as_ref().unwrap_or(sgprs), *id_count),
                 Entry::Function(layout) => start.function(layout, code),
                 Entry::Shader(layout) => start.shader(layout, code),
-                Entry::Bare => start.stack(self.bare_descriptor(code.gpu)),
+                Entry::Bare => start.stack(self.bare_descriptor(code.gpu), code),
             }
             start.driver_table(code);
             let mut wave = start.wave;
@@ -146,7 +146,7 @@ impl Start<'_> {
 
     fn function(&mut self, layout: &CallLayout, code: &Code) {
         let gpu = self.wave.gpu;
-        self.stack((!gpu.flat_scratch).then(|| scratch_descriptor(gpu)));
+        self.stack((!gpu.flat_scratch).then(|| scratch_descriptor(gpu)), code);
         if self.launch.signature.is_some_and(|signature| signature.convention != Convention::AmdgpuGfx) {
             for (first, value) in [(4, DISPATCH_PACKET), (6, QUEUE), (8, KERNEL_ARGUMENTS), (10, 0)] {
                 self.wave.set_scalar(first, 2, value);
@@ -221,9 +221,9 @@ impl Start<'_> {
         );
     }
 
-    fn stack(&mut self, descriptor: Option<[u32; 4]>) {
+    fn stack(&mut self, descriptor: Option<[u32; 4]>, code: &Code) {
         descriptor.into_iter().for_each(|descriptor| self.set_sgprs(0, descriptor));
-        self.wave.set_scalar(RETURN_ADDRESS, 2, RETURN_TO_CALLER);
+        self.wave.set_scalar(RETURN_ADDRESS, 2, code.layout.put_aside(RETURN_TO_CALLER));
         self.wave
             .set_sgpr(STACK_POINTER, (PRIVATE_FRAME as u32 + self.launch.stack_shift) * self.wave.gpu.stack_scale());
     }

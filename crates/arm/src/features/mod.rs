@@ -69,6 +69,8 @@ features! {
 impl Features {
     /// The empty set.
     pub const NONE: Self = Self(0);
+    /// More than any one CPU has.
+    pub(crate) const THUMB_WITH_ALL: Self = Self(!(Self::M_PROFILE.0 | Self::SOFT_FLOAT.0));
 
     /// What `target` has: its triple's architecture, then its CPU, then each `-mattr` in order.
     ///
@@ -148,6 +150,8 @@ impl Features {
             None if on && matches!(name, "crypto" | "aes" | "sha2") => (self | Self::NEON).closed(),
             None => self,
             Some(added) if on => (self | added).closed(),
+            // NEON needs nothing of `vfp4` and later, which clang turns off beside it.
+            Some(removed) if removed.0.count_ones() > 1 && !Self::NEON.closed().has(removed) => self,
             Some(removed) => {
                 // Turning off a bundle such as `vfp3` leaves its single-precision part, but NEON needs all of it.
                 let removed = if removed.0.count_ones() == 1 { removed } else { Self::NEON };

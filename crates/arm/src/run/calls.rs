@@ -67,6 +67,8 @@ impl Machine {
     /// Runs the function at `target` if it is a routine of the runtime or outside the asm, and says whether it was.
     fn call_without_asm(&mut self, code: &Code, target: u32) -> Result<bool, Diagnostic> {
         let symbols = &code.layout.symbols;
+        let usual = || code.layout.put_back((target & !1).into()) as u32;
+        let routine = || runtime::at(usual());
         match code.layout.destination((target & !1).into()) {
             Some(Destination::External(index)) => {
                 let symbol = symbols.get(index);
@@ -79,10 +81,11 @@ impl Machine {
                     _ => {}
                 }
             }
-            None if !code.has_runtime && runtime::at(target & !1).is_some() => {
+            None if !code.has_runtime && routine().is_some() => {
                 return Err(Diagnostic::unsupported(self.line(), crate::NO_RUNTIME));
             }
-            None if let Some(routine) = runtime::at(target & !1) => self.run_routine(routine, None)?,
+            None if let Some(routine) = routine() => self.run_routine(routine, None)?,
+            None if let Some(entry) = runtime::switch::at(usual()) => runtime::switch::choose(&mut self.cpu, entry),
             None if u64::from(target) >= address::GLOBALS => {
                 let expected = self.cpu.world.signature(0, target.into());
                 let usual = || symbols.find(Symbol::ANY_CALLEE)?.signature.as_ref();

@@ -78,7 +78,8 @@ impl Machine {
         let sp = ((result_address - stack_bytes) & !15) - code.abi.stack_align.max(8) - launch.stack_shift;
         cpu.set_r(Reg::SP, sp);
         let thumb = code.insts.get(launch.entry).is_some_and(|inst| inst.is_thumb());
-        cpu.set_r(Reg::LR, address::RETURN_TO_CALLER as u32 | u32::from(thumb));
+        let return_address = code.layout.put_aside(address::RETURN_TO_CALLER) as u32;
+        cpu.set_r(Reg::LR, return_address | u32::from(thumb));
 
         if let Some((signature, placement)) = &call {
             if placement.result.is_none() {
@@ -100,8 +101,7 @@ impl Machine {
         cpu.event.take();
         cpu.notice.take();
 
-        let frames =
-            vec![Frame { entry: launch.entry, sp: cpu.sp(), return_address: address::RETURN_TO_CALLER as u32 }];
+        let frames = vec![Frame { entry: launch.entry, sp: cpu.sp(), return_address }];
         let popped = call.as_ref().map_or(0, |(_, placement)| placement.popped_bytes);
         let with_value =
             |register| (register, value_of(&cpu, register) + u128::from(if register == Reg::SP { popped } else { 0 }));

@@ -48,5 +48,12 @@ pub(super) fn define(library: &mut Library) {
         library.simple(&format!("__clz{mode}2"), shape, |call| call.arguments[0].leading_zeros().into());
         library.simple(&format!("__ctz{mode}2"), shape, |call| call.arguments[0].trailing_zeros().into());
         library.simple(&format!("__popcount{mode}2"), shape, |call| call.arguments[0].count_ones().into());
+        library.simple(&format!("__parity{mode}2"), shape, |call| (call.arguments[0].count_ones() % 2).into());
+        library.simple(&format!("__ffs{mode}2"), shape, |call| match call.raw(0) {
+            0 => 0,
+            value => u64::from(value.trailing_zeros()) + 1,
+        });
     }
+    library.simple("__bswapsi2", "i:i", |call| call.word(0).swap_bytes().into());
+    library.simple("__bswapdi2", "l:l", |call| call.raw(0).swap_bytes());
 }

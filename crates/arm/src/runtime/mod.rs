@@ -3,6 +3,7 @@
 mod float;
 mod integer;
 mod memory;
+pub(crate) mod switch;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -100,7 +101,8 @@ fn library() -> &'static Library {
 }
 
 pub(crate) fn address_of(name: &str) -> Option<u32> {
-    library().index_of(name.trim_end_matches("(PLT)")).map(|index| BASE + 4 * index as u32)
+    let name = name.trim_end_matches("(PLT)");
+    library().index_of(name).map(|index| BASE + 4 * index as u32).or_else(|| switch::address_of(name))
 }
 
 pub(crate) fn at(address: u32) -> Option<&'static Routine> {

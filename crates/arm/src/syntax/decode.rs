@@ -33,8 +33,9 @@ impl Context<'_> {
 
     /// The value of an expression, once the layout is known. A name that nothing defines may be the runtime's.
     pub(super) fn address_of(&self, text: &str) -> Option<Result<i64, Diagnostic>> {
-        let value = self.layout?.evaluate(text, self.address);
-        Some(value.or_else(|problem| runtime::address_of(text).map(i64::from).ok_or(problem)))
+        let layout = self.layout?;
+        let routine = || runtime::address_of(text).map(|address| layout.put_aside(address.into()) as i64);
+        Some(layout.evaluate(text, self.address).or_else(|problem| routine().ok_or(problem)))
     }
 }
 
@@ -59,7 +60,8 @@ struct Refusals {
 }
 
 pub(crate) fn decode(statement: &Statement, context: &Context<'_>) -> Result<Decoded, Diagnostic> {
-    let Statement { line, operands, .. } = statement;
+    let completed = super::pairs::completed(statement);
+    let Statement { line, operands, .. } = completed.as_ref().unwrap_or(statement);
     let mnemonic = Mnemonic::parse(&statement.mnemonic, *line)?;
     let attempt = |context: &Context<'_>, admits: &dyn Fn(Features) -> bool, refusals: &mut Option<Refusals>| {
         mnemonic.readings().find_map(|reading| {

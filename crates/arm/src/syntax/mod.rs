@@ -7,6 +7,7 @@ mod mismatch;
 mod mnemonic;
 pub(crate) mod notation;
 mod operands;
+mod pairs;
 
 pub(crate) use decode::{Context, Decoded, decode};
 pub(crate) use encoding::Encoding;

@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use lanestep_ir::{FunctionId, Module};
-use lanestep_machine::SourceLine;
-use rustc_hash::FxHashMap;
+use lanestep_machine::{SourceLine, disassembly::Disassembly};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tables::{Names, is_data};
 use crate::document::clean;
@@ -21,6 +21,8 @@ const TEXTS_KEPT: usize = 4;
 #[derive(Default)]
 pub(crate) struct AsmText {
     pub whole: String,
+    /// If the text is one, it is not divided here.
+    pub disassembly: Option<Disassembly>,
     shared: Vec<Part>,
     /// Each function's body, and the directives on either side of it.
     own: FxHashMap<FunctionId, Vec<Part>>,
@@ -49,7 +51,10 @@ impl Place {
 
 impl AsmText {
     pub fn new(whole: String, module: &Module) -> Self {
-        let mut text = Self::default();
+        let mut text = Self { disassembly: super::listed::read(&whole), ..Self::default() };
+        if text.disassembly.is_some() {
+            return Self { whole, ..text };
+        }
         let (mut here, mut gap_start) = (Place(1, 0), Place(1, 0));
         // The function before the gap, while the gap holds nothing for others; and the one that is open.
         let (mut previous, mut open) = (None, None);
@@ -120,6 +125,25 @@ impl AsmText {
 
     fn add(&mut self, owner: FunctionId, part: Part) {
         self.own.entry(owner).or_default().push(part);
+    }
+
+    /// Whether it has llc's marks around the functions of the module.
+    pub fn is_divided(&self) -> bool {
+        !self.own.is_empty()
+    }
+
+    /// `functions`, and those that their asm names though their IR does not, as when only the IR has inlined one.
+    pub fn with_callees(&self, functions: &[FunctionId], module: &Module) -> Vec<FunctionId> {
+        let (mut all, mut seen, mut next) = (functions.to_vec(), FxHashSet::from_iter(functions.iter().copied()), 0);
+        while let Some(function) = all.get(next) {
+            let parts = self.own.get(function).into_iter().flatten();
+            let lines = parts.flat_map(|part| self.whole[part.bytes.clone()].lines()).map(str::trim_start);
+            let calls = lines.filter(|line| line.starts_with('b') || line.contains("@rel32@lo"));
+            let callees = calls.filter_map(|line| line.split('@').next()?.split_whitespace().next_back());
+            all.extend(callees.filter_map(|name| function_of(name, module)).filter(|callee| seen.insert(*callee)));
+            next += 1;
+        }
+        all
     }
 
     /// The lines to assemble.

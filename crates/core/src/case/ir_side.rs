@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lanestep_interp::{CallSite, GlobalImage, LdsPlacement, Program};
-use lanestep_ir::{DataLayout, FunctionId, Local, Module, Type, ValueId};
+use lanestep_ir::{DataLayout, FunctionId, GlobalId, Local, Module, Type, ValueId};
 use lanestep_target::{Address, Scalar, Signature, Spans, Target, address};
 use std::rc::Rc;
 
@@ -32,14 +32,17 @@ impl IrSide {
         target: &Target,
         is_external: &dyn Fn(FunctionId) -> bool,
         lds: &LdsPlacement,
+        addresses: &[(GlobalId, u64)],
     ) -> Result<Self, Refusal> {
         let function = functions[0];
-        let program = Program::with_lds(&document.module, function, target, is_external, lds)
+        let program = Program::placed(&document.module, function, target, is_external, lds, addresses)
             .map_err(|stop| Refusal::of_ir(&stop))?;
         let (module, layout) = (&document.module, DataLayout::of_target(target));
         let signature = |site: &CallSite| site.call.signature(&site.result, module, &layout).ok().map(Rc::new);
         let signatures = program.call_sites().iter().map(signature).collect();
-        let used = || program.globals().iter().filter(|global| global.is_used && global.address >= address::GLOBALS);
+        let is_in_lds =
+            |global: &GlobalImage| global.address < address::GLOBALS && matches!(global.address_space, 2 | 3);
+        let used = || program.globals().iter().filter(|global| global.is_used && !is_in_lds(global));
         let span =
             |global: &GlobalImage| (Address::global(global.address), global.size.next_multiple_of(global.align.max(1)));
         Ok(Self {

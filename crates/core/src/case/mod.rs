@@ -8,12 +8,16 @@ mod constants;
 mod convention;
 mod dialect;
 mod excerpt;
+mod explorer;
 mod ir_side;
 mod isolate;
 mod lds;
+pub(crate) mod listed;
+mod mangling;
 mod prepare;
 mod references;
 mod runnable;
+mod shared_data;
 mod source;
 mod tables;
 
@@ -64,6 +68,10 @@ pub(crate) struct Refusal {
 impl Refusal {
     pub fn unsupported(message: Message) -> Self {
         Self { verdict: Verdict::Unsupported, reason: message.text.clone(), message }
+    }
+
+    fn because(reason: &str, detail: String) -> Self {
+        Self { reason: reason.to_owned(), ..Self::unsupported(Message::error(format!("{reason}: {detail}"))) }
     }
 
     fn no_asm(message: Message) -> Self {

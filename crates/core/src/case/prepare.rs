@@ -6,11 +6,12 @@ use lanestep_interp::{GlobalImage, LdsPlacement, Limits, global_images};
 use lanestep_ir::{DataLayout, FunctionId, Module};
 use lanestep_machine::{
     Assembly, Memory, Program, SourceLine,
-    asm::{Listing, Symbol},
+    asm::{Listing, Placed, Symbol},
+    disassembly::Linked,
 };
 use lanestep_target::{Address, Arch, Target, address};
 
-use super::{IrSide, Refusal, Runnable, constants, dialect, references, source::Asm};
+use super::{IrSide, Refusal, Runnable, constants, dialect, explorer, listed, references, shared_data, source::Asm};
 use crate::{Message, Verdict, document::Contents, fragment::inline_asm};
 
 /// `functions` starts with the one called `name`, and is empty for bare asm.
@@ -23,7 +24,10 @@ pub(super) fn runnable(
     lds: &LdsPlacement,
 ) -> Result<Runnable, Refusal> {
     let module = &document.module;
-    let (layout, mut lines) = (DataLayout::of_target(&target), asm.text.lines(functions));
+    let (layout, mut linked) =
+        (DataLayout::of_target(&target), listed::select(&asm.text, module, name, functions, &target)?);
+    let addresses = shared_data::addresses(module, functions, &target, asm, &mut linked)?;
+    let Linked { mut lines, placed, externals, .. } = linked;
     lines.extend(super::lds::missing_tables(&lines, lds));
     let function = functions.first().map(|&id| module.function(id));
     let signature = function.map(|function| match &function.error {
@@ -43,7 +47,7 @@ pub(super) fn runnable(
                 callee if callee.defined => other != id && (callee.is_replaceable() || !has_body(other)),
                 _ => named.contains(&other),
             };
-            IrSide::new(document, functions, &target, &is_external, lds)
+            IrSide::new(document, functions, &target, &is_external, lds, &addresses)
         }
         (_, Some(Err(message))) => Err(Refusal::unsupported(message.clone())),
         _ => Err(Refusal {
@@ -57,16 +61,17 @@ pub(super) fn runnable(
         (_, None) => Vec::new(),
     };
     let symbols = match functions {
-        [] => assumed_globals(&lines).collect(),
+        [] => assumed_globals(&lines, &placed, &externals).collect(),
         _ => symbols(module, functions, &lines, &globals, &layout).collect(),
     };
-    let background = super::background::of(module, functions, &globals, &asm.source, lds);
-    let assembly = Assembly { target, lines, symbols: Arc::new(symbols), background };
+    let mut background = super::background::of(module, functions, &globals, &asm.source, lds);
+    background.is_compiled |= placed.is_listing();
+    let assembly = Assembly { target, lines, symbols: Arc::new(symbols), background, placed: Arc::new(placed) };
     let program = assemble(&assembly, asm)?;
     if let ([], [problem, ..]) = (&program.layout().statements[..], program.layout().problems()) {
         return Err(asm.refusal(problem));
     }
-    let entry = entry(&*program, name, function.is_some())?;
+    let entry = entry(&*program, &explorer::label_for(program.layout(), name), function.is_some())?;
     let signature = signature.and_then(Result::ok);
     Ok(Runnable {
         name: name.to_owned(),
@@ -83,7 +88,7 @@ pub(super) fn runnable(
         asm: Rc::clone(asm),
         labels: OnceCell::new(),
         preconditions: Default::default(),
-        own_data: own_data(&*program, &globals),
+        own_data: [own_data(&*program, &globals), shared_data::own(program.layout(), &globals, &addresses)].concat(),
         image: image(&*program, &globals),
         program,
         entry,
@@ -95,6 +100,7 @@ fn image(program: &dyn Program, globals: &[GlobalImage]) -> Memory {
     let mut image = Memory::default();
     program.layout().data(&mut image);
     for global in globals {
+        shared_data::hand_over(global, &mut image);
         if let Some(bytes) = &global.bytes {
             image.initialise_zeros(global.address..global.address + global.size);
             image.initialise(Address::global(global.address), bytes);
@@ -118,7 +124,7 @@ fn own_data(program: &dyn Program, globals: &[GlobalImage]) -> Vec<(Address, u8)
     differing
 }
 
-fn assemble(assembly: &Assembly, asm: &Asm) -> Result<Box<dyn Program>, Refusal> {
+pub(super) fn assemble(assembly: &Assembly, asm: &Asm) -> Result<Box<dyn Program>, Refusal> {
     let program = match assembly.target.arch {
         Arch::Arm => lanestep_arm::assemble(assembly),
         Arch::Amdgpu => lanestep_amdgpu::assemble(assembly),
@@ -183,15 +189,20 @@ fn named_by_instructions(module: &Module, lines: &[SourceLine]) -> BTreeSet<Func
 }
 
 /// Bare asm has no module to define the globals that its relocations name, so each gets a stretch of junk.
-fn assumed_globals(lines: &[SourceLine]) -> impl Iterator<Item = Symbol> {
+fn assumed_globals<'a>(
+    lines: &'a [SourceLine],
+    placed: &'a Placed,
+    externals: &'a BTreeSet<String>,
+) -> impl Iterator<Item = Symbol> {
     let words = || lines.iter().flat_map(|line| line.text.split([' ', '\t', ',']));
-    let labels: BTreeSet<&str> = words().filter_map(|word| word.strip_suffix(':')).collect();
+    let mut labels: BTreeSet<&str> = words().filter_map(|word| word.strip_suffix(':')).collect();
+    labels.extend(placed.labels.iter().map(|(name, _)| name.as_str()));
     let relocated = words().filter_map(|word| {
         let amdgpu = ["@gotpcrel", "@rel32", "@abs32"].iter().find_map(|operator| Some(word.split_once(operator)?.0));
         amdgpu.or_else(|| word.split_once(":lower16:")?.1.split(['+', '-']).next())
     });
     let is_global = |name: &&str| name.starts_with(|c: char| c.is_alphabetic() || c == '_') && !labels.contains(name);
-    let names: BTreeSet<&str> = relocated.filter(is_global).collect();
+    let names: BTreeSet<&str> = relocated.filter(is_global).chain(externals.iter().map(String::as_str)).collect();
     let addresses = (address::GLOBALS..address::BUFFERS).step_by(1 << 16);
     names.into_iter().zip(addresses).map(|(name, address)| Symbol::data(name, address))
 }

@@ -116,6 +116,7 @@ pub fn global_images(module: &Module, function: FunctionId, target: &Target) -> 
         target,
         &DataLayout::of_target(target),
         &LdsPlacement::default(),
+        &[],
     )
 }
 
@@ -125,6 +126,7 @@ pub(super) fn lay_out(
     target: &Target,
     layout: &DataLayout,
     lds: &LdsPlacement,
+    addresses: &[(GlobalId, u64)],
 ) -> Result<Vec<GlobalImage>, Stop> {
     let is_lds = |global: &Global| target.arch == Arch::Amdgpu && matches!(global.address_space, GDS | LDS);
     let mut end = address::GLOBALS;
@@ -151,6 +153,7 @@ pub(super) fn lay_out(
         }
     };
     let mut images: Vec<GlobalImage> = module.globals.iter().map(place).collect();
+    addresses.iter().for_each(|&(id, address)| images[id.index()].address = address);
     if target.arch == Arch::Amdgpu {
         // llc places these as selection happens to meet them, which the IR does not tell.
         let mut in_gds = reach.globals.iter().map(|&id| module.global(id)).filter(|it| it.address_space == GDS);
@@ -164,7 +167,7 @@ pub(super) fn lay_out(
     let float_mode = FloatMode::new(function, target);
     for &id in &reach.globals {
         let (global, image) = (module.global(id), &images[id.index()]);
-        if image.address.saturating_add(image.size) > address::BUFFERS {
+        if image.address.saturating_add(image.size) > address::BUFFERS && addresses.iter().all(|it| it.0 != id) {
             return Err(Stop::unsupported("more than 256 MB of globals").at(global.position.line));
         }
         let constants = Constants {

@@ -13,7 +13,7 @@ use std::ops::Range;
 pub use call_site::CallSite;
 pub(crate) use call_site::Passing;
 pub use globals::{GlobalImage, global_images, lds_offsets};
-use lanestep_ir::{DataLayout, FunctionId, Module, ValueId};
+use lanestep_ir::{DataLayout, FunctionId, GlobalId, Module, ValueId};
 use lanestep_target::{Arch, Convention, Scalar, Target};
 pub use lds::{LdsPlacement, LdsUses};
 use rustc_hash::FxHashMap;
@@ -167,20 +167,21 @@ impl Program {
         target: &Target,
         is_external: &dyn Fn(FunctionId) -> bool,
     ) -> Result<Self, Stop> {
-        Self::with_lds(module, function, target, is_external, &LdsPlacement::default())
+        Self::placed(module, function, target, is_external, &LdsPlacement::default(), &[])
     }
 
-    /// The same, with LDS globals where `lds` has them.
-    pub fn with_lds(
+    /// The same, with LDS globals where `lds` has them, and some others at `addresses`.
+    pub fn placed(
         module: &Module,
         function: FunctionId,
         target: &Target,
         is_external: &dyn Fn(FunctionId) -> bool,
         lds: &LdsPlacement,
+        addresses: &[(GlobalId, u64)],
     ) -> Result<Self, Stop> {
         let layout = DataLayout::of_target(target);
         let reached = globals::Reach::from(module, function, is_external);
-        let globals = globals::lay_out(module, &reached, target, &layout, lds)?;
+        let globals = globals::lay_out(module, &reached, target, &layout, lds, addresses)?;
         let setting = Setting { module, target, layout: &layout, globals: &globals, is_external };
         let mut notes = Notes::default();
         let routines = reached.functions.iter().map(|&id| lower::routine(setting, id, &mut notes));

@@ -1,5 +1,7 @@
 //! Assembler expressions, with the relocation operators of both dialects.
 
+use lanestep_target::address::GOT;
+
 use super::listing::split_name;
 use crate::Diagnostic;
 
@@ -138,11 +140,15 @@ impl Parser<'_> {
     fn reference(&mut self, name: &str, depth: u32) -> Result<i64, Diagnostic> {
         let here = self.scope.here() as i64;
         // An AMDGPU relocation applies to the literal, which follows the instruction's first word.
-        let literal = here + 4;
+        let literal = here.wrapping_add(4);
         let value = if self.eat("(GOT_PREL)") {
-            self.scope.got_slot(name)? - here
+            self.scope.got_slot(name)?.wrapping_sub(here)
+        } else if self.eat("(GOT)") {
+            self.scope.got_slot(name)? - GOT as i64
+        } else if self.eat("(GOTOFF)") {
+            self.scope.symbol(name, depth + 1)?.wrapping_sub(GOT as i64)
         } else if self.eat("@gotpcrel32") || self.eat("@gotpcrel") {
-            self.scope.got_slot(name)? - literal
+            self.scope.got_slot(name)?.wrapping_sub(literal)
         } else if self.eat("@rel32") || self.eat("@rel64") {
             self.scope.symbol(name, depth + 1)?.wrapping_sub(literal)
         } else {

@@ -6,7 +6,7 @@ use lanestep_target::{Address, address};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Assembly, Directive, Listing, Statement, Symbols,
+    Assembly, Directive, Listing, Placed, Statement, Symbols,
     data::{Datum, data_of},
     expression::{self, Scope},
     listing::Item,
@@ -19,6 +19,9 @@ const UNLOADED_SECTIONS: [&str; 7] = [".debug", ".note", ".comment", ".amdgpu.",
 
 /// Past this many problems, no more data is laid out.
 const MAX_PROBLEMS: usize = 20;
+
+/// How far an address with a meaning of its own is moved, where a listing has an instruction at it.
+const ASIDE: u64 = 0x0300_0000;
 
 /// Where a jump or a call leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +53,7 @@ pub struct Layout {
     pub statements: Vec<Statement>,
     pub directives: Vec<Directive>,
     pub symbols: Arc<Symbols>,
+    pub placed: Arc<Placed>,
     big_endian: bool,
     labels: FxHashMap<String, Label>,
     /// By their names in lower case; `None` where two share one.
@@ -62,9 +66,9 @@ pub struct Layout {
     bodies: FxHashMap<usize, usize>,
     /// The labels that may start a function, in order.
     functions: Vec<(String, usize)>,
-    assignments: FxHashMap<String, String>,
-    /// Labels that module globals are defined as offsets from. The IR keeps those globals elsewhere.
-    merged: Vec<String>,
+    /// Each value, and the address that `.` stands for in it.
+    assignments: FxHashMap<String, (String, u64)>,
+    writable: Vec<Range<u64>>,
     used_got_slots: RefCell<BTreeSet<usize>>,
     data: Vec<(u64, Vec<u8>)>,
     problems: Vec<Diagnostic>,
@@ -78,6 +82,7 @@ impl Layout {
             statements,
             directives: Vec::new(),
             symbols: Arc::clone(&assembly.symbols),
+            placed: Arc::clone(&assembly.placed),
             big_endian: assembly.target.is_big_endian(),
             labels: FxHashMap::default(),
             caseless_labels: FxHashMap::default(),
@@ -86,33 +91,45 @@ impl Layout {
             bodies: FxHashMap::default(),
             functions: Vec::new(),
             assignments: FxHashMap::default(),
-            merged: Vec::new(),
+            writable: assembly.placed.writable.clone(),
             used_got_slots: RefCell::default(),
             data: Vec::new(),
             problems: Vec::from_iter(refusal),
         };
-        let (mut section, mut code, mut data, mut next) = (Section::Code, address::CODE, address::ASM_DATA, 0);
+        let (mut section, mut code, mut data, mut next) = (Section::Code, address::CODE, layout.data_start(), 0);
+        let (listed, mut is_writable) = (|line: u32| assembly.placed.addresses.get(&line).copied(), false);
+        for (name, address) in &assembly.placed.labels {
+            layout.labels.insert(name.clone(), Label { address: *address, instruction: None });
+        }
         let mut pending = Vec::new();
         for item in items {
             let cursor = if section == Section::Code { &mut code } else { &mut data };
             match item {
                 Item::Statement(index) => {
+                    if let Some(address) = listed(layout.statements[index].line) {
+                        code = layout.statements[..index].last().map_or(address, |last| address.max(last.address + 1));
+                    }
                     layout.statements[index].address = code;
                     code += u64::from(size_of(index, &layout.statements[index]));
                     next = index + 1;
                 }
                 Item::Label { name, line } => {
                     let instruction = (section == Section::Code).then_some(next);
-                    layout.define(name, Label { address: *cursor, instruction }, line);
+                    layout.define(name, Label { address: listed(line).unwrap_or(*cursor), instruction }, line);
                 }
                 Item::Directive(index) => {
                     let directive = &directives[index];
                     if let Some(entered) = section_entered(directive) {
-                        section = entered;
-                    } else if matches!(directive.name.as_str(), ".set" | ".equ" | ".equiv") {
-                        layout.assign(directive);
+                        (section, is_writable) = (entered, enters_writable(directive));
+                    } else if matches!(directive.name.as_str(), ".set" | ".equ" | ".equiv" | ".thumb_set") {
+                        layout.assign(directive, *cursor);
+                    } else if matches!(directive.name.as_str(), ".comm" | ".lcomm" | ".zerofill") {
+                        layout.reserve(directive, &mut data);
                     } else if section != Section::Unloaded && layout.problems.len() < MAX_PROBLEMS {
+                        let start = listed(directive.line).unwrap_or(*cursor);
+                        *cursor = start;
                         layout.place(directive, cursor, &mut pending);
+                        layout.note_writable(start..if is_writable { *cursor } else { start });
                     }
                 }
             }
@@ -134,6 +151,10 @@ impl Layout {
 
     /// Where a jump to `address` leads, if anywhere. The caller clears the Thumb bit.
     pub fn destination(&self, address: u64) -> Option<Destination> {
+        if let Some(listed) = self.listed_at(address) {
+            return Some(Destination::Instruction(listed));
+        }
+        let address = self.put_back(address);
         if address == address::RETURN_TO_CALLER {
             return Some(Destination::Caller);
         }
@@ -141,8 +162,43 @@ impl Layout {
             let body = self.bodies.get(&symbol).filter(|_| !self.symbols.get(symbol).is_replaceable);
             return Some(body.map_or(Destination::External(symbol), |&entry| Destination::Instruction(entry)));
         }
-        let exact = self.statements.binary_search_by_key(&address, |statement| statement.address).ok();
-        exact.or_else(|| self.code_labels.get(&address).copied()).map(Destination::Instruction)
+        if self.placed.is_listing() {
+            return None;
+        }
+        self.statement_at(address).or_else(|| self.code_labels.get(&address).copied()).map(Destination::Instruction)
+    }
+
+    fn statement_at(&self, address: u64) -> Option<usize> {
+        self.statements.binary_search_by_key(&address, |statement| statement.address).ok()
+    }
+
+    fn listed_at(&self, address: u64) -> Option<usize> {
+        self.placed.is_listing().then(|| self.statement_at(address))?
+    }
+
+    /// What to use for an address that stands for a function or for the caller, since a listing may have code there.
+    pub fn put_aside(&self, address: u64) -> u64 {
+        if self.listed_at(address).is_some() { address + ASIDE } else { address }
+    }
+
+    /// Undoes [`Layout::put_aside`].
+    pub fn put_back(&self, address: u64) -> u64 {
+        address.checked_sub(ASIDE).filter(|&usual| self.listed_at(usual).is_some()).unwrap_or(address)
+    }
+
+    /// Why a listing does not let an instruction run.
+    pub fn refusal(&self, instruction: usize) -> Option<&Diagnostic> {
+        self.placed.refusals.get(&self.statements[instruction].address)
+    }
+
+    /// The names that the asm gives to addresses and values, in no order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.labels.keys().chain(self.assignments.keys()).map(String::as_str)
+    }
+
+    /// The asm's own data that is in a section which a program may store to.
+    pub fn writable(&self) -> &[Range<u64>] {
+        &self.writable
     }
 
     /// The labels that start functions, each with its first instruction, in order. Where the module names none
@@ -155,12 +211,14 @@ impl Layout {
     /// The first instruction of a function, by its name in the module or its label.
     pub fn entry_of(&self, name: &str) -> Option<usize> {
         let body = self.symbols.index_of(name).and_then(|symbol| self.bodies.get(&symbol).copied());
-        body.or_else(|| self.label(name)?.instruction)
+        body.or_else(|| self.statement_at(self.placed.entry?)).or_else(|| self.label(name)?.instruction)
     }
 
-    /// The instructions from `entry` to the start of the module's next function.
+    /// The instructions from `entry` to the start of the module's next function, or to where `.size` ends its own.
     pub fn extent(&self, entry: usize) -> Range<usize> {
-        entry..self.bodies.values().copied().filter(|&start| start > entry).min().unwrap_or(self.statements.len())
+        let sizes = self.directives.iter().filter(|it| it.name == ".size" && it.arguments.contains(", .-"));
+        let ends = self.bodies.values().copied().chain(sizes.map(|size| size.before));
+        entry..ends.filter(|&end| end > entry).min().unwrap_or(self.statements.len())
     }
 
     /// What is wrong with the labels, directives and data.
@@ -170,6 +228,7 @@ impl Layout {
 
     /// Writes the asm's data, and the GOT slots that have been referred to.
     pub fn data(&self, memory: &mut Memory) {
+        self.placed.write(memory);
         for (address, bytes) in &self.data {
             memory.initialise(Address::global(*address), bytes);
         }
@@ -221,16 +280,37 @@ impl Layout {
         }
     }
 
-    fn assign(&mut self, directive: &Directive) {
+    fn assign(&mut self, directive: &Directive, here: u64) {
         let [name, value] = split_operands(&directive.arguments)[..] else {
             let reason = format!("{} takes a name and a value", directive.name);
             return self.problems.push(Diagnostic::invalid(directive.line, reason));
         };
-        if self.symbols.find(name).is_some_and(|symbol| symbol.signature.is_none()) {
-            let base = value.split('+').next().unwrap_or_default().trim();
-            self.merged.push(base.to_owned());
+        self.assignments.insert(name.to_owned(), (value.to_owned(), here));
+    }
+
+    fn data_start(&self) -> u64 {
+        if self.placed.shares_data { address::SHARED_DATA } else { address::ASM_DATA }
+    }
+
+    fn note_writable(&mut self, bytes: Range<u64>) {
+        match self.writable.last_mut() {
+            Some(last) if last.end == bytes.start => last.end = bytes.end,
+            _ => self.writable.extend(Some(bytes).filter(|bytes| !bytes.is_empty())),
         }
-        self.assignments.insert(name.to_owned(), value.to_owned());
+    }
+
+    /// Lays out the zeros of `.comm name, size`, unless they are a global that the IR keeps elsewhere.
+    fn reserve(&mut self, directive: &Directive, cursor: &mut u64) {
+        let arguments = split_operands(&directive.arguments);
+        let Some([name, size, ..]) = arguments.get(if directive.name == ".zerofill" { 2 } else { 0 }..) else { return };
+        if self.placed.shares_data || self.symbols.find(name).is_none() {
+            let start = cursor.next_multiple_of(16);
+            *cursor = start;
+            self.define(name.trim_matches('"').to_owned(), Label { address: start, instruction: None }, directive.line);
+            let zeros = Directive { name: ".zero".to_owned(), arguments: (*size).to_owned(), ..directive.clone() };
+            self.place(&zeros, cursor, &mut Vec::new());
+            self.note_writable(start..*cursor);
+        }
     }
 
     /// Lays out a directive's data. Expressions go to `pending`, since they may name later labels.
@@ -241,7 +321,8 @@ impl Layout {
         });
         for datum in data {
             let fill = if let Datum::Fill { length, .. } = datum { length } else { 0 };
-            if *cursor + fill >= if *cursor < address::ASM_DATA { address::ASM_DATA / 2 } else { address::GOT } {
+            let start = if *cursor < address::ASM_DATA { 0 } else { self.data_start() };
+            if *cursor + fill >= start + address::ASM_DATA / 2 && !self.placed.is_listing() {
                 let reason = "more than the limit of 32 MB of data";
                 return self.problems.push(Diagnostic::unsupported(directive.line, reason));
             }
@@ -301,16 +382,16 @@ impl Scope for At<'_> {
         if name == "." {
             Ok(self.here as i64)
         } else if let Some(symbol) = layout.symbols.find(name) {
-            Ok(symbol.address as i64)
+            Ok(if symbol.signature.is_some() { layout.put_aside(symbol.address) } else { symbol.address } as i64)
         } else if let Some(pointee) = name.strip_suffix("$non_lazy_ptr") {
             self.got_slot(pointee.trim_start_matches('L'))
-        } else if layout.merged.iter().any(|merged| merged == name) {
-            Err(Diagnostic::unsupported(0, "merged globals").with_detail("compile with -arm-global-merge=false"))
-        } else if let Some(text) = layout.assignments.get(name) {
+        } else if let Some((text, here)) = layout.assignments.get(name) {
             // Deeper than a bracket, so that assignments that each name the last twice stay cheap.
-            expression::evaluate(text, self, depth + 7)
+            expression::evaluate(text, &At { layout, here: *here }, depth + 7)
         } else if let Some(label) = layout.numbered_label(name, self.here).or_else(|| layout.label(name)) {
             Ok(label.address as i64)
+        } else if name == "_GLOBAL_OFFSET_TABLE_" {
+            Ok(address::GOT as i64)
         } else {
             Err(undefined(name))
         }
@@ -329,6 +410,11 @@ fn undefined(name: &str) -> Diagnostic {
 
 fn got_slot(symbol: usize) -> u64 {
     address::GOT + 8 * symbol as u64
+}
+
+fn enters_writable(directive: &Directive) -> bool {
+    let name = if directive.name == ".section" { directive.arguments.trim_start_matches('"') } else { &directive.name };
+    [".data", ".bss", "__DATA"].iter().any(|prefix| name.starts_with(prefix)) && !name.contains(".rel.ro")
 }
 
 fn section_entered(directive: &Directive) -> Option<Section> {

@@ -8,6 +8,7 @@ mod data;
 mod expression;
 mod layout;
 mod listing;
+mod placed;
 mod symbols;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub use background::Background;
 pub use expression::constant;
 pub use layout::{Destination, Layout};
 pub use listing::{Directive, Listing, Statement, split_operands};
+pub use placed::Placed;
 pub use symbols::{Symbol, Symbols};
 
 use lanestep_target::Target;
@@ -43,11 +45,13 @@ pub struct Assembly {
     pub lines: Vec<SourceLine>,
     pub symbols: Arc<Symbols>,
     pub background: Background,
+    pub placed: Arc<Placed>,
 }
 
 impl Assembly {
     /// Asm with no IR around it.
     pub fn bare(target: Target, text: &str) -> Self {
-        Self { target, lines: SourceLine::split(text), symbols: Arc::default(), background: Background::default() }
+        let (symbols, background, placed) = Default::default();
+        Self { target, lines: SourceLine::split(text), symbols, background, placed }
     }
 }
