@@ -5,11 +5,14 @@
 //! missing waits and the like. [`abi`] says where arguments go.
 
 pub mod abi;
+#[expect(dead_code, reason = "the tables are moving to it")]
+mod access;
 mod catalog;
 mod control;
 pub mod gpu;
 mod instruction;
 mod launch;
+mod meaning;
 mod memory;
 pub mod memory_model;
 mod mode;

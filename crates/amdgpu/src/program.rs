@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use lanestep_machine::asm::{Background, Layout, Listing};
 use lanestep_machine::{
-    Assembly, Diagnostic, Executor, InstructionInfo, Launch, Memory, Program, RegisterInfo, RegisterKind,
+    Assembly, Diagnostic, Executor, InstructionInfo, Launch, Meaning, Memory, Program, RegisterInfo, RegisterKind,
 };
 use lanestep_target::{Signature, Target};
+use lanestep_term::NoTerm;
 use rustc_hash::FxHashMap;
 
 use crate::control;
@@ -131,6 +132,10 @@ impl Program for Loaded {
     fn describe(&self, instruction: usize) -> InstructionInfo {
         let Code { gpu, layout, instructions, .. } = &*self.code;
         instructions[instruction].describe(&layout.statements[instruction].mnemonic, *gpu)
+    }
+
+    fn meaning(&self, instruction: usize) -> Result<Meaning, NoTerm> {
+        self.code.meaning(instruction)
     }
 
     fn registers(&self) -> Vec<RegisterInfo> {

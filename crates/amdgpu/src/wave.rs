@@ -1,12 +1,11 @@
 //! The registers of one wave.
 
 use lanestep_bits::lane::mask;
-use lanestep_machine::{Format, Lane, Place, junk};
-use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
+use lanestep_machine::{Format, Lane, Place, Shadow, junk};
 
 use crate::gpu::Gpu;
 use crate::mode::Mode;
-use crate::register::{EXEC, M0, MODE, NULL, Registers, SCALARS, SCC, VCC};
+use crate::register::{EXEC, M0, MODE, NULL, Registers, SCALARS, SCC};
 use crate::syntax::Status;
 
 /// One VGPR. A wave of 32 uses the first half.
@@ -30,6 +29,8 @@ pub(crate) struct Wave {
     pub first_item: u32,
     /// Where its scratch starts, from the address in the scratch descriptor that it is given.
     pub scratch_offset: u32,
+    /// Present only in a spare wave on which a definition is being read, not run.
+    pub shadow: Option<Shadow>,
     scalars: [u32; SCALARS as usize],
     scalar_is_junk: [bool; SCALARS as usize],
     /// Only as many as the program uses, so that a wave is cheap to start and to copy.
@@ -45,6 +46,7 @@ impl Wave {
             group,
             first_item,
             scratch_offset: 0,
+            shadow: None,
             scalars: std::array::from_fn(|unit| junk::register(seed, unit as u32, first_item)),
             scalar_is_junk: [true; SCALARS as usize],
             vectors: Vec::new(),
@@ -133,11 +135,6 @@ impl Wave {
     }
 
     #[inline]
-    pub fn scc(&self) -> bool {
-        self.sgpr(SCC) != 0
-    }
-
-    #[inline]
     pub fn mode(&self) -> Mode {
         Mode(self.sgpr(MODE))
     }
@@ -152,17 +149,7 @@ impl Wave {
 
     /// A read-only source. An aperture has its value in the high half when read as a pair.
     pub fn status(&self, status: Status, words: u8) -> u64 {
-        let aperture =
-            |high: u32, low: u32| if words == 2 { u64::from(high) << 32 | u64::from(low) } else { high.into() };
-        match status {
-            Status::Scc => self.scc().into(),
-            Status::VccZero => (self.mask(VCC) == 0).into(),
-            Status::ExecZero => (self.exec() == 0).into(),
-            Status::SharedBase => aperture(SHARED_APERTURE, 0),
-            Status::SharedLimit => aperture(SHARED_APERTURE, u32::MAX),
-            Status::PrivateBase => aperture(PRIVATE_APERTURE, 0),
-            Status::PrivateLimit => aperture(PRIVATE_APERTURE, u32::MAX),
-        }
+        self.read_status(status, words).known()
     }
 
     /// Every register that the program names is below this. One found by a relative index may not be.

@@ -9,6 +9,8 @@ use lanestep_amdgpu::assemble;
 use lanestep_machine::{Assembly, Executor, Launch, Memory, Program, Stop, Warning, asm::constant};
 use lanestep_target::{Grid, Target};
 
+use crate::recorded::terms::Terms;
+
 pub fn assembly(gpu: &str, features: &str, text: &str) -> Assembly {
     Assembly::bare(Target::new("amdgcn-amd-amdhsa", gpu, features).unwrap(), text)
 }
@@ -63,12 +65,14 @@ fn run_case(case: &str) {
     (0..lines.len()).for_each(|index| check(index, "refused", program.problem(index).map(ToString::to_string)));
 
     let mut machine = start(&*program, fields.get(2).map_or(1, |waves| waves.parse().unwrap()));
+    let mut terms = Terms::new(&*program);
     let mut unchecked: Vec<usize> =
         (0..lines.len()).filter(|&index| note(index, "=>").or(note(index, "fails")).is_some()).collect();
     while let Some(position) = machine.position(machine.next_wave()) {
         let (index, is_last_wave) = (position.instruction, machine.next_wave() + 1 == machine.wave_count());
         assert!(machine.world().steps < 100_000, "{header} does not end");
-        let failure = if let Stop::Failed(problem) = machine.run(1) { Some(problem.to_string()) } else { None };
+        let stop = terms.step(&mut *machine).unwrap_or_else(|why| panic!("{header}: {why}"));
+        let failure = if let Stop::Failed(problem) = stop { Some(problem.to_string()) } else { None };
         if program.problem(index).is_none() {
             check(index, "fails", failure.clone());
         }

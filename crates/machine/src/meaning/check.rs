@@ -17,6 +17,9 @@ impl Meaning {
         let input = |input| Bits::from_u64(32, read(before, Unit::of_input(input)).into());
         let byte = |memory: u64, offset| before.world().memory.byte(Address::new(self.spaces[memory as usize], offset));
         let values = self.terms.evaluate(&input, &byte);
+        if !self.assumptions.iter().all(|assumption| values.holds(*assumption)) {
+            return None;
+        }
         let here = before.position(0)?.instruction;
         let next = match self.exits.iter().find(|(when, _)| values.holds(*when)).map(|(_, exit)| *exit) {
             None => Some(here + 1),

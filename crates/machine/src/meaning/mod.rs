@@ -74,6 +74,9 @@ pub struct Meaning {
     pub accesses: Vec<MemoryAccess>,
     /// Conditions without which the step breaks a rule of the machine, as a misaligned access does.
     pub demands: Vec<Term>,
+    /// Conditions without which the terms say nothing: what the step then does is too rare and too large to spell out.
+    /// A proof has to show that they hold.
+    pub assumptions: Vec<Term>,
     /// The first whose condition holds is taken.
     pub exits: Vec<(Term, Exit<Term>)>,
     /// It is a barrier, a wait, a cache operation or a nop for a hazard, and so matters though it computes nothing.
@@ -91,7 +94,7 @@ impl Meaning {
             _ => [Some(when), None],
         };
         let others = self.accesses.iter().flat_map(of_access).chain(self.exits.iter().flat_map(of_exit)).flatten();
-        let roots = self.writes.values().chain(&self.demands).copied().chain(others);
+        let roots = self.writes.values().chain(&self.demands).chain(&self.assumptions).copied().chain(others);
         self.terms.inputs_of(roots).into_iter().map(Unit::of_input).collect()
     }
 

@@ -20,6 +20,7 @@ struct State {
     memories: Vec<(Space, Memory)>,
     accesses: Vec<MemoryAccess>,
     demands: Vec<Term>,
+    assumptions: Vec<Term>,
     exits: Vec<(Term, Exit<Term>)>,
     is_safeguard: bool,
 }
@@ -39,9 +40,9 @@ impl Meaning {
             };
             shadow.0.borrow().units.iter().filter_map(changed).collect()
         })?;
-        let State { memories, accesses, demands, exits, is_safeguard, .. } = shadow.0.take();
+        let State { memories, accesses, demands, assumptions, exits, is_safeguard, .. } = shadow.0.take();
         let spaces = memories.into_iter().map(|(space, _)| space).collect();
-        Ok(Meaning { terms, writes, accesses, demands, exits, is_safeguard, spaces })
+        Ok(Meaning { terms, writes, accesses, demands, assumptions, exits, is_safeguard, spaces })
     }
 }
 
@@ -100,6 +101,11 @@ impl Shadow {
     /// See [`Meaning::demands`].
     pub fn demand(&self, condition: Value<bool>) {
         self.0.borrow_mut().demands.push((!path() | condition).term());
+    }
+
+    /// See [`Meaning::assumptions`].
+    pub fn assume(&self, condition: Value<bool>) {
+        self.0.borrow_mut().assumptions.push((!path() | condition).term());
     }
 
     pub fn leave(&self, exit: Exit<Value<u64>>) {

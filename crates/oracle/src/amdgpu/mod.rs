@@ -6,6 +6,8 @@ mod folded;
 #[path = "../../../amdgpu/tests/amdgpu/recorded/replay.rs"]
 mod replay;
 mod tables;
+#[path = "../../../amdgpu/tests/amdgpu/recorded/terms.rs"]
+mod terms;
 
 pub use compiled::suite as compiled_suite;
 pub use folded::suite as folded_suite;

@@ -1,6 +1,7 @@
 //! Replays what `cargo xtask oracle --record` saw of llc, lli, opt and llvm-mc.
 
 mod replay;
+pub mod terms;
 
 use lanestep_amdgpu::forms;
 use lanestep_amdgpu::gpu::ALL;

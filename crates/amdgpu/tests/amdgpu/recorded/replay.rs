@@ -8,8 +8,10 @@
 //! ```
 
 use lanestep_bits::{Bits, FloatFormat};
-use lanestep_machine::{Assembly, Launch, Memory, Program, Stop};
+use lanestep_machine::{Assembly, Launch, Memory, Stop};
 use lanestep_target::{Convention, Grid, Parameter, Scalar, Signature, Target, ValueType};
+
+use super::terms::Terms;
 
 const STEP_LIMIT: u64 = 1_000_000;
 
@@ -67,11 +69,13 @@ pub fn replay(case: &str) -> Result<(), String> {
     let program = lanestep_amdgpu::assemble(&Assembly::bare(target, &asm.join("\n")))
         .map_err(|problems| format!("{title}: {}", problems[0]))?;
     let per_run = if signature.parameters[0].inreg { 1 } else { program.wave_size() as usize };
-    rows.chunks(per_run).try_for_each(|rows| run(&*program, &signature, rows)).map_err(|why| format!("{title}: {why}"))
+    let mut terms = Terms::new(&*program);
+    rows.chunks(per_run).try_for_each(|rows| run(&mut terms, &signature, rows)).map_err(|why| format!("{title}: {why}"))
 }
 
 /// One wave, whose lanes take the rows in turn.
-fn run(program: &dyn Program, signature: &Signature, rows: &[Row]) -> Result<(), String> {
+fn run(terms: &mut Terms, signature: &Signature, rows: &[Row]) -> Result<(), String> {
+    let program = terms.program;
     let mut first = 0;
     let mut arguments = Vec::new();
     for parameter in &signature.parameters {
@@ -96,7 +100,7 @@ fn run(program: &dyn Program, signature: &Signature, rows: &[Row]) -> Result<(),
         diagnose: false,
     };
     let mut machine = program.start(&launch, Memory::default()).map_err(|problem| problem.to_string())?;
-    match machine.run(STEP_LIMIT) {
+    match terms.run(&mut *machine, STEP_LIMIT)? {
         Stop::Finished => {}
         stop => return Err(format!("{stop:?}")),
     }

@@ -1,0 +1,95 @@
+//! A wave's registers as the [`Value`]s that definitions compute with.
+//!
+//! In a run these are plain. A spare wave with a [`Wave::shadow`] gives and takes terms, and its own registers are left
+//! alone. EXEC, VCC, SCC, MODE and M0 are all in the scalar file, so the same accessors reach them.
+
+use lanestep_machine::{Shadow, Unit};
+use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
+use lanestep_term::Value;
+
+use crate::register::{EXEC, MODE, NULL, Registers, SCC, VCC};
+use crate::syntax::Status;
+use crate::wave::Wave;
+
+impl Wave {
+    /// One lane of one or two VGPRs, or the value of one or two SGPRs.
+    #[inline(always)]
+    pub fn read(&self, registers: Registers, lane: usize) -> Value<u64> {
+        match &self.shadow {
+            None => Value::new(self.value(registers, lane)),
+            Some(shadow) => read_shadow(shadow, registers, lane),
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, registers: Registers, lane: usize, value: Value<u64>) {
+        match &self.shadow {
+            None => self.set_value(registers, lane, value.unchecked()),
+            Some(shadow) => write_shadow(shadow, registers, lane, value),
+        }
+    }
+
+    #[inline(always)]
+    pub fn read_sgpr(&self, index: u16) -> Value<u32> {
+        self.read(Registers::scalar(index, 1), 0).cast()
+    }
+
+    #[inline(always)]
+    pub fn write_sgpr(&mut self, index: u16, value: Value<u32>) {
+        self.write(Registers::scalar(index, 1), 0, value.cast());
+    }
+
+    /// A lane mask held in SGPRs, as wide as the wave.
+    #[inline(always)]
+    pub fn read_mask(&self, first: u16) -> Value<u64> {
+        self.read(Registers::scalar(first, self.gpu.mask_words()), 0)
+    }
+
+    #[inline(always)]
+    pub fn read_exec(&self) -> Value<u64> {
+        self.read_mask(EXEC)
+    }
+
+    #[inline(always)]
+    pub fn read_mode(&self) -> Value<u32> {
+        self.read_sgpr(MODE)
+    }
+
+    /// A read-only source. An aperture has its value in the high half when read as a pair.
+    pub fn read_status(&self, status: Status, words: u8) -> Value<u64> {
+        let aperture = |high: u32, low: u32| {
+            Value::new(if words == 2 { u64::from(high) << 32 | u64::from(low) } else { high.into() })
+        };
+        match status {
+            Status::Scc => self.read_sgpr(SCC).cast(),
+            Status::VccZero => self.read_mask(VCC).eq(0).cast(),
+            Status::ExecZero => self.read_exec().eq(0).cast(),
+            Status::SharedBase => aperture(SHARED_APERTURE, 0),
+            Status::SharedLimit => aperture(SHARED_APERTURE, u32::MAX),
+            Status::PrivateBase => aperture(PRIVATE_APERTURE, 0),
+            Status::PrivateLimit => aperture(PRIVATE_APERTURE, u32::MAX),
+        }
+    }
+}
+
+fn first_unit(registers: Registers, lane: usize) -> Unit {
+    Unit { number: registers.unit(), thread: if registers.vector { lane as u8 } else { 0 } }
+}
+
+#[cold]
+#[inline(never)]
+fn read_shadow(shadow: &Shadow, registers: Registers, lane: usize) -> Value<u64> {
+    match registers.unit() {
+        unit if unit & !1 == NULL => Value::new(0),
+        SCC => shadow.read(Unit::shared(SCC), 0, 1),
+        _ => shadow.read(first_unit(registers, lane), 0, 32 * u32::from(registers.count)),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn write_shadow(shadow: &Shadow, registers: Registers, lane: usize, value: Value<u64>) {
+    if registers.unit() & !1 != NULL {
+        shadow.write(first_unit(registers, lane), 0, 32 * u32::from(registers.count), value);
+    }
+}
