@@ -25,6 +25,11 @@ const OPENCL: &str = "kernel void mirror(global int *p) {
   barrier(CLK_LOCAL_MEM_FENCE);
   if (i < n) p[get_global_id(0)] = tile[n - 1 - i];
 }";
+const HIP: &str = "#include <hip/hip_runtime.h>
+__global__ void neighbour(int *p) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  p[i] = __shfl_xor(i * 10, 1);
+}";
 
 #[test]
 fn clangs_asm_matches_its_ir_in_each_language() {
@@ -44,6 +49,18 @@ fn clangs_asm_matches_its_ir_in_each_language() {
     folder.write("wrong.s", "vshr.s16 q0, q0, #1\nbx lr");
     let wrong = folder.lanestep(&format!("check src/neon.c --clang {CLANG} --asm wrong.s")).is(1, &["mismatch"]);
     folder.lanestep(wrong.replay()).is(1, &["%a = "]);
+}
+
+#[test]
+fn kernels_compute_what_their_languages_say() {
+    if !has_clang() {
+        return;
+    }
+    let folder = folder(&[("k.cl", OPENCL), ("paste.txt", HIP)]);
+    folder.lanestep(&format!("run k.cl --clang {CLANG} --grid 4 p=[1,2,3,4]")).is(0, &["[4, 3, 2, 1]"]);
+    folder
+        .lanestep(&format!("run paste.txt --clang {CLANG} --function neighbour --grid 4"))
+        .is(0, &["[10, 0, 30, 20]"]);
 }
 
 #[test]
