@@ -99,7 +99,7 @@ pub fn main(args: &Args) -> Result<Status> {
         None if is_bare && stopped.is_none() => ("finished".to_owned(), Status::Agreed),
         None => (Verdict::Inconclusive.to_string(), Status::Undecided),
     };
-    let whose = if is_bare { String::new() } else { format!(" of {}", case.asm_origin()) };
+    let whose = if is_bare { String::new() } else { format!(" of {}", selection.whose_asm(case.asm_origin())) };
     terminal::print(&format!("{} after {steps}{whose}{lane}\n", terminal::coloured(word, status)));
     Ok(status)
 }

@@ -78,7 +78,7 @@ impl Case<'_> {
         let whose = if report.verdict == Verdict::NoAsm {
             String::new()
         } else {
-            format!(" for {}", self.selection.whose_asm(report))
+            format!(" for {}", self.selection.whose_asm(report.asm_source))
         };
         format!(
             "{}: {verdict} ({}){whose}\n",

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, bail, ensure};
 use lanestep_core::view::{DocumentKind, Outline};
 use lanestep_core::{
-    AsmSource, Case, CaseSpec, CheckOptions, Document, Report, Severity, TargetChoice, TargetOption, Verdict,
+    AsmOrigin, AsmSource, Case, CaseSpec, CheckOptions, Document, Report, Severity, TargetChoice, TargetOption, Verdict,
 };
 
 pub use self::flags::{Asm, LLC_FLAGS, Selectors, TargetFlags};
@@ -213,9 +213,9 @@ impl Selection {
         Source::new(name, case.asm().text)
     }
 
-    /// Whose asm a report is about. To the engine, clang's code generator is llc.
-    pub fn whose_asm(&self, report: &Report) -> String {
-        if let Asm::Clang(_) = self.asm { CLANGS_ASM.to_owned() } else { report.asm_source.to_string() }
+    /// Whose asm it is. To the engine, clang's code generator is llc.
+    pub fn whose_asm(&self, origin: AsmOrigin) -> String {
+        if let Asm::Clang(_) = self.asm { CLANGS_ASM.to_owned() } else { origin.to_string() }
     }
 
     /// Each function with each target that compiles it.

@@ -57,10 +57,12 @@ fn kernels_compute_what_their_languages_say() {
         return;
     }
     let folder = folder(&[("k.cl", OPENCL), ("paste.txt", HIP)]);
-    folder.lanestep(&format!("run k.cl --clang {CLANG} --grid 4 p=[1,2,3,4]")).is(0, &["[4, 3, 2, 1]"]);
+    folder
+        .lanestep(&format!("run k.cl --clang {CLANG} --grid 4 p=[1,2,3,4]"))
+        .is(0, &["asm  <4, 3, 2, 1>", "of clang's asm"]);
     folder
         .lanestep(&format!("run paste.txt --clang {CLANG} --function neighbour --grid 4"))
-        .is(0, &["[10, 0, 30, 20]"]);
+        .is(0, &["asm  <10, 0, 30, 20>"]);
 }
 
 #[test]
