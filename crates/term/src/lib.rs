@@ -43,6 +43,6 @@ pub use evaluate::Evaluation;
 pub use formula::Formula;
 pub use graph::{Node, Op, Term, Terms};
 pub use memory::Memory;
-pub use opaque::opaque;
+pub use opaque::{opaque, opaque_dynamic};
 pub use reading::{NoTerm, explaining, give_up, path, reasoning};
-pub use value::{Amount, Integer, Value, Word};
+pub use value::{Amount, Dynamic, Integer, Value, Word};

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use lanestep_bits::Bits;
 
 use crate::reading::{Operand, Reading, Tag, with_reading};
-use crate::{Op, Term, Value, Word};
+use crate::{Dynamic, Op, Term, Value, Word};
 
 pub(crate) trait Function: Any {
     fn apply(&self, operands: &[&Bits]) -> Bits;
@@ -61,6 +61,46 @@ where
     }
     let function = Rc::new(Closed { parameters, function, result: PhantomData });
     Value::tagged(known, record(name, function, &operands.map(Value::erased), R::BITS))
+}
+
+struct ClosedOverBits<P, F, const N: usize> {
+    parameters: P,
+    function: F,
+}
+
+impl<P, F, const N: usize> Function for ClosedOverBits<P, F, N>
+where
+    P: Copy + PartialEq + 'static,
+    F: Fn(P, [&Bits; N]) -> Bits + 'static,
+{
+    fn apply(&self, operands: &[&Bits]) -> Bits {
+        (self.function)(self.parameters, std::array::from_fn(|index| operands[index]))
+    }
+
+    fn is(&self, other: &dyn Any) -> bool {
+        other.downcast_ref::<Self>().is_some_and(|other| other.parameters == self.parameters)
+    }
+}
+
+/// As [`opaque`], on values of any width. The result's width may not depend on the operands' bits.
+pub fn opaque_dynamic<P, F, const N: usize>(
+    name: &'static str,
+    parameters: P,
+    operands: [&Dynamic; N],
+    function: F,
+) -> Dynamic
+where
+    P: Copy + PartialEq + 'static,
+    F: Fn(P, [&Bits; N]) -> Bits + 'static,
+{
+    const { assert!(size_of::<F>() == 0, "an opaque function may capture nothing, and may not be a pointer") };
+    let known = function(parameters, operands.map(Dynamic::unchecked));
+    if operands.iter().all(|operand| operand.as_plain().is_some()) {
+        return known.into();
+    }
+    let function = Rc::new(ClosedOverBits { parameters, function });
+    let tag = record(name, function, &operands.map(|operand| operand.erased(false)), known.width());
+    Dynamic::tagged(known, tag)
 }
 
 #[inline(never)]

@@ -5,11 +5,13 @@
 
 mod bits;
 mod choice;
+mod dynamic;
 mod operators;
 mod word;
 
 use lanestep_bits::Bits;
 
+pub use self::dynamic::Dynamic;
 pub use self::operators::Amount;
 pub use self::word::{Integer, Word};
 use crate::formula::Phrases;

@@ -1,5 +1,6 @@
 //! Terms against evaluation, values against Rust's integers, and formulas against what a person would write.
 
+mod dynamic;
 mod formulas;
 mod simplifying;
 mod values;
