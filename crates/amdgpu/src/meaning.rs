@@ -14,7 +14,7 @@ impl Code {
         Meaning::of(|shadow| {
             wave.shadow = Some(shadow);
             match op {
-                Op::Vector(_) => give_up("its definition is not over values"),
+                Op::Vector(op) => op.apply(&mut wave),
                 Op::Scalar(_) | Op::Memory(_) | Op::Control(_) => give_up("its definition is not over values"),
                 Op::Refused(_) => give_up("it cannot run"),
             }

@@ -37,16 +37,6 @@ impl Mode {
         }
     }
 
-    /// For an operation that computes a single on its way to a half.
-    pub fn rounding_all_as_halves(self) -> Mode {
-        Mode(self.0 & !3 | self.0 >> 2 & 3)
-    }
-
-    /// `clamp` turns a NaN into zero. gfx12 has no such bit and always does; its waves start with it set.
-    pub fn dx10_clamp(self) -> bool {
-        self.0 & Self::DX10_CLAMP != 0
-    }
-
     /// Signalling NaNs are quieted, and output multipliers are ignored. Clear on gfx12, which lacks it.
     pub fn ieee(self) -> bool {
         self.0 & Self::IEEE != 0

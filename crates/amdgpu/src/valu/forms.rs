@@ -1,8 +1,9 @@
 //! Lists the vector ALU's mnemonics, each with operands that assemble.
 
 use super::decode::dual;
-use super::definition::{Slot, Variant};
+use super::definition::Slot;
 use super::route::Route;
+use super::spelling::Variant;
 use super::table::{self, Entry};
 use super::types::Type;
 use crate::catalog::Form;
@@ -30,7 +31,7 @@ pub(crate) fn forms(gpu: Gpu) -> Vec<Form> {
 
 fn example(entry: Entry, gpu: Gpu, implies_vcc: bool) -> String {
     let Entry { definition, spelling, ty, writes_exec, .. } = entry;
-    let (result, slots) = definition.shape;
+    let (result, slots) = (definition.result, definition.sources);
     let vcc = Registers::scalar(VCC, gpu.mask_words()).to_string();
     let register = |index: usize, slot: Slot, scalar: bool, accumulator: bool| {
         let ty = slot.resolve(ty);
@@ -46,7 +47,7 @@ fn example(entry: Entry, gpu: Gpu, implies_vcc: bool) -> String {
             0,
             result,
             spelling.variant == Variant::Scalar,
-            matches!(spelling.variant, Variant::Accumulators(true, _)),
+            matches!(spelling.variant, Variant::Accumulators { destination: true, .. }),
         ));
     }
     if spelling.carries || definition.is_compare() && !(writes_exec && gpu.is(GFX10.onward())) {
@@ -65,7 +66,12 @@ fn example(entry: Entry, gpu: Gpu, implies_vcc: bool) -> String {
             Slot::Is(Type::Mask) => vcc.clone(),
             _ if is_picker => "1".into(),
             _ if spelling.variant == Variant::Literal(index) => "0x4100".into(),
-            _ => register(index + 1, slot, is_scalar, matches!(spelling.variant, Variant::Accumulators(_, true))),
+            _ => register(
+                index + 1,
+                slot,
+                is_scalar,
+                matches!(spelling.variant, Variant::Accumulators { source: true, .. }),
+            ),
         });
     }
     operands.join(", ")

@@ -1,14 +1,20 @@
 //! What an operation sees of one lane, and the float arithmetic that follows the wave's mode.
 
-use lanestep_bits::FloatFormat::{self, Double};
-use lanestep_bits::{FloatEnv, Rounding};
+use lanestep_bits::FloatFormat;
+use lanestep_term::Value;
 
 use super::types::Type;
+use crate::float::arithmetic::{Control, add, convert, fma, from_integer, multiply};
+use crate::float::bits::{flushed, is_infinite, is_nan, is_signalling, is_zero, maximum, minimum, negated};
+use crate::float::{Float, FloatMode};
 use crate::gpu::Gpu;
-use crate::mode::Mode;
+use crate::shown::{one_step, unshown, where_it_matters};
 
 /// The most inputs that an operation has: two pairs and an addend.
 pub(super) const MAX_INPUTS: usize = 5;
+
+/// An integer of any operand type, extended as that says.
+pub(super) type Int = Value<i64>;
 
 /// What is the same for every lane.
 #[derive(Clone, Copy)]
@@ -16,139 +22,129 @@ pub(super) struct Context {
     /// The type that the mnemonic names.
     pub ty: Type,
     pub parameter: u8,
-    pub mode: Mode,
+    pub mode: FloatMode,
     pub gpu: Gpu,
     /// The operation flushes its own result, since it may have only just reached the least normal number.
-    pub flushes_exactly: bool,
+    pub flushes_exactly: Value<bool>,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Inputs<'a, T> {
-    pub a: T,
-    pub b: T,
-    pub c: T,
-    pub d: T,
-    pub e: T,
+    pub a: Value<T>,
+    pub b: Value<T>,
+    pub c: Value<T>,
+    pub d: Value<T>,
+    pub e: Value<T>,
     pub on: &'a Context,
 }
 
+pub(super) type Ints<'a> = Inputs<'a, i64>;
 pub(super) type Floats<'a> = Inputs<'a, u64>;
 
-impl<'a, T> Inputs<'a, T> {
-    #[inline]
-    pub fn new([a, b, c, d, e]: [T; MAX_INPUTS], on: &'a Context) -> Self {
+impl<'a, T: Copy> Inputs<'a, T> {
+    #[inline(always)]
+    pub fn new([a, b, c, d, e]: [Value<T>; MAX_INPUTS], on: &'a Context) -> Self {
         Inputs { a, b, c, d, e, on }
     }
-}
 
-#[inline(always)]
-pub(super) fn each_lane(
-    results: &mut [i64],
-    [a, b, c]: [&[i64]; 3],
-    on: &Context,
-    operation: impl Fn(Inputs<i64>) -> i64,
-) {
-    let (a, b, c) = (&a[..results.len()], &b[..results.len()], &c[..results.len()]);
-    for (lane, result) in results.iter_mut().enumerate() {
-        *result = operation(Inputs::new([a[lane], b[lane], c[lane], 0, 0], on));
-    }
-}
-
-impl Inputs<'_, i64> {
-    /// A shift amount, of which hardware reads only the low bits.
     #[inline(always)]
-    pub fn amount(self, count: i64) -> u32 {
-        count as u32 & (u32::from(self.on.ty.bits()) - 1)
+    pub fn three(&self) -> [Value<T>; 3] {
+        [self.a, self.b, self.c]
     }
+}
 
-    /// The first three sources, cut to 32 bits.
-    pub fn words(self) -> [u32; 3] {
-        [self.a as u32, self.b as u32, self.c as u32]
+/// A count of which hardware reads only the low bits. `limit` is a power of two.
+#[inline(always)]
+pub(super) fn modulo(count: Int, limit: u8) -> Int {
+    where_it_matters(count, count & (i64::from(limit) - 1))
+}
+
+impl Ints<'_> {
+    /// A shift amount for the named type.
+    #[inline(always)]
+    pub fn amount(&self, count: Int) -> Int {
+        modulo(count, self.on.ty.bits())
     }
 }
 
 impl Floats<'_> {
     /// The format that the mnemonic names.
-    #[inline]
-    pub fn format(self) -> FloatFormat {
+    #[inline(always)]
+    pub fn format(&self) -> FloatFormat {
         self.on.ty.constant_format()
     }
 
-    pub fn three(self) -> [u64; 3] {
-        [self.a, self.b, self.c]
-    }
-
-    /// The first source as a number.
-    #[inline]
-    pub fn value(self) -> f64 {
-        self.format().to_f64(self.a)
-    }
-
     /// The wave's rounding for results in `format`. Flushing is usually done around the operation.
+    #[inline(always)]
+    pub fn control_for(&self, format: FloatFormat) -> Control {
+        self.on.mode.rounding(format).flushing(self.on.flushes_exactly)
+    }
+
+    #[inline(always)]
+    pub fn control(&self) -> Control {
+        self.control_for(self.format())
+    }
+
+    pub fn sum(&self, a: Float, b: Float) -> Float {
+        add(self.format(), self.control(), a, b)
+    }
+
+    pub fn difference(&self, a: Float, b: Float) -> Float {
+        one_step("-", [a, b], |[a, b]| self.sum(a, negated(self.format(), b)))
+    }
+
+    pub fn product(&self, [a, b]: [Float; 2]) -> Float {
+        multiply(self.format(), self.control(), a, b)
+    }
+
+    /// The `sum` of a product and something else, but that the NaN of zero times infinity wins over one added to it.
     #[inline]
-    pub fn env(self, format: FloatFormat) -> FloatEnv {
-        FloatEnv { flush_inputs: false, flush_outputs: self.on.flushes_exactly, ..self.on.mode.env(format) }
+    pub fn unless_invalid(&self, [a, b]: [Float; 2], sum: Float) -> Float {
+        let (format, a, b) = (self.format(), unshown(a), unshown(b));
+        let is_invalid = is_infinite(format, a) & is_zero(format, b) | is_zero(format, a) & is_infinite(format, b);
+        is_invalid.select(format.neg(format.default_nan()), sum).shown_as(sum)
     }
 
-    /// The environment to compute in, unless the host's floats round the same way.
-    #[inline]
-    fn directed(self) -> Option<FloatEnv> {
-        Some(self.env(self.format())).filter(|env| env.rounding != Rounding::NearestEven || env.flush_outputs)
-    }
-
-    pub fn sum(self, a: u64, b: u64) -> u64 {
-        self.directed().map_or_else(|| self.format().add(a, b), |mut env| env.add(self.format(), a, b))
-    }
-
-    pub fn product(self, [a, b]: [u64; 2]) -> u64 {
-        self.directed().map_or_else(|| self.format().mul(a, b), |mut env| env.mul(self.format(), a, b))
-    }
-
-    /// The NaN of zero times infinity, which wins over a NaN that is added to it.
-    pub fn invalid_product(self, [a, b]: [u64; 2]) -> Option<u64> {
-        let format = self.format();
-        let is_invalid = format.is_infinite(a) && format.is_zero(b) || format.is_zero(a) && format.is_infinite(b);
-        is_invalid.then(|| format.neg(format.default_nan()))
-    }
-
-    pub fn fused(self, [a, b]: [u64; 2], c: u64) -> u64 {
-        if let Some(nan) = self.invalid_product([a, b]) {
-            return nan;
-        }
-        self.directed().map_or_else(|| self.format().fma(a, b, c), |mut env| env.fma(self.format(), a, b, c))
+    pub fn fused(&self, factors: [Float; 2], c: Float) -> Float {
+        self.unless_invalid(factors, fma(self.format(), self.control(), factors, c))
     }
 
     /// A multiply-add whose product is rounded and flushed first.
-    pub fn unfused(self, factors: [u64; 2], c: u64) -> u64 {
-        self.invalid_product(factors).unwrap_or_else(|| self.sum(self.format().flush(self.product(factors)), c))
+    pub fn unfused(&self, factors: [Float; 2], c: Float) -> Float {
+        self.unless_invalid(factors, self.sum(flushed(self.format(), self.product(factors), Value::new(true)), c))
     }
 
-    /// An exact value in the named format.
-    pub fn rounded(self, value: f64) -> u64 {
-        let nearest = || self.format().from_f64(value);
-        self.directed().map_or_else(nearest, |mut env| env.convert(Double, self.format(), value.to_bits()))
+    /// An integer in the named format.
+    pub fn float(&self, integer: Value<u64>) -> Float {
+        from_integer(self.format(), self.control(), integer)
     }
 
-    /// The first source in another format.
-    pub fn converted(self, to: FloatFormat) -> u64 {
-        self.env(to).convert(self.format(), to, self.a)
+    /// A float of the named format in another.
+    pub fn converted(&self, x: Float, to: FloatFormat) -> Float {
+        convert(self.format(), to, self.control_for(to), x)
     }
 
-    /// The first source rounded to a whole number.
-    pub fn whole(self, rounding: Rounding) -> u64 {
-        self.format().round_to_integral(self.a, rounding)
+    pub fn minimum(&self, a: Float, b: Float) -> Float {
+        minimum(self.format(), a, b)
     }
 
-    pub fn reciprocal(self) -> u64 {
-        self.format().div(self.format().one(), self.a)
+    pub fn maximum(&self, a: Float, b: Float) -> Float {
+        maximum(self.format(), a, b)
+    }
+
+    pub fn min(&self, a: Float, b: Float) -> Float {
+        one_step("min", [a, b], |[a, b]| self.of_numbers(minimum, a, b))
+    }
+
+    pub fn max(&self, a: Float, b: Float) -> Float {
+        one_step("max", [a, b], |[a, b]| self.of_numbers(maximum, a, b))
     }
 
     /// A NaN loses to a number, unless it signals and the wave is in IEEE mode.
-    pub fn lesser(self, a: u64, b: u64) -> u64 {
-        if self.on.mode.ieee() { self.format().min_num(a, b) } else { self.format().minimum_number(a, b) }
-    }
-
-    pub fn greater(self, a: u64, b: u64) -> u64 {
-        if self.on.mode.ieee() { self.format().max_num(a, b) } else { self.format().maximum_number(a, b) }
+    #[inline(always)]
+    fn of_numbers(&self, choose: fn(FloatFormat, Float, Float) -> Float, a: Float, b: Float) -> Float {
+        let format = self.format();
+        let signals = self.on.mode.ieee() & (is_signalling(format, a) | is_signalling(format, b));
+        let chosen = choose(format, is_nan(format, a).select(b, a), is_nan(format, b).select(a, b));
+        signals.select(format.default_nan(), chosen)
     }
 }

@@ -1,30 +1,36 @@
 //! The vector ALU.
 //!
 //! [`table`] defines each operation on one lane. [`decode`] turns a line into one or two [`Part`]s, in which every
-//! encoding's modifiers have become the same few things: a field of a register, a route between lanes, a clamp.
+//! encoding's modifiers have become the same few things: a field of a register ([`operand`]), a [`route`] between
+//! lanes, and what is done to a [`result`]. Each of those is written once, for one lane, over values.
+//!
+//! A run takes a whole wave through one step at a time, in [`columns`] of plain integers. A [`trace`] and [`terms`] take
+//! one lane through all the steps.
 
+mod columns;
 mod decode;
 mod definition;
-
 mod forms;
 mod inputs;
-
 mod operand;
 mod part;
 mod relative;
 mod result;
 mod route;
+mod spelling;
 mod table;
+mod terms;
 mod trace;
 mod traits;
 mod types;
 
+use columns::{Column, Outcome};
 pub(crate) use decode::decode;
 pub(crate) use forms::forms;
 use inputs::MAX_INPUTS;
 use lanestep_machine::{Estimates, InstructionInfo, Trace};
-use operand::{Column, Rest};
-use part::{Outcome, Part};
+use operand::Rest;
+use part::Part;
 use relative::Relative;
 use route::Route;
 use table::Entry;
@@ -117,7 +123,7 @@ impl Op {
 fn run(parts: &[Part], wave: &mut Wave, workspace: &mut Workspace, mut trace: Option<&mut Trace>) -> u8 {
     let Workspace { columns, outcomes, row, estimates } = workspace;
     let mut coverage = 0;
-    let mut reads = Vec::new();
+    let mut stories = Vec::new();
     for (part, outcome) in parts.iter().zip(&mut *outcomes) {
         part.compute(wave, columns, outcome);
         if part.definition.approximate {
@@ -125,13 +131,13 @@ fn run(parts: &[Part], wave: &mut Wave, workspace: &mut Workspace, mut trace: Op
         }
         coverage |= part.coverage(wave, outcome);
         if let Some(trace) = &mut trace {
-            reads.push(part.trace_reads(wave, outcome.active, trace));
+            stories.push(part.trace_reads(wave, outcome.active, trace));
         }
     }
     parts.iter().zip(&*outcomes).for_each(|(part, outcome)| part.store(wave, outcome, row));
     if let Some(trace) = trace {
-        for ((part, outcome), reads) in parts.iter().zip(&*outcomes).zip(&reads) {
-            part.trace_writes(wave, outcome.active, reads, trace);
+        for ((part, outcome), stories) in parts.iter().zip(&*outcomes).zip(stories) {
+            part.trace_writes(wave, outcome.active, &stories, trace);
         }
     }
     coverage

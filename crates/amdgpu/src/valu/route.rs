@@ -1,9 +1,15 @@
 //! Cross-lane instructions: which lane's first source each lane gets.
 
-use lanestep_bits::amdgpu::{Dpp, Fetch};
+use lanestep_bits::amdgpu::{self, Dpp};
+use lanestep_term::Value;
 
+use super::inputs::Int;
 use super::operand::Source;
+use super::part::Part;
 use crate::wave::Wave;
+
+/// The lanes in a row.
+const ROW: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Route {
@@ -31,39 +37,77 @@ pub(super) enum Route {
     },
 }
 
-impl Route {
-    /// The lanes that take part, given those that would without the route.
-    pub fn lanes(self, sources: &[Source], wave: &Wave, active: u64) -> u64 {
-        match self {
-            Route::Write => 1 << selected(sources, wave),
-            _ => active,
-        }
+/// What a route gives one lane.
+#[derive(Clone, Copy)]
+pub(super) struct Fetch {
+    pub from: Value<u32>,
+    /// If not, the lane gets a zero.
+    pub is_found: Value<bool>,
+    /// If not, its destination keeps its value.
+    pub is_written: Value<bool>,
+}
+
+impl Fetch {
+    const ZERO: Fetch = Fetch { from: Value::new(0), is_found: Value::new(false), is_written: Value::new(true) };
+    const DISABLED: Fetch = Fetch { is_written: Value::new(false), ..Fetch::ZERO };
+
+    fn always(from: Value<u32>) -> Fetch {
+        Fetch { from, is_found: Value::new(true), is_written: Value::new(true) }
     }
 
-    pub fn fetch(self, sources: &[Source], wave: &Wave, lane: u32) -> Fetch {
-        let readable = |inactive_too: bool| if inactive_too { wave.gpu.all_lanes() } else { wave.exec() };
-        match self {
-            Route::Dpp { dpp, fetch_inactive } => dpp.fetch(lane, readable(fetch_inactive)),
-            Route::Read => Fetch::Lane(selected(sources, wave)),
-            Route::First => Fetch::Lane(wave.exec().trailing_zeros() % 64),
-            Route::Write => Fetch::Lane(lane),
-            Route::Row { neighbour, fetch_inactive, zero_fill } => {
-                let pick = match sources {
-                    [_, picks] => picks.lane(wave, lane),
-                    _ => sources[1 + lane as usize / 8 % 2].lane(wave, lane) >> (lane % 8 * 4),
-                };
-                let row = (lane & !15) ^ (u32::from(neighbour) * 16);
-                Fetch::of(Some(row + (pick as u32 & 15)), readable(fetch_inactive), zero_fill)
-            }
-            Route::OtherHalf => Fetch::of(Some(lane ^ 32), readable(true), false),
-            Route::Exchange { distance, into_upper } => {
-                let distance = u32::from(distance);
-                Fetch::of(((lane & distance != 0) == into_upper).then_some(lane ^ distance), readable(true), false)
-            }
-        }
+    /// A lane outside `readable` is as good as none, and `zero_fill` says what then happens.
+    fn among(readable: Value<u64>, from: Value<u32>, zero_fill: bool) -> Fetch {
+        let is_found = (readable >> from).bit(0);
+        Fetch { from, is_found, is_written: is_found | zero_fill }
+    }
+
+    pub fn input(self, source: &Source, wave: &Wave) -> Int {
+        let found = || in_lane(wave, self.from, |lane| source.raw(wave, lane));
+        source.interpret(self.is_found.pick(found, || Value::new(0)))
     }
 }
 
-fn selected(sources: &[Source], wave: &Wave) -> u32 {
-    sources[1].lane(wave, 0) as u32 % wave.gpu.wave_size
+/// What `read` gives for a lane that may be unknown. A term then has to choose among all of them.
+fn in_lane(wave: &Wave, lane: Value<u32>, read: impl Fn(u32) -> Value<u64>) -> Value<u64> {
+    if wave.shadow.is_none() {
+        return read(lane.known());
+    }
+    (0..wave.gpu.wave_size).fold(Value::new(0), |otherwise, other| lane.eq(other).pick(|| read(other), || otherwise))
+}
+
+impl Part {
+    pub(super) fn fetch(&self, route: Route, wave: &Wave, lane: u32) -> Fetch {
+        let all = Value::new(wave.gpu.all_lanes());
+        let readable = |inactive_too: bool| if inactive_too { all } else { wave.read_exec() };
+        match route {
+            Route::Dpp { dpp, fetch_inactive } => match dpp.fetch(lane, u64::MAX) {
+                amdgpu::Fetch::Lane(from) => Fetch::among(readable(fetch_inactive), from.into(), dpp.zero_fill),
+                amdgpu::Fetch::Zero => Fetch::ZERO,
+                amdgpu::Fetch::Disabled => Fetch::DISABLED,
+            },
+            Route::Read => Fetch::always(self.selected_lane(wave)),
+            // With no lane active, it is lane 0.
+            Route::First => Fetch::always(wave.read_exec().trailing_zeros() & 63),
+            Route::Write => Fetch::always(lane.into()),
+            Route::Row { neighbour, fetch_inactive, zero_fill } => {
+                let column = match &self.sources[..] {
+                    [_, low, high] => if lane % ROW < 8 { low } else { high }.lane(wave, lane).field(lane % 8 * 4, 4),
+                    sources => sources[1].lane(wave, lane).field(0, 4),
+                };
+                let row = (lane / ROW) ^ u32::from(neighbour);
+                Fetch::among(readable(fetch_inactive), (row * ROW) | column.cast::<u32>(), zero_fill)
+            }
+            Route::OtherHalf => Fetch::among(all, (lane ^ 32).into(), false),
+            Route::Exchange { distance, into_upper } => {
+                let is_upper = lane & u32::from(distance) != 0;
+                let partner = Value::new(lane ^ u32::from(distance));
+                if is_upper == into_upper { Fetch::among(all, partner, false) } else { Fetch::DISABLED }
+            }
+        }
+    }
+
+    /// The lane that the second source names.
+    pub(super) fn selected_lane(&self, wave: &Wave) -> Value<u32> {
+        self.sources[1].lane(wave, 0).cast::<u32>() & (wave.gpu.wave_size - 1)
+    }
 }

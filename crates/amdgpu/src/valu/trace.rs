@@ -1,16 +1,20 @@
-//! Tells a trace which lanes a part reads and writes.
+//! Tells a trace which lanes a part reads and writes, and by what sum.
 
-use lanestep_bits::amdgpu::Fetch;
 use lanestep_bits::lane::mask;
 use lanestep_machine::{AccessId, Format, Kind, Lane, Trace};
+use lanestep_term::Value;
 
 use super::operand::{Field, Origin, Rest, Source};
-use super::part::Part;
-use crate::register::{EXEC, NULL, Registers};
+use super::part::{Computed, Part};
+use crate::register::{EXEC, Registers};
 use crate::wave::{Wave, lanes, traced_constant};
 
-/// For each lane of the wave, the reads that feed it.
-pub(super) type Reads = Vec<Vec<AccessId>>;
+/// How one lane came by what it writes.
+pub(super) struct Story {
+    reads: Vec<AccessId>,
+    /// From those reads, so that it has a formula.
+    computed: Computed,
+}
 
 fn field_name(registers: Registers, field: Field) -> String {
     match (field.width, field.offset) {
@@ -38,7 +42,8 @@ fn describe(source: &Source, wave: &Wave, lane: u32) -> (String, Lane) {
         false => source.ty.kind(),
     };
     let format = Format::new(source.field.width, kind);
-    let value = source.lane(wave, lane) as u64 & mask(format.bits.into());
+    let input = source.lane(wave, lane).known();
+    let value = input as u64 & mask(format.bits.into());
     let constant = traced_constant(value, format);
     match source.origin {
         Origin::Registers(registers) => {
@@ -52,7 +57,7 @@ fn describe(source: &Source, wave: &Wave, lane: u32) -> (String, Lane) {
         Origin::LaneId => ("lane".into(), Lane { index: lane as u16, ..constant }),
         Origin::Status(status) => (format!("{status:?}"), constant),
         Origin::Constant(_) => {
-            let name = match (source.ty.float(), source.lane(wave, lane)) {
+            let name = match (source.ty.float(), input) {
                 (Some(format), _) => format.print(value),
                 (None, small @ -256..=256) => small.to_string(),
                 _ => format!("{value:#x}"),
@@ -63,65 +68,67 @@ fn describe(source: &Source, wave: &Wave, lane: u32) -> (String, Lane) {
 }
 
 impl Part {
-    /// Before the part stores anything.
-    pub(super) fn trace_reads(&self, wave: &Wave, active: u64, trace: &mut Trace) -> Reads {
-        let mut reads = vec![Vec::new(); 64];
+    /// A story for each active lane, lowest first. It must be told before the part stores anything.
+    pub(super) fn trace_reads(&self, wave: &Wave, active: u64, trace: &mut Trace) -> Vec<Story> {
+        let mut reads = vec![Vec::new(); active.count_ones() as usize];
         for (index, source) in self.sources.iter().enumerate() {
             // A register lane that feeds several results is read once.
             let mut seen = [None; 64];
-            for lane in lanes(active) {
-                let route = self.route.filter(|_| index == self.routed);
-                let fetch =
-                    route.map_or(Fetch::Lane(lane as u32), |route| route.fetch(&self.sources, wave, lane as u32));
-                reads[lane].push(match fetch {
-                    Fetch::Lane(from) => {
-                        *seen[if source.is_uniform() { 0 } else { from as usize }].get_or_insert_with(|| {
-                            let (name, read) = describe(source, wave, from);
-                            trace.read(&name, read)
-                        })
-                    }
-                    _ => trace.read("0", traced_constant(0, source.ty.format())),
-                });
+            for (lane, reads) in lanes(active).map(|lane| lane as u32).zip(&mut reads) {
+                let fetch = self.route_of(index).map(|route| self.fetch(route, wave, lane));
+                if fetch.is_some_and(|fetch| !fetch.is_found.known()) {
+                    reads.push(trace.read("0", traced_constant(0, source.ty.format())));
+                    continue;
+                }
+                let from = fetch.map_or(lane, |fetch| fetch.from.known());
+                reads.push(*seen[if source.is_uniform() { 0 } else { from as usize }].get_or_insert_with(|| {
+                    let (name, read) = describe(source, wave, from);
+                    trace.read(&name, read)
+                }));
             }
         }
         trace.next_lane();
-        reads
+        let context = self.context(wave);
+        let story = |(lane, reads): (usize, Vec<AccessId>)| {
+            let (mut inputs, _) = self.inputs(wave, lane as u32);
+            inputs.iter_mut().zip(&reads).for_each(|(input, &read)| *input = Value::operand(input.known(), read));
+            Story { reads, computed: self.evaluate(inputs, &context) }
+        };
+        lanes(active).zip(reads).map(story).collect()
     }
 
     /// After every part has stored.
-    pub(super) fn trace_writes(&self, wave: &Wave, active: u64, reads: &Reads, trace: &mut Trace) {
+    pub(super) fn trace_writes(&self, wave: &Wave, active: u64, stories: &[Story], trace: &mut Trace) {
         let all = wave.gpu.all_lanes();
         if let Some(destination) = self.destination {
-            trace.formula(match (self.clamp, self.scale) {
-                (true, _) => "clamped result of {*}",
-                (_, 0) => self.definition.formula,
-                _ => "scaled result of {*}",
-            });
             let (registers, field) = narrowed(destination.registers, destination.field);
             let name = field_name(registers, field);
             let width = field.width.min(destination.ty.bits());
             let kind = if width == destination.ty.bits() { destination.ty.kind() } else { Kind::Bits };
+            let mut stories = lanes(active).zip(stories).peekable();
             for lane in lanes(if registers.vector { all } else { 1 }) {
                 let written = wave.traced(registers, lane, field.offset.into(), Format::new(width, kind));
-                if active >> lane & 1 == 0 {
-                    trace.masked(&name, written);
-                } else {
-                    trace.write_from(&name, written, reads[lane].clone());
+                match stories.next_if(|(next, _)| *next == lane) {
+                    Some((_, story)) => {
+                        trace.write_computed(&name, written, story.computed.result.formula(), &story.reads);
+                    }
+                    None => trace.masked(&name, written),
                 }
             }
             if destination.rest != Rest::Kept {
                 trace_padding(wave, registers, Field { width, ..field }, active, trace);
             }
         }
-        trace.formula(if self.destination.is_some() { "flag from {*}" } else { self.definition.formula });
-        for flag in self.flag.into_iter().chain(self.writes_exec.then_some(EXEC)).filter(|&flag| flag != NULL) {
-            let name = Registers::scalar(flag, wave.gpu.mask_words()).to_string();
-            lanes(active).for_each(|lane| trace.write_from(&name, wave.traced_flag(flag, lane), reads[lane].clone()));
+        let name_of = |mask: u16| Registers::scalar(mask, wave.gpu.mask_words()).to_string();
+        for mask in self.masks() {
+            let name = name_of(mask);
+            for (lane, story) in lanes(active).zip(stories) {
+                trace.write_computed(&name, wave.traced_flag(mask, lane), story.computed.flag.formula(), &story.reads);
+            }
         }
-        trace.formula("");
-        for flag in self.flag.into_iter().filter(|&flag| flag != NULL && flag != EXEC) {
-            let name = Registers::scalar(flag, wave.gpu.mask_words()).to_string();
-            lanes(all & !active).for_each(|lane| trace.write_from(&name, wave.traced_flag(flag, lane), Vec::new()));
+        for mask in self.masks().filter(|&mask| mask != EXEC) {
+            let name = name_of(mask);
+            lanes(all & !active).for_each(|lane| trace.write_from(&name, wave.traced_flag(mask, lane), Vec::new()));
         }
     }
 }
@@ -129,7 +136,6 @@ impl Part {
 /// The bits that a narrow result fills above and below itself.
 fn trace_padding(wave: &Wave, registers: Registers, result: Field, active: u64, trace: &mut Trace) {
     let end = result.offset + result.width;
-    trace.formula("");
     for padding in [Field::low(result.offset), Field { offset: end, width: 32u8.saturating_sub(end) }] {
         if padding.width != 0 {
             let name = format!("{registers}[{}:{}]", padding.offset + padding.width - 1, padding.offset);

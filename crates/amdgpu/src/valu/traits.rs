@@ -1,10 +1,10 @@
 //! What the tables of hazards ask about a vector ALU instruction.
 
 use super::Op;
-use super::definition::Variant;
 use super::operand::Origin;
 use super::part::Part;
 use super::route::Route;
+use super::spelling::Variant;
 use super::table::Entry;
 use crate::register::{EXEC, Registers, VCC};
 use crate::syntax::Status;
@@ -46,8 +46,8 @@ impl Traits {
             (Some(Route::Read | Route::First), _) => Family::ReadLane,
             (Some(Route::Write), _) => Family::WriteLane,
             (Some(Route::Row { .. } | Route::OtherHalf | Route::Exchange { .. }), _) => Family::Permute,
-            (_, Variant::Accumulators(false, _)) => Family::AccumulatorRead,
-            (_, Variant::Accumulators(true, _)) => Family::AccumulatorWrite,
+            (_, Variant::Accumulators { destination: false, .. }) => Family::AccumulatorRead,
+            (_, Variant::Accumulators { destination: true, .. }) => Family::AccumulatorWrite,
             _ if TRANSCENDENTALS.contains(&stem) => Family::Transcendental,
             _ if stem.starts_with("dot") => Family::Dot,
             _ if spelling.pattern.starts_with("div_fmas") => Family::DivideFmas,

@@ -8,3 +8,4 @@ mod recorded;
 mod script;
 mod tables;
 mod vector;
+mod vector_terms;

@@ -54,7 +54,7 @@ fn a_trace_says_where_each_lane_came_from() {
     let subtract = "v_subrev_co_u32 v2, vcc_lo, 6, v1";
     assert_eq!(
         story(subtract, 5),
-        ["v2[5]=ffffffff <- v1[5]=5 6[0]=6 : {0} - {1}", "vcc_lo[5]=1 <- v1[5]=5 6[0]=6 : flag from {*}"]
+        ["v2[5]=ffffffff <- v1[5]=5 6[0]=6 : {0} - {1}", "vcc_lo[5]=1 <- v1[5]=5 6[0]=6 : borrow({0} - {1})"]
     );
     assert_eq!(story(subtract, 3), ["v2 masked", "vcc_lo[3]=0 <-  : "]);
     assert_eq!(story("v_mov_b32_dpp v1, v1 row_mirror", 1), ["v1[1]=e <- v1[14]=e : "]);
@@ -62,6 +62,28 @@ fn a_trace_says_where_each_lane_came_from() {
         story("v_pk_add_u16 v1, v1, v1 op_sel_hi:[0,1]", 2),
         ["v1.l[2]=4 <- v1.l[2]=2 v1.l[2]=2 : {0} + {1}", "v1.h[2]=2 <- v1.l[2]=2 v1.h[2]=0 : {0} + {1}"]
     );
+}
+
+/// The sums of a lane, with the values that they read, in hexadecimal.
+fn sums(instruction: &str, lane: u16) -> Vec<String> {
+    let trace = trace(instruction);
+    let writes = trace.accesses.iter().filter(|it| it.lane.index == lane && !it.formula.is_empty());
+    let fill = |text: String, (index, &source): (usize, &usize)| {
+        text.replace(&format!("{{{index}}}"), &format!("{:x}", trace.accesses[source].lane.value))
+    };
+    writes.map(|write| write.sources.iter().enumerate().fold(write.formula.clone(), fill)).collect()
+}
+
+#[test]
+fn a_sum_shows_the_modifiers_and_the_steps_that_matter_in_its_lane() {
+    assert_eq!(sums("v_sub_nc_u32 v2, 2, v1 clamp", 5), ["sat(2 - 5)"]);
+    assert_eq!(sums("v_mul_f32 v2, 2.0, -4.0 clamp", 5), ["clamp(40000000 * c0800000)"]);
+    assert_eq!(sums("v_cndmask_b32 v2, 7, v1, exec_lo", 5), ["1 ? 5 : 7"]);
+    assert_eq!(sums("v_cmp_nlt_f32 vcc_lo, 0, v1", 5), ["!(0 < 5)"]);
+    assert_eq!(sums("v_lshlrev_b16 v2, v1, 1", 5), ["1 << 5"]);
+    assert_eq!(sums("v_lshlrev_b16 v2, v1, 1", 17), ["1 << (11 & 15)"]);
+    assert_eq!(sums("v_sqrt_f32 v2, v1", 0), ["sqrt(0)"]);
+    assert_eq!(sums("v_sqrt_f32 v2, v1", 5), ["sqrt(flush(5))"]);
 }
 
 const OPERANDS: &str = "v0 v3 v255 v[2:3] v1.h v1.l a1 s0 s[2:3] vcc vcc_lo exec exec_lo m0 null scc 0 -1 64 1.0 -0.5 1.5 \

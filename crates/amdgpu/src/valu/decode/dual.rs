@@ -5,8 +5,8 @@ use super::encoding::Suffix;
 use crate::gpu::{GFX11, GFX12, Gpu, Gpus};
 use crate::syntax::{Line, Refusal, invalid};
 use crate::valu::Op;
-use crate::valu::definition::Variant;
 use crate::valu::part::Part;
+use crate::valu::spelling::Variant;
 use crate::valu::table::{self, Entry};
 
 const BOTH: Gpus = GFX11.onward();

@@ -5,9 +5,10 @@ use lanestep_bits::amdgpu::{Dpp, DppControl};
 use crate::gpu::{GFX8, GFX9, GFX10, GFX11, Gpu};
 use crate::register::{NULL, Registers};
 use crate::syntax::{Refusal, invalid};
-use crate::valu::definition::{Parameter, Variant};
+use crate::valu::definition::Parameter;
 use crate::valu::part::Part;
 use crate::valu::route::Route;
+use crate::valu::spelling::Variant;
 use crate::valu::table::Entry;
 
 /// What a mnemonic's suffix asks for.

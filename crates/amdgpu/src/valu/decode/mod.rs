@@ -9,11 +9,12 @@ mod operands;
 use encoding::{Demands, Suffix};
 use modifiers::{Sdwa, Switches};
 
-use super::definition::{Compute, Slot, Variant};
+use super::definition::{Compute, Slot};
 use super::operand::{Destination, Field, Origin, Source};
 use super::part::Part;
 use super::relative::Relative;
 use super::route::Route;
+use super::spelling::Variant;
 use super::table::{self, Entry};
 use super::types::Type;
 use super::{Op, Traits};
@@ -37,7 +38,7 @@ pub(crate) fn decode(line: &mut Line, gpu: Gpu) -> Option<Result<Op, Refusal>> {
 fn decode_entry(line: &mut Line, entry: Entry, suffix: Suffix, gpu: Gpu) -> Result<(Op, Demands), Refusal> {
     let (mask_words, traits) = (gpu.mask_words(), Traits::default());
     let mut op = Op { entries: (entry, None), parts: Vec::new(), relative: None, mask_words, traits };
-    if entry.definition.shape.1.is_empty() {
+    if entry.definition.sources.is_empty() {
         line.expect_count(0)?;
         return Ok((op, Demands::default()));
     }
@@ -49,7 +50,7 @@ fn decode_entry(line: &mut Line, entry: Entry, suffix: Suffix, gpu: Gpu) -> Resu
     }
     decoder.demands.check(line.mnemonic, &entry, &op.parts[0], suffix, gpu)?;
     match entry.spelling.variant {
-        Variant::Relative(destination, source) => op.relative = Some([Relative { destination, source }; 2]),
+        Variant::Relative(relative) => op.relative = Some([relative; 2]),
         Variant::Swapping { relative } => {
             op.parts.push(mirrored(&op.parts[0]));
             let (low, high) = (Some(0), Some(16));
@@ -102,9 +103,9 @@ struct Decoder {
 impl Decoder {
     fn new(line: &mut Line, entry: Entry, suffix: Suffix, gpu: Gpu) -> Result<Decoder, Refusal> {
         let (definition, spelling) = (entry.definition, entry.spelling);
-        let result = definition.shape.0.resolve(entry.ty);
+        let result = definition.result.resolve(entry.ty);
         let is_mixed = matches!(spelling.variant, Variant::Mixed(_));
-        let has_elements = spelling.packed || definition.shape.1.contains(&Slot::Pair);
+        let has_elements = spelling.packed || definition.sources.contains(&Slot::Pair);
         let parameter = modifiers::take_parameter(line, definition.parameter)?;
         let sdwa = Sdwa::take(line, suffix == Suffix::Sdwa || line.operands.iter().any(|operand| operand.sext))?;
         if sdwa.is_some() && spelling.packed && gpu.is(spelling.short) {
@@ -120,7 +121,8 @@ impl Decoder {
         let neg = [take_if(has_elements, "neg_lo")?, take_if(has_elements, "neg_hi")?];
         let clamps = result.float().is_some() || definition.saturates && gpu.is(GFX8.onward());
         // Some encodings have the bit whatever the operation.
-        let has_clamp = clamps || sdwa.is_some() || spelling.packed || matches!(definition.compute, Compute::Float(_));
+        let has_clamp =
+            clamps || sdwa.is_some() || spelling.packed || matches!(definition.compute, Compute::OnFloats(_));
         let says_clamp = has_clamp && line.take_flag("clamp");
         let clamp = says_clamp && clamps;
         let scale = if result.float().is_some() && !has_elements { modifiers::take_scale(line)? } else { 0 };
@@ -157,7 +159,7 @@ impl Decoder {
 
     fn operands<'a>(&mut self, line: &Line<'a>) -> Result<Operands<'a>, Refusal> {
         let Entry { definition, spelling, writes_exec, .. } = self.entry;
-        let slots = definition.shape.1;
+        let slots = definition.sources;
         let is_compare = definition.is_compare();
         let has_flag = spelling.carries || is_compare && !(writes_exec && self.gpu.is(GFX10.onward()));
         let is_written = |index: usize| {
@@ -199,10 +201,10 @@ impl Decoder {
     fn part(&mut self, operands: &Operands, high: bool) -> Result<Part, Refusal> {
         let Entry { definition, spelling, ty, writes_exec, .. } = self.entry;
         let destination = operands.destination.map(|operand| self.destination(operand, high)).transpose()?;
-        let mut sources = Vec::with_capacity(definition.shape.1.len());
+        let mut sources = Vec::with_capacity(definition.sources.len());
         for (index, &operand) in operands.sources.iter().enumerate() {
             let swaps = spelling.variant == Variant::Reversed && index < 2;
-            let slot = definition.shape.1[if swaps { 1 - index } else { index }];
+            let slot = definition.sources[if swaps { 1 - index } else { index }];
             let source_type = slot.resolve(ty);
             match (operand, destination) {
                 (None, _) if slot == Slot::LaneId => sources.push(Source::new(Origin::LaneId, source_type)),

@@ -5,9 +5,11 @@ use super::constant::Constant;
 use crate::gpu::{GFX6, GFX8, GFX9, GFX11};
 use crate::register::{AGPR, M0, Registers, VCC};
 use crate::syntax::{Operand, Refusal, Value};
-use crate::valu::definition::{Parameter, Slot, Variant};
+use crate::valu::definition::{Parameter, Slot};
 use crate::valu::operand::{Destination, Field, Origin, Rest, Source};
+use crate::valu::relative::Relative;
 use crate::valu::route::Route;
+use crate::valu::spelling::Variant;
 use crate::valu::table::Entry;
 use crate::valu::types::Type;
 
@@ -16,7 +18,7 @@ impl Decoder {
         let Entry { definition, spelling, .. } = self.entry;
         let ty = match spelling.variant {
             Variant::Mixed(Some(_)) => Type::F16,
-            _ => definition.shape.0.resolve(self.entry.ty),
+            _ => definition.result.resolve(self.entry.ty),
         };
         let words = if spelling.packed { ty.bits() / 16 } else { ty.words() };
         let (registers, half) = match operand.plain()? {
@@ -24,7 +26,7 @@ impl Decoder {
             Value::Half { vgpr, high } => (self.half(operand, vgpr, ty.bits() == 16)?, Some(high)),
             _ => (Registers::vector(operand.vgprs(words)?, words), None),
         };
-        check_file(operand, registers, matches!(spelling.variant, Variant::Accumulators(true, _)))?;
+        check_file(operand, registers, matches!(spelling.variant, Variant::Accumulators { destination: true, .. }))?;
         if matches!(spelling.variant, Variant::Relative(..)) {
             self.demands.scalar(Registers::scalar(M0, 1));
         }
@@ -36,7 +38,7 @@ impl Decoder {
             (_, Variant::Mixed(Some(offset))) => (Field { offset, width: 16 }, Rest::Kept),
             _ if spelling.packed => (Field::element(ty.bits(), high), Rest::Kept),
             _ if ty.bits() == 16 => {
-                let high = half == Some(true) || self.op_sel[0].at(definition.shape.1.len());
+                let high = half == Some(true) || self.op_sel[0].at(definition.sources.len());
                 (Field::element(16, high), if clears && !high { Rest::Zeroed } else { Rest::Kept })
             }
             _ => (Field::low(ty.bits()), Rest::Zeroed),
@@ -62,7 +64,7 @@ impl Decoder {
     /// Some 32-bit sources are read only in part, and so can be a half: a shift amount, or a word of 8-bit floats.
     fn reads_half(&self, index: usize, ty: Type) -> bool {
         let definition = self.entry.definition;
-        let is_amount = index == 2 && definition.shape.1[index] == Slot::Count && definition.route.is_none();
+        let is_amount = index == 2 && definition.sources[index] == Slot::Count && definition.route.is_none();
         ty.bits() == 16 || is_amount || matches!(definition.parameter, Parameter::Selector(_))
     }
 
@@ -115,7 +117,7 @@ impl Decoder {
             Value::Registers(registers) => {
                 let bare = Operand { neg: false, abs: false, sext: false, ..operand };
                 let first = if registers.vector { bare.vgprs(words)? } else { bare.sgprs(words)? };
-                check_file(operand, registers, matches!(variant, Variant::Accumulators(_, true)))?;
+                check_file(operand, registers, matches!(variant, Variant::Accumulators { source: true, .. }))?;
                 Origin::Registers(Registers { first, count: words, ..registers })
             }
             Value::Status(status) => Origin::Status(status),
@@ -141,12 +143,15 @@ impl Decoder {
         }
         let wants_vector = match (self.route, variant) {
             (Some(Route::Write), _) | (None, Variant::Scalar) => Some(false),
-            (Some(Route::Row { .. }), _) if index > 0 => Some(self.entry.definition.shape.1.len() == 2),
+            (Some(Route::Row { .. }), _) if index > 0 => Some(self.entry.definition.sources.len() == 2),
             (Some(Route::Read), _) => Some(index == 0),
             (Some(_), _) if index == 0 => Some(true),
-            (_, Variant::Swapping { .. } | Variant::Relative(_, Some(_)) | Variant::Accumulators(_, true)) => {
-                Some(true)
-            }
+            (
+                _,
+                Variant::Swapping { .. }
+                | Variant::Relative(Relative { source: Some(_), .. })
+                | Variant::Accumulators { source: true, .. },
+            ) => Some(true),
             _ => (self.sdwa.is_some() && self.gpu.is(GFX8)).then_some(true),
         };
         match wants_vector {

@@ -1,87 +1,185 @@
 //! Compares. Their patterns follow `v_cmp_`, `v_cmpx_` and the like.
 
-use std::cmp::Ordering;
+use lanestep_bits::FloatFormat;
+use lanestep_term::Value;
 
-use super::GFX8_9;
+use super::{BINARY, FLOATS, GFX8_9};
+use crate::float::Float;
+use crate::float::bits::{at_least, at_most, class, equal, greater, is_nan, less};
 use crate::gpu::{ALL, GFX11, GFX12, Gpus};
+use crate::valu::definition::Compute::{OnFloats, OnInts};
 use crate::valu::definition::Slot::{Count, Is, Named};
-use crate::valu::definition::{Compute, Definition, Denormals, Parameter, Shape, Spelling, define, short, vectorised};
-use crate::valu::inputs::{Floats, Inputs};
+use crate::valu::definition::{Definition, Denormals, Flag, vectorised};
+use crate::valu::inputs::Floats;
+use crate::valu::spelling::short;
 use crate::valu::types::Type::{self, F16, F32, F64, I16, I32, I64, Mask, U16, U32, U64};
 
 const INTS: &[Type] = &[I16, U16, I32, U32, I64, U64];
-const FLOATS: &[Type] = &[F16, F32, F64];
-const COMPARE: Shape = (Is(Mask), &[Named, Named]);
 const BEFORE_GFX12: Gpus = ALL.except(GFX12);
+const COMPARE: Definition = Definition { result: Is(Mask), flag: Flag::TRUTH, ..BINARY };
 
-// A condition is the set of outcomes for which it holds, as in the opcode.
-const LESS: u8 = 1;
-const EQUAL: u8 = 2;
-const GREATER: u8 = 4;
-const UNORDERED: u8 = 8;
-
-#[inline(always)]
-fn integers_hold(x: Inputs<i64>) -> i64 {
-    let bias = if x.on.ty == U64 { i64::MIN } else { 0 };
-    let (a, b) = (x.a ^ bias, x.b ^ bias);
-    let holds = |outcome: u8| x.on.parameter & outcome != 0;
-    ((a < b) & holds(LESS) | (a == b) & holds(EQUAL) | (a > b) & holds(GREATER)).into()
-}
-
-fn floats_hold(x: Floats) -> u64 {
-    let outcome = match x.format().compare(x.a, x.b) {
-        Some(Ordering::Less) => LESS,
-        Some(Ordering::Equal) => EQUAL,
-        Some(Ordering::Greater) => GREATER,
-        None => UNORDERED,
+/// An ordering of integers, as signed or unsigned numbers by the named type.
+macro_rules! by_signedness {
+    ($relation:ident) => {
+        vectorised!(|x| match x.on.ty.is_signed() {
+            true => x.a.$relation(x.b).cast(),
+            false => x.a.cast::<u64>().$relation(x.b.cast()).cast(),
+        })
     };
-    (x.on.parameter & outcome != 0).into()
 }
 
-const fn int(
-    spellings: &'static [Spelling],
-    condition: u8,
-    formula: &'static str,
-    explanation: &'static str,
-) -> Definition {
-    define(spellings, COMPARE, vectorised!(integers_hold), formula, explanation).parameter(Parameter::Fixed(condition))
-}
-
-const fn float(
-    spellings: &'static [Spelling],
-    condition: u8,
-    formula: &'static str,
-    explanation: &'static str,
-) -> Definition {
-    define(spellings, COMPARE, Compute::Float(floats_hold), formula, explanation).parameter(Parameter::Fixed(condition))
-}
-
-#[rustfmt::skip]
 pub(super) const DEFINITIONS: &[Definition] = &[
-    int(&[short("eq_#", INTS, ALL)], EQUAL, "{0} == {1}", "Sets a lane's bit of a mask if its two integers are equal."),
-    int(&[short("ne_#", INTS, ALL)], LESS | GREATER, "{0} != {1}", "Sets a lane's bit of a mask if its two integers differ."),
-    int(&[short("lt_#", INTS, ALL)], LESS, "{0} < {1}", "Sets a lane's bit of a mask if its first integer is less than its second."),
-    int(&[short("le_#", INTS, ALL)], LESS | EQUAL, "{0} <= {1}", "Sets a lane's bit of a mask if its first integer is at most its second."),
-    int(&[short("gt_#", INTS, ALL)], GREATER, "{0} > {1}", "Sets a lane's bit of a mask if its first integer is greater than its second."),
-    int(&[short("ge_#", INTS, ALL)], GREATER | EQUAL, "{0} >= {1}", "Sets a lane's bit of a mask if its first integer is at least its second."),
-    int(&[short("f_#", &[I32, U32, I64, U64, F16, F32, F64], BEFORE_GFX12), short("f_#", &[I16, U16], GFX8_9)], 0, "false", "Clears every lane's bit of a mask."),
-    int(&[short("t_#", &[I32, U32, I64, U64], BEFORE_GFX12), short("t_#", &[I16, U16], GFX8_9), short("tru_#", FLOATS, BEFORE_GFX12), short("t_#", FLOATS, GFX11)], LESS | EQUAL | GREATER, "true",
-        "Sets every active lane's bit of a mask."),
-
-    float(&[short("eq_#", FLOATS, ALL)], EQUAL, "{0} == {1}", "Sets a lane's bit of a mask if its two floats are equal."),
-    float(&[short("lg_#", FLOATS, ALL)], LESS | GREATER, "{0} < {1} or {0} > {1}", "Sets a lane's bit of a mask if its two floats differ and neither is a NaN."),
-    float(&[short("lt_#", FLOATS, ALL)], LESS, "{0} < {1}", "Sets a lane's bit of a mask if its first float is less than its second."),
-    float(&[short("le_#", FLOATS, ALL)], LESS | EQUAL, "{0} <= {1}", "Sets a lane's bit of a mask if its first float is at most its second."),
-    float(&[short("gt_#", FLOATS, ALL)], GREATER, "{0} > {1}", "Sets a lane's bit of a mask if its first float is greater than its second."),
-    float(&[short("ge_#", FLOATS, ALL)], GREATER | EQUAL, "{0} >= {1}", "Sets a lane's bit of a mask if its first float is at least its second."),
-    float(&[short("o_#", FLOATS, ALL)], !UNORDERED, "neither {0} nor {1} is a NaN", "Sets a lane's bit of a mask if neither of its floats is a NaN."),
-    float(&[short("u_#", FLOATS, ALL)], UNORDERED, "{0} or {1} is a NaN", "Sets a lane's bit of a mask if either of its floats is a NaN."),
-    float(&[short("neq_#", FLOATS, ALL)], !EQUAL, "!({0} == {1})", "Sets a lane's bit of a mask if its two floats differ or either is a NaN."),
-    float(&[short("nlg_#", FLOATS, ALL)], EQUAL | UNORDERED, "!({0} < {1} or {0} > {1})", "Sets a lane's bit of a mask if its two floats are equal or either is a NaN."),
-    float(&[short("nlt_#", FLOATS, ALL)], !LESS, "!({0} < {1})", "Sets a lane's bit of a mask if its first float is at least its second, or either is a NaN."),
-    float(&[short("nle_#", FLOATS, ALL)], GREATER | UNORDERED, "!({0} <= {1})", "Sets a lane's bit of a mask if its first float is greater than its second, or either is a NaN."),
-    float(&[short("ngt_#", FLOATS, ALL)], !GREATER, "!({0} > {1})", "Sets a lane's bit of a mask if its first float is at most its second, or either is a NaN."),
-    float(&[short("nge_#", FLOATS, ALL)], LESS | UNORDERED, "!({0} >= {1})", "Sets a lane's bit of a mask if its first float is less than its second, or either is a NaN."),
-    define(&[short("class_#", FLOATS, ALL)], (Is(Mask), &[Named, Count]), Compute::Float(|x| (u64::from(x.format().class_bit(x.a)) & x.b != 0).into()), "class({0}) in {1}",
-        "Sets a lane's bit of a mask if its float is of a class (NaN, infinite, normal, subnormal or zero, by sign) that the second source lists.").denormals(Denormals::Kept),
+    Definition {
+        compute: vectorised!(|x| x.a.eq(x.b).cast()),
+        explanation: "Sets a lane's bit of a mask if its two integers are equal.",
+        spellings: &[short("eq_#", INTS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: vectorised!(|x| x.a.ne(x.b).cast()),
+        explanation: "Sets a lane's bit of a mask if its two integers differ.",
+        spellings: &[short("ne_#", INTS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: by_signedness!(lt),
+        explanation: "Sets a lane's bit of a mask if its first integer is less than its second.",
+        spellings: &[short("lt_#", INTS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: by_signedness!(le),
+        explanation: "Sets a lane's bit of a mask if its first integer is at most its second.",
+        spellings: &[short("le_#", INTS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: by_signedness!(gt),
+        explanation: "Sets a lane's bit of a mask if its first integer is greater than its second.",
+        spellings: &[short("gt_#", INTS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: by_signedness!(ge),
+        explanation: "Sets a lane's bit of a mask if its first integer is at least its second.",
+        spellings: &[short("ge_#", INTS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnInts(|_| Value::new(0)),
+        explanation: "Clears every lane's bit of a mask.",
+        spellings: &[
+            short("f_#", &[I32, U32, I64, U64, F16, F32, F64], BEFORE_GFX12),
+            short("f_#", &[I16, U16], GFX8_9),
+        ],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnInts(|_| Value::new(1)),
+        explanation: "Sets every active lane's bit of a mask.",
+        spellings: &[
+            short("t_#", &[I32, U32, I64, U64], BEFORE_GFX12),
+            short("t_#", &[I16, U16], GFX8_9),
+            short("tru_#", FLOATS, BEFORE_GFX12),
+            short("t_#", FLOATS, GFX11),
+        ],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| holds(equal, x).cast()),
+        explanation: "Sets a lane's bit of a mask if its two floats are equal.",
+        spellings: &[short("eq_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (holds(less, x) | holds(greater, x)).cast()),
+        explanation: "Sets a lane's bit of a mask if its two floats differ and neither is a NaN.",
+        spellings: &[short("lg_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| holds(less, x).cast()),
+        explanation: "Sets a lane's bit of a mask if its first float is less than its second.",
+        spellings: &[short("lt_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| holds(at_most, x).cast()),
+        explanation: "Sets a lane's bit of a mask if its first float is at most its second.",
+        spellings: &[short("le_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| holds(greater, x).cast()),
+        explanation: "Sets a lane's bit of a mask if its first float is greater than its second.",
+        spellings: &[short("gt_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| holds(at_least, x).cast()),
+        explanation: "Sets a lane's bit of a mask if its first float is at least its second.",
+        spellings: &[short("ge_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (!is_nan(x.format(), x.a) & !is_nan(x.format(), x.b)).cast()),
+        explanation: "Sets a lane's bit of a mask if neither of its floats is a NaN.",
+        spellings: &[short("o_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (is_nan(x.format(), x.a) | is_nan(x.format(), x.b)).cast()),
+        explanation: "Sets a lane's bit of a mask if either of its floats is a NaN.",
+        spellings: &[short("u_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (!holds(equal, x)).cast()),
+        explanation: "Sets a lane's bit of a mask if its two floats differ or either is a NaN.",
+        spellings: &[short("neq_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (!(holds(less, x) | holds(greater, x))).cast()),
+        explanation: "Sets a lane's bit of a mask if its two floats are equal or either is a NaN.",
+        spellings: &[short("nlg_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (!holds(less, x)).cast()),
+        explanation: "Sets a lane's bit of a mask if its first float is at least its second, or either is a NaN.",
+        spellings: &[short("nlt_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (!holds(at_most, x)).cast()),
+        explanation: "Sets a lane's bit of a mask if its first float is greater than its second, or either is a NaN.",
+        spellings: &[short("nle_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (!holds(greater, x)).cast()),
+        explanation: "Sets a lane's bit of a mask if its first float is at most its second, or either is a NaN.",
+        spellings: &[short("ngt_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (!holds(at_least, x)).cast()),
+        explanation: "Sets a lane's bit of a mask if its first float is less than its second, or either is a NaN.",
+        spellings: &[short("nge_#", FLOATS, ALL)],
+        ..COMPARE
+    },
+    Definition {
+        compute: OnFloats(|x| (class(x.format(), x.a) & x.b).ne(0).cast()),
+        explanation: "Sets a lane's bit of a mask if its float is of a class (NaN, infinite, normal, subnormal or \
+            zero, by sign) that the second source lists.",
+        spellings: &[short("class_#", FLOATS, ALL)],
+        sources: &[Named, Count],
+        denormals: Denormals::Kept,
+        ..COMPARE
+    },
 ];
+
+fn holds(relation: fn(FloatFormat, Float, Float) -> Value<bool>, x: &Floats) -> Value<bool> {
+    relation(x.format(), x.a, x.b)
+}

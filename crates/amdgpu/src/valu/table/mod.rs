@@ -1,20 +1,53 @@
 //! The tables of definitions, and the way from a mnemonic to its row.
 
+mod bitwise;
 mod compare;
 mod convert;
+mod cube;
+mod division;
+mod estimates;
+mod extremes;
 mod float;
+mod fp8;
 mod integer;
 mod moves;
 mod subword;
 
-use super::definition::Slot::Named;
-use super::definition::{Definition, Shape, Spelling, Variant};
-use super::types::Type;
-use crate::gpu::{ALL, GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX950, Gpu, Gpus};
+use lanestep_bits::lane;
+use lanestep_term::{Integer, Value};
 
-const UNARY: Shape = (Named, &[Named]);
-const BINARY: Shape = (Named, &[Named, Named]);
-const TERNARY: Shape = (Named, &[Named, Named, Named]);
+use super::definition::Slot::Named;
+use super::definition::{Compute, Definition, Denormals, Flag, Nans, Parameter};
+use super::inputs::Int;
+use super::spelling::{Spelling, Variant};
+use super::types::Type::{self, F16, F32, F64, I16, I32, U16, U32};
+use crate::gpu::{ALL, GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX950, Gpu, Gpus};
+use crate::shown::one_step;
+
+/// What a row is unless it says otherwise.
+const UNARY: Definition = Definition {
+    compute: Compute::OnInts(|x| x.a),
+    explanation: "",
+    spellings: &[],
+    result: Named,
+    sources: &[Named],
+    flag: Flag::CARRY,
+    parameter: Parameter::Fixed(0),
+    route: None,
+    denormals: Denormals::ByMode,
+    nans: Nans::Propagated,
+    approximate: false,
+    copies: false,
+    saturates: false,
+};
+const BINARY: Definition = Definition { sources: &[Named, Named], ..UNARY };
+const TERNARY: Definition = Definition { sources: &[Named, Named, Named], ..UNARY };
+
+const INT16: &[Type] = &[I16, U16];
+const INT32: &[Type] = &[I32, U32];
+const FLOATS: &[Type] = &[F16, F32, F64];
+const NARROW_FLOATS: &[Type] = &[F16, F32];
+
 const GFX6_7: Gpus = GFX6.to(GFX7);
 const GFX8_9: Gpus = GFX8.to(GFX950);
 const GFX7_UP: Gpus = GFX7.onward();
@@ -24,18 +57,50 @@ const GFX10_UP: Gpus = GFX10.onward();
 const GFX11_UP: Gpus = GFX11.onward();
 
 /// Each table, under its heading in the reference.
-static TABLES: [(&str, &[Definition]); 6] = [
+static TABLES: &[(&str, &[Definition])] = &[
     ("Vector moves and cross-lane", moves::DEFINITIONS),
     ("Vector integer", integer::DEFINITIONS),
+    ("Vector integer", bitwise::DEFINITIONS),
     ("Vector compare", compare::DEFINITIONS),
     ("Vector float", float::DEFINITIONS),
+    ("Vector float", extremes::DEFINITIONS),
+    ("Vector float", estimates::DEFINITIONS),
+    ("Vector float", division::DEFINITIONS),
+    ("Vector float", cube::DEFINITIONS),
     ("Vector conversion", convert::DEFINITIONS),
+    ("Vector conversion", fp8::CONVERSIONS),
     ("Vector bytes and dot products", subword::DEFINITIONS),
+    ("Vector bytes and dot products", fp8::DOT_PRODUCTS),
 ];
 
-/// The names of a compare: whether it writes EXEC, and whether it is the signalling kind that only gfx6 and gfx7 have.
-const COMPARE_PREFIXES: [(&str, bool, bool); 4] =
-    [("cmp_", false, false), ("cmpx_", true, false), ("cmps_", false, true), ("cmpsx_", true, true)];
+/// `high`, above the `width` bits of `low`.
+#[inline(always)]
+fn joined<T: Integer>(high: Value<T>, low: Value<T>, width: u32) -> Value<T> {
+    one_step(":", [high, low], |[high, low]| high << width | low)
+}
+
+/// The bits of the nearest integer of this width.
+fn saturated(value: Int, width: u32, is_signed: bool) -> Int {
+    let (least, greatest) = lane::range(width, is_signed);
+    value.saturate(least as i64, greatest as i64).zero_extend(width)
+}
+
+/// What comes between `v_` and a spelling's pattern.
+#[derive(Clone, Copy)]
+struct Prefix {
+    text: &'static str,
+    writes_exec: bool,
+    /// The kind of compare that only gfx6 and gfx7 have.
+    signals: bool,
+}
+
+const NO_PREFIX: Prefix = Prefix { text: "", writes_exec: false, signals: false };
+const COMPARE_PREFIXES: [Prefix; 4] = [
+    Prefix { text: "cmp_", writes_exec: false, signals: false },
+    Prefix { text: "cmpx_", writes_exec: true, signals: false },
+    Prefix { text: "cmps_", writes_exec: false, signals: true },
+    Prefix { text: "cmpsx_", writes_exec: true, signals: true },
+];
 
 /// What one mnemonic means.
 #[derive(Clone, Copy)]
@@ -48,15 +113,10 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    fn new(
-        definition: &'static Definition,
-        spelling: &'static Spelling,
-        ty: Type,
-        writes_exec: bool,
-        signals: bool,
-    ) -> Entry {
+    fn new(definition: &'static Definition, spelling: &'static Spelling, ty: Type, prefix: Prefix) -> Entry {
+        let Prefix { writes_exec, signals, .. } = prefix;
         let gpus = match ty {
-            Type::F32 | Type::F64 if signals && !spelling.pattern.contains("class") => GFX6_7,
+            F32 | F64 if signals && !spelling.pattern.contains("class") => GFX6_7,
             _ if signals => Gpus::NONE,
             _ if ty.bits() == 16 && spelling.pattern.contains('#') => GFX8_UP,
             _ => ALL,
@@ -79,7 +139,7 @@ impl Entry {
                 " It runs once for the wave, on SGPRs.",
             ),
             (
-                self.spelling.carries && self.definition.flag.is_none(),
+                self.spelling.carries && matches!(self.definition.flag, Flag::OfResult(_)),
                 " Each lane's carry or borrow goes to its bit of a mask.",
             ),
             (self.writes_exec, " Lanes where that is false are switched off in EXEC."),
@@ -110,17 +170,15 @@ fn named_type(spelling: &Spelling, name: &str) -> Option<Type> {
 
 /// The meaning of a mnemonic without its `v_` and its encoding suffix: on `gpu`, or on the first GPU that has it.
 pub(super) fn find(name: &str, gpu: Option<Gpu>) -> Option<Entry> {
-    let compare =
-        COMPARE_PREFIXES.iter().find_map(|&(prefix, exec, signals)| Some((name.strip_prefix(prefix)?, exec, signals)));
-    let (rest, writes_exec, signals) = compare.unwrap_or((name, false, false));
-    for (_, table) in &TABLES {
+    let compare = COMPARE_PREFIXES.iter().find_map(|&prefix| Some((name.strip_prefix(prefix.text)?, prefix)));
+    let (rest, prefix) = compare.unwrap_or((name, NO_PREFIX));
+    for (_, table) in TABLES {
         if table[0].is_compare() != compare.is_some() {
             continue;
         }
         for definition in *table {
             for spelling in definition.spellings {
-                let entry =
-                    named_type(spelling, rest).map(|ty| Entry::new(definition, spelling, ty, writes_exec, signals));
+                let entry = named_type(spelling, rest).map(|ty| Entry::new(definition, spelling, ty, prefix));
                 if entry.is_some_and(|entry| gpu.is_none_or(|gpu| gpu.is(entry.gpus))) {
                     return entry;
                 }
@@ -134,11 +192,11 @@ pub(super) fn find(name: &str, gpu: Option<Gpu>) -> Option<Entry> {
 pub(super) fn all() -> Vec<(String, &'static str, Entry)> {
     let mut all = Vec::new();
     for (group, definition, spelling) in spellings() {
-        let prefixes: &[_] = if definition.is_compare() { &COMPARE_PREFIXES } else { &[("", false, false)] };
-        for &(prefix, writes_exec, signals) in prefixes {
+        let prefixes: &[_] = if definition.is_compare() { &COMPARE_PREFIXES } else { &[NO_PREFIX] };
+        for &prefix in prefixes {
             for &ty in spelling.types {
-                let name = format!("v_{prefix}{}", spelling.pattern.replace('#', ty.suffix()));
-                all.push((name, group, Entry::new(definition, spelling, ty, writes_exec, signals)));
+                let name = format!("v_{}{}", prefix.text, spelling.pattern.replace('#', ty.suffix()));
+                all.push((name, group, Entry::new(definition, spelling, ty, prefix)));
             }
         }
     }
