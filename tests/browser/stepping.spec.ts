@@ -120,7 +120,8 @@ test("every example loads, runs to its end and gets the verdict that it promises
     await app.pick("Example", id ?? "");
     await app.press("Run");
     const isWrong = shelf === "Real miscompiles" || id === "wrong-shift";
-    await expect.soft(app.verdict, id).toHaveText(id === "bare-asm" ? /^no verdict/ : isWrong ? /^mismatch/ : /^match/);
+    const hasNoIr = id === "bare-asm" || id === "kernel-asm";
+    await expect.soft(app.verdict, id).toHaveText(hasNoIr ? /^no verdict/ : isWrong ? /^mismatch/ : /^match/);
     expect.soft(await app.timeline.getAttribute("aria-valuetext"), id).toMatch(/done$/);
     expect.soft(await app.page.locator(".error, .pane-foot [data-tone=bad]").allTextContents(), id).toEqual([]);
   }

@@ -12,6 +12,7 @@ mod control;
 mod float;
 pub mod gpu;
 mod instruction;
+pub mod kernel;
 mod launch;
 mod meaning;
 mod memory;

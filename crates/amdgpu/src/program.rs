@@ -162,6 +162,13 @@ impl Program for Loaded {
         all
     }
 
+    fn assumed_units(&self, instruction: usize) -> Vec<(u16, u32)> {
+        match self.code.instructions.get(instruction).map(|instruction| &instruction.op) {
+            Some(Op::Memory(op)) => op.assumed_units(),
+            _ => Vec::new(),
+        }
+    }
+
     fn widest_access(&self, space: lanestep_target::Space) -> u64 {
         if space == lanestep_target::Space::Global { 16 } else { 4 }
     }
@@ -175,7 +182,9 @@ impl Program for Loaded {
     }
 
     fn prepare_memory(&self, launch: &Launch<'_>, memory: &mut Memory) {
-        launch::prepare_memory(&self.code.target, launch, memory);
+        let is_bare_kernel =
+            launch.signature.is_none() && self.plan(launch.entry, launch.name, None).kernel_sgprs().is_some();
+        launch::prepare_memory(&self.code.target, launch, is_bare_kernel, memory);
     }
 
     fn start(&self, launch: &Launch<'_>, mut memory: Memory) -> Result<Box<dyn Executor>, Diagnostic> {

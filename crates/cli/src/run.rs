@@ -52,6 +52,7 @@ pub fn main(args: &Args) -> Result<Status> {
     let (function, target) = (selection.only_function()?, selection.target_for(args.prefix.as_deref())?);
     let case = selection.case(function, target)?;
     let preconditions = case.preconditions()?;
+    let function = if function.is_empty() { first_kernel(&selection, &case) } else { function };
     let asm = selection.asm_source(&case);
 
     let errors: Vec<_> =
@@ -84,7 +85,12 @@ pub fn main(args: &Args) -> Result<Status> {
         trace(&mut debugger, &end);
     }
     let is_bare = selection.outline.kind == DocumentKind::Asm;
-    terminal::print(&inert(&if is_bare { written_state(&end) } else { end.results.iter().map(result).collect() }));
+    let outcome = match (is_bare, case.describe(&state).is_kernel && end.status == RunStatus::Finished) {
+        (false, _) => end.results.iter().map(result).collect(),
+        (true, true) => end.results.iter().map(lone_result).collect(),
+        (true, false) => written_state(&end) + &end.results.iter().map(lone_result).collect::<String>(),
+    };
+    terminal::print(&inert(&outcome));
 
     let stopped = if let RunStatus::Stopped(why) = &end.status { Some(why.clone()) } else { None };
     let unreached = errors.iter().filter(|&error| Some(error) != stopped.as_ref());
@@ -102,6 +108,17 @@ pub fn main(args: &Args) -> Result<Status> {
     let whose = if is_bare { String::new() } else { format!(" of {}", selection.whose_asm(case.asm_origin())) };
     terminal::print(&format!("{} after {steps}{whose}{lane}\n", terminal::coloured(word, status)));
     Ok(status)
+}
+
+/// The name of the kernel that bare asm runs when none is asked for, or nothing if it has no kernel.
+fn first_kernel<'a>(selection: &'a Selection, case: &Case) -> &'a str {
+    let is_kernel = || case.describe(&case.start(Preset::Readable)).is_kernel;
+    let Some((first, others)) = selection.outline.functions.split_first().filter(|_| is_kernel()) else { return "" };
+    if !others.is_empty() {
+        let others = terminal::some_of(others.iter().map(|function| function.name.as_str()));
+        terminal::eprint(&inert(&format!("note: this runs the first kernel; --function picks among {others}\n")));
+    }
+    &first.name
 }
 
 fn select(args: &Args) -> Result<(Selection, Selectors)> {
@@ -210,6 +227,16 @@ fn result(row: &ResultRow) -> String {
         text += &format!("  differs at {}\n", row.differing.iter().map(u32::to_string).collect::<Vec<_>>().join(", "));
     }
     text
+}
+
+/// A buffer or a call of asm that has no IR beside it.
+fn lone_result(row: &ResultRow) -> String {
+    let values = row.asm.join(", ");
+    if row.name.starts_with("call ") {
+        format!("{}({values})\n", row.name)
+    } else {
+        format!("{} = [{values}]\n", row.name)
+    }
 }
 
 /// The registers and memory at the end of bare asm, which has no result.

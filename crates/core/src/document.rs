@@ -11,6 +11,7 @@ use crate::{
     Case, CaseSpec, Message, Severity, TargetChoice, TargetOption,
     case::{RecentTexts, listed},
     clang::Language,
+    directives,
     fragment::{self, Fragment, LooseAsm},
     modules::Modules,
     view::{DocumentKind, FunctionOutline, Outline},
@@ -116,7 +117,9 @@ impl Contents {
                 Ok((target.map_err(|error| Message::error(error.to_string()).at_line(*line))?, Some(index)))
             }
             TargetChoice::Flags(flags) => {
-                let flags: Vec<&str> = flags.split_whitespace().collect();
+                let is_whole = flags.contains("mtriple") || flags.contains("march") || self.kind != DocumentKind::Asm;
+                let own = if is_whole { None } else { directives::target_flags(&self.text) };
+                let flags: Vec<&str> = own.iter().chain([flags]).flat_map(|flags| flags.split_whitespace()).collect();
                 let target = Target::from_llc_args(&flags, self.module.triple.as_deref());
                 let target = target.map_err(|error| Message::error(error.to_string()))?;
                 let is_same = |other: Target| {
@@ -167,7 +170,8 @@ impl Contents {
         if let (true, Ok((target, _))) = (targets.is_empty(), self.target(&choice)) {
             let cpu = self.module.definitions().find_map(|(_, function)| function.attributes.text("target-cpu"));
             let (label, llc_args) = (label(&target.with_function_attributes(cpu, None)), target.llc_args());
-            targets.push(TargetOption { choice, label, group: "The module's own".to_owned(), llc_args });
+            let group = if self.kind == DocumentKind::Asm { "The asm's own" } else { "The module's own" };
+            targets.push(TargetOption { choice, label, group: group.to_owned(), llc_args });
         }
         targets
     }
@@ -204,7 +208,7 @@ impl Contents {
             let name = label.filter(|label| !label.starts_with(|c: char| c.is_ascii_digit())).unwrap_or_default();
             functions.push(FunctionOutline { name: name.to_owned(), first_line: 1, last_line });
         }
-        functions
+        directives::with_kernels_first(functions, &self.text)
     }
 }
 

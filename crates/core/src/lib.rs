@@ -30,6 +30,7 @@ mod check;
 pub mod clang;
 mod debug;
 pub mod diff;
+mod directives;
 mod document;
 pub mod exercise;
 mod fragment;

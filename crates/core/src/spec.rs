@@ -132,6 +132,11 @@ impl TargetOption {
         Ok(Self::from_flags("", name, flags))
     }
 
+    /// The target that asm names in directives such as `.amdgcn_target`, `.arch` or `.cpu`.
+    pub fn of_asm(text: &str) -> Option<Self> {
+        crate::directives::target_flags(text).map(|flags| Self::from_flags("", &flags.clone(), flags))
+    }
+
     fn from_flags(group: &str, label: &str, flags: String) -> Self {
         let llc_args = flags.split_whitespace().map(str::to_owned).collect();
         Self { choice: TargetChoice::Flags(flags), label: label.to_owned(), group: group.to_owned(), llc_args }

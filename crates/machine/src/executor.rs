@@ -47,6 +47,12 @@ pub trait Program {
         None
     }
 
+    /// The units that an access needs besides its address, such as a buffer's size, each with a value that lets it
+    /// through.
+    fn assumed_units(&self, _instruction: usize) -> Vec<(u16, u32)> {
+        Vec::new()
+    }
+
     /// The most bytes that one instruction can load or store there. A larger volatile access may be split.
     fn widest_access(&self, space: lanestep_target::Space) -> u64;
 

@@ -27,5 +27,5 @@ pub use meaning::{Exit, Meaning, MemoryAccess, Shadow, Unit};
 pub use memory::{Memory, MemoryError};
 pub use referee::{BarrierPlace, CallEvent, Items, Moment, Ordered, OrderedAccess, Referee, Reply, Touch, TouchKind};
 pub use registers::{RegisterInfo, RegisterKind};
-pub use trace::{Access, AccessId, Effect, Format, Kind, Lane, Place, Trace};
+pub use trace::{Access, AccessId, AddressPart, Effect, Format, Kind, Lane, Place, Trace};
 pub use world::{Coverage, Estimates, Warning, World};

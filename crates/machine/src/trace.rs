@@ -87,6 +87,14 @@ pub struct Access {
     pub formula: String,
 }
 
+/// What a number that is read does for an access, where its format does not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AddressPart {
+    Base,
+    Offset,
+    Length,
+}
+
 /// The effects of one step.
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
@@ -94,6 +102,7 @@ pub struct Trace {
     /// values for each wave lane has a name for each: `v0.lo`, `v0.hi`.
     pub operands: Vec<String>,
     pub accesses: Vec<Access>,
+    pub parts: Vec<(AccessId, AddressPart)>,
     lane_reads: Vec<AccessId>,
     shared_reads: Vec<AccessId>,
     formula: &'static str,
@@ -103,6 +112,13 @@ impl Trace {
     /// Sets the formula of the writes that follow.
     pub fn formula(&mut self, formula: &'static str) {
         self.formula = formula;
+    }
+
+    /// Says what the last read of a register with this value is for.
+    pub fn mark(&mut self, value: u64, part: AddressPart) {
+        let is_meant =
+            |it: &Access| it.effect == Effect::Read && it.lane.value == value && it.lane.place != Place::Constant;
+        self.parts.extend(self.accesses.iter().rposition(is_meant).map(|read| (read, part)));
     }
 
     /// Ends a lane: its reads feed no later write.

@@ -2,9 +2,15 @@
 
 use std::rc::Rc;
 
-use lanestep_target::{Address, Signature};
+use lanestep_bits::Bits;
+use lanestep_target::{Address, Convention, Parameter, Scalar, Signature, Space, ValueType};
 
 use crate::{CallEvent, Items, Memory, Moment, Referee, Reply, Touch, Trace, junk};
+
+const GUESSED: &str = "lanestep-guessed";
+/// Compilers put nothing after a call to one of these, so stepping over it would run on into other code.
+const NEVER_RETURN: [&str; 8] =
+    ["abort", "exit", "_exit", "longjmp", "__assert_fail", "__assert_func", "__stack_chk_fail", "__cxa_throw"];
 
 /// Something that is probably a mistake, and does not stop the run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,6 +134,7 @@ impl World {
     /// Records a work-item's call number `ordinal`, and gives what the callee does.
     pub fn call(&mut self, call: CallEvent, signature: &Signature, ordinal: u32) -> Reply {
         let reply = self.referee.as_mut().and_then(|referee| referee.called(&call, &mut self.memory));
+        let reply = reply.or_else(|| self.guessed_reply(&call, signature, ordinal));
         let mut reply =
             reply.unwrap_or_else(|| Reply::Returns(junk::call_result(self.seed, ordinal, &signature.result.ty)));
         let returned = signature.parameters.iter().position(|parameter| parameter.has_flag("returned"));
@@ -140,6 +147,31 @@ impl World {
         }
         self.calls.push(call);
         reply
+    }
+
+    /// The signature that bare asm is taken to call with: so many words, and as many bits back as a pointer has.
+    pub fn guessed_signature(words: usize, pointer_bits: u32) -> Signature {
+        let integer = |bits: u32| Parameter::plain(ValueType::Scalar(Scalar::Int(bits)), (bits / 8).into(), 4);
+        Signature {
+            convention: Convention::C,
+            parameters: vec![integer(32); words],
+            result: integer(pointer_bits),
+            variadic_after: None,
+            attributes: vec![(GUESSED.to_owned(), String::new())],
+        }
+    }
+
+    /// What such a call returns is in the start state, if it matters to the asm.
+    fn guessed_reply(&self, call: &CallEvent, signature: &Signature, ordinal: u32) -> Option<Reply> {
+        signature.attribute(GUESSED)?;
+        if NEVER_RETURN.contains(&call.callee.as_str()) {
+            return Some(Reply::NeverReturns);
+        }
+        let (stated, mut bytes) =
+            (Address::new(Space::Supplied(ordinal + 1), 0), vec![0; signature.result.size as usize]);
+        self.memory.peek(stated, &mut bytes);
+        (!self.memory.is_junk(stated))
+            .then(|| Reply::Returns(vec![Bits::from_le_bytes(8 * bytes.len() as u32, &bytes)]))
     }
 
     /// Warns about the step in progress, once for each instruction.

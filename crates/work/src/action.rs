@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use lanestep_core::view::Outline;
-use lanestep_core::{Preset, StartState, TargetChoice};
+use lanestep_core::view::{DocumentKind, Outline};
+use lanestep_core::{Preset, StartState, TargetChoice, TargetOption};
 
 use crate::breakpoints::follow_edit;
 use crate::{Entry, Place, Side, Source, Work};
@@ -96,11 +96,15 @@ impl Work {
         match action {
             Action::EditText(text) => (self.text, self.c_text) = (text, None),
             Action::EditAsm { side, asm } => {
+                self.follow_directives(side, &shown[side], &asm, outline);
                 let (before, side) = (&shown[side], &mut self.sides[side]);
                 side.breakpoints = follow_edit(before, &asm, &side.breakpoints);
                 side.show_own(asm);
             }
-            Action::LoadAsm { side, asm } => self.replace_asm(side, asm, outline),
+            Action::LoadAsm { side, asm } => {
+                self.replace_asm(side, asm.clone(), outline);
+                self.follow_directives(side, "", &asm, outline);
+            }
             Action::RecallAsm { side, aside } => {
                 // The original stays with its own case.
                 if let Some(asm) = self.asm_aside.get(aside).map(|aside| aside.text.clone()) {
@@ -135,6 +139,14 @@ impl Work {
             self.drop_ir();
         }
         self
+    }
+
+    /// Asm with no IR beside it gets the target that it has just come to name.
+    fn follow_directives(&mut self, side: usize, before: &str, asm: &str, outline: &Outline) {
+        let named = (outline.kind != DocumentKind::Ir).then(|| TargetOption::of_asm(asm)).flatten();
+        if let Some(named) = named.filter(|named| TargetOption::of_asm(before).as_ref() != Some(named)) {
+            self.sides[side].target = Some(named.choice);
+        }
     }
 
     fn replace_asm(&mut self, side: usize, asm: Arc<str>, outline: &Outline) {

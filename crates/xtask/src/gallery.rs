@@ -1,4 +1,5 @@
-//! Gathers `examples/SHELF/NAME.ll`, each with its optional `NAME.s` and `NAME.c`, into the one file that the page fetches.
+//! Gathers `examples/SHELF/NAME.ll`, each with its optional `NAME.s` and `NAME.c`, into the one file that the page
+//! fetches. A `NAME.s` alone is an example too.
 
 use crate::tools::entries;
 use anyhow::{Context, Result, ensure};
@@ -21,7 +22,8 @@ pub fn to_json(examples: &Path) -> Result<String> {
     let mut gallery = Vec::new();
     for (folder, shelf) in SHELVES {
         for path in entries(&examples.join(folder))? {
-            if path.extension().is_some_and(|extension| extension == "ll") {
+            let is_asm_alone = path.extension().is_some_and(|it| it == "s") && !path.with_extension("ll").exists();
+            if is_asm_alone || path.extension().is_some_and(|extension| extension == "ll") {
                 gallery.push(example(&path, shelf).with_context(|| format!("in {}", path.display()))?);
             }
         }
@@ -68,7 +70,7 @@ fn example(path: &Path, shelf: &str) -> Result<Value> {
         "target": target,
         "grid": grid,
         "text": text,
-        "asm": fs::read_to_string(path.with_extension("s")).ok(),
+        "asm": fs::read_to_string(path.with_extension("s")).ok().filter(|asm| *asm != source),
         "c_text": fs::read_to_string(path.with_extension("c")).ok(),
     }))
 }

@@ -23,13 +23,14 @@ pub fn view(stage: Stage) -> Html {
     }
 }
 
-fn row(_: Stage, row: &ResultRow) -> Html {
+fn row(stage: Stage, row: &ResultRow) -> Html {
+    let has_ir = stage.state.outline().kind == DocumentKind::Ir;
     let pair = |lane: usize| {
         let differs = row.differing.contains(&(lane as u32));
         let text = |side: &[String]| side.get(lane).cloned().unwrap_or_else(|| "–".to_owned());
         html! {
             <div class={classes!("pair", differs.then_some("differs"))}>
-                <span class="by-ir">{ text(&row.ir) }</span>
+                if has_ir { <span class="by-ir">{ text(&row.ir) }</span> }
                 <span class="by-asm">{ differs.then_some("≠ ") }{ text(&row.asm) }</span>
             </div>
         }
@@ -37,7 +38,7 @@ fn row(_: Stage, row: &ResultRow) -> Html {
     html! {
         <div class="result-row mono" role="group" aria-label={row.name.clone()}>
             <span>{ &row.name }</span>
-            <div class="pair legend"><span>{ "IR" }</span><span>{ "asm" }</span></div>
+            <div class="pair legend">if has_ir { <span>{ "IR" }</span> }<span>{ "asm" }</span></div>
             <div class="pairs">{ for (0..row.ir.len().max(row.asm.len())).map(pair) }</div>
         </div>
     }

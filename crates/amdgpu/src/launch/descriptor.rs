@@ -21,7 +21,7 @@ const MODE_FIELDS: [(&str, u32, u32); 8] = [
     ("fp16_overflow", 23, 1),
 ];
 
-pub(super) struct Descriptor<'a> {
+pub(crate) struct Descriptor<'a> {
     layout: &'a Layout,
     directives: &'a [Directive],
 }
@@ -38,12 +38,12 @@ impl<'a> Descriptor<'a> {
         Some(Descriptor { layout, directives: &rest[..length] })
     }
 
-    fn value(&self, ending: &str) -> Option<u32> {
+    pub fn value(&self, ending: &str) -> Option<u32> {
         let directive = self.directives.iter().rfind(|directive| directive.name.ends_with(ending))?;
         self.layout.evaluate(&directive.arguments, 0).ok().map(|value| value as u32)
     }
 
-    pub fn sgprs(&self, gpu: Gpu) -> LaunchSgprs {
+    pub(super) fn sgprs(&self, gpu: Gpu) -> LaunchSgprs {
         let enabled = ITEMS.iter().fold(Enabled::default(), |enabled, description| {
             let directive = |ending: &&str| self.directives.iter().rfind(|directive| directive.name.ends_with(ending));
             // llc writes whether scratch is needed as an expression over symbols; unless it is 0, assume that it is.
@@ -52,7 +52,16 @@ impl<'a> Descriptor<'a> {
         });
         let in_ttmps = [Item::GroupX, Item::GroupY, Item::GroupZ].into_iter().filter(|_| gpu.architected_sgprs());
         let enabled = in_ttmps.fold(enabled, |enabled, item| enabled.with(item, false));
-        LaunchSgprs::pack(enabled, self.value("user_sgpr_count").unwrap_or(0).min(32) as u16)
+        let (preloaded, first) = self.preload(&LaunchSgprs::pack(enabled, 0));
+        let stated = self.value("user_sgpr_count").unwrap_or(0).min(32) as u16;
+        LaunchSgprs::pack(enabled, stated.max(first + preloaded.len() as u16))
+    }
+
+    /// The words of the arguments that the launch loads into the last user SGPRs, and the first of those.
+    pub(super) fn preload(&self, sgprs: &LaunchSgprs) -> (std::ops::Range<u32>, u16) {
+        let field = |ending| self.value(ending).unwrap_or(0);
+        let (first, count) = (field("kernarg_preload_offset").min(1 << 12), field("kernarg_preload_length").min(16));
+        (first..first + count, sgprs.user_end())
     }
 
     /// Whether the kernel gets its workgroup's id in y and in z.

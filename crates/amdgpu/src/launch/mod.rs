@@ -10,6 +10,7 @@ mod sgprs;
 mod start;
 
 pub(crate) use allowance::Allowance;
+pub(crate) use descriptor::Descriptor;
 pub(crate) use packet::prepare_memory;
 pub(crate) use plan::{Entry, Plan};
 pub(crate) use start::{RESULT_SLOT, RETURN_ADDRESS};

@@ -28,13 +28,17 @@ fn group_counts(grid: &Grid) -> [u32; 3] {
     std::array::from_fn(|axis| grid.first_group[axis].wrapping_add(grid.groups[axis]))
 }
 
-pub(crate) fn prepare_memory(target: &Target, launch: &Launch, memory: &mut Memory) {
+/// A kernel with no IR `has_own_arguments`: its whole segment is already in memory.
+pub(crate) fn prepare_memory(target: &Target, launch: &Launch, has_own_arguments: bool, memory: &mut Memory) {
     let (sizes, counts) = (launch.grid.group_size, group_counts(launch.grid));
     let totals: [u32; 3] = std::array::from_fn(|axis| sizes[axis].wrapping_mul(counts[axis]));
     let dimensions = 1 + totals.iter().rposition(|&total| total > 1).unwrap_or(0) as u32;
     let packet = Record::default().at(2, 2, [dimensions]).at(4, 2, sizes).at(12, 4, totals);
     packet.at(40, 8, [KERNEL_ARGUMENTS, 0, 0]).write(DISPATCH_PACKET, memory);
     Record::default().at(0, 4, [SHARED_APERTURE, PRIVATE_APERTURE]).write(QUEUE + 0x40, memory);
+    if has_own_arguments {
+        return;
+    }
 
     let mut implicit = KERNEL_ARGUMENTS;
     if let Some(signature) = launch.signature.filter(|signature| signature.convention == Convention::Kernel) {

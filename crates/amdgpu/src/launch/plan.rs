@@ -45,6 +45,8 @@ pub(crate) struct Plan {
     pub(super) group_axes: [bool; 2],
     /// A layout that is only inferred gets 0, which is also right if the guess is wrong.
     pub(super) scratch_offset: u32,
+    /// The words of the arguments that start out in SGPRs, and the first of those.
+    pub(super) preload: (Range<u32>, u16),
     pub(super) mode: Mode,
     pub(super) live_in: LiveIn,
     pub(super) vgpr_count: u16,
@@ -93,7 +95,16 @@ impl Plan {
             memory_model: MemoryModel::new(&code.target, code.gpu).launched(largest_group, splits_workgroups),
             register_excess: code.instructions.iter().enumerate().filter_map(excess).collect(),
             allowance: allowance.unwrap_or_default(),
-            own_lds: if is_kernel { allowance.unwrap_or_default().own_lds(&code.background) } else { 0..0 },
+            // A compiler's kernel loads them itself too, for firmware that does not. Beside IR it is held to that.
+            preload: match (&descriptor, &entry, signature) {
+                (Some(found), Entry::Kernel { sgprs, .. }, None) => found.preload(sgprs),
+                _ => (0..0, 0),
+            },
+            own_lds: if is_kernel && signature.is_some() {
+                allowance.unwrap_or_default().own_lds(&code.background)
+            } else {
+                0..0
+            },
             group_axes: descriptor.map_or_else(|| [true, gets_group_z(signature)], |found| found.group_axes()),
             signature: signature.cloned(),
             entry,

@@ -86,6 +86,12 @@ impl LaunchSgprs {
         sgprs
     }
 
+    /// One past the last SGPR of the items that come before the workgroup ids.
+    pub(super) fn user_end(&self) -> u16 {
+        let user = self.iter().filter(|(item, _)| (*item as u8) < Item::GroupX as u8);
+        user.map(|(_, registers)| registers.indices().end).max().unwrap_or(0)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Item, Registers)> {
         ITEMS
             .iter()

@@ -49,6 +49,7 @@ impl Plan {
                 Entry::Bare => start.stack(self.bare_descriptor(code.gpu), code),
             }
             start.driver_table(code);
+            start.preload(self.preload.clone());
             let mut wave = start.wave;
             for (register, values) in set.clone() {
                 let threads = if register.vector { grid.wave_size as usize } else { 1 };
@@ -141,6 +142,14 @@ impl Start<'_> {
             });
         } else {
             (0..id_count).for_each(|axis| self.set_ids(axis, |id| id[usize::from(axis)]));
+        }
+    }
+
+    fn preload(&mut self, (words, first): (std::ops::Range<u32>, u16)) {
+        for (word, sgpr) in words.zip(first..) {
+            let mut bytes = [0; 4];
+            self.memory.peek(Address::global(KERNEL_ARGUMENTS + 4 * u64::from(word)), &mut bytes);
+            self.wave.set_sgpr(sgpr, u32::from_le_bytes(bytes));
         }
     }
 

@@ -10,6 +10,8 @@ use crate::wave::Wave;
 /// past its scratch offset. Neither half is 0, so that code which clears one is found out.
 pub(crate) const SCRATCH_BASE: u64 = 0x7c00_1234_0000;
 
+/// The last word of a descriptor whose bounds are checked in bytes.
+pub(super) const RAW: u32 = 3 << 28;
 const SWIZZLED: u32 = 1 << 31;
 const ADD_LANE: u32 = 1 << 23;
 const INDEX_STRIDE_SHIFT: u32 = 21;

@@ -18,7 +18,7 @@ use self::table::{Action, Part, Path};
 pub(crate) use self::table::{Variant, list};
 use self::transfer::Transfer;
 use crate::control::Counter;
-use crate::register::Registers;
+use crate::register::{M0, Registers};
 use crate::uses::{Role, Uses};
 use crate::wave::{Wave, lanes};
 
@@ -76,6 +76,15 @@ impl Op {
     /// The SGPRs that hold its address or descriptor.
     pub fn base(&self) -> Option<Registers> {
         self.addressing.base
+    }
+
+    /// What leaves the access unbounded: the last two words of a descriptor, or M0 as the size of LDS.
+    pub fn assumed_units(&self) -> Vec<(u16, u32)> {
+        let unit = |sgpr| Registers::scalar(sgpr, 1).unit();
+        match self.addressing.base.filter(|base| base.count == 4) {
+            Some(base) => vec![(unit(base.first + 2), u32::MAX), (unit(base.first + 3), descriptor::RAW)],
+            None => Vec::from_iter(self.addressing.bounded.then(|| (unit(M0), u32::MAX))),
+        }
     }
 
     pub fn uses(&self, uses: &mut Uses) {

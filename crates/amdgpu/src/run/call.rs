@@ -17,6 +17,8 @@ const MAX_DEPTH: usize = 1024;
 /// The bytes of free stack that a callee with no asm overwrites.
 const CALLEE_FRAME: u64 = 1024;
 
+const GUESSED_ARGUMENTS: u16 = 4;
+
 struct Callee<'a> {
     name: &'a str,
     address: u64,
@@ -29,9 +31,14 @@ impl Runner<'_> {
     pub fn jump(&mut self, index: usize, mut address: u64, mut link: Option<u64>) -> Result<Option<usize>, Diagnostic> {
         let code = &*self.setting.code;
         let line = code.line(index);
+        let guessed;
         let external = match code.layout.destination(address) {
             Some(Destination::External(symbol)) => {
                 Some(code.layout.symbols.get(symbol)).map(|callee| (callee.name.clone(), callee))
+            }
+            None if self.setting.plan.signature.is_none() => {
+                guessed = Symbol::any_callee(self.guessed_signature());
+                code.layout.symbols.outside_callee(address, link.is_some()).map(|name| (name, &guessed))
             }
             // What the IR calls through a pointer is known only by its address.
             None => code.layout.symbols.find(Symbol::ANY_CALLEE).map(|callee| (format!("{address:#x}"), callee)),
@@ -78,10 +85,19 @@ impl Runner<'_> {
         }
     }
 
+    /// With no declaration, the arguments are taken to end with the last of the first VGPRs that holds something.
+    fn guessed_signature(&self) -> Signature {
+        let wave = &self.thread.wave;
+        let is_set = |vgpr| wave.junk_lanes(Registers::vector(vgpr, 1)) & wave.exec() == 0;
+        let words = (0..GUESSED_ARGUMENTS.min(wave.vgpr_count())).rposition(is_set).map_or(0, |last| last + 1);
+        World::guessed_signature(words, 64)
+    }
+
     /// Records a call for each active lane, then leaves seeded results and junk in whatever the callee may change.
     fn call_external(&mut self, index: usize, Callee { name, address, signature }: Callee, is_defined: bool) {
         self.thread.wave.reserve_vgprs(WORK_ITEM_IDS + 1, self.world.seed);
-        if let Some(input) = self.wrong_implicit_input(signature, is_defined).filter(|_| self.thread.wave.exec() != 0) {
+        let is_checked = self.thread.wave.exec() != 0 && self.setting.plan.signature.is_some();
+        if let Some(input) = self.wrong_implicit_input(signature, is_defined).filter(|_| is_checked) {
             self.world.breach(index, "a callee's implicit input is wrong", || format!("@{name} is not given {input}"));
         }
         let own_stack = if self.setting.is_frame(Address::new(Space::Private(0), 0)) { 0 } else { PRIVATE_FRAME };

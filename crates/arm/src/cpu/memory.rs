@@ -1,6 +1,6 @@
 //! Addressing modes, loads and stores.
 
-use lanestep_machine::{Kind, TouchKind};
+use lanestep_machine::{AddressPart, Kind, TouchKind};
 use lanestep_target::Address;
 
 use super::{Cpu, Event, Notice};
@@ -30,7 +30,9 @@ impl Cpu {
         let base = if inst.n == Reg::PC { base & !3 } else { base };
         let offset = if inst.m.is_present() {
             let carry = inst.shift == Shift::Rrx && self.carry();
-            let (offset, _) = inst.shift.apply(self.r(inst.m), inst.shift_amount, carry);
+            let index = self.r(inst.m);
+            self.trace_part(index, AddressPart::Offset);
+            let (offset, _) = inst.shift.apply(index, inst.shift_amount, carry);
             if inst.subtracts { offset.wrapping_neg() } else { offset }
         } else {
             step

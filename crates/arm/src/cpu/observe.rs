@@ -1,6 +1,6 @@
 //! Tells a trace what the accessors read and write, and fills a definition's formula with those reads.
 
-use lanestep_machine::{AccessId, Format, Kind, Lane, Place, Trace};
+use lanestep_machine::{AccessId, AddressPart, Format, Kind, Lane, Place, Trace};
 use lanestep_target::Address;
 
 use super::{Cpu, Notice, units};
@@ -169,6 +169,12 @@ impl Cpu {
         self.traced(|tracer| {
             *tracer = Tracer { trace: std::mem::take(&mut tracer.trace), ..Tracer::new(tracer.inst, None) }
         });
+    }
+
+    /// Says what a number that has been read does for an access.
+    #[inline]
+    pub fn trace_part(&self, value: u32, part: AddressPart) {
+        self.traced(|tracer| tracer.trace.mark(value.into(), part));
     }
 
     /// Shows the shifter's output, which formulas call `op2`.

@@ -33,13 +33,13 @@ impl Machine {
             }
             self.frames.push(Frame { entry, sp: self.cpu.sp(), return_address: self.cpu.unit(14) & !1 });
         }
-        self.jump(address)
+        self.jump(address, true)
     }
 
-    pub(super) fn jump(&mut self, target: u32) -> Result<(), Diagnostic> {
+    pub(super) fn jump(&mut self, target: u32, is_call: bool) -> Result<(), Diagnostic> {
         let code = std::rc::Rc::clone(&self.code);
         let mut address = target & !1;
-        if self.call_without_asm(&code, target)? {
+        if self.call_without_asm(&code, target, is_call)? {
             if self.cpu.world.is_halted {
                 self.ended = Some(Stop::Finished);
                 return Ok(());
@@ -65,7 +65,7 @@ impl Machine {
     }
 
     /// Runs the function at `target` if it is a routine of the runtime or outside the asm, and says whether it was.
-    fn call_without_asm(&mut self, code: &Code, target: u32) -> Result<bool, Diagnostic> {
+    fn call_without_asm(&mut self, code: &Code, target: u32, is_call: bool) -> Result<bool, Diagnostic> {
         let symbols = &code.layout.symbols;
         let usual = || code.layout.put_back((target & !1).into()) as u32;
         let routine = || runtime::at(usual());
@@ -86,6 +86,11 @@ impl Machine {
             }
             None if let Some(routine) = routine() => self.run_routine(routine, None)?,
             None if let Some(entry) = runtime::switch::at(usual()) => runtime::switch::choose(&mut self.cpu, entry),
+            None if self.contract.is_bare()
+                && let Some(callee) = symbols.outside_callee((target & !1).into(), is_call) =>
+            {
+                self.record_guessed_call(callee, target.into())?;
+            }
             None if u64::from(target) >= address::GLOBALS => {
                 let expected = self.cpu.world.signature(0, target.into());
                 let usual = || symbols.find(Symbol::ANY_CALLEE)?.signature.as_ref();
@@ -132,6 +137,16 @@ impl Machine {
             let call = CallEvent { callee, address, item: 0, arguments, unextended, frame, moment };
             Ok(world.call(call, signature, world.calls.len() as u32))
         })
+    }
+
+    /// With no declaration, the arguments are taken to end with the last of r0 to r3 that holds something.
+    fn record_guessed_call(&mut self, callee: String, address: u64) -> Result<(), Diagnostic> {
+        let words = (0..4).rposition(|unit| !self.cpu.is_junk(unit)).map_or(0, |last| last + 1);
+        let notice = self.cpu.notice.get();
+        self.record_call(&World::guessed_signature(words, 32), callee, address)?;
+        // Junk among the arguments is no fault of the asm's, since they are a guess.
+        self.cpu.notice.set(notice);
+        Ok(())
     }
 
     /// Acts as a callee: reads the arguments, spoils all that a callee may, and returns `body`'s result.

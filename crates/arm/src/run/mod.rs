@@ -72,7 +72,7 @@ impl Machine {
         }
         match self.cpu.event.take() {
             None => {}
-            Some(Event::Jump(address)) => self.jump(address)?,
+            Some(Event::Jump(address)) => self.jump(address, false)?,
             Some(Event::Call(address)) => self.call(address)?,
             Some(Event::Memory(error)) => return Err(error.at(line)),
             Some(Event::Trap) => return Err(Diagnostic::trap(line)),

@@ -1,7 +1,7 @@
 //! Copying, filling and comparing memory, and atomics. Each atomic routine is also a full barrier.
 
 use lanestep_bits::Bits;
-use lanestep_machine::TouchKind;
+use lanestep_machine::{AddressPart, TouchKind};
 
 use super::{Call, Library};
 use crate::isa::{DataType, Kind};
@@ -29,8 +29,14 @@ impl Call<'_> {
         Some(0..length)
     }
 
+    fn trace_parts(&self, pointers: &[u32], length: u32) {
+        pointers.iter().for_each(|&pointer| self.cpu.trace_part(pointer, AddressPart::Base));
+        self.cpu.trace_part(length, AddressPart::Length);
+    }
+
     /// Copies in the direction that is right for overlapping ranges.
     fn copy(&mut self, to: u32, from: u32, length: u32) -> Option<Vec<Bits>> {
+        self.trace_parts(&[to, from], length);
         for step in self.spend(length)? {
             let offset = if to > from { length - 1 - step } else { step };
             let byte = self.cpu.load(from.wrapping_add(offset), DataType::BYTE);
@@ -40,6 +46,7 @@ impl Call<'_> {
     }
 
     fn fill(&mut self, byte: u64, length: u32) -> Option<Vec<Bits>> {
+        self.trace_parts(&[self.word(0)], length);
         for offset in self.spend(length)? {
             self.cpu.store(self.word(0).wrapping_add(offset), DataType::BYTE, byte);
         }
@@ -48,6 +55,7 @@ impl Call<'_> {
 
     /// The difference of the first bytes that differ.
     fn compare(&mut self, a: u32, b: u32, length: u32) -> Option<u64> {
+        self.trace_parts(&[a, b], length);
         let byte = |base: u32, offset| self.cpu.load(base.wrapping_add(offset), DataType::BYTE);
         let differences =
             (0..length.min(*self.budget)).map(|offset| (offset, byte(a, offset).wrapping_sub(byte(b, offset))));

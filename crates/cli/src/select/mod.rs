@@ -71,7 +71,8 @@ impl Selection {
         let mut functions: Vec<String> = outline.functions.iter().map(|function| function.name.clone()).collect();
         functions.retain(|name| wanted.is_empty() || wanted.iter().any(|wanted| is_named(name, wanted)));
         if outline.kind == DocumentKind::Asm {
-            functions = vec![wanted.first().copied().unwrap_or_default().to_owned()];
+            let label = wanted.first().map(|&wanted| functions.first().map_or(wanted, String::as_str));
+            functions = vec![label.unwrap_or_default().to_owned()];
         }
         let target = |choice, llc_args| Target { choice, llc_args, compiled: OnceLock::new() };
         let targets = if flags.is_empty() {

@@ -4,7 +4,7 @@ use crate::{folder, project_file};
 
 #[test]
 fn the_commands_in_the_manual_are_true() {
-    let manual = project_file("docs/command-line.md");
+    let manual = project_file("docs/command-line.md") + &project_file("docs/bare-asm.md");
     let blocks: Vec<_> = manual.split("```console\n$ lanestep ").skip(1).collect();
     assert!(!blocks.is_empty());
     for block in blocks {

@@ -14,6 +14,7 @@ mod isolate;
 mod lds;
 pub(crate) mod listed;
 mod mangling;
+mod outside;
 mod prepare;
 mod references;
 mod runnable;
@@ -33,7 +34,7 @@ pub(crate) use runnable::Runnable;
 use source::{Asm, Wanted};
 
 use crate::{
-    AsmOrigin, AsmSource, CaseSpec, Message, Report, Severity, TargetChoice, Verdict, document::Contents,
+    AsmOrigin, AsmSource, CaseSpec, Message, Report, Severity, TargetChoice, Verdict, directives, document::Contents,
     view::DocumentKind,
 };
 
@@ -166,6 +167,10 @@ impl Parts {
         let functions = function.map(|function| references::reachable(&document.module, function)).unwrap_or_default();
         let wanted = Wanted { document: &document, target: &target, run, functions: &functions };
         self.asm = Rc::new(wanted.get(&self.spec.asm)?);
+        if function.is_none() {
+            directives::follow_wave_size(&mut target, &self.asm.text.whole);
+            self.target = Some(target.clone());
+        }
         let lds = lds::placements(&document, function, &target, &self.asm.source);
         self.lds_placements = lds.len();
         self.convention.iter().for_each(|convention| convention.apply(&mut target));

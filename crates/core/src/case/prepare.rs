@@ -2,6 +2,7 @@
 
 use std::{cell::OnceCell, collections::BTreeSet, rc::Rc, sync::Arc};
 
+use lanestep_amdgpu::kernel::Kernel;
 use lanestep_interp::{GlobalImage, LdsPlacement, Limits, global_images};
 use lanestep_ir::{DataLayout, FunctionId, Module};
 use lanestep_machine::{
@@ -11,8 +12,10 @@ use lanestep_machine::{
 };
 use lanestep_target::{Address, Arch, Target, address};
 
-use super::{IrSide, Refusal, Runnable, constants, dialect, explorer, listed, references, shared_data, source::Asm};
-use crate::{Message, Verdict, document::Contents, fragment::inline_asm};
+use super::{
+    IrSide, Refusal, Runnable, constants, dialect, explorer, listed, outside, references, shared_data, source::Asm,
+};
+use crate::{Message, Verdict, directives, document::Contents, fragment::inline_asm};
 
 /// `functions` starts with the one called `name`, and is empty for bare asm.
 pub(super) fn runnable(
@@ -66,18 +69,33 @@ pub(super) fn runnable(
     };
     let mut background = super::background::of(module, functions, &globals, &asm.source, lds);
     background.is_compiled |= placed.is_listing();
-    let assembly = Assembly { target, lines, symbols: Arc::new(symbols), background, placed: Arc::new(placed) };
-    let program = assemble(&assembly, asm)?;
+    let mut assembly = Assembly { target, lines, symbols: Arc::new(symbols), background, placed: Arc::new(placed) };
+    let mut program = assemble(&assembly, asm)?;
+    let outside = if function.is_none() { outside::symbols(&*program) } else { Vec::new() };
+    if !outside.is_empty() {
+        assembly.symbols =
+            Arc::new(assumed_globals(&assembly.lines, &assembly.placed, &externals).chain(outside).collect());
+        program = assemble(&assembly, asm)?;
+    }
     if let ([], [problem, ..]) = (&program.layout().statements[..], program.layout().problems()) {
         return Err(asm.refusal(problem));
     }
+    let first_kernel = name.is_empty().then(|| directives::kernels(&asm.text.whole).next()).flatten();
+    let name = first_kernel.map_or(name, |(kernel, _)| kernel);
     let entry = entry(&*program, &explorer::label_for(program.layout(), name), function.is_some())?;
+    let kernel = match function {
+        None => Kernel::find(program.layout(), entry, name, &asm.text.whole).map_err(|why| asm.refusal(&why))?,
+        Some(_) => None,
+    };
+    let required = function.map_or_else(|| kernel.as_ref()?.required_group_size, |it| it.reqd_work_group_size);
     let signature = signature.and_then(Result::ok);
     Ok(Runnable {
         name: name.to_owned(),
         constants: constants::of(module, functions, program.layout()),
         limits: function.iter().flat_map(|f| &f.parameters).map(|p| Limits::of_attributes(&p.attributes)).collect(),
-        required_group_size: function.and_then(|it| it.reqd_work_group_size).filter(|_| signature.is_some()),
+        required_group_size: required.filter(|_| signature.is_some() || kernel.is_some()),
+        kernel,
+        bare_defaults: OnceCell::new(),
         parameter_leaves: signature
             .iter()
             .flat_map(|it| &it.parameters)

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, rc::Rc};
 
-use lanestep_amdgpu::abi::KernargLayout;
+use lanestep_amdgpu::{abi::KernargLayout, kernel::Kernel};
 use lanestep_interp::Limits;
 use lanestep_machine::{Diagnostic, InstructionInfo, Memory, Program, Warning};
 use lanestep_target::{Address, Arch, Convention, Grid, Parameter, Scalar, Signature, Space, Target, address};
@@ -11,7 +11,7 @@ use super::{IrSide, Refusal, source::Asm};
 use crate::{
     Message, Severity,
     debug::{labels::Labels, memory::Names},
-    start::{input::Input, preconditions::Preconditions},
+    start::{bare::Defaults, input::Input, preconditions::Preconditions},
 };
 
 pub(crate) struct Runnable {
@@ -29,6 +29,9 @@ pub(crate) struct Runnable {
     /// What each parameter's attributes promise.
     pub limits: Vec<Limits>,
     pub required_group_size: Option<[u32; 3]>,
+    /// For bare asm with a kernel descriptor.
+    pub kernel: Option<Kernel>,
+    pub bare_defaults: OnceCell<Defaults>,
     pub preconditions: Preconditions,
     pub ir: Result<IrSide, Refusal>,
     /// Numbers that either side mentions.
@@ -46,8 +49,23 @@ impl Runnable {
         self.signature.as_ref().map(|signature| signature.result.ty.leaves()).unwrap_or_default()
     }
 
+    pub fn is_bare(&self) -> bool {
+        self.signature.is_none()
+    }
+
+    /// The function's own instructions. In bare asm, those before the next function that `.type` declares.
+    pub fn extent(&self) -> std::ops::Range<usize> {
+        let (layout, entry) = (self.program.layout(), self.entry);
+        let declared = layout.directives.iter().filter(|it| it.name == ".type" && it.arguments.contains("function"));
+        let starts = declared
+            .filter(|_| self.is_bare())
+            .filter_map(|it| layout.entry_of(it.arguments.split(',').next()?.trim()));
+        entry..starts.filter(|&start| start > entry).fold(layout.extent(entry).end, usize::min)
+    }
+
     pub fn is_kernel(&self) -> bool {
-        self.signature.as_ref().is_some_and(|signature| signature.convention == Convention::Kernel)
+        self.kernel.is_some()
+            || self.signature.as_ref().is_some_and(|signature| signature.convention == Convention::Kernel)
     }
 
     /// Whether each work-item has its own value of a parameter.
@@ -107,6 +125,9 @@ impl Runnable {
             for item in (0..grid.item_count()).step_by(grid.items_per_group() as usize) {
                 names.add(self.pointee(pointer, global.address, grid, item), || format!("@{}", global.name));
             }
+        }
+        if self.is_bare() {
+            self.name_buffers(input, &mut names);
         }
         let supplied = input.memory.iter().map(|(address, _)| address.space);
         for space in std::collections::BTreeSet::from_iter(supplied) {

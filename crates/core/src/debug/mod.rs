@@ -84,7 +84,7 @@ impl Case {
         let mut history = History::new(start.map_err(|problem| runnable.message(&problem))?);
         history.seek(LOOKAHEAD);
         let ran = history.current().world().coverage.flags();
-        let own = runnable.program.layout().extent(runnable.entry);
+        let own = runnable.extent();
         let used = (0..ran.len()).filter(|index| own.contains(index) || ran[*index] != 0);
         let mut debugger = Debugger {
             registers: selection::used_registers(&*runnable.program, used),

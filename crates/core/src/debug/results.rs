@@ -3,17 +3,18 @@
 use lanestep_bits::Bits;
 use lanestep_interp::{Finished, Lane, Store};
 use lanestep_machine::{CallEvent, Executor};
-use lanestep_target::Scalar;
+use lanestep_target::{Address, Scalar, Space};
 
-use super::memory::Names;
+use super::memory::{Names, Stretch};
 use crate::{
     case::{IrSide, Runnable},
-    start::values::print_leaf,
-    view::ResultRow,
+    start::{bare::buffers::number_at, values::print_leaf},
+    view::{LaneFormat, Notation, ResultRow},
 };
 
 const MAX_ROWS: usize = 32;
 const MAX_LANES: usize = 256;
+const MAX_BUFFER_ELEMENTS: usize = 1024;
 
 /// The two sides' ends, either of which may be missing.
 pub(super) struct Ends<'a> {
@@ -35,6 +36,36 @@ impl Ends<'_> {
             differing: vec![0],
         }));
         rows
+    }
+
+    /// What a kernel with no IR leaves in its buffers, and anywhere else that it stores to.
+    pub fn buffers(&self, stretches: &[Stretch], names: &Names) -> Vec<ResultRow> {
+        let Some(memory) = self.asm.map(|machine| &machine.world().memory) else { return Vec::new() };
+        let is_result = |stretch: &&Stretch| {
+            stretch.start.space == Space::Global
+                && (number_at(stretch.start).is_some() || memory.is_written(stretch.start))
+        };
+        let row = |&Stretch { start, end, format }: &Stretch| {
+            let element = |offset: u64| {
+                let (address, bytes) = (Address::global(offset), &mut [0; 8][..usize::from(format.bits / 8)]);
+                memory.peek(address, bytes);
+                let value = Bits::from_le_bytes(format.bits.into(), bytes).to_u64();
+                if memory.is_junk(address) {
+                    "junk".to_owned()
+                } else {
+                    LaneFormat::of(format).write(value, Notation::Auto)
+                }
+            };
+            let mut offsets = (start.offset..end).step_by(usize::from(format.bits / 8));
+            let mut asm: Vec<String> = offsets.by_ref().take(MAX_BUFFER_ELEMENTS).map(element).collect();
+            asm.extend(offsets.next().map(|_| "...".to_owned()));
+            ResultRow { name: names.of(start), ir: Vec::new(), asm, differing: Vec::new() }
+        };
+        let mut shown: Vec<&Stretch> = stretches.iter().filter(is_result).collect();
+        if shown.len() > MAX_ROWS {
+            shown.sort_by_key(|stretch| !memory.is_written(stretch.start));
+        }
+        shown.into_iter().take(MAX_ROWS).map(row).collect()
     }
 
     fn returns(&self) -> bool {

@@ -188,7 +188,13 @@ impl Debugger {
         }
         let typed = self.survey.memory.iter().map(|(address, format)| (*address, *format));
         let written = machine.world().memory.written().map(|(address, _)| (address, Format::new(8, Kind::Bits)));
+        // With no IR to list what is read, a buffer is shown as far as it has values.
+        let given = self.input.memory.iter().filter(|_| self.runnable.is_bare());
+        let given = given.flat_map(|(start, bytes)| (0..bytes.len() as u64).map(|at| start.plus(at)));
+        elements.extend(given.take(MAX_WRITTEN).filter_map(|byte| self.runnable.buffer_element(byte)));
         for (address, format) in typed.chain(written.take(MAX_WRITTEN)).filter(|(at, _)| !machine.is_frame(*at)) {
+            let in_buffer = self.runnable.is_bare().then(|| self.runnable.buffer_element(address)).flatten();
+            let (address, format) = in_buffer.unwrap_or((address, format));
             elements.entry(address).or_insert(format);
         }
         elements
@@ -233,6 +239,9 @@ impl Debugger {
     /// A difference that no value shows gets a row of its own.
     fn results(&self, ends: &Ends, names: &Names) -> Vec<ResultRow> {
         let mut rows = ends.rows(self.item(), names);
+        if self.runnable.kernel.is_some() {
+            rows.splice(..0, ends.buffers(&stretches(&self.elements(), names), names));
+        }
         if let Some((_, message)) = self.difference().filter(|_| rows.iter().all(|row| row.differing.is_empty())) {
             let (ir, asm) = (vec!["kept".to_owned()], vec![message.text.clone()]);
             rows.push(ResultRow { name: RULE_ROW.to_owned(), ir, asm, differing: vec![0] });

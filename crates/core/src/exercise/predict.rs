@@ -18,16 +18,19 @@ pub(super) struct Truth {
 pub(super) fn ask(exercise: &Exercise, question: &Question) -> Result<Truth, Message> {
     let (spec, case) = exercise.case(&exercise.asm)?;
     let mut state = case.start(Preset::Readable);
-    for (name, text) in &question.inputs {
-        state = case.edit(&state, &Edit::Argument { name: name.clone(), text: text.clone() })?;
-    }
     // Generated values may change between releases, and the student is not shown them.
+    let is_bare = exercise.ir.is_empty();
+    if is_bare {
+        (state.registers, state.memory) = Default::default();
+    }
+    for (name, text) in &question.inputs {
+        let edit = Edit::Argument { name: name.clone(), text: text.clone() };
+        state = if is_bare { case.edit_exactly(&state, &edit)? } else { case.edit(&state, &edit)? };
+    }
     let is_given = |name: &str| {
         question.inputs.iter().any(|(given, _)| given.trim_start_matches('%') == name.trim_start_matches('%'))
     };
-    if exercise.ir.is_empty() {
-        state.registers.retain(|(name, _)| is_given(name));
-    } else if let Some(argument) = case.describe(&state).arguments.iter().find(|argument| !is_given(&argument.name)) {
+    if let Some(argument) = case.describe(&state).arguments.iter().find(|it| !is_bare && !is_given(&it.name)) {
         return Err(Message::error(format!("it needs an input for {}", argument.name)));
     }
     let snapshot = reach(&mut case.debug(&state)?, question)?;

@@ -7,7 +7,7 @@ use lanestep_machine::RegisterKind;
 use lanestep_target::{Address, Scalar};
 
 use super::{
-    Edit, GridShape, Preset, StartState, generate,
+    Edit, GridShape, Preset, StartState, bare, generate,
     input::Input,
     supply::{IrOptions, run_ir},
     values,
@@ -31,7 +31,7 @@ impl Case {
     /// What the user can set in a start state.
     pub fn describe(&self, state: &StartState) -> StartView {
         let Ok(runnable) = self.runnable() else { return StartView::default() };
-        let Some(signature) = &runnable.signature else { return describe_registers(runnable, state) };
+        let Some(signature) = &runnable.signature else { return describe_bare(runnable, state) };
         let argument = |(parameter, text): (&lanestep_target::Parameter, &String)| ArgumentView {
             name: format!("%{}", parameter.name),
             ty: parameter.ty.to_string(),
@@ -54,11 +54,33 @@ impl Case {
 
     /// The state with one change. Memory that the IR reads only because of it gets readable values.
     pub fn edit(&self, state: &StartState, edit: &Edit) -> Result<StartState, Message> {
+        let (runnable, (mut input, arguments)) = (self.runnable()?, self.edited(state, edit)?);
+        generate::fill_memory(runnable, &mut input);
+        if matches!(edit, Edit::Layout(_)) {
+            let started = input.start(runnable, input.initial_memory(runnable), false);
+            started.map_err(|problem| runnable.message(&problem))?;
+        }
+        Ok(StartState { arguments, ..input.store(runnable) })
+    }
+
+    /// The same, but what the change does not set stays junk.
+    pub(crate) fn edit_exactly(&self, state: &StartState, edit: &Edit) -> Result<StartState, Message> {
+        let (input, arguments) = self.edited(state, edit)?;
+        Ok(StartState { arguments, ..input.store(self.runnable()?) })
+    }
+
+    /// The changed input, and its arguments in the user's own spelling.
+    fn edited(&self, state: &StartState, edit: &Edit) -> Result<(Input, Vec<String>), Message> {
         let runnable = self.runnable()?;
         let mut state = state.clone();
         let mut memory = None;
         let mut grid = state.grid.clone().unwrap_or_else(|| GridShape::wave(runnable.program.wave_size()));
         match edit {
+            Edit::Argument { name, text } if runnable.is_bare() => {
+                let mut input = Input::load(runnable, &state)?;
+                bare::set(runnable, &mut input, name.trim(), text.trim())?;
+                state = input.store(runnable);
+            }
             Edit::Argument { name, text } => memory = set_argument(runnable, &mut state, name.trim(), text.trim())?,
             Edit::Memory { address, format, index, text } => {
                 let start: Address =
@@ -77,18 +99,17 @@ impl Case {
         }
         let mut input = Input::load(runnable, &state)?;
         input.memory.extend(memory.into_iter().map(|(address, bytes)| (address, bytes.into())));
-        generate::fill_memory(runnable, &mut input);
-        if matches!(edit, Edit::Layout(_)) {
-            let started = input.start(runnable, input.initial_memory(runnable), false);
-            started.map_err(|problem| runnable.message(&problem))?;
-        }
-        // The user's own spelling of the arguments stays.
-        Ok(StartState { arguments: state.arguments, ..input.store(runnable) })
+        Ok((input, state.arguments))
     }
 }
 
-fn describe_registers(runnable: &Runnable, state: &StartState) -> StartView {
-    let shown = used_registers(&*runnable.program, runnable.program.layout().extent(runnable.entry));
+fn describe_bare(runnable: &Runnable, state: &StartState) -> StartView {
+    let wave_size = runnable.program.wave_size();
+    if runnable.is_kernel() {
+        let arguments = Input::load(runnable, state).map(|input| bare::describe_kernel(runnable, &input));
+        return StartView { arguments: arguments.unwrap_or_default(), is_kernel: true, wave_size, layout: None };
+    }
+    let shown = used_registers(&*runnable.program, runnable.extent());
     let argument = |register: lanestep_machine::RegisterInfo| {
         let set = state.registers.iter().find(|(name, _)| name.eq_ignore_ascii_case(&register.name));
         ArgumentView {
@@ -98,8 +119,14 @@ fn describe_registers(runnable: &Runnable, state: &StartState) -> StartView {
             name: register.name,
         }
     };
-    let arguments = shown.into_iter().map(|shown| argument(shown.register)).collect();
-    StartView { arguments, wave_size: runnable.program.wave_size(), ..StartView::default() }
+    let mut arguments: Vec<ArgumentView> = shown.into_iter().map(|shown| argument(shown.register)).collect();
+    // A register that only a callee reads has a value too.
+    let is_listed = |name: &str| arguments.iter().any(|listed| listed.name.eq_ignore_ascii_case(name));
+    let is_set = |name: &str| state.registers.iter().any(|(set, _)| set.eq_ignore_ascii_case(name));
+    let mut others = runnable.program.registers();
+    others.retain(|register| is_set(&register.name) && !is_listed(&register.name));
+    arguments.extend(others.into_iter().map(argument));
+    StartView { arguments, wave_size, ..StartView::default() }
 }
 
 /// Sets an argument or a register. For `[1, 2]` given to a pointer, the bytes to put there come back instead.
@@ -130,7 +157,7 @@ fn set_argument(
     Ok(Some((start, elements(runnable, text, nearest.map_or(Scalar::Int(32), |(_, scalar)| *scalar))?)))
 }
 
-fn elements(runnable: &Runnable, text: &str, scalar: Scalar) -> Result<Vec<u8>, Message> {
+pub(super) fn elements(runnable: &Runnable, text: &str, scalar: Scalar) -> Result<Vec<u8>, Message> {
     let text = text.to_ascii_lowercase();
     let mut bytes = Vec::new();
     for (element, index) in values::elements(&text).into_iter().zip(0..) {

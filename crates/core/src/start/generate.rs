@@ -11,7 +11,7 @@ use lanestep_target::Grid;
 pub(crate) use self::hints::Hints;
 use self::maker::Maker;
 use super::{
-    Junk, Preset,
+    Junk, Preset, bare,
     input::Input,
     numbers::{Numbers, Style},
     picker::{BufferPlan, Picker},
@@ -102,6 +102,9 @@ pub(crate) fn generate_twisted(
 
 /// An input of this kind on which the IR is defined, if a few tries find one.
 pub(crate) fn preset(runnable: &Runnable, preset: Preset) -> Input {
+    if runnable.is_bare() {
+        return bare::preset(runnable, preset);
+    }
     let (seed, style, fallback) = match preset {
         Preset::Readable => (0, None, Style::Small),
         Preset::Edges(seed) => (seed, Some(Style::Edges), Style::Mixed),
@@ -147,7 +150,9 @@ pub(crate) fn complete(
 
 /// Gives readable values to the memory that the IR reads now that the input has changed.
 pub(crate) fn fill_memory(runnable: &Runnable, input: &mut Input) {
-    if let Ok(ir) = &runnable.ir {
+    if runnable.is_bare() {
+        bare::fill_memory(runnable, input);
+    } else if let Ok(ir) = &runnable.ir {
         let (plan, coverage) = (BufferPlan::default(), &mut Coverage::default());
         let picker = Some(&mut Picker::new(None, &plan));
         let step_limit = preset_steps(&input.grid);

@@ -46,6 +46,16 @@ impl Input {
         &items[item as usize % items.len()]
     }
 
+    /// An empty text makes the register junk again.
+    pub fn set_register(&mut self, register: &RegisterInfo, text: &str) -> Result<(), String> {
+        let settings = if text.is_empty() { Vec::new() } else { settings(register, text, self.grid.wave_size)? };
+        self.registers.retain(|(name, _)| !name.eq_ignore_ascii_case(&register.name));
+        self.registers.extend((!text.is_empty()).then(|| (register.name.clone(), text.to_owned())));
+        self.settings.retain(|setting| !register.unit_range().contains(&setting.unit));
+        self.settings.extend(settings);
+        Ok(())
+    }
+
     fn launch<'a>(&'a self, runnable: &'a Runnable, diagnose: bool) -> Launch<'a> {
         Launch {
             entry: runnable.entry,
@@ -67,6 +77,7 @@ impl Input {
         for (address, bytes) in &self.memory {
             memory.initialise(*address, bytes);
         }
+        runnable.kernel.iter().for_each(|kernel| kernel.write_hidden_arguments(&self.grid, &mut memory));
         runnable.program.prepare_memory(&self.launch(runnable, false), &mut memory);
         memory
     }
@@ -186,26 +197,35 @@ fn load_grid(runnable: &Runnable, shape: Option<&GridShape>) -> Result<Grid, Mes
     super::shape::within_limits(grid).map_err(Message::error)
 }
 
-/// A register takes its lane type from the text: as many lanes as there are values, and floats if any is one.
 fn settings(register: &RegisterInfo, text: &str, wave_size: u32) -> Result<Vec<RegisterSetting>, String> {
-    let width = u32::from(register.units) * 32;
-    let elements = values::elements(text.split(';').next().unwrap_or_default());
-    let lanes = match elements.len() as u32 {
+    let items = if register.kind == RegisterKind::PerThread { wave_size } else { 1 };
+    let join = |leaves: Vec<Bits>| leaves.into_iter().reduce(|low, high| low.concat(&high));
+    let values: Vec<Bits> =
+        values::parse(text, &lane_types(register, text)?, items)?.into_iter().filter_map(join).collect();
+    let units = values.first().map_or(0, |value| value.width().div_ceil(32));
+    let setting = |(index, unit): (u32, u16)| RegisterSetting {
+        unit,
+        values: values.iter().map(|value| value.lshr(index * 32).to_u64() as u32).collect(),
+    };
+    Ok((0..units).zip(register.first_unit..).map(setting).collect())
+}
+
+/// A register takes its lanes from the text: as many as there are values, and floats if any is one. A float type that
+/// the text names fills a vector. In a word it takes the low bits, and a `double` the next register too.
+fn lane_types(register: &RegisterInfo, text: &str) -> Result<Vec<Scalar>, String> {
+    let (width, first_turn) = (u32::from(register.units) * 32, text.split(';').next().unwrap_or_default());
+    let count = values::elements(first_turn).len() as u32;
+    if let Some(float @ Scalar::Float(_)) = values::declared_type(text) {
+        let is_alone = width == 32 && count == 1 && !text.starts_with("splat");
+        return Ok(vec![float; if is_alone { 1 } else { (width / float.bits()).max(1) as usize }]);
+    }
+    let lanes = match count {
         0 | 1 if register.kind == RegisterKind::Packed && (width > 64 || text.contains("lane")) => width / 32,
         count => count.max(1),
     };
     if !width.is_multiple_of(lanes) {
         return Err(format!("{lanes} lanes do not fill {width} bits"));
     }
-    let is_float = |element: &&str| ["nan", "inf", "."].iter().any(|mark| element.contains(mark));
-    let float = lanestep_bits::FloatFormat::of_width(width / lanes).filter(|_| elements.iter().any(is_float));
-    let leaves = vec![float.map_or(Scalar::Int(width / lanes), Scalar::Float); lanes as usize];
-    let items = if register.kind == RegisterKind::PerThread { wave_size } else { 1 };
-    let join = |leaves: Vec<Bits>| leaves.into_iter().reduce(|low, high| low.concat(&high));
-    let values: Vec<Bits> = values::parse(text, &leaves, items)?.into_iter().filter_map(join).collect();
-    let setting = |(unit, index): (u16, u32)| RegisterSetting {
-        unit,
-        values: values.iter().map(|value| value.extract(index * 32, 32).to_u64() as u32).collect(),
-    };
-    Ok(register.unit_range().zip(0..).map(setting).collect())
+    let float = lanestep_bits::FloatFormat::of_width(width / lanes).filter(|_| values::is_float(first_turn));
+    Ok(vec![float.map_or(Scalar::Int(width / lanes), Scalar::Float); lanes as usize])
 }

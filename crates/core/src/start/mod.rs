@@ -3,6 +3,7 @@
 //! To make one, arguments are picked and the IR runs first. Each byte of memory is chosen when the IR first reads
 //! it, by the type that it loads.
 
+pub(crate) mod bare;
 mod edit;
 pub(crate) mod generate;
 pub(crate) mod input;

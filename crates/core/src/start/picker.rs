@@ -10,7 +10,7 @@ use super::{numbers::Numbers, values::from_integer};
 /// No access needs more alignment than this.
 const MOST_RAGGED: u64 = 64;
 /// Readable scalar arguments in turn. The first is the largest, so that dividing and subtracting look natural.
-const READABLE_SCALARS: [i64; 8] = [13, 5, 3, 7, 2, 6, 4, 9];
+pub(super) const READABLE_SCALARS: [i64; 8] = [13, 5, 3, 7, 2, 6, 4, 9];
 
 /// What earlier tries at the same input have shown about each buffer, by the order in which they are picked.
 #[derive(Clone, Default)]

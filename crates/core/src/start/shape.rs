@@ -109,7 +109,8 @@ fn bounds(runnable: &Runnable) -> (u32, u32) {
         let (least, most) = runnable.signature.as_ref()?.attribute("amdgpu-flat-work-group-size")?.split_once(',')?;
         least.trim().parse().ok().zip(most.trim().parse().ok())
     };
-    stated().filter(|_| runnable.is_kernel()).unwrap_or((1, Grid::MAX_GROUP_SIZE))
+    let most = runnable.kernel.as_ref().map_or(Grid::MAX_GROUP_SIZE, |kernel| kernel.most_items);
+    stated().filter(|_| runnable.is_kernel()).unwrap_or((1, most))
 }
 
 /// Now and then the id is as large as it can be while the number of work-items along the axis fits 32 bits.
@@ -136,7 +137,7 @@ pub(crate) fn solo(grid: &Grid, rng: &mut Rng) -> Grid {
 /// Unless it `is_flat`, it spreads over the others too.
 fn group_size(runnable: &Runnable, items: u32, is_flat: bool) -> [u32; 3] {
     if runnable.signature.is_none() {
-        return [items, 1, 1];
+        return runnable.kernel.as_ref().map_or([items, 1, 1], |kernel| kernel.group_size(items));
     }
     let (least, most) = bounds(runnable);
     let items = items.max(least).min(most).clamp(1, Grid::MAX_GROUP_SIZE);

@@ -22,6 +22,25 @@ pub(crate) fn elements(text: &str) -> Vec<&str> {
     elements.filter(|element| !element.is_empty()).collect()
 }
 
+/// Whether a text has a number that can only be a float.
+pub(crate) fn is_float(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    ["nan", "inf", "."].iter().any(|mark| text.contains(mark))
+}
+
+/// The type that a text names before its first value, as in `half 1.0` or `[i8 1, 2]`.
+pub(crate) fn declared_type(text: &str) -> Option<Scalar> {
+    let text =
+        text.trim().trim_start_matches("splat").trim_start_matches(|c: char| c.is_whitespace() || "(<[".contains(c));
+    Some(match text.split_once(' ')?.0 {
+        "half" => Scalar::Float(FloatFormat::Half),
+        "bfloat" => Scalar::Float(FloatFormat::BFloat),
+        "float" => Scalar::Float(FloatFormat::Single),
+        "double" => Scalar::Float(FloatFormat::Double),
+        word => Scalar::Int(word.strip_prefix('i')?.parse().ok().filter(|bits| matches!(bits, 8 | 16 | 32 | 64))?),
+    })
+}
+
 fn without_type(element: &str) -> &str {
     let is_type = |word: &str| {
         matches!(word, "half" | "bfloat" | "float" | "double" | "ptr")

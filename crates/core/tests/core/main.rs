@@ -1,6 +1,7 @@
 //! Tests of the public API, on IR and asm written for them.
 
 mod awkward_inputs;
+mod bare;
 mod c_text;
 mod callees;
 mod cases;
@@ -11,6 +12,7 @@ mod floats;
 mod gcc;
 mod gpu_memory_model;
 mod grading;
+mod kernels;
 mod known_miscompiles;
 mod limits;
 mod modules;

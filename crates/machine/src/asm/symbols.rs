@@ -1,6 +1,7 @@
 //! The IR module's globals and functions, as asm names them.
 
 use lanestep_target::Signature;
+use lanestep_target::address::{BUFFERS_END, GLOBALS};
 use rustc_hash::FxHashMap;
 
 /// A global variable or a function of the IR module.
@@ -61,6 +62,13 @@ impl Symbols {
 
     pub(super) fn function_index_at(&self, address: u64) -> Option<usize> {
         self.functions_by_address.get(&address).copied()
+    }
+
+    /// What to call the function that bare asm reaches at an address that holds none of its code: a symbol's name or,
+    /// for a call through a pointer to a global or a buffer, the address. Any other jump there is a fault.
+    pub fn outside_callee(&self, address: u64, is_call: bool) -> Option<String> {
+        let named = self.symbols.iter().find(|symbol| symbol.address == address).map(|symbol| symbol.name.clone());
+        named.or_else(|| (is_call && (GLOBALS..BUFFERS_END).contains(&address)).then(|| format!("{address:#x}")))
     }
 
     /// The symbol that a [`super::Destination::External`] names.
