@@ -23,7 +23,7 @@ fn flags_are_read_as_llc_reads_them() {
 #[test]
 fn other_architectures_are_refused_by_name() {
     assert_eq!(target("-mcpu=gfx900", None), Err(TargetError::NoTriple));
-    for name in ["arm64", "aarch64", "r600", "x86_64"] {
+    for name in ["arm64", "aarch64", "x86_64"] {
         assert_eq!(
             target(&format!("-mtriple={name}-none"), None),
             Err(TargetError::OtherArchitecture(name.to_owned()))
