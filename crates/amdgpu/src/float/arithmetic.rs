@@ -1,4 +1,4 @@
-//! The basic operations that round. Each is one opaque function wherever it is used, so that equal sums are equal terms.
+//! The basic operations that round. Each is one opaque function wherever it is used, so equal sums are equal terms.
 //!
 //! A NaN that one gives is the default NaN, but for [`convert`].
 

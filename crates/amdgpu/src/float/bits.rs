@@ -81,16 +81,24 @@ pub(crate) fn infinity_as(format: FloatFormat, x: Float, size: u64) -> Float {
     where_it_matters(x, one_step("finite", [x], |[x]| is_infinite(format, x).select(sign(format, x) | size, x)))
 }
 
-/// A key that orders all numbers, with -0 just below +0.
+/// A key that orders numbers. Both zeros are 0.
+#[inline(always)]
+fn rank(format: FloatFormat, x: Float) -> Value<i64> {
+    let size = magnitude(format, x).cast::<i64>();
+    is_negative(format, x).select(-size, size)
+}
+
+/// The same, with -0 just below +0.
 #[inline(always)]
 fn ordinal(format: FloatFormat, x: Float) -> Value<i64> {
     let size = magnitude(format, x).cast::<i64>();
     is_negative(format, x).select(!size, size)
 }
 
+/// Neither is a NaN.
 #[inline(always)]
-fn are_ordered(format: FloatFormat, a: Float, b: Float) -> Value<bool> {
-    !is_nan(format, a) & !is_nan(format, b)
+pub(crate) fn are_ordered(format: FloatFormat, a: Float, b: Float) -> Value<bool> {
+    magnitude(format, a).le(format.infinity(false)) & magnitude(format, b).le(format.infinity(false))
 }
 
 /// This and the other compares are false of a NaN, and take the zeros to be equal.
@@ -99,13 +107,11 @@ pub(crate) fn equal(format: FloatFormat, a: Float, b: Float) -> Value<bool> {
 }
 
 pub(crate) fn less(format: FloatFormat, a: Float, b: Float) -> Value<bool> {
-    one_step("<", [a, b], |[a, b]| {
-        are_ordered(format, a, b) & !is_zero(format, a | b) & ordinal(format, a).lt(ordinal(format, b))
-    })
+    one_step("<", [a, b], |[a, b]| are_ordered(format, a, b) & rank(format, a).lt(rank(format, b)))
 }
 
 pub(crate) fn at_most(format: FloatFormat, a: Float, b: Float) -> Value<bool> {
-    one_step("<=", [a, b], |[a, b]| are_ordered(format, a, b) & !less(format, b, a))
+    one_step("<=", [a, b], |[a, b]| are_ordered(format, a, b) & rank(format, a).le(rank(format, b)))
 }
 
 pub(crate) fn greater(format: FloatFormat, a: Float, b: Float) -> Value<bool> {
@@ -116,17 +122,22 @@ pub(crate) fn at_least(format: FloatFormat, a: Float, b: Float) -> Value<bool> {
     at_most(format, b, a).named(">=", [a, b])
 }
 
-/// IEEE 754-2019's: a NaN makes it the default NaN, and -0 is below +0.
+/// Of two numbers. -0 is below +0.
+#[inline(always)]
+pub(crate) fn lower(format: FloatFormat, a: Float, b: Float) -> Float {
+    ordinal(format, a).lt(ordinal(format, b)).select(a, b)
+}
+
+#[inline(always)]
+pub(crate) fn higher(format: FloatFormat, a: Float, b: Float) -> Float {
+    ordinal(format, a).gt(ordinal(format, b)).select(a, b)
+}
+
+/// IEEE 754-2019's: a NaN makes it the default NaN.
 pub(crate) fn minimum(format: FloatFormat, a: Float, b: Float) -> Float {
-    one_step("minimum", [a, b], |[a, b]| {
-        let lower = ordinal(format, a).lt(ordinal(format, b)).select(a, b);
-        are_ordered(format, a, b).select(lower, format.default_nan())
-    })
+    one_step("minimum", [a, b], |[a, b]| are_ordered(format, a, b).select(lower(format, a, b), format.default_nan()))
 }
 
 pub(crate) fn maximum(format: FloatFormat, a: Float, b: Float) -> Float {
-    one_step("maximum", [a, b], |[a, b]| {
-        let higher = ordinal(format, a).gt(ordinal(format, b)).select(a, b);
-        are_ordered(format, a, b).select(higher, format.default_nan())
-    })
+    one_step("maximum", [a, b], |[a, b]| are_ordered(format, a, b).select(higher(format, a, b), format.default_nan()))
 }

@@ -69,7 +69,7 @@ fn inputs<T: Word>([a, b, c, d, e]: &Columns, lane: usize) -> [Value<T>; MAX_INP
 /// Nothing but an output modifier changes such a result.
 #[inline]
 fn is_ordinary(format: FloatFormat, result: u64) -> bool {
-    format.abs(result) > format.min_normal() && format.is_finite(result)
+    format.abs(result) > format.min_normal() && format.is_finite(result) || format.is_zero(result)
 }
 
 impl Part {
@@ -107,11 +107,13 @@ impl Part {
     /// Fills a column for each source, and returns the lanes that go on to be written.
     fn read(&self, wave: &Wave, mut active: u64, columns: &mut Columns) -> u64 {
         if let Some(route) = self.route {
+            let (source, column) = (&self.sources[self.routed], &mut columns[self.routed]);
             for lane in lanes(active) {
                 let fetch = self.fetch(route, wave, lane as u32);
-                columns[self.routed][lane] = fetch.input(&self.sources[self.routed], wave).known();
+                column[lane] = fetch.raw(source, wave).cast().known();
                 active &= !(u64::from(!fetch.is_written.known()) << lane);
             }
+            update(&mut column[span(active)], source.interpreter());
         }
         for (index, (source, column)) in self.sources.iter().zip(columns).enumerate() {
             if self.route_of(index).is_none() {
@@ -218,7 +220,7 @@ impl Source {
                 }
                 let is_whole = self.field == Field::low(32 * count) && !(self.abs || self.neg);
                 if !is_whole || self.ty == Type::I32 {
-                    update(values, |raw| self.interpret(raw));
+                    update(values, self.interpreter());
                 }
             }
             Origin::Mask(registers) => {
@@ -247,8 +249,9 @@ impl Destination {
                 wave.set_vgpr(first + u16::from(word), row, active);
             }
         } else {
+            let merge = self.merger();
             for ((slot, &result), &old) in row[lanes.clone()].iter_mut().zip(results).zip(&wave.vgpr(first)[lanes]) {
-                *slot = self.merged(Value::new(result), Value::new(old.into())).cast().known();
+                *slot = merge(Value::new(result), Value::new(old.into())).cast().known();
             }
             wave.set_vgpr(first, row, active);
         }

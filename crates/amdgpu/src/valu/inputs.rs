@@ -5,7 +5,9 @@ use lanestep_term::Value;
 
 use super::types::Type;
 use crate::float::arithmetic::{Control, add, convert, fma, from_integer, multiply};
-use crate::float::bits::{flushed, is_infinite, is_nan, is_signalling, is_zero, maximum, minimum, negated};
+use crate::float::bits::{
+    are_ordered, flushed, higher, is_infinite, is_nan, is_signalling, is_zero, lower, maximum, minimum, negated,
+};
 use crate::float::{Float, FloatMode};
 use crate::gpu::Gpu;
 use crate::shown::{one_step, unshown, where_it_matters};
@@ -97,11 +99,14 @@ impl Floats<'_> {
     }
 
     /// The `sum` of a product and something else, but that the NaN of zero times infinity wins over one added to it.
-    #[inline]
+    #[inline(always)]
     pub fn unless_invalid(&self, [a, b]: [Float; 2], sum: Float) -> Float {
         let (format, a, b) = (self.format(), unshown(a), unshown(b));
-        let is_invalid = is_infinite(format, a) & is_zero(format, b) | is_zero(format, a) & is_infinite(format, b);
-        is_invalid.select(format.neg(format.default_nan()), sum).shown_as(sum)
+        let nan = || {
+            let is_invalid = is_infinite(format, a) & is_zero(format, b) | is_zero(format, a) & is_infinite(format, b);
+            is_invalid.select(format.neg(format.default_nan()), sum)
+        };
+        unshown(sum).eq(format.default_nan()).pick(nan, || sum).shown_as(sum)
     }
 
     pub fn fused(&self, factors: [Float; 2], c: Float) -> Float {
@@ -132,19 +137,22 @@ impl Floats<'_> {
     }
 
     pub fn min(&self, a: Float, b: Float) -> Float {
-        one_step("min", [a, b], |[a, b]| self.of_numbers(minimum, a, b))
+        one_step("min", [a, b], |[a, b]| self.of_numbers(lower, a, b))
     }
 
     pub fn max(&self, a: Float, b: Float) -> Float {
-        one_step("max", [a, b], |[a, b]| self.of_numbers(maximum, a, b))
+        one_step("max", [a, b], |[a, b]| self.of_numbers(higher, a, b))
     }
 
     /// A NaN loses to a number, unless it signals and the wave is in IEEE mode.
     #[inline(always)]
     fn of_numbers(&self, choose: fn(FloatFormat, Float, Float) -> Float, a: Float, b: Float) -> Float {
         let format = self.format();
-        let signals = self.on.mode.ieee() & (is_signalling(format, a) | is_signalling(format, b));
-        let chosen = choose(format, is_nan(format, a).select(b, a), is_nan(format, b).select(a, b));
-        signals.select(format.default_nan(), chosen)
+        let despite_nans = || {
+            let signals = self.on.mode.ieee() & (is_signalling(format, a) | is_signalling(format, b));
+            let number = is_nan(format, a).select(b, a);
+            (signals | is_nan(format, number)).select(format.default_nan(), number)
+        };
+        are_ordered(format, a, b).pick(|| choose(format, a, b), despite_nans)
     }
 }

@@ -4,8 +4,8 @@
 //! encoding's modifiers have become the same few things: a field of a register ([`operand`]), a [`route`] between
 //! lanes, and what is done to a [`result`]. Each of those is written once, for one lane, over values.
 //!
-//! A run takes a whole wave through one step at a time, in [`columns`] of plain integers. A [`trace`] and [`terms`] take
-//! one lane through all the steps.
+//! A run takes a whole wave through one step at a time, in [`columns`] of plain integers. A [`trace`] and [`terms`]
+//! take one lane through all the steps.
 
 mod columns;
 mod decode;

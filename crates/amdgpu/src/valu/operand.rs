@@ -1,5 +1,6 @@
 //! Decoded sources and destinations. Whatever picks part of a register (`op_sel`, SDWA, `.h`, packing) is a [`Field`].
 
+use lanestep_bits::lane::mask;
 use lanestep_term::Value;
 
 use super::inputs::Int;
@@ -80,18 +81,21 @@ impl Source {
         }
     }
 
-    /// Turns that into the input: picks the field, applies the modifiers, and extends by the type.
+    /// What turns that into the input: it picks the field, applies the modifiers, and extends by the type. Its masks
+    /// are worked out first, so that a loop over it has no branch.
     #[inline(always)]
-    pub fn interpret(&self, raw: Value<u64>) -> Int {
-        let [offset, width, bits] = [self.field.offset, self.field.width, self.ty.bits()].map(u32::from);
-        let sign_if = |wanted: bool| u64::from(wanted) << (bits - 1);
-        let field = raw.field(offset, width) & !sign_if(self.abs);
-        let modified = if self.sext { field.sign_extend(width).zero_extend(bits) } else { field } ^ sign_if(self.neg);
-        if self.ty.is_signed() { modified.sign_extend(bits) } else { modified }.cast()
+    pub fn interpreter(&self) -> impl Fn(Value<u64>) -> Int + use<> {
+        let (offset, width, bits) = (self.field.offset, u32::from(self.field.width), u32::from(self.ty.bits()));
+        let from_sign_up = u64::MAX << (bits - 1);
+        let kept = mask(width) & if self.abs { !from_sign_up } else { u64::MAX };
+        let signed_width = if self.sext { width } else { bits };
+        let flipped = if self.neg { from_sign_up } else { 0 };
+        let range = if self.ty.is_signed() { u64::MAX } else { mask(bits) };
+        move |raw| (((raw >> offset & kept).sign_extend(signed_width) ^ flipped) & range).cast()
     }
 
     pub fn lane(&self, wave: &Wave, lane: u32) -> Int {
-        self.interpret(self.raw(wave, lane))
+        self.interpreter()(self.raw(wave, lane))
     }
 }
 
@@ -113,21 +117,19 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    /// What a lane of its registers holds next.
+    /// What gives a lane of its registers from the result and the old value. Likewise, it has no branch.
     #[inline(always)]
-    pub fn merged(&self, result: Int, old: Value<u64>) -> Value<u64> {
-        let (offset, width) = (u32::from(self.field.offset), u32::from(self.field.width));
-        let value = result.cast::<u64>().zero_extend(width.min(self.ty.bits().into()));
-        match self.rest {
-            Rest::Zeroed => value << offset,
-            Rest::SignFilled => value.sign_extend(width) << offset,
-            Rest::Kept => old.with_field(offset, width, value),
-        }
+    pub fn merger(&self) -> impl Fn(Int, Value<u64>) -> Value<u64> + use<> {
+        let (offset, width) = (self.field.offset, u32::from(self.field.width));
+        let used = mask(width.min(self.ty.bits().into()));
+        let signed_width = if self.rest == Rest::SignFilled { width } else { u64::BITS };
+        let kept = if self.rest == Rest::Kept { !(mask(width) << offset) } else { 0 };
+        move |result, old| (result.cast::<u64>() & used).sign_extend(signed_width) << offset | old & kept
     }
 
     pub fn write_lane(&self, wave: &mut Wave, lane: usize, result: Int) {
         // Nothing of an SGPR is kept.
         let old = if self.registers.vector { wave.read(self.registers, lane) } else { Value::new(0) };
-        wave.write(self.registers, lane, self.merged(result, old));
+        wave.write(self.registers, lane, self.merger()(result, old));
     }
 }

@@ -93,7 +93,7 @@ impl Part {
                 Some(route) => {
                     let fetch = self.fetch(route, wave, lane);
                     is_written = fetch.is_written;
-                    fetch.input(source, wave)
+                    source.interpreter()(fetch.raw(source, wave))
                 }
                 None => source.lane(wave, lane),
             };

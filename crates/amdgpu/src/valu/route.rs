@@ -3,7 +3,6 @@
 use lanestep_bits::amdgpu::{self, Dpp};
 use lanestep_term::Value;
 
-use super::inputs::Int;
 use super::operand::Source;
 use super::part::Part;
 use crate::wave::Wave;
@@ -56,14 +55,16 @@ impl Fetch {
     }
 
     /// A lane outside `readable` is as good as none, and `zero_fill` says what then happens.
+    #[inline(always)]
     fn among(readable: Value<u64>, from: Value<u32>, zero_fill: bool) -> Fetch {
         let is_found = (readable >> from).bit(0);
         Fetch { from, is_found, is_written: is_found | zero_fill }
     }
 
-    pub fn input(self, source: &Source, wave: &Wave) -> Int {
-        let found = || in_lane(wave, self.from, |lane| source.raw(wave, lane));
-        source.interpret(self.is_found.pick(found, || Value::new(0)))
+    /// What the lane gets of what `source` holds.
+    #[inline(always)]
+    pub fn raw(self, source: &Source, wave: &Wave) -> Value<u64> {
+        self.is_found.pick(|| in_lane(wave, self.from, |lane| source.raw(wave, lane)), || Value::new(0))
     }
 }
 

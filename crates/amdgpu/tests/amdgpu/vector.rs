@@ -86,11 +86,11 @@ fn a_sum_shows_the_modifiers_and_the_steps_that_matter_in_its_lane() {
     assert_eq!(sums("v_sqrt_f32 v2, v1", 5), ["sqrt(flush(5))"]);
 }
 
-const OPERANDS: &str = "v0 v3 v255 v[2:3] v1.h v1.l a1 s0 s[2:3] vcc vcc_lo exec exec_lo m0 null scc 0 -1 64 1.0 -0.5 1.5 \
-    0x80000000 0xffff -v2 |v2| -|s1| sext(v2) -v[2:3] src_shared_base";
+const OPERANDS: &str = "v0 v3 v255 v[2:3] v1.h v1.l a1 s0 s[2:3] vcc vcc_lo exec exec_lo m0 null scc 0 -1 64 1.0 \
+    -0.5 1.5 0x80000000 0xffff -v2 |v2| -|s1| sext(v2) -v[2:3] src_shared_base";
 const MODIFIERS: &str = "clamp mul:2 div:2 op_sel:[1,1,1,1] op_sel:[0,1] op_sel_hi:[0,1] neg_lo:[1,0,1] neg_hi:[1,1] \
-    src0_sel:BYTE_3 src1_sel:WORD_1 dst_sel:BYTE_1 dst_sel:WORD_1 dst_unused:UNUSED_SEXT row_shl:15 row_share:3 wave_rol:1 \
-    dpp8:[7,6,5,4,3,2,1,0] bound_ctrl:1 fi:1 bitop3:255 byte_sel:3";
+    src0_sel:BYTE_3 src1_sel:WORD_1 dst_sel:BYTE_1 dst_sel:WORD_1 dst_unused:UNUSED_SEXT row_shl:15 row_share:3 \
+    wave_rol:1 dpp8:[7,6,5,4,3,2,1,0] bound_ctrl:1 fi:1 bitop3:255 byte_sel:3";
 
 /// Whatever odd operands and modifiers get past the decoder, on registers full of junk.
 #[test]

@@ -1,5 +1,7 @@
 //! Reads the modifiers that follow a vector ALU instruction's operands.
 
+use std::ops::RangeInclusive;
+
 use lanestep_bits::amdgpu::{Dpp, DppControl};
 
 use crate::gpu::{GFX8, GFX9, GFX10, GFX90A, GFX950, Gpu, Gpus};
@@ -29,7 +31,7 @@ impl Switches {
 fn take_packed(
     line: &mut Line,
     name: &str,
-    lengths: std::ops::RangeInclusive<usize>,
+    lengths: RangeInclusive<usize>,
     width: u32,
 ) -> Result<Option<u32>, Refusal> {
     let Some(items) = line.take_list(name)? else { return Ok(None) };
@@ -110,20 +112,28 @@ fn selection(text: Option<&str>) -> Result<Field, Refusal> {
 const GFX8_UP: Gpus = GFX8.onward();
 const WAVE_WIDE: Gpus = GFX8.to(GFX9);
 
-/// Controls that take a number: the name, the numbers allowed, what is added to make the `dpp_ctrl` field, and the GPUs.
-const COUNTED_CONTROLS: [(&str, u8, u8, u32, Gpus); 12] = [
-    ("row_shl", 1, 15, 0x100, GFX8_UP),
-    ("row_shr", 1, 15, 0x110, GFX8_UP),
-    ("row_ror", 1, 15, 0x120, GFX8_UP),
-    ("wave_shl", 1, 1, 0x12f, WAVE_WIDE),
-    ("wave_rol", 1, 1, 0x133, WAVE_WIDE),
-    ("wave_shr", 1, 1, 0x137, WAVE_WIDE),
-    ("wave_ror", 1, 1, 0x13b, WAVE_WIDE),
-    ("row_bcast", 15, 15, 0x133, WAVE_WIDE),
-    ("row_bcast", 31, 31, 0x124, WAVE_WIDE),
-    ("row_share", 0, 15, 0x150, GFX10.onward()),
-    ("row_newbcast", 0, 15, 0x150, GFX90A.to(GFX950)),
-    ("row_xmask", 0, 15, 0x160, GFX10.onward()),
+/// A DPP control that takes a number.
+struct CountedControl {
+    name: &'static str,
+    counts: RangeInclusive<i64>,
+    /// What is added to the count to make the `dpp_ctrl` field.
+    base: u32,
+    gpus: Gpus,
+}
+
+static COUNTED_CONTROLS: [CountedControl; 12] = [
+    CountedControl { name: "row_shl", counts: 1..=15, base: 0x100, gpus: GFX8_UP },
+    CountedControl { name: "row_shr", counts: 1..=15, base: 0x110, gpus: GFX8_UP },
+    CountedControl { name: "row_ror", counts: 1..=15, base: 0x120, gpus: GFX8_UP },
+    CountedControl { name: "wave_shl", counts: 1..=1, base: 0x12f, gpus: WAVE_WIDE },
+    CountedControl { name: "wave_rol", counts: 1..=1, base: 0x133, gpus: WAVE_WIDE },
+    CountedControl { name: "wave_shr", counts: 1..=1, base: 0x137, gpus: WAVE_WIDE },
+    CountedControl { name: "wave_ror", counts: 1..=1, base: 0x13b, gpus: WAVE_WIDE },
+    CountedControl { name: "row_bcast", counts: 15..=15, base: 0x133, gpus: WAVE_WIDE },
+    CountedControl { name: "row_bcast", counts: 31..=31, base: 0x124, gpus: WAVE_WIDE },
+    CountedControl { name: "row_share", counts: 0..=15, base: 0x150, gpus: GFX10.onward() },
+    CountedControl { name: "row_newbcast", counts: 0..=15, base: 0x150, gpus: GFX90A.to(GFX950) },
+    CountedControl { name: "row_xmask", counts: 0..=15, base: 0x160, gpus: GFX10.onward() },
 ];
 
 fn take_control(line: &mut Line) -> Result<Option<(DppControl, Gpus)>, Refusal> {
@@ -138,11 +148,10 @@ fn take_control(line: &mut Line) -> Result<Option<(DppControl, Gpus)>, Refusal> 
     {
         return Ok(Some((DppControl::Xor(bits), GFX8_UP)));
     }
-    for (name, ..) in COUNTED_CONTROLS {
+    for name in COUNTED_CONTROLS.iter().map(|row| row.name) {
         if let Some(count) = line.take_int(name)? {
-            let row =
-                COUNTED_CONTROLS.iter().find(|row| row.0 == name && (row.1.into()..=row.2.into()).contains(&count));
-            let control = row.and_then(|&(.., base, gpus)| Some((DppControl::from_field(base + count as u32)?, gpus)));
+            let row = COUNTED_CONTROLS.iter().find(|row| row.name == name && row.counts.contains(&count));
+            let control = row.and_then(|row| Some((DppControl::from_field(row.base + count as u32)?, row.gpus)));
             return control.map_or_else(|| invalid(format!("`{name}` cannot be {count}")), |control| Ok(Some(control)));
         }
     }

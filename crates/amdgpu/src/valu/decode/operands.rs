@@ -30,7 +30,7 @@ impl Decoder {
         if matches!(spelling.variant, Variant::Relative(..)) {
             self.demands.scalar(Registers::scalar(M0, 1));
         }
-        // gfx8 clears the half that a 16-bit result leaves over, gfx10 keeps it, and gfx9 goes by the instruction's age.
+        // gfx8 clears the half that a 16-bit result leaves, gfx10 keeps it, and gfx9 goes by the instruction's age.
         let is_old = self.gpu.is(spelling.short) || spelling.variant == Variant::Legacy;
         let clears = self.gpu.is(GFX6.to(GFX8)) || self.gpu.is(GFX9) && is_old || !registers.vector;
         let (field, rest) = match (self.sdwa, spelling.variant) {

@@ -10,7 +10,7 @@ use crate::gpu::{ALL, GFX11, GFX12, Gpus};
 use crate::valu::definition::Compute::{OnFloats, OnInts};
 use crate::valu::definition::Slot::{Count, Is, Named};
 use crate::valu::definition::{Definition, Denormals, Flag, vectorised};
-use crate::valu::inputs::Floats;
+use crate::valu::inputs::{Floats, Int};
 use crate::valu::spelling::short;
 use crate::valu::types::Type::{self, F16, F32, F64, I16, I32, I64, Mask, U16, U32, U64};
 
@@ -66,7 +66,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ..COMPARE
     },
     Definition {
-        compute: OnInts(|_| Value::new(0)),
+        compute: OnInts(|_| constant(false)),
         explanation: "Clears every lane's bit of a mask.",
         spellings: &[
             short("f_#", &[I32, U32, I64, U64, F16, F32, F64], BEFORE_GFX12),
@@ -75,7 +75,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ..COMPARE
     },
     Definition {
-        compute: OnInts(|_| Value::new(1)),
+        compute: OnInts(|_| constant(true)),
         explanation: "Sets every active lane's bit of a mask.",
         spellings: &[
             short("t_#", &[I32, U32, I64, U64], BEFORE_GFX12),
@@ -179,6 +179,12 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ..COMPARE
     },
 ];
+
+/// A formula that is only a word is dropped, so this one is the word after an empty sign.
+fn constant(truth: bool) -> Int {
+    let value = Value::new(truth).spelled(if truth { "true" } else { "false" });
+    value.named("", [value]).cast()
+}
 
 fn holds(relation: fn(FloatFormat, Float, Float) -> Value<bool>, x: &Floats) -> Value<bool> {
     relation(x.format(), x.a, x.b)
