@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::cpu::Formula;
 use crate::isa::{Def, Inst, Kind};
 use crate::syntax::{form::Form, notation};
 use crate::{Features, mve, neon, scalar, vector, vfp};
@@ -18,7 +17,6 @@ pub(crate) struct Entry {
     pub family: &'static str,
     forms: OnceLock<Vec<Form>>,
     narrow_forms: OnceLock<Vec<Form>>,
-    formula: OnceLock<Formula>,
 }
 
 pub(crate) struct Catalogue {
@@ -37,8 +35,8 @@ pub(crate) fn catalogue() -> &'static Catalogue {
                 for name in def.names.split(' ') {
                     catalogue.by_name.entry(name).or_default().push(catalogue.entries.len());
                 }
-                let (forms, narrow_forms, formula) = Default::default();
-                catalogue.entries.push(Entry { def, family, forms, narrow_forms, formula });
+                let (forms, narrow_forms) = Default::default();
+                catalogue.entries.push(Entry { def, family, forms, narrow_forms });
             }
         }
         catalogue
@@ -65,10 +63,6 @@ impl Entry {
             "" => Vec::new(),
             forms => notation::parse(forms).unwrap_or_default(),
         })
-    }
-
-    pub fn formula(&self) -> &Formula {
-        self.formula.get_or_init(|| Formula::new(self.def.formula))
     }
 
     /// What a CPU in the state of `cpu` needs for this definition at the types of `inst`.

@@ -1,13 +1,18 @@
 //! Executes A32, Thumb, VFP, NEON and MVE assembly.
 //!
-//! Each instruction is one constant in `scalar`, `vfp`, `vector`, `neon` or `mve`; `isa/def.rs` shows how one is written.
-//! `syntax` matches text against those constants once, and `run` then calls their semantics on a `cpu`.
+//! Each instruction is one constant in `scalar`, `vfp`, `vector`, `neon` or `mve`; `isa/def.rs` shows how one is
+//! written. `syntax` matches text against those constants once. `run` then calls their semantics on a `cpu`, and
+//! `meaning` reads the same semantics as terms.
+
+#[macro_use]
+mod vector;
 
 mod abi;
 mod catalogue;
 mod cpu;
 mod features;
 mod isa;
+mod meaning;
 mod mve;
 mod neon;
 mod ordering;
@@ -18,7 +23,6 @@ mod scalar;
 mod size;
 mod syntax;
 pub mod tables;
-mod vector;
 mod vfp;
 
 pub use abi::{Abi, Argument, Location, Piece, Placement};

@@ -6,7 +6,6 @@
 use lanestep_machine::{Ordered, TouchKind};
 use lanestep_target::MemoryOrder;
 
-use crate::isa::Flow;
 use crate::program::Code;
 
 impl Code {
@@ -25,14 +24,14 @@ impl Code {
             };
             return (!is_there).then(|| "a `dmb ish`".to_owned());
         };
-        let carries = |instruction, prefix| self.is_call(instruction) || self.mnemonic(instruction).starts_with(prefix);
-        let is_released = carries(access.instruction, "stl");
-        if order.releases() && access.kind.stores() && !is_released && !has_release {
+        let carries = |instruction, prefix| self.mnemonic(instruction).starts_with(prefix) || self.is_call(instruction);
+        let is_released = || carries(access.instruction, "stl");
+        if order.releases() && access.kind.stores() && !has_release && !is_released() {
             return Some("a `dmb ish` before it".to_owned());
         }
         let lacks_trailing = match access.kind {
-            TouchKind::Store => is_sequential && !is_released && !has_full(after),
-            _ => order.acquires() && !carries(access.load, "lda") && !has_acquire(after),
+            TouchKind::Store => is_sequential && !has_full(after) && !is_released(),
+            _ => order.acquires() && !has_acquire(after) && !carries(access.load, "lda"),
         };
         lacks_trailing.then(|| "a `dmb ish` after it".to_owned())
     }
@@ -41,9 +40,10 @@ impl Code {
         self.entries[instruction].as_ref().map_or("", |entry| entry.name())
     }
 
-    /// An access by a jump is that of the routine that it leads to.
+    /// An access by an instruction that only jumps is that of the routine that it leads to.
     fn is_call(&self, instruction: usize) -> bool {
-        self.entries[instruction].as_ref().is_ok_and(|entry| entry.def.flow != Flow::Next)
+        let meaning = self.insts[instruction].meaning(&self.abi);
+        meaning.is_ok_and(|meaning| !meaning.exits.is_empty() && meaning.accesses.is_empty())
     }
 
     fn releases(&self, barrier: usize) -> bool {

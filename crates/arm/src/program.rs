@@ -3,11 +3,14 @@
 use std::{cell::RefCell, rc::Rc};
 
 use lanestep_machine::asm::{Destination, Layout, Listing};
-use lanestep_machine::{Assembly, Diagnostic, Executor, InstructionInfo, Launch, Memory, Program, RegisterInfo};
+use lanestep_machine::{
+    Assembly, Diagnostic, Executor, InstructionInfo, Launch, Meaning, Memory, Program, RegisterInfo,
+};
+use lanestep_term::NoTerm;
 
 use crate::catalogue::Entry;
-use crate::cpu::{Event, units};
-use crate::isa::{Condition, Flow, Inst, Predicate, Suffix};
+use crate::cpu::units;
+use crate::isa::{Condition, Inst, Predicate, Suffix};
 use crate::run::{Machine, entry::Interface};
 use crate::syntax::{Context, Decoded, decode};
 use crate::{Abi, Features};
@@ -71,7 +74,7 @@ impl Code {
         check_it_blocks(&mut decoded, &layout);
         check_vpt_blocks(&mut decoded, &layout);
 
-        let undecoded = Inst::new(|cpu, _| cpu.raise(Event::Undecoded));
+        let undecoded = Inst::new(|cpu, _| cpu.refuse());
         let insts = decoded.iter().map(|decoded| decoded.as_ref().map_or(undecoded, |decoded| decoded.inst)).collect();
         let entries: Vec<_> =
             decoded.into_iter().map(|decoded| decoded.map(|decoded| decoded.entry).map_err(Box::new)).collect();
@@ -111,9 +114,7 @@ fn locate(decoded: &mut Decoded, size: u32, context: &Context<'_>, layout: &Layo
     inst.pc = address.wrapping_add(if context.is_thumb() { 4 } else { 8 });
     inst.return_address = address.wrapping_add(size) | u32::from(context.is_thumb());
     inst.is_guarded = inst.condition != Condition::Always || is_predicated(decoded.entry);
-    if decoded.entry.def.flow != Flow::Next
-        && let Some(Destination::Instruction(target)) = layout.destination(inst.imm as u64)
-    {
+    if let Some(Destination::Instruction(target)) = layout.destination(inst.imm as u64) {
         inst.target = Some(target as u32);
     }
 }
@@ -171,7 +172,7 @@ fn check_vpt_blocks(decoded: &mut [Result<Decoded, Diagnostic>], layout: &Layout
     }
 }
 
-struct ArmProgram(Rc<Code>);
+pub(crate) struct ArmProgram(pub Rc<Code>);
 
 impl Program for ArmProgram {
     fn layout(&self) -> &Layout {
@@ -197,8 +198,15 @@ impl Program for ArmProgram {
         }
         let registers = [inst.d, inst.e, inst.n, inst.m, inst.a, inst.s].into_iter().chain(inst.list.iter());
         let named = registers.fold(0, |all, register| all | units::of(register));
-        let units = units::each((named | self.0.implicit_units(instruction)) & !(1 << 15)).collect();
+        let units = units::each((named | inst.implicit_units(&self.0.abi)) & !(1 << 15)).collect();
         InstructionInfo { explanation, approximate: false, units }
+    }
+
+    fn meaning(&self, instruction: usize) -> Result<Meaning, NoTerm> {
+        match self.0.entries.get(instruction) {
+            Some(Ok(_)) => self.0.insts[instruction].meaning(&self.0.abi),
+            _ => Err(NoTerm("it does not decode")),
+        }
     }
 
     fn registers(&self) -> Vec<RegisterInfo> {

@@ -1,91 +1,167 @@
-//! The APSR's flags.
+//! The flags and modes in the APSR and the FPSCR.
 
 use lanestep_machine::{Format, Kind};
 
+use super::observe::Field;
 use super::{Cpu, Notice, units};
-use crate::isa::Condition;
 use crate::isa::condition::{C, N, V, Z};
+use crate::isa::{Condition, Flag, Int, Shifted, Shown, Word};
 
-pub(super) const Q: u32 = 1 << 27;
-pub(super) const GE: u32 = 15 << 16;
+const Q: u32 = 27;
+/// The lowest of the four GE flags.
+const GE: u32 = 16;
+/// The bits that the APSR has.
+pub(super) const APSR_BITS: u32 = 15 << V | 1 << Q | 15 << GE;
 
-const NAMES: [(u8, &str); 4] = [(N, "N"), (Z, "Z"), (C, "C"), (V, "V")];
+/// Fields of the FPSCR.
+pub(crate) mod fpscr {
+    pub const NZCV: u32 = 15 << 28;
+    pub const CARRY: u32 = 1 << 29;
+    pub const SATURATED: u32 = 1 << 27;
+    pub const ALTERNATIVE_HALF: u32 = 1 << 26;
+    pub const DEFAULT_NAN: u32 = 1 << 25;
+    pub const FLUSH: u32 = 1 << 24;
+    pub const ROUNDING: u32 = 3 << ROUNDING_SHIFT;
+    pub const ROUNDING_SHIFT: u32 = 22;
+    pub const FLUSH_HALF: u32 = 1 << 19;
+    /// LTPSIZE: log2 of the bytes in a lane of a tail-predicated loop, or 4 outside one. Other CPUs hide it.
+    pub const TAIL_SIZE: u32 = 7 << TAIL_SIZE_SHIFT;
+    pub const TAIL_SIZE_SHIFT: u32 = 16;
+    pub const NO_TAIL_PREDICATION: u32 = 4 << TAIL_SIZE_SHIFT;
+}
 
 impl Cpu {
     /// Whether a condition holds.
     #[inline]
-    pub fn test(&self, condition: Condition) -> bool {
+    pub fn test(&self, condition: Condition) -> Flag {
         if self.observed {
-            self.observe_flags(condition.flags());
+            return self.observe_test(condition);
         }
-        self.outcome(condition.holds(self.nzcv))
-    }
-
-    #[inline]
-    pub fn carry(&self) -> bool {
-        if self.observed {
-            self.observe_flags(C);
-        }
-        self.nzcv & C != 0
-    }
-
-    /// Sets the flags in `which` to their bits of `nzcv`.
-    #[inline]
-    pub fn set_flags(&mut self, which: u8, nzcv: u8) {
-        self.nzcv = self.nzcv & !which | nzcv & which;
-        if self.observed {
-            self.junk &= !(1 << units::APSR);
-            for (flag, name) in NAMES.into_iter().filter(|(flag, _)| which & flag != 0) {
-                self.trace_field_write(name, units::APSR, 28 + flag.ilog2(), Format::FLAG, (nzcv & flag != 0).into());
-            }
-        }
-    }
-
-    /// Sets N and Z from a result, and C if there is a carry.
-    #[inline]
-    pub fn set_logical_flags(&mut self, result: u32, carry: Option<bool>) {
-        let nzc = (result >> 31) as u8 * N + u8::from(result == 0) * Z + u8::from(carry == Some(true)) * C;
-        self.set_flags(if carry.is_some() { N | Z | C } else { N | Z }, nzc);
-    }
-
-    /// Sets the sticky Q flag.
-    pub fn set_saturated(&self) {
-        self.apsr.set(self.apsr.get() | Q);
-        self.trace_field_write("Q", units::APSR, 27, Format::FLAG, 1);
-    }
-
-    /// The GE flag of one byte.
-    pub fn ge(&self, byte: u32) -> bool {
-        let set = self.apsr.get() >> (16 + byte) & 1;
-        self.trace_field_read("GE", units::APSR, 16 + byte, Format::FLAG, set.into());
-        set == 1
-    }
-
-    pub fn set_ge(&mut self, ge: u32) {
-        self.apsr.set(self.apsr.get() & !GE | ge << 16 & GE);
-        self.trace_field_write("GE", units::APSR, 16, Format::new(4, Kind::Bits), (ge & 15).into());
-    }
-
-    pub fn apsr(&self) -> u32 {
         let apsr = self.unit(units::APSR);
-        self.trace_field_read("apsr", units::APSR, 0, Format::WORD, apsr.into());
-        apsr
-    }
-
-    /// Sets N, Z, C, V and Q from the top bits of `value`.
-    pub fn set_nzcvq(&mut self, value: u32) {
-        self.set_flags(N | Z | C | V, (value >> 28) as u8);
-        self.apsr.set(self.apsr.get() & !Q | value & Q);
-        self.trace_field_write("Q", units::APSR, 27, Format::FLAG, (value & Q != 0).into());
+        self.outcome(condition.holds(|flag| (apsr >> flag & 1 == 1).into()))
     }
 
     #[cold]
-    fn observe_flags(&self, flags: u8) {
-        if flags != 0 && self.is_junk(units::APSR) {
+    fn observe_test(&self, condition: Condition) -> Flag {
+        self.outcome(condition.holds(|flag| self.flag(flag)))
+    }
+
+    pub fn carry(&self) -> Flag {
+        self.flag(C)
+    }
+
+    fn flag(&self, flag: u32) -> Flag {
+        if self.observed && self.is_junk(units::APSR) {
             self.notice.set(self.notice.get().or(Some(Notice::JunkFlags)));
         }
-        for (flag, name) in NAMES.into_iter().filter(|(flag, _)| flags & flag != 0) {
-            self.trace_field_read(name, units::APSR, 28 + flag.ilog2(), Format::FLAG, (self.nzcv & flag != 0).into());
-        }
+        self.read_field(apsr_flag(flag)).cast()
     }
+
+    /// Sets some of N, Z, C and V.
+    #[inline(always)]
+    pub fn set_flags<const COUNT: usize>(&mut self, flags: [(u32, Flag); COUNT]) {
+        if self.observed {
+            return flags.into_iter().for_each(|(flag, value)| self.observe_flag_write(flag, value));
+        }
+        let set = |apsr: u32, (flag, value): (u32, Flag)| apsr & !(1 << flag) | u32::from(value.unchecked()) << flag;
+        self.status_cell(units::APSR).update(|apsr| flags.into_iter().fold(apsr, set));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn observe_flag_write(&mut self, flag: u32, value: Flag) {
+        self.junk &= !(1 << units::APSR);
+        self.write_field(apsr_flag(flag), value.cast());
+    }
+
+    /// Sets N and Z from a result, and C if the shifter gave a carry.
+    pub fn set_logical_flags(&mut self, Shifted { value, carry, has_carry }: Shifted) {
+        self.set_flags([(N, value.cast::<i32>().lt(0)), (Z, value.eq(0))]);
+        has_carry.then(|| self.set_flags([(C, carry)]));
+    }
+
+    /// Sets N, Z, C and V from the top bits of `value`.
+    pub fn set_nzcv(&mut self, value: Word) {
+        self.set_flags([N, Z, C, V].map(|flag| (flag, value.bit(flag))));
+    }
+
+    /// The same, and Q from the bit below them.
+    pub fn set_nzcvq(&mut self, value: Word) {
+        self.set_nzcv(value);
+        self.write_field(apsr_flag(Q), value.field(Q, 1));
+    }
+
+    /// Sets the sticky Q flag if `saturated`.
+    pub fn note_saturation(&self, saturated: Flag) {
+        saturated.then(|| self.write_field(apsr_flag(Q), 1.into()));
+    }
+
+    /// The GE flag of one byte.
+    pub fn ge(&self, byte: u32) -> Flag {
+        self.read_field(Field { name: "GE", unit: units::APSR, low: GE + byte, format: Format::FLAG }).cast()
+    }
+
+    pub fn set_ge(&mut self, ge: Word) {
+        self.write_field(Field { name: "GE", unit: units::APSR, low: GE, format: Format::new(4, Kind::Bits) }, ge);
+    }
+
+    pub fn apsr(&self) -> Word {
+        let apsr = self.read_field(Field { name: "apsr", unit: units::APSR, low: 0, format: Format::WORD });
+        (apsr & APSR_BITS).shown_as(apsr)
+    }
+
+    /// The FPSCR's bits that are set in `bits`, in place.
+    pub fn fpscr(&self, bits: u32) -> Word {
+        let (value, field) = (self.peek(units::FPSCR) & bits, fpscr_span(bits));
+        value.shown_as(self.trace_field_read(field, value >> field.low))
+    }
+
+    pub fn set_fpscr(&self, bits: u32, value: Word) {
+        let (value, field) = (value & bits, fpscr_span(bits));
+        self.poke(units::FPSCR, self.peek(units::FPSCR) & !bits | value);
+        self.trace_field_write(field, (value >> field.low).unexplained());
+    }
+
+    /// Clamps to `least..=greatest`, setting the sticky QC flag if that changes the value.
+    #[inline(never)]
+    pub fn saturate_lane(&self, value: Int, (least, greatest): (i128, i128)) -> Int {
+        let clamped = value.saturate(least, greatest);
+        clamped.ne(value).then(|| self.set_fpscr(fpscr::SATURATED, fpscr::SATURATED.into()));
+        clamped
+    }
+
+    /// Names a field of the FPSCR that is not as every caller and callee expects it.
+    pub fn changed_mode(&self) -> Option<String> {
+        let fields = [
+            ("the rounding mode", fpscr::ROUNDING),
+            ("flush-to-zero", fpscr::FLUSH | fpscr::FLUSH_HALF),
+            ("default NaN", fpscr::DEFAULT_NAN),
+            ("the alternative half format", fpscr::ALTERNATIVE_HALF),
+            ("tail predication", if self.has_mve { fpscr::TAIL_SIZE } else { 0 }),
+        ];
+        let changed = self.unit(units::FPSCR) ^ fpscr::NO_TAIL_PREDICATION;
+        fields
+            .iter()
+            .find(|(_, mask)| changed & mask != 0)
+            .map(|(name, _)| format!("{name} is left changed in the FPSCR"))
+    }
+}
+
+#[inline]
+fn apsr_flag(low: u32) -> Field {
+    let name = match low {
+        N => "N",
+        Z => "Z",
+        C => "C",
+        V => "V",
+        _ => "Q",
+    };
+    Field { name, unit: units::APSR, low, format: Format::FLAG }
+}
+
+/// From the lowest of these bits to the highest.
+fn fpscr_span(bits: u32) -> Field {
+    let low = bits.trailing_zeros();
+    let format = Format::new((32 - bits.leading_zeros() - low) as u8, Kind::Bits);
+    Field { name: "fpscr", unit: units::FPSCR, low, format }
 }

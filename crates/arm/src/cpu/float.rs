@@ -1,234 +1,244 @@
-//! ARM's rules around IEEE arithmetic: FPSCR's modes, NaN propagation and the cumulative exception flags.
+//! A float as a definition sees it: bits that know their format and modes, so that `d + n * m` can be written so.
+//!
+//! Signs and comparisons are operations on bits. All that rounds is one opaque [`Basic`] operation, with the modes as
+//! an operand. Exceptions accumulate in the FPSCR.
 
-use std::cell::Cell;
-use std::cmp::Ordering;
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use lanestep_bits::{FloatEnv, FloatFlags, FloatFormat, Rounding};
-use lanestep_machine::Format;
+use lanestep_bits::{FloatFlags, FloatFormat, Rounding};
+use lanestep_term::{Value, opaque};
 
-use super::{Cpu, units};
+use super::float_arithmetic::{Arithmetic, Basic, flush_bit};
+use super::{Cpu, fpscr, units};
+use crate::isa::{Comparison, Condition, DataType, Flag, Int, Word};
 
-/// Fields of the FPSCR.
-pub(crate) mod fpscr {
-    pub const NZCV: u32 = 15 << 28;
-    pub const CARRY: u32 = 1 << 29;
-    pub const SATURATED: u32 = 1 << 27;
-    pub const ALTERNATIVE_HALF: u32 = 1 << 26;
-    pub const DEFAULT_NAN: u32 = 1 << 25;
-    pub const FLUSH: u32 = 1 << 24;
-    pub const ROUNDING_SHIFT: u32 = 22;
-    pub const FLUSH_HALF: u32 = 1 << 19;
-    /// LTPSIZE: log2 of the bytes in a lane of a tail-predicated loop, or 4 outside one. Other CPUs hide it.
-    pub const TAIL_SIZE: u32 = 7 << TAIL_SIZE_SHIFT;
-    pub const TAIL_SIZE_SHIFT: u32 = 16;
-    pub const NO_TAIL_PREDICATION: u32 = 4 << TAIL_SIZE_SHIFT;
-}
-
-/// Arithmetic on raw bits under one set of modes. Exceptions accumulate in the FPSCR.
 #[derive(Clone, Copy)]
-pub(crate) struct Fpu<'a> {
-    status: &'a Cell<u32>,
-    pub format: FloatFormat,
-    rounding: Rounding,
-    modes: u32,
+pub(crate) struct Float<'a> {
+    pub bits: Value<u64>,
+    cpu: &'a Cpu,
+    format: FloatFormat,
+    /// The FPSCR that it is computed under.
+    modes: Word,
+    rounding: Option<Rounding>,
 }
 
 impl Cpu {
-    /// Names a field of the FPSCR that is not as every caller and callee expects it.
-    pub fn changed_mode(&self) -> Option<String> {
-        let fields = [
-            ("the rounding mode", 3 << fpscr::ROUNDING_SHIFT),
-            ("flush-to-zero", fpscr::FLUSH | fpscr::FLUSH_HALF),
-            ("default NaN", fpscr::DEFAULT_NAN),
-            ("the alternative half format", fpscr::ALTERNATIVE_HALF),
-            ("tail predication", if self.has_mve { fpscr::TAIL_SIZE } else { 0 }),
-        ];
-        let changed = self.fpscr.get() ^ fpscr::NO_TAIL_PREDICATION;
-        fields
-            .iter()
-            .find(|(_, mask)| changed & mask != 0)
-            .map(|(name, _)| format!("{name} is left changed in the FPSCR"))
+    /// A float under the FPSCR's modes, as VFP has it.
+    pub fn scalar_float(&self, format: FloatFormat, bits: Value<u64>) -> Float<'_> {
+        Float { bits, cpu: self, format, modes: self.peek(units::FPSCR), rounding: None }
     }
 
-    /// Arithmetic under the FPSCR's modes, as VFP does it.
-    #[inline]
-    pub fn vfp(&self, format: FloatFormat) -> Fpu<'_> {
-        use Rounding::{NearestEven, TowardNegative, TowardPositive, TowardZero};
-        let modes = self.fpscr.get();
-        let rounding =
-            [NearestEven, TowardPositive, TowardNegative, TowardZero][(modes >> fpscr::ROUNDING_SHIFT) as usize & 3];
-        Fpu { status: &self.fpscr, format, rounding, modes }
-    }
-
-    /// Arithmetic under the standard FPSCR value, as NEON and MVE do it: nearest even, default NaN, and
-    /// flush-to-zero except for halves, which still follow FZ16.
-    #[inline]
-    pub fn standard_fp(&self, format: FloatFormat) -> Fpu<'_> {
-        let modes = self.fpscr.get() & fpscr::FLUSH_HALF | fpscr::DEFAULT_NAN | fpscr::FLUSH;
-        Fpu { status: &self.fpscr, format, rounding: Rounding::NearestEven, modes }
-    }
-
-    /// The FPSCR's bits in `field`, in place.
-    pub fn fpscr(&self, field: u32) -> u32 {
-        let value = self.fpscr.get() & field;
-        let (low, format) = span(field);
-        self.trace_field_read("fpscr", units::FPSCR, low, format, (value >> low).into());
-        value
-    }
-
-    pub fn set_fpscr(&self, field: u32, value: u32) {
-        self.fpscr.set(self.fpscr.get() & !field | value & field);
-        let (low, format) = span(field);
-        self.trace_field_write("fpscr", units::FPSCR, low, format, ((value & field) >> low).into());
-    }
-
-    /// Clamps to `low..=high`, setting the sticky QC flag if that changes the value.
-    #[inline]
-    pub fn saturate_lane(&self, value: i128, (low, high): (i128, i128)) -> i128 {
-        if !(low..=high).contains(&value) {
-            self.set_fpscr(fpscr::SATURATED, fpscr::SATURATED);
-        }
-        value.clamp(low, high)
+    /// A float under the standard FPSCR value, as NEON and MVE have it: nearest even, default NaN, and flush-to-zero
+    /// except for halves, which still follow FZ16.
+    pub fn vector_float(&self, format: FloatFormat, bits: Value<u64>) -> Float<'_> {
+        let modes = self.peek(units::FPSCR) & fpscr::FLUSH_HALF | fpscr::DEFAULT_NAN | fpscr::FLUSH;
+        Float { bits, cpu: self, format, modes, rounding: None }
     }
 }
 
-fn span(field: u32) -> (u32, Format) {
-    let low = field.trailing_zeros();
-    (low, Format::new((32 - field.leading_zeros() - low) as u8, lanestep_machine::Kind::Bits))
-}
-
-impl Fpu<'_> {
-    #[must_use]
+impl Float<'_> {
+    /// Its next operation rounds this way, whatever the FPSCR says.
     pub fn rounding(self, rounding: Rounding) -> Self {
-        Self { rounding, ..self }
+        Self { rounding: Some(rounding), ..self }
     }
 
-    pub fn raise(self, flags: FloatFlags) {
-        self.status.set(self.status.get() | u32::from(flags.0));
+    /// See [`Value::named`].
+    pub fn named<const COUNT: usize>(self, name: &'static str, operands: [Self; COUNT]) -> Self {
+        self.with(self.bits.named(name, operands.map(|operand| operand.bits)))
     }
 
-    /// Runs `operation` in this format's environment, and keeps the exceptions that it raises.
-    pub fn with_env<T>(self, operation: impl FnOnce(&mut FloatEnv) -> T) -> T {
-        let is_half = self.format == FloatFormat::Half;
-        let flush = self.modes & if is_half { fpscr::FLUSH_HALF } else { fpscr::FLUSH } != 0;
-        let mut env = FloatEnv { flush_inputs: flush, flush_outputs: flush, ..FloatEnv::new(self.rounding) };
-        let result = operation(&mut env);
+    /// A constant that only a formula shows.
+    pub fn spelled(self, number: &'static str) -> Self {
+        self.with(self.bits.spelled(number))
+    }
+
+    pub fn abs(self) -> Self {
+        self.with(self.bits & (self.format.sign_bit() - 1)).named("|", [self])
+    }
+
+    pub fn sqrt(self) -> Self {
+        self.apply(Basic::Sqrt, &[]).named("√", [self])
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        self.binary(Basic::Max, "max", other)
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        self.binary(Basic::Min, "min", other)
+    }
+
+    pub fn max_num(self, other: Self) -> Self {
+        self.binary(Basic::MaxNum, "maxnum", other)
+    }
+
+    pub fn min_num(self, other: Self) -> Self {
+        self.binary(Basic::MinNum, "minnum", other)
+    }
+
+    /// Unlike a subtraction, this flips the sign of a NaN that it passes on.
+    pub fn plus_negated(self, other: Self) -> Self {
+        (self + -other).named("-", [self, other])
+    }
+
+    /// `self + n * m`, rounded once.
+    pub fn plus_product(self, n: Self, m: Self) -> Self {
+        let sum = self.apply(Basic::MulAdd, &[n, m]);
+        sum.named("+", [self, sum.named("*", [n, m])])
+    }
+
+    /// `self - n * m`, rounded once.
+    pub fn minus_product(self, n: Self, m: Self) -> Self {
+        let sum = self.apply(Basic::MulAdd, &[-n, m]);
+        sum.named("-", [self, sum.named("*", [n, m])])
+    }
+
+    /// Rounded to a whole number.
+    pub fn whole(self) -> Self {
+        self.apply(Basic::Round { exact: false }, &[]).named(self.rounding_name(), [self])
+    }
+
+    /// The same, raising Inexact if that changes it.
+    pub fn whole_or_inexact(self) -> Self {
+        self.apply(Basic::Round { exact: true }, &[]).named(self.rounding_name(), [self])
+    }
+
+    pub fn convert(self, to: FloatFormat) -> Self {
+        Self { format: to, ..self.apply(Basic::Convert { to }, &[]).named("convert", [self]) }
+    }
+
+    /// The same number as a single, for an instruction that computes in that format.
+    pub fn widened(self) -> Self {
+        Self { format: FloatFormat::Single, bits: self.apply(Basic::Widen, &[]).bits.shown_as(self.bits), ..self }
+    }
+
+    /// A fixed-point number of type `ty`, saturated. A NaN gives 0.
+    pub fn to_fixed(self, ty: DataType, fraction_bits: u32) -> Int {
+        let fixed = self.apply(Basic::ToFixed { bits: ty.bits, signed: ty.is_signed(), fraction_bits }, &[]);
+        ty.value(fixed.named(self.rounding_name(), [self.scaled("*", fraction_bits)]).bits.zero_extend(ty.bits))
+    }
+
+    /// The float for these bits, which hold a fixed-point number that is extended to 64.
+    pub fn of_fixed(self, fraction_bits: u32) -> Self {
+        self.apply(Basic::OfFixed { fraction_bits }, &[]).named("convert", [self.scaled("/", fraction_bits)])
+    }
+
+    /// Shows the scaling that a fixed-point conversion does.
+    fn scaled(self, sign: &'static str, fraction_bits: u32) -> Self {
+        if fraction_bits == 0 {
+            return self;
+        }
+        self.named(sign, [self, self.with(Value::new(1) << self.cpu.constant(fraction_bits.into()))])
+    }
+
+    fn rounding_name(self) -> &'static str {
+        match self.rounding {
+            None | Some(Rounding::NearestAway) => "round",
+            Some(Rounding::NearestEven) => "roundeven",
+            Some(Rounding::TowardZero) => "trunc",
+            Some(Rounding::TowardPositive) => "ceil",
+            Some(Rounding::TowardNegative) => "floor",
+        }
+    }
+
+    /// A quiet NaN raises Invalid only if the compare is `signalling`.
+    pub fn compare(self, other: Self, signalling: bool) -> Comparison {
+        let unordered = self.is_nan() | other.is_nan();
+        self.raise_if(self.is_signalling() | other.is_signalling() | unordered & signalling, FloatFlags::INVALID);
+        let (a, b) = (self.rank(), other.rank());
+        Comparison { less: !unordered & a.lt(b), equal: !unordered & a.eq(b), unordered }
+    }
+
+    /// Whether the two are ordered and compare so. Only a test for equality lets a quiet NaN pass without a flag.
+    pub fn is(self, condition: Condition, other: Self) -> Flag {
+        let comparison = self.compare(other, condition != Condition::Eq);
+        let holds = !comparison.unordered & condition.holds(|flag| comparison.flag(flag));
+        holds.named(condition.sign(), [self.bits, other.bits])
+    }
+
+    /// A signalling NaN becomes quiet, and raises Invalid.
+    pub fn quieted(self) -> Self {
+        self.raise_if(self.is_signalling(), FloatFlags::INVALID);
+        self.with(self.is_nan().select(self.bits | self.format.quiet_bit(), self.bits).shown_as(self.bits))
+    }
+
+    fn is_nan(self) -> Flag {
+        self.abs().bits.gt(self.format.infinity(false))
+    }
+
+    fn is_signalling(self) -> Flag {
+        self.is_nan() & (self.bits & self.format.quiet_bit()).eq(0)
+    }
+
+    /// An integer that is ordered as the number is, once flushed. Both zeros give 0.
+    fn rank(self) -> Value<i64> {
+        let magnitude = self.abs().bits;
+        let is_subnormal = magnitude.ne(0) & magnitude.lt(self.format.min_normal());
+        let is_flushed = is_subnormal & (self.modes & flush_bit(self.format)).ne(0);
         // Flushing a half input is silent.
-        self.raise(FloatFlags(if is_half { env.flags.0 & !FloatFlags::INPUT_FLUSHED.0 } else { env.flags.0 }));
-        result
+        self.raise_if(is_flushed & (self.format != FloatFormat::Half), FloatFlags::INPUT_FLUSHED);
+        let magnitude = is_flushed.select(0, magnitude.cast::<i64>());
+        self.bits.bit(self.format.bits() - 1).select(-magnitude, magnitude)
     }
 
-    /// An operand as arithmetic sees it: flushed if the modes say so. A signalling NaN raises Invalid.
-    pub fn operand(self, x: u64) -> u64 {
-        self.with_env(|env| env.operand(self.format, x))
+    /// An operation on this float and up to two more. The caller names it for formulas.
+    #[inline(never)]
+    pub fn apply(self, basic: Basic, others: &[Self]) -> Self {
+        let arithmetic = Arithmetic { basic, format: self.format, rounding: self.rounding };
+        let other = |index: usize| others.get(index).map_or(Value::new(0), |other| other.bits);
+        let modes = (self.modes & arithmetic.modes_used()).cast();
+        let result = opaque("float", arithmetic, [self.bits, other(0), other(1), modes], Arithmetic::apply);
+        self.raise(result.field(64, 8).cast());
+        let bits = match basic {
+            Basic::Convert { to } => to.bits(),
+            Basic::Widen => 32,
+            Basic::ToFixed { bits, .. } => bits,
+            _ => self.format.bits(),
+        };
+        Self { rounding: None, ..self.with(result.cast::<u64>().zero_extend(bits)) }
     }
 
-    /// The NaN that these operands produce, if any of them is one.
-    pub fn nan_of(self, operands: &[u64]) -> Option<u64> {
-        let nan = self.format.propagate_nan(operands)?;
-        Some(if self.modes & fpscr::DEFAULT_NAN != 0 { self.format.default_nan() } else { nan })
+    #[inline(never)]
+    fn binary(self, basic: Basic, name: &'static str, other: Self) -> Self {
+        self.apply(basic, &[other]).named(name, [self, other])
     }
 
-    fn binary(self, a: u64, b: u64, operation: fn(&mut FloatEnv, FloatFormat, u64, u64) -> u64) -> u64 {
-        let result = self.with_env(|env| operation(env, self.format, a, b));
-        self.nan_of(&[a, b]).unwrap_or(result)
+    fn with(self, bits: Value<u64>) -> Self {
+        Self { bits, ..self }
     }
 
-    pub fn add(self, a: u64, b: u64) -> u64 {
-        self.binary(a, b, FloatEnv::add)
+    fn raise_if(self, condition: Flag, exception: FloatFlags) {
+        self.raise(condition.select(u32::from(exception.0), 0));
     }
 
-    pub fn sub(self, a: u64, b: u64) -> u64 {
-        self.binary(a, b, FloatEnv::sub)
+    fn raise(self, exceptions: Word) {
+        self.cpu.poke(units::FPSCR, self.cpu.peek(units::FPSCR) | exceptions);
     }
+}
 
-    pub fn mul(self, a: u64, b: u64) -> u64 {
-        self.binary(a, b, FloatEnv::mul)
+impl Neg for Float<'_> {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        self.with(self.bits ^ self.format.sign_bit()).named("-", [self])
     }
+}
 
-    pub fn div(self, a: u64, b: u64) -> u64 {
-        self.binary(a, b, FloatEnv::div)
-    }
+macro_rules! operators {
+    ($($operator:ident::$method:ident = $sign:literal;)*) => {$(
+        impl $operator for Float<'_> {
+            type Output = Self;
 
-    /// `addend + a * b`, rounded once.
-    pub fn mul_add(self, addend: u64, a: u64, b: u64) -> u64 {
-        let format = self.format;
-        let [addend, a, b] = [addend, a, b].map(|x| self.operand(x));
-        // Zero times infinity is invalid even beside a quiet NaN, and then wins over it.
-        let invalid = [(a, b), (b, a)].into_iter().any(|(x, y)| format.is_zero(x) && format.is_infinite(y));
-        if invalid && !format.is_signalling(addend) {
-            self.raise(FloatFlags::INVALID);
-            return format.default_nan();
+            fn $method(self, other: Self) -> Self {
+                self.binary(Basic::$operator, $sign, other)
+            }
         }
-        self.nan_of(&[addend, a, b]).unwrap_or_else(|| self.with_env(|env| env.fma(format, a, b, addend)))
-    }
+    )*};
+}
 
-    pub fn sqrt(self, x: u64) -> u64 {
-        let result = self.with_env(|env| env.sqrt(self.format, x));
-        self.nan_of(&[x]).unwrap_or(result)
-    }
-
-    /// A NaN wins.
-    pub fn max(self, a: u64, b: u64) -> u64 {
-        let result = self.format.maximum(self.operand(a), self.operand(b));
-        self.nan_of(&[a, b]).unwrap_or(result)
-    }
-
-    pub fn min(self, a: u64, b: u64) -> u64 {
-        let result = self.format.minimum(self.operand(a), self.operand(b));
-        self.nan_of(&[a, b]).unwrap_or(result)
-    }
-
-    /// A number wins over a quiet NaN.
-    pub fn max_num(self, a: u64, b: u64) -> u64 {
-        self.max(self.number_or(a, b), self.number_or(b, a))
-    }
-
-    pub fn min_num(self, a: u64, b: u64) -> u64 {
-        self.min(self.number_or(a, b), self.number_or(b, a))
-    }
-
-    fn number_or(self, x: u64, other: u64) -> u64 {
-        let format = self.format;
-        if format.is_nan(x) && !format.is_signalling(x) && !format.is_nan(other) { other } else { x }
-    }
-
-    /// `None` if unordered. A quiet NaN raises Invalid only if the compare is `signalling`.
-    pub fn compare(self, a: u64, b: u64, signalling: bool) -> Option<Ordering> {
-        let order = self.format.compare(self.operand(a), self.operand(b));
-        if order.is_none() && signalling {
-            self.raise(FloatFlags::INVALID);
-        }
-        order
-    }
-
-    /// Rounds to a whole number, raising Inexact only if `exact` was asked for.
-    pub fn round_to_integral(self, x: u64, exact: bool) -> u64 {
-        let result = self.with_env(|env| {
-            let result = env.round_to_integral(self.format, x);
-            env.flags.0 &= if exact { u8::MAX } else { !FloatFlags::INEXACT.0 };
-            result
-        });
-        self.nan_of(&[x]).unwrap_or(result)
-    }
-
-    /// To another format. A conversion never flushes a half, going in or coming out.
-    pub fn convert(self, to: FloatFormat, x: u64) -> u64 {
-        let flushes = |format| format != FloatFormat::Half && self.modes & fpscr::FLUSH != 0;
-        let mut env =
-            FloatEnv { flush_inputs: flushes(self.format), flush_outputs: flushes(to), ..FloatEnv::new(self.rounding) };
-        let result = env.convert(self.format, to, x);
-        self.raise(env.flags);
-        if to.is_nan(result) && self.modes & fpscr::DEFAULT_NAN != 0 { to.default_nan() } else { result }
-    }
-
-    /// To a fixed-point number of `bits` bits, saturating; a NaN gives 0.
-    pub fn to_fixed(self, x: u64, bits: u32, signed: bool, fraction_bits: u32) -> u64 {
-        self.with_env(|env| env.float_to_int(self.format, x, bits, signed, fraction_bits))
-    }
-
-    /// The float for `value / 2^fraction_bits`.
-    pub fn of_fixed(self, value: i128, fraction_bits: u32) -> u64 {
-        self.with_env(|env| env.int_to_float(self.format, value, fraction_bits))
-    }
+operators! {
+    Add::add = "+";
+    Sub::sub = "-";
+    Mul::mul = "*";
+    Div::div = "/";
 }

@@ -1,23 +1,32 @@
 //! The processor's state, and the accessors through which every definition reaches it.
 //!
-//! Reads take `&self`, so that they nest inside a write's arguments. Each accessor tests one flag, and only an
-//! observed run goes on to report the access. A fault does not unwind: it is left as an [`Event`] for the run loop.
+//! Reads take `&self`, so that they nest inside a write's arguments. Each accessor tests one flag. Only an observed run
+//! goes on, out of line, to report the access or, where a definition is being read as terms, to make it on the world's
+//! shadow instead. A fault does not unwind: it is left as an [`Event`] for the run loop.
 
+mod control;
 mod flags;
 mod float;
+mod float_arithmetic;
 mod memory;
 mod observe;
+mod predication;
 mod touches;
+mod tracer;
 pub(crate) mod units;
 mod vector;
 
 use std::cell::{Cell, RefCell};
 
-use lanestep_machine::{Coverage, Kind, MemoryError, World};
+use lanestep_machine::{Kind, MemoryError, TouchKind, World};
+use lanestep_term::Value;
 
-pub(crate) use self::float::{Fpu, fpscr};
-pub(crate) use self::observe::{Formula, Tracer};
-use crate::isa::{Class, DataType, Inst, Reg};
+pub(crate) use self::flags::fpscr;
+pub(crate) use self::float::Float;
+pub(crate) use self::float_arithmetic::Basic;
+pub(crate) use self::predication::byte_mask;
+pub(crate) use self::tracer::Tracer;
+use crate::isa::{Class, DataType, LowBits, Reg, Shown, Word};
 use crate::{Abi, Features};
 
 /// What an instruction leaves for the run loop.
@@ -56,17 +65,14 @@ pub(crate) struct Cpu {
     r: [u32; 16],
     /// d0 to d31.
     vectors: [u64; 32],
-    nzcv: u8,
-    /// The Q and GE flags, at their places in the APSR.
-    apsr: Cell<u32>,
-    fpscr: Cell<u32>,
-    p0: u16,
+    /// The units from the APSR on.
+    status: [Cell<u32>; units::STATUS_COUNT],
     /// A bit for each byte of a vector that the running instruction may write. Only MVE clears any.
-    mask: u16,
+    mask: Value<u16>,
     /// A bit for each register unit that nothing has written.
     junk: u128,
-    /// The address that an exclusive load last claimed.
-    pub exclusive: Option<u32>,
+    /// What the accesses of the running instruction count as, if they are not plain loads and stores.
+    atomic_kind: Option<TouchKind>,
     /// The accesses of the running instruction, if they are `watched`.
     pub touches: RefCell<Vec<lanestep_machine::Touch>>,
     pub watched: bool,
@@ -80,9 +86,9 @@ pub(crate) struct Cpu {
     pub next: usize,
     pub event: Cell<Option<Event>>,
     pub notice: Cell<Option<Notice>>,
-    /// [`Coverage`] flags for the running instruction.
+    /// [`lanestep_machine::Coverage`] flags for the running instruction.
     pub outcomes: Cell<u8>,
-    /// Whether accesses are traced, or checked for junk.
+    /// Whether accesses are traced, checked for junk, or made on a shadow.
     pub observed: bool,
     pub tracer: RefCell<Option<Box<Tracer>>>,
     pub world: World,
@@ -94,13 +100,10 @@ impl Cpu {
         let mut cpu = Self {
             r: [0; 16],
             vectors: [0; 32],
-            nzcv: 0,
-            apsr: Cell::new(0),
-            fpscr: Cell::new(fpscr::NO_TAIL_PREDICATION),
-            p0: 0,
-            mask: u16::MAX,
+            status: Default::default(),
+            mask: u16::MAX.into(),
             junk: 0,
-            exclusive: None,
+            atomic_kind: None,
             touches: RefCell::default(),
             watched: false,
             element_align: if abi.is_alignment_strict { 4 } else { 1 },
@@ -115,111 +118,86 @@ impl Cpu {
             tracer: RefCell::new(None),
             world,
         };
+        cpu.set_unit(units::FPSCR, fpscr::NO_TAIL_PREDICATION);
         cpu.clobber(units::ALL & !(1 << units::FPSCR | 1 << 15), 0);
         cpu
     }
 
     /// A core register, or zero for `zr` and an absent operand.
     #[inline]
-    pub fn r(&self, register: Reg) -> u32 {
+    pub fn r(&self, register: Reg) -> Word {
         self.r_as(register, Kind::Signed)
     }
 
     /// The same, telling the views how the instruction treats it.
     #[inline]
-    pub fn r_as(&self, register: Reg, kind: Kind) -> u32 {
+    pub fn r_as(&self, register: Reg, kind: Kind) -> Word {
         let value = if register.class == Class::R { self.r[usize::from(register.number & 15)] } else { 0 };
-        if self.observed && register.is_present() {
-            self.observe_read(register, 0, 32, kind, value.into());
-        }
-        value
+        if self.observed { self.observe_core_read(register, kind, value) } else { value.into() }
     }
 
-    /// The stack pointer, untraced.
+    /// The stack pointer, for the run loop.
     pub fn sp(&self) -> u32 {
         self.r[13]
     }
 
-    /// The 64 bits in a pair of core registers.
-    pub fn pair(&self, low: Reg, high: Reg) -> u64 {
-        u64::from(self.r(low)) | u64::from(self.r(high)) << 32
+    /// The 64 bits in a pair of core registers, of which the high one may be absent.
+    pub fn pair(&self, low: Reg, high: Reg) -> Value<u64> {
+        let low = self.r(low);
+        if !high.is_present() {
+            return low.cast();
+        }
+        let high = self.r(high);
+        (high.cast::<u64>() << 32 | low.cast::<u64>()).named(":", [high, low])
     }
 
     /// Writes a core register. Writing pc jumps.
-    #[inline]
-    pub fn set_r(&mut self, register: Reg, value: u32) {
-        self.set_r_as(register, Kind::Signed, value);
+    #[inline(always)]
+    pub fn set_r(&mut self, register: Reg, value: impl LowBits) {
+        self.set_r_as(register, Kind::Signed, value.low_bits());
     }
 
     #[inline]
-    pub fn set_r_as(&mut self, register: Reg, kind: Kind, value: u32) {
+    pub fn set_r_as(&mut self, register: Reg, kind: Kind, value: Word) {
         let number = register.number & 15;
         if number == 15 {
-            return self.raise(Event::Jump(value));
-        }
-        self.r[usize::from(number)] = value;
-        if self.observed {
-            self.observe_write(register, 0, 32, kind, value.into());
+            self.jump(value);
+        } else if self.observed {
+            self.observe_core_write(register, kind, value);
+        } else {
+            self.r[usize::from(number)] = value.unchecked();
         }
     }
 
-    pub fn set_pair(&mut self, low: Reg, high: Reg, value: u64) {
-        self.set_r(low, value as u32);
-        self.set_r(high, (value >> 32) as u32);
+    pub fn set_pair(&mut self, low: Reg, high: Reg, value: Value<u64>) {
+        self.set_r(low, value.named("low", [value]));
+        self.set_r(high, (value >> 32).named("high", [value]));
     }
 
     /// A byte or a halfword of a core register, extended as `ty` says.
-    pub fn part(&self, register: Reg, ty: DataType, index: u32) -> i64 {
+    pub fn part(&self, register: Reg, ty: DataType, index: u32) -> Value<i64> {
         let raw = u64::from(self.r[usize::from(register.number & 15)] >> (index * ty.bits)) & ty.mask();
-        if self.observed {
-            self.observe_read(register, index, ty.bits, observe::kind_of(ty), raw);
-        }
-        ty.value(raw) as i64
+        ty.value(if self.observed { self.observe_read(register, index, ty.into(), raw) } else { raw.into() }).cast()
     }
 
     /// Writes each byte or halfword of a core register with the low bits of `part(cpu, index)`.
-    pub fn write_parts(&mut self, register: Reg, ty: DataType, part: &mut dyn FnMut(&Self, u32) -> i64) {
-        let word = (0..32 / ty.bits).fold(0, |word, index| {
-            let value = part(self, index) as u64 & ty.mask();
-            self.trace_lane(register, index, ty, value, true);
-            word | value << (index * ty.bits)
+    pub fn write_parts(&mut self, register: Reg, ty: DataType, part: &mut dyn FnMut(&Self, u32) -> Value<i64>) {
+        let word = (0..32 / ty.bits).fold(Value::new(0), |word, index| {
+            let value = part(self, index).cast::<u64>().zero_extend(ty.bits);
+            self.trace_lane(register, index, ty, value, true.into());
+            word | value.unexplained() << (index * ty.bits)
         });
-        self.set_unit(register.number.into(), word as u32);
+        self.commit(register, word.cast());
     }
 
-    /// Makes `inst` the running instruction, which is followed by the one at index `next`.
+    /// An immediate operand, which gets a row of the picture if a formula shows it.
     #[inline]
-    pub fn enter(&mut self, inst: &Inst, next: usize) {
-        self.r[15] = inst.pc;
-        self.next = next;
+    pub fn constant(&self, value: i64) -> Value<i64> {
+        self.constant_of(DataType::WORD, value)
     }
 
-    /// Goes to the instruction's label.
     #[inline]
-    pub fn branch(&mut self, inst: &Inst) {
-        match inst.target {
-            Some(target) => self.next = target as usize,
-            None => self.raise(Event::Jump(inst.imm as u32)),
-        }
-    }
-
-    /// Goes to the instruction's label if `taken`.
-    #[inline]
-    pub fn branch_if(&mut self, taken: bool, inst: &Inst) {
-        if self.outcome(taken) {
-            self.branch(inst);
-        }
-    }
-
-    /// Records which way a compare or a select went, which steers the search for inputs, and returns it.
-    #[inline]
-    pub fn outcome(&self, outcome: bool) -> bool {
-        self.outcomes.set(self.outcomes.get() | if outcome { Coverage::TRUE } else { Coverage::FALSE });
-        outcome
-    }
-
-    /// Leaves an event for the run loop, unless an earlier one of this instruction is waiting.
-    pub fn raise(&self, event: Event) {
-        self.event.set(self.event.get().or(Some(event)));
+    pub fn constant_of(&self, ty: DataType, value: i64) -> Value<i64> {
+        if self.observed { self.observe_constant(ty, value) } else { value.into() }
     }
 }

@@ -1,162 +1,74 @@
-//! Tells a trace what the accessors read and write, and fills a definition's formula with those reads.
+//! The slow half of the accessors, and the only code that knows how a definition is being read.
+//!
+//! With a shadow, registers are its terms. Otherwise they are the processor's own, junk is noticed, and a tracer, if
+//! there is one, hears of each access and makes what was read an operand of formulas.
 
-use lanestep_machine::{AccessId, AddressPart, Format, Kind, Lane, Place, Trace};
+use lanestep_machine::{AddressPart, Format, Kind, Lane, Place, Unit};
 use lanestep_target::Address;
+use lanestep_term::Value;
 
-use super::{Cpu, Notice, units};
-use crate::isa::{self, Class, DataType, Inst, Reg};
+use super::{Cpu, Notice, Tracer, units};
+use crate::isa::{Class, DataType, Flag, Reg, Shown, Word};
 
-/// A definition's formula in the form that a trace takes.
-///
-/// Its words `d e n m a s` are the lane's first read of that slot's register, and `n2` or `m2` the second. `imm`
-/// and `imm2` are the immediates, and so is `m` or `s` in a form that has no such register. `C` is the carry flag, `mem`
-/// the loaded value, `op2` the shifted operand, and `all` every read of the lane.
-pub(crate) struct Formula {
-    template: String,
-    words: Vec<&'static str>,
-}
-
-const WORDS: [&str; 14] = ["d", "e", "n", "m", "a", "s", "d2", "n2", "m2", "imm", "imm2", "C", "mem", "op2"];
-
-impl Formula {
-    pub fn new(mut text: &'static str) -> Self {
-        let (mut template, mut words) = (String::new(), Vec::new());
-        while let Some(first) = text.chars().next() {
-            let length = text.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(text.len());
-            let word;
-            (word, text) = text.split_at(length.max(first.len_utf8()));
-            if WORDS.contains(&word) {
-                if !words.contains(&word) {
-                    words.push(word);
-                }
-                template += &format!("{{{}}}", words.iter().take_while(|known| **known != word).count());
-            } else {
-                template += if word == "all" { "{*}" } else { word };
-            }
-        }
-        Self { template, words }
-    }
-}
-
+/// Some bits of a status register, which have a row of their own in the picture.
 #[derive(Clone, Copy)]
-struct Read {
-    id: AccessId,
-    register: Reg,
-    /// What a formula calls it, if it is not a register.
-    word: &'static str,
+pub(super) struct Field {
+    pub name: &'static str,
+    pub unit: u16,
+    pub low: u32,
+    pub format: Format,
 }
 
-/// The trace of the running instruction.
-#[derive(Clone)]
-pub(crate) struct Tracer {
-    pub trace: Trace,
-    inst: Inst,
-    formula: Option<&'static Formula>,
-    lane_reads: Vec<Read>,
-    shared_reads: Vec<Read>,
-    /// How many memory accesses there have been.
-    elements: u16,
-}
-
-impl Tracer {
-    pub fn new(inst: Inst, formula: Option<&'static Formula>) -> Self {
-        Self { trace: Trace::default(), inst, formula, lane_reads: Vec::new(), shared_reads: Vec::new(), elements: 0 }
-    }
-
-    fn read(&mut self, name: &str, lane: Lane, register: Reg, word: &'static str) {
-        let id = self.trace.read(name, lane);
-        self.lane_reads.push(Read { id, register, word });
-    }
-
-    fn write(&mut self, name: &str, lane: Lane, with_formula: bool) {
-        // `all` would count a predicate among the operands.
-        let fits =
-            |formula: &&Formula| with_formula && (self.shared_reads.is_empty() || !formula.template.contains("{*}"));
-        let formula = self.formula.filter(fits);
-        let named = formula.and_then(|formula| formula.words.iter().map(|word| self.find(word)).collect());
-        self.trace.formula(formula.filter(|_| named.is_some()).map_or("", |formula| &formula.template));
-        let mut sources: Vec<AccessId> = named.unwrap_or_default();
-        for read in self.lane_reads.iter().chain(&self.shared_reads) {
-            if !sources.contains(&read.id) {
-                sources.push(read.id);
-            }
-        }
-        self.trace.write_from(name, lane, sources);
-    }
-
-    /// The read that a formula's word stands for.
-    fn find(&mut self, word: &'static str) -> Option<AccessId> {
-        let is_slot = word.len() <= 2 && word != "C";
-        let register = if is_slot { *self.inst.slot(word.as_bytes()[0]) } else { Reg::NONE };
-        let mut reads = self.lane_reads.iter().chain(&self.shared_reads);
-        if register.is_present() {
-            return reads.filter(|read| read.register == register).nth(word.len() - 1).map(|read| read.id);
-        } else if let Some(read) = reads.find(|read| read.word == word) {
-            return Some(read.id);
-        }
-        let (value, ty) = match word {
-            "op2" => return self.find("m"),
-            "m" => (self.inst.imm, self.inst.ty),
-            "imm" | "s" => (self.inst.imm, DataType::WORD),
-            "imm2" => (self.inst.imm2, DataType::WORD),
-            _ => return None,
-        };
-        let format = Format::new(ty.bits as u8, if ty == DataType::WORD { Kind::Signed } else { kind_of(ty) });
-        let name = if ty.is_float() { format!("#{}", ty.format().to_f64(value as u64)) } else { format!("#{value}") };
-        let id =
-            self.trace.read(&name, Lane { index: 0, format, value: value as u64 & ty.mask(), place: Place::Constant });
-        self.shared_reads.push(Read { id, register: Reg::NONE, word });
-        Some(id)
+impl Field {
+    fn lane(self, value: Word) -> Lane {
+        let Self { unit, low, format, .. } = self;
+        let index = if unit == units::P0 { low as u16 / u16::from(format.bits) } else { 0 };
+        let place = Place::Register { unit, thread: 0, bit: low as u16 };
+        Lane { index, format, value: value.unchecked().into(), place }
     }
 }
 
-pub(super) fn kind_of(ty: DataType) -> Kind {
-    match ty.kind {
-        isa::Kind::Bits | isa::Kind::Polynomial => Kind::Bits,
-        isa::Kind::Int | isa::Kind::Signed => Kind::Signed,
-        isa::Kind::Unsigned => Kind::Unsigned,
-        isa::Kind::Float => Kind::Float,
-        isa::Kind::BFloat => Kind::BFloat,
-    }
+/// `zr` and pc are constants of the instruction.
+fn is_state(register: Reg) -> bool {
+    register.class != Class::Zero && register != Reg::PC
 }
 
-fn register_lane(register: Reg, index: u32, bits: u32, kind: Kind, value: u64) -> Lane {
-    let place = match register.class {
-        Class::Zero => Place::Constant,
-        _ if register == Reg::PC => Place::Constant,
-        _ => Place::Register { unit: units::first(register), thread: 0, bit: (index * bits) as u16 },
+fn register_lane(register: Reg, index: u32, format: Format, value: u64) -> Lane {
+    let bit = index as u16 * u16::from(format.bits);
+    let place = match is_state(register) {
+        true => Place::Register { unit: units::first(register), thread: 0, bit },
+        false => Place::Constant,
     };
-    Lane { index: index as u16, format: Format::new(bits as u8, kind), value, place }
+    Lane { index: index as u16, format, value, place }
 }
 
-fn field(unit: u16, bit: u32, format: Format, value: u64) -> Lane {
-    let index = if unit == units::P0 { bit as u16 / u16::from(format.bits) } else { 0 };
-    Lane { index, format, value, place: Place::Register { unit, thread: 0, bit: bit as u16 } }
+fn memory_lane(index: u16, address: u32, ty: DataType, value: u64) -> Lane {
+    Lane { index, format: ty.into(), value, place: Place::Memory(Address::global(address.into())) }
+}
+
+pub(super) fn first_unit(register: Reg) -> Unit {
+    Unit::shared(units::first(register))
 }
 
 impl Cpu {
     #[inline]
-    fn traced(&self, report: impl FnOnce(&mut Tracer)) {
-        if self.observed
-            && let Some(tracer) = self.tracer.borrow_mut().as_mut()
-        {
-            report(tracer);
-        }
+    fn traced<R>(&self, report: impl FnOnce(&mut Tracer) -> R) -> Option<R> {
+        if self.observed { self.tracer.borrow_mut().as_deref_mut().map(report) } else { None }
     }
 
     /// Ends a lane of a hand-made loop: its reads feed no later write.
     #[inline]
     pub fn next_lane(&self) {
-        self.traced(|tracer| tracer.lane_reads.clear());
+        self.traced(Tracer::next_lane);
     }
 
     /// Makes the reads so far feed every later write of this instruction.
     #[inline]
     pub fn share_reads(&self) {
-        self.traced(|tracer| tracer.shared_reads.append(&mut tracer.lane_reads));
+        self.traced(Tracer::share_reads);
     }
 
-    /// Looks at the state without that counting as an access.
+    /// Looks at the state of a run without that counting as an access.
     pub fn unobserved<T>(&mut self, look: impl FnOnce(&Self) -> T) -> T {
         let observed = std::mem::take(&mut self.observed);
         let seen = look(self);
@@ -164,11 +76,9 @@ impl Cpu {
         seen
     }
 
-    /// Starts the trace of a call's own effects, which the branch's reads and formula do not explain.
+    /// Starts the trace of a call's own effects, which the branch's reads do not explain.
     pub fn begin_call(&self) {
-        self.traced(|tracer| {
-            *tracer = Tracer { trace: std::mem::take(&mut tracer.trace), ..Tracer::new(tracer.inst, None) }
-        });
+        self.traced(|tracer| tracer.trace = std::mem::take(tracer).trace);
     }
 
     /// Says what a number that has been read does for an access.
@@ -177,81 +87,139 @@ impl Cpu {
         self.traced(|tracer| tracer.trace.mark(value.into(), part));
     }
 
-    /// Shows the shifter's output, which formulas call `op2`.
-    pub fn trace_shifted(&self, value: u32) {
-        let lane =
-            Lane { index: 0, format: Format::new(32, Kind::Signed), value: value.into(), place: Place::Constant };
-        self.traced(|tracer| tracer.read("shifted", lane, Reg::NONE, "op2"));
+    /// Gives an immediate its row, though the formula has it in another form.
+    pub fn show_constant(&self, value: i64) {
+        self.traced(|tracer| tracer.show_constant(value));
+    }
+
+    /// Gives the shifter's output a row, and makes it an operand of formulas.
+    pub fn show_shifted(&self, value: Word) -> Word {
+        let format = Format::new(32, Kind::Signed);
+        let lane = Lane { index: 0, format, value: value.unchecked().into(), place: Place::Constant };
+        self.traced(|tracer| tracer.read("shifted", lane).cast()).unwrap_or(value)
+    }
+
+    /// A unit, without that counting as an access.
+    #[inline]
+    pub fn peek(&self, unit: u16) -> Word {
+        match &self.world.shadow {
+            None => self.unit(unit).into(),
+            Some(shadow) => shadow.unit(Unit::shared(unit)),
+        }
+    }
+
+    /// Sets a status unit likewise.
+    #[inline]
+    pub(super) fn poke(&self, unit: u16, value: Word) {
+        match &self.world.shadow {
+            None => self.status_cell(unit).set(value.unchecked()),
+            Some(shadow) => shadow.set_unit(Unit::shared(unit), value),
+        }
+    }
+
+    #[inline]
+    pub(super) fn read_field(&self, field: Field) -> Word {
+        self.trace_field_read(field, self.peek(field.unit).field(field.low, field.format.bits.into()))
+    }
+
+    #[inline(never)]
+    pub(super) fn write_field(&self, field: Field, value: Word) {
+        let width = field.format.bits.into();
+        let value = value.unexplained().zero_extend(width);
+        self.poke(field.unit, self.peek(field.unit).with_field(field.low, width, value));
+        self.trace_field_write(field, value);
+    }
+
+    #[inline(never)]
+    pub(super) fn trace_field_read(&self, field: Field, value: Word) -> Word {
+        self.traced(|tracer| tracer.read(field.name, field.lane(value)).cast()).unwrap_or(value)
+    }
+
+    #[inline(never)]
+    pub(super) fn trace_field_write(&self, field: Field, value: Word) {
+        self.traced(|tracer| tracer.write(field.name, field.lane(value), value.cast()));
     }
 
     #[cold]
     #[inline(never)]
-    pub(super) fn observe_read(&self, register: Reg, index: u32, bits: u32, kind: Kind, value: u64) {
+    pub(super) fn observe_constant(&self, ty: DataType, value: i64) -> Value<i64> {
+        self.traced(|tracer| tracer.constant(ty, value)).unwrap_or(value.into())
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn observe_core_read(&self, register: Reg, kind: Kind, value: u32) -> Word {
+        match register.is_present() {
+            true => self.observe_read(register, 0, Format::new(32, kind), value.into()).cast(),
+            false => value.into(),
+        }
+    }
+
+    /// `value` is what the processor has there.
+    #[inline(never)]
+    pub(super) fn observe_read(&self, register: Reg, index: u32, format: Format, value: u64) -> Value<u64> {
+        if let Some(shadow) = self.world.shadow.as_ref().filter(|_| is_state(register)) {
+            let bits = format.bits.into();
+            return shadow.read(first_unit(register), index * bits, bits);
+        }
         let units = units::of(register);
         if units != 0 && self.junk & units == units {
             self.notice.set(self.notice.get().or(Some(Notice::JunkRegister(register))));
         }
-        self.traced(|tracer| {
-            tracer.read(&register.to_string(), register_lane(register, index, bits, kind, value), register, "");
-        });
+        let read =
+            |tracer: &mut Tracer| tracer.read(&register.to_string(), register_lane(register, index, format, value));
+        self.traced(read).unwrap_or(value.into())
     }
 
     #[cold]
     #[inline(never)]
-    pub(super) fn observe_write(&mut self, register: Reg, index: u32, bits: u32, kind: Kind, value: u64) {
+    pub(super) fn observe_core_write(&mut self, register: Reg, kind: Kind, value: Word) {
+        self.r[usize::from(register.number & 15)] = value.unchecked();
+        // How an address is stepped goes without saying.
+        let value = if kind == Kind::Address { value.unexplained() } else { value };
+        self.observe_write(register, 0, Format::new(32, kind), value.cast());
+    }
+
+    #[inline(never)]
+    pub(super) fn observe_write(&mut self, register: Reg, index: u32, format: Format, value: Value<u64>) {
+        let bits = u32::from(format.bits);
+        if let Some(shadow) = &self.world.shadow {
+            return shadow.write(first_unit(register), index * bits, bits, value);
+        }
         self.junk &= !(((1 << bits.div_ceil(32)) - 1) << (u32::from(units::first(register)) + index * bits / 32));
         self.traced(|tracer| {
-            let is_result = kind != Kind::Address;
-            tracer.write(&register.to_string(), register_lane(register, index, bits, kind, value), is_result);
+            tracer.write(&register.to_string(), register_lane(register, index, format, value.unchecked()), value);
         });
     }
 
-    pub(super) fn trace_lane(&self, register: Reg, index: u32, ty: DataType, value: u64, active: bool) {
+    /// Ends a lane of a register that is written whole.
+    pub(super) fn trace_lane(&self, register: Reg, index: u32, ty: DataType, value: Value<u64>, active: Flag) {
         self.traced(|tracer| {
-            let (name, lane) = (register.to_string(), register_lane(register, index, ty.bits, kind_of(ty), value));
-            if active {
-                tracer.write(&name, lane, true)
+            let (name, lane) = (register.to_string(), register_lane(register, index, ty.into(), value.unchecked()));
+            if active.unchecked() {
+                tracer.write(&name, lane, value);
             } else {
-                tracer.trace.masked(&name, lane)
+                tracer.trace.masked(&name, lane);
             }
-            tracer.lane_reads.clear();
+            tracer.next_lane();
         });
-    }
-
-    pub(super) fn trace_predicate_lane(&self, index: u32, bytes: u32, bits: u16) {
-        self.traced(|tracer| {
-            tracer.write(
-                "p0",
-                field(units::P0, index * bytes, Format::new(bytes as u8, Kind::Flag), bits.into()),
-                true,
-            );
-            tracer.lane_reads.clear();
-        });
-    }
-
-    #[inline(never)]
-    pub(super) fn trace_field_read(&self, name: &'static str, unit: u16, bit: u32, format: Format, value: u64) {
-        self.traced(|tracer| tracer.read(name, field(unit, bit, format, value), Reg::NONE, name));
-    }
-
-    #[inline(never)]
-    pub(super) fn trace_field_write(&self, name: &str, unit: u16, bit: u32, format: Format, value: u64) {
-        self.traced(|tracer| tracer.write(name, field(unit, bit, format, value), false));
     }
 
     #[cold]
-    pub(super) fn trace_memory(&self, is_store: bool, address: u32, ty: DataType, value: u64) {
+    pub(super) fn trace_load(&self, address: u32, ty: DataType, value: u64) -> Value<u64> {
+        let read = |tracer: &mut Tracer| {
+            let index = tracer.next_element();
+            tracer.read("memory", memory_lane(index, address, ty, value))
+        };
+        self.traced(read).unwrap_or(value.into())
+    }
+
+    #[cold]
+    pub(super) fn trace_store(&self, address: u32, ty: DataType, value: u64) {
         self.traced(|tracer| {
-            let (format, place) =
-                (Format::new(ty.bits as u8, kind_of(ty)), Place::Memory(Address::global(address.into())));
-            let lane = Lane { index: tracer.elements, format, value, place };
-            tracer.elements = tracer.elements.wrapping_add(1);
-            if is_store {
-                tracer.write("memory", lane, true);
-                tracer.lane_reads.clear();
-            } else {
-                tracer.read("memory", lane, Reg::NONE, "mem");
-            }
+            let index = tracer.next_element();
+            tracer.write("memory", memory_lane(index, address, ty, value), value.into());
+            tracer.next_lane();
         });
     }
 }

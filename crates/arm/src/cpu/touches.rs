@@ -11,7 +11,7 @@ const WORD: u32 = 4;
 impl Cpu {
     #[inline(never)]
     pub(super) fn touch(&self, kind: TouchKind, address: u32, size: u32) {
-        self.expect_aligned(address, self.element_align.min(size as u8));
+        self.expect_element_aligned(address.into(), size);
         let (mut touches, start) = (self.touches.borrow_mut(), u64::from(address));
         // A copy takes turns at loading and storing, and may run downwards.
         match touches.iter_mut().rev().take(2).find(|last| last.kind == kind) {

@@ -1,5 +1,7 @@
 //! All register state as a row of 32-bit units, which is how the views and the calling convention see it.
 
+use std::cell::Cell;
+
 use lanestep_machine::{RegisterInfo, RegisterKind, junk};
 
 use super::{Cpu, flags};
@@ -10,11 +12,18 @@ use crate::isa::{Class, Reg};
 pub(crate) const APSR: u16 = 16;
 pub(crate) const FPSCR: u16 = 17;
 pub(crate) const P0: u16 = 18;
+/// The exclusive monitor, which no view shows: whether it holds a claim, and for what address.
+pub(super) const HAS_CLAIM: u16 = 19;
+pub(super) const CLAIMED: u16 = 20;
+/// Whether an interrupt or another core spoils the claim that a store is about to use. Nothing writes it: in a run that
+/// is the referee's choice, and in terms it is an unknown, a new one at each step.
+pub(super) const CLAIM_IS_TAKEN: u16 = 21;
+pub(super) const STATUS_COUNT: usize = (CLAIM_IS_TAKEN - APSR + 1) as usize;
 /// s0. The vector file takes 64 units from here.
 pub(crate) const VECTORS: u16 = 32;
 const COUNT: u16 = VECTORS + 64;
 
-/// A bit for each unit there is.
+/// A bit for each unit of a register.
 pub(crate) const ALL: u128 = ((1 << 19) - 1) | (u64::MAX as u128) << VECTORS;
 
 pub(crate) fn first(register: Reg) -> u16 {
@@ -78,12 +87,16 @@ pub(crate) fn describe(features: Features) -> Vec<RegisterInfo> {
 }
 
 impl Cpu {
+    #[inline]
+    pub(super) fn status_cell(&self, unit: u16) -> &Cell<u32> {
+        &self.status[usize::from(unit - APSR)]
+    }
+
+    #[inline]
     pub fn unit(&self, unit: u16) -> u32 {
         match unit {
             0..16 => self.r[usize::from(unit)],
-            APSR => u32::from(self.nzcv) << 28 | self.apsr.get(),
-            FPSCR => self.fpscr.get(),
-            P0 => self.p0.into(),
+            APSR..=CLAIM_IS_TAKEN => self.status_cell(unit).get(),
             VECTORS..COUNT => (self.vectors[usize::from(unit - VECTORS) / 2] >> (unit % 2 * 32)) as u32,
             _ => 0,
         }
@@ -93,12 +106,9 @@ impl Cpu {
     pub fn set_unit(&mut self, unit: u16, value: u32) {
         match unit {
             0..16 => self.r[usize::from(unit)] = value,
-            APSR => {
-                self.nzcv = (value >> 28) as u8;
-                self.apsr.set(value & (flags::Q | flags::GE));
-            }
-            FPSCR => self.fpscr.set(value),
-            P0 => self.p0 = value as u16,
+            APSR => self.status_cell(unit).set(value & flags::APSR_BITS),
+            FPSCR => self.status_cell(unit).set(value),
+            P0 => self.status_cell(unit).set(value & 0xffff),
             VECTORS..COUNT => {
                 let (double, shift) = (&mut self.vectors[usize::from(unit - VECTORS) / 2], unit % 2 * 32);
                 *double = *double & !(0xffff_ffff << shift) | u64::from(value) << shift;

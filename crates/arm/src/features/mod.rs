@@ -80,7 +80,8 @@ impl Features {
         let name = target.arch_name();
         let version = name.trim_start_matches("thumb").trim_start_matches("arm");
         let version = version.trim_start_matches("eb").trim_end_matches("eb");
-        // llc takes any version that starts with a number, as in `thumbv8.1-m.main`. One that it does not know adds nothing.
+        // llc takes any version that starts with a number, as in `thumbv8.1-m.main`. One that it does not know adds
+        // nothing.
         let is_numbered = version.strip_prefix('v').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
         let features = names::architecture(version).or(is_numbered.then_some(Self::NONE));
         let mut features = features.ok_or_else(|| format!("unknown ARM architecture {name}"))?;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::{Flag, Int};
+
 /// In encoding order, so that flipping bit 0 gives the opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Condition {
@@ -22,34 +24,29 @@ pub(crate) enum Condition {
     Always,
 }
 
-pub(crate) const N: u8 = 8;
-pub(crate) const Z: u8 = 4;
-pub(crate) const C: u8 = 2;
-pub(crate) const V: u8 = 1;
+/// The flags, by their bits in the APSR and the FPSCR.
+pub(crate) const N: u32 = 31;
+pub(crate) const Z: u32 = 30;
+pub(crate) const C: u32 = 29;
+pub(crate) const V: u32 = 28;
 
-// Bit `nzcv` of a truth table says whether the condition holds for those flags.
-const WHEN_N: u16 = 0xff00;
-const WHEN_Z: u16 = 0xf0f0;
-const WHEN_C: u16 = 0xcccc;
-const WHEN_V: u16 = 0xaaaa;
-
-/// Each condition's name, truth table and meaning.
-const TABLE: [(Condition, &str, u16, &str); 15] = [
-    (Condition::Eq, "eq", WHEN_Z, "equal"),
-    (Condition::Ne, "ne", !WHEN_Z, "not equal"),
-    (Condition::Hs, "hs", WHEN_C, "unsigned higher or same"),
-    (Condition::Lo, "lo", !WHEN_C, "unsigned lower"),
-    (Condition::Mi, "mi", WHEN_N, "negative"),
-    (Condition::Pl, "pl", !WHEN_N, "not negative"),
-    (Condition::Vs, "vs", WHEN_V, "overflow or unordered"),
-    (Condition::Vc, "vc", !WHEN_V, "no overflow"),
-    (Condition::Hi, "hi", WHEN_C & !WHEN_Z, "unsigned higher"),
-    (Condition::Ls, "ls", !WHEN_C | WHEN_Z, "unsigned lower or same"),
-    (Condition::Ge, "ge", !(WHEN_N ^ WHEN_V), "greater or equal"),
-    (Condition::Lt, "lt", WHEN_N ^ WHEN_V, "less"),
-    (Condition::Gt, "gt", !(WHEN_N ^ WHEN_V) & !WHEN_Z, "greater"),
-    (Condition::Le, "le", WHEN_N ^ WHEN_V | WHEN_Z, "less or equal"),
-    (Condition::Always, "al", u16::MAX, "always"),
+/// Each condition's name and meaning.
+const TABLE: [(Condition, &str, &str); 15] = [
+    (Condition::Eq, "eq", "equal"),
+    (Condition::Ne, "ne", "not equal"),
+    (Condition::Hs, "hs", "unsigned higher or same"),
+    (Condition::Lo, "lo", "unsigned lower"),
+    (Condition::Mi, "mi", "negative"),
+    (Condition::Pl, "pl", "not negative"),
+    (Condition::Vs, "vs", "overflow or unordered"),
+    (Condition::Vc, "vc", "no overflow"),
+    (Condition::Hi, "hi", "unsigned higher"),
+    (Condition::Ls, "ls", "unsigned lower or same"),
+    (Condition::Ge, "ge", "greater or equal"),
+    (Condition::Lt, "lt", "less"),
+    (Condition::Gt, "gt", "greater"),
+    (Condition::Le, "le", "less or equal"),
+    (Condition::Always, "al", "always"),
 ];
 
 impl Condition {
@@ -64,14 +61,37 @@ impl Condition {
         TABLE[..14].iter().map(|row| row.0)
     }
 
-    pub fn holds(self, nzcv: u8) -> bool {
-        TABLE[self as usize].2 >> (nzcv & 15) & 1 == 1
+    /// Asks `flag` for just those of [`N`], [`Z`], [`C`] and [`V`] that the outcome depends on, in that order.
+    #[inline(always)]
+    pub fn holds(self, flag: impl Fn(u32) -> Flag) -> Flag {
+        let holds = match self {
+            Self::Eq | Self::Ne => flag(Z),
+            Self::Hs | Self::Lo => flag(C),
+            Self::Mi | Self::Pl => flag(N),
+            Self::Vs | Self::Vc => flag(V),
+            Self::Hi | Self::Ls => !flag(Z) & flag(C),
+            Self::Ge | Self::Lt => flag(N).eq(flag(V)),
+            Self::Gt | Self::Le => {
+                let (negative, zero) = (flag(N), flag(Z));
+                !zero & negative.eq(flag(V))
+            }
+            Self::Always => true.into(),
+        };
+        let is_second_of_pair = self as u8 & 1 == 1;
+        holds ^ is_second_of_pair
     }
 
-    /// The flags that the outcome depends on.
-    pub fn flags(self) -> u8 {
-        let matters = |flag: &u8| (0..16).any(|nzcv| self.holds(nzcv) != self.holds(nzcv ^ flag));
-        [N, Z, C, V].into_iter().filter(matters).sum()
+    /// How a formula writes it between the two sides of a comparison.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Eq => "==",
+            Self::Ne => "!=",
+            Self::Hs | Self::Ge => ">=",
+            Self::Hi | Self::Gt => ">",
+            Self::Ls | Self::Le => "<=",
+            Self::Lo | Self::Lt => "<",
+            _ => self.meaning(),
+        }
     }
 
     #[must_use]
@@ -80,12 +100,37 @@ impl Condition {
     }
 
     pub fn meaning(self) -> &'static str {
-        TABLE[self as usize].3
+        TABLE[self as usize].2
     }
 }
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(TABLE[*self as usize].1)
+    }
+}
+
+/// How two numbers compare.
+#[derive(Clone, Copy)]
+pub(crate) struct Comparison {
+    pub less: Flag,
+    pub equal: Flag,
+    /// One of them is a NaN.
+    pub unordered: Flag,
+}
+
+impl Comparison {
+    pub fn of_integers(a: Int, b: Int) -> Self {
+        Self { less: a.lt(b), equal: a.eq(b), unordered: false.into() }
+    }
+
+    /// One of the flags that a float compare gives.
+    pub fn flag(self, flag: u32) -> Flag {
+        match flag {
+            N => self.less,
+            Z => self.equal,
+            C => !self.less,
+            _ => self.unordered,
+        }
     }
 }

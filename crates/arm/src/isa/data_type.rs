@@ -3,6 +3,9 @@
 use std::fmt;
 
 use lanestep_bits::FloatFormat;
+use lanestep_term::Value;
+
+use super::Int;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -91,10 +94,10 @@ impl DataType {
         u64::MAX >> (64 - self.bits)
     }
 
-    /// The number in the low bits of `raw`: sign-extended for a signed type, else zero-extended.
-    pub fn value(self, raw: u64) -> i128 {
-        let unused = 64 - self.bits;
-        if self.is_signed() { i128::from((raw << unused) as i64 >> unused) } else { i128::from(raw & self.mask()) }
+    /// The number that an element's bits stand for, which come with zeros above them.
+    #[inline]
+    pub fn value(self, element: Value<u64>) -> Int {
+        if self.is_signed() { element.cast::<i64>().sign_extend(self.bits).cast() } else { element.cast() }
     }
 
     /// The smallest and the largest integer.

@@ -2,36 +2,45 @@
 //! one constant. A family of instructions shares a partial definition, and each member completes it:
 //!
 //! ```text
-//! const ACCUMULATE: Def = Def::needs(Features::NEON).types("s8 s16 s32 s64").forms("Vd, Vm?, #1..size");
-//! ACCUMULATE.op("vsra", |cpu, i| ..., "Shifts each lane right and adds it to the destination.", "d + (m >> imm)")
+//! const LONG: Def = NEON.shape(long).types("s8 s16 s32").forms("Qd, Dn, Dm");
+//! LONG.lanes("vabal", |x| x.d() + (x.n() - x.m()).abs(), "Adds the distance between each pair of lanes...")
+//! BINARY.op("eor", |cpu, i| logic(cpu, i, |n, m| n ^ m), "Flips the bits that are set in the second source.")
 //! ```
 //!
-//! The parser, its error messages, the QEMU oracle and the reference page all work from these constants.
+//! The parser, its error messages, the QEMU oracle and the reference page all work from these constants. The semantics
+//! are written over [`lanestep_term::Value`]s, so the same lines also give the formula in the picture, the lanes that
+//! are read and written, where the instruction may go next, and its terms.
 //!
 //! # Forms
 //!
 //! `a | b` and `(a | b)` are alternatives, and `(a)?` is optional. The rest is punctuation and these:
 //!
-//! | Written | Matches |
-//! |---|---|
-//! | `Rd` | A register: its class, then the field of `Inst` that takes it (`d e n m a s`). A slot named twice must hold the same register. |
-//! | classes | `R` r0 to lr, `P` pc too, `L` r0 to r7, `G` not sp or pc, `Z` that or zr, `E` even, `O` odd, `K` sp, `S`, `D`, `Q`; `V` all D or all Q; `F` D for a 64-bit type, else S. |
-//! | `Rn?` | May be left out with its comma, and is then the same as `d`. |
-//! | `Dm<8`, `Qm~d`, `Ln=d`, `Re=d+1`, `±Rm` | Below 8; different from `d`; the same as `d`; the register after `d`; with a sign. |
-//! | `Dm[x]`, `Dm[x32]`, `Dm[s]`, `Qd[2]` | A lane of the first type; of 32 bits; a multiplier's scalar (d0 to d7 for 16 bits, else to d15); that very lane. |
-//! | `#0..255`, `#-508..508*4`, `#0` | An immediate, with a step. A bound may be `size` or `lanes` (of the first type), then `/2` or `*2`, then `-1`. The first goes to `imm`, the second to `imm2`. |
-//! | `#mod`, `#fp`, `#vmov`... | An immediate with an encoding: see `Encoding`. |
-//! | `lsl #0..31`, `asr Rs`, `rrx`, `uxtw #2` | A shift. |
-//! | `{R}`, `{L}`, `{L+lr}`, `{S}`, `{D}` | Any set of core registers; any run of S or D registers. |
-//! | `{D*3}`, `{D*3/2}`, `{D*2[x]}`, `{D*2[]}`, `{Q*4}` | That many registers; every second one; a lane of each; all lanes. |
-//! | `[Rn(:64 \| :size*2)?]`, `!` | An address with an alignment qualifier. `!` and operands after `]` set `indexing`. |
-//! | `label`, `=value` | An address or a constant, in `imm`. |
-//! | `cond`, `cond:eq/ne` | A condition, or one of these, in `test`. |
-//! | `fpscr`, `lr` | Any other word stands for itself. |
-//! | `@arm`, `@thumb`, `@s`, `@!s` | Only in that state; only with, or without, the `s` suffix. |
+//! - `Rd` is a register: its class, then the field of `Inst` that takes it (`d e n m a s`). A slot named twice must
+//!   hold the same register.
+//! - The classes are `R` r0 to lr, `P` pc too, `L` r0 to r7, `G` not sp or pc, `Z` that or zr, `E` even, `O` odd, `K`
+//!   sp, `S`, `D` and `Q`; `V` all D or all Q; and `F` D for a 64-bit type, else S.
+//! - `Rn?` may be left out with its comma, and is then the same as `d`.
+//! - `Dm<8` is below 8; `Qm~d` different from `d`; `Ln=d` the same as `d`; `Re=d+1` the register after `d`; and `±Rm`
+//!   has a sign.
+//! - `Dm[x]` is a lane of the first type; `Dm[x32]` one of 32 bits; `Dm[s]` a multiplier's scalar (d0 to d7 for 16
+//!   bits, else to d15); and `Qd[2]` that very lane.
+//! - `#0..255`, `#-508..508*4` and `#0` are immediates, with a step. A bound may be `size` or `lanes` (of the first
+//!   type), then `/2` or `*2`, then `-1`. The first goes to `imm`, the second to `imm2`.
+//! - `#mod`, `#fp`, `#vmov` and so on are immediates with an encoding: see `Encoding`.
+//! - `lsl #0..31`, `asr Rs`, `rrx` and `uxtw #2` are shifts.
+//! - `{R}`, `{L}` and `{L+lr}` are any set of core registers; `{S}` and `{D}` any run of those.
+//! - `{D*3}` and `{Q*4}` are that many registers; `{D*3/2}` every second one; `{D*2[x]}` a lane of each; and `{D*2[]}`
+//!   all lanes.
+//! - `[Rn(:64 | :size*2)?]` is an address with an alignment qualifier. `!` and operands after `]` set `indexing`.
+//! - `label` and `=value` are an address or a constant, in `imm`.
+//! - `cond` is a condition, and `cond:eq/ne` one of these, in `test`.
+//! - Any other word, such as `fpscr` or `lr`, stands for itself.
+//! - `@arm` and `@thumb` match only in that state; `@s` and `@!s` only with, or without, the `s` suffix.
 
-use super::{Inst, Semantics};
+use super::{Inst, Int, Operation, Semantics};
 use crate::Features;
+use crate::cpu::Float;
+use crate::vector::{Floats, Lanes};
 
 /// Which suffixes a mnemonic takes, besides types and `.w`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,15 +60,6 @@ pub(crate) enum Suffix {
     None,
 }
 
-/// How an instruction leaves the straight line, for the debugger and the oracle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flow {
-    /// To the next instruction, unless it writes pc as an ordinary register.
-    Next,
-    Branch,
-    Call,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Def {
     /// Spellings, between spaces; the first is the usual one.
@@ -76,14 +76,13 @@ pub(crate) struct Def {
     /// What Thumb state needs, where that differs.
     pub thumb_needs: Option<Features>,
     pub suffix: Suffix,
-    pub flow: Flow,
     /// Refuses operands that the forms cannot rule out.
     pub check: fn(&Inst) -> Result<(), &'static str>,
     pub run: Semantics,
+    /// What `run` computes in each lane, if it is a shape.
+    pub operation: Operation,
     /// One sentence on what the instruction does.
     pub summary: &'static str,
-    /// What one lane of the result is, in terms of the slots: `d + (m >> imm)`. Empty where no sum says it.
-    pub formula: &'static str,
 }
 
 impl Def {
@@ -105,11 +104,10 @@ impl Def {
             needs,
             thumb_needs: None,
             suffix,
-            flow: Flow::Next,
             check: |_| Ok(()),
             run: |_, _| {},
+            operation: Operation::COPY,
             summary: "",
-            formula: "",
         }
     }
 
@@ -141,16 +139,32 @@ impl Def {
         Self { suffix, ..self }
     }
 
-    pub const fn flow(self, flow: Flow) -> Self {
-        Self { flow, ..self }
+    /// Says how the lanes of the family's results line up with those of its sources.
+    pub const fn shape(self, run: Semantics) -> Self {
+        Self { run, ..self }
     }
 
     pub const fn check(self, check: fn(&Inst) -> Result<(), &'static str>) -> Self {
         Self { check, ..self }
     }
 
-    /// Completes a definition.
-    pub const fn op(self, names: &'static str, run: Semantics, summary: &'static str, formula: &'static str) -> Self {
-        Self { names, run, summary, formula, ..self }
+    /// Completes a definition with all that the instruction does.
+    pub const fn op(self, names: &'static str, run: Semantics, summary: &'static str) -> Self {
+        Self { names, run, summary, ..self }
+    }
+
+    /// Completes a definition that has a shape with one lane of its result.
+    pub const fn lanes(self, names: &'static str, lane: fn(&Lanes) -> Int, summary: &'static str) -> Self {
+        Self { names, operation: Operation::Integer(lane), summary, ..self }
+    }
+
+    /// The same for a lane of floats.
+    pub const fn floats(
+        self,
+        names: &'static str,
+        lane: for<'a> fn(&Floats<'a>) -> Float<'a>,
+        summary: &'static str,
+    ) -> Self {
+        Self { names, operation: Operation::Float(lane), summary, ..self }
     }
 }

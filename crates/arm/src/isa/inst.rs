@@ -1,10 +1,22 @@
 //! One decoded instruction: everything that running it needs, with no text left in it.
 
-use super::{Condition, DataType, List, Reg, Shift};
-use crate::cpu::Cpu;
+use super::{Condition, DataType, Def, Int, List, Reg, Shift};
+use crate::cpu::{Cpu, Float};
+use crate::vector::{Floats, Lanes};
 
 /// What an instruction does.
 pub(crate) type Semantics = fn(&mut Cpu, &Inst);
+
+/// One lane of a result, for semantics that only say how the lanes line up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Operation {
+    Integer(fn(&Lanes) -> Int),
+    Float(for<'a> fn(&Floats<'a>) -> Float<'a>),
+}
+
+impl Operation {
+    pub const COPY: Self = Self::Integer(|x| x.m());
+}
 
 /// When a load or store adds its offset, and whether the base register keeps the sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +41,7 @@ pub(crate) enum Predicate {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inst {
     pub run: Semantics,
+    pub operation: Operation,
     /// Whether a condition or MVE's predication wraps `run`.
     pub is_guarded: bool,
     pub condition: Condition,
@@ -73,14 +86,20 @@ pub(crate) struct Inst {
     pub pc: u32,
     /// The address after this instruction, with bit 0 set in Thumb state.
     pub return_address: u32,
-    /// The index of the instruction at the label, if there is one.
+    /// The index of the instruction at the address in `imm`, if there is one.
     pub target: Option<u32>,
 }
 
 impl Inst {
+    /// An instance of a definition, with no operands yet.
+    pub fn of(def: &Def) -> Self {
+        Self { operation: def.operation, ..Self::new(def.run) }
+    }
+
     pub fn new(run: Semantics) -> Self {
         Self {
             run,
+            operation: Operation::COPY,
             is_guarded: false,
             condition: Condition::Always,
             sets_flags: false,
@@ -111,7 +130,7 @@ impl Inst {
         }
     }
 
-    /// The register in a slot, by the letter that forms and formulas use.
+    /// The register in a slot, by the letter that forms use.
     pub fn slot(&mut self, letter: u8) -> &mut Reg {
         match letter {
             b'd' => &mut self.d,

@@ -1,5 +1,7 @@
 //! The barrel shifter.
 
+use super::{Flag, Word, signed};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shift {
     Lsl,
@@ -8,6 +10,23 @@ pub(crate) enum Shift {
     Ror,
     /// Right by one, through the carry flag.
     Rrx,
+}
+
+/// What the shifter gives.
+#[derive(Clone, Copy)]
+pub(crate) struct Shifted {
+    pub value: Word,
+    /// The last bit that was shifted out.
+    pub carry: Flag,
+    /// Whether there is such a bit. A shift by zero leaves the carry flag alone.
+    pub has_carry: Flag,
+}
+
+impl Shifted {
+    #[inline(always)]
+    pub fn by_zero(value: Word) -> Self {
+        Self { value, carry: false.into(), has_carry: false.into() }
+    }
 }
 
 impl Shift {
@@ -25,24 +44,18 @@ impl Shift {
         names.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known)).map(|(_, shift)| shift)
     }
 
-    /// The shifted value and the last bit shifted out, which a shift by zero lacks.
-    pub fn apply(self, value: u32, amount: u8, carry: bool) -> (u32, Option<bool>) {
-        let amount = u32::from(amount);
-        // A shift of a 64-bit window by up to 33 gives the result and the carry at once.
-        let right = |window: u64| ((window >> 1) as u32, Some(window & 1 == 1));
-        match self {
-            Self::Rrx => right(u64::from(carry) << 32 | u64::from(value)),
-            _ if amount == 0 => (value, None),
-            Self::Lsl => {
-                let window = u64::from(value) << amount.min(33);
-                (window as u32, Some(window >> 32 & 1 == 1))
-            }
-            Self::Lsr => right(u64::from(value) << 1 >> amount.min(33)),
-            Self::Asr => right((i64::from(value as i32) << 1 >> amount.min(33)) as u64),
+    /// The amount may be up to 255. Only `rrx` asks for the carry flag.
+    pub fn apply(self, value: Word, amount: Word, carry_flag: &dyn Fn() -> Flag) -> Shifted {
+        let (result, carry) = match self {
+            Self::Lsl => (value << amount, (value << (amount - 1)).bit(31)),
+            Self::Lsr => (value >> amount, (value >> (amount - 1)).bit(0)),
+            Self::Asr => ((signed(value) >> amount).cast(), (signed(value) >> (amount - 1)).bit(0)),
             Self::Ror => {
-                let result = value.rotate_right(amount);
-                (result, Some(result >> 31 == 1))
+                let rotated = value.rotate_right(amount);
+                (rotated, rotated.bit(31))
             }
-        }
+            Self::Rrx => (carry_flag().cast::<u32>() << 31 | value >> 1, value.bit(0)),
+        };
+        Shifted { value: result, carry, has_carry: amount.ne(0) | (self == Self::Rrx) }
     }
 }

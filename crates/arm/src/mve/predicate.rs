@@ -1,44 +1,40 @@
 //! The instructions that set, use or open blocks on MVE's predicate, P0.
 
-use std::cmp::Ordering;
-
-use crate::cpu::Cpu;
-use crate::isa::condition::{C, N, V, Z};
-use crate::isa::{DataType, Def, Inst, Kind, Suffix};
+use crate::cpu::{Cpu, byte_mask};
+use crate::isa::{Comparison, Condition, DataType, Def, Inst, Int, Suffix, Word};
 use crate::vector::Lanes;
 use crate::vector::both::*;
-use crate::vector::shapes::same;
 
 /// Each lane's condition is tested on the flags that a scalar compare would give.
 fn compare(cpu: &mut Cpu, inst: &Inst) {
-    cpu.write_p0_lanes(inst.ty, &mut |cpu, index| {
+    cpu.write_p0_lanes(inst.ty, &|cpu, index| {
         let x = Lanes::new(cpu, inst, index);
         let (n, m) = (x.n(), x.m());
-        let order = if inst.ty.is_float() { x.order(n, m, inst.test.flags() != Z) } else { Some(n.cmp(&m)) };
-        inst.test.holds(match order {
-            Some(Ordering::Less) => N,
-            Some(Ordering::Equal) => Z | C,
-            Some(Ordering::Greater) => C,
-            None => C | V,
-        })
+        let comparison = if inst.ty.is_float() {
+            let is_signalling = !matches!(inst.test, Condition::Eq | Condition::Ne);
+            x.floats().of(inst.ty, n).compare(x.floats().of(inst.ty, m), is_signalling)
+        } else {
+            Comparison::of_integers(n, m)
+        };
+        inst.test.holds(|flag| comparison.flag(flag)).named(inst.test.sign(), [n, m])
     });
 }
 
 fn first_lanes(cpu: &mut Cpu, inst: &Inst) {
     let count = cpu.r_as(inst.n, lanestep_machine::Kind::Unsigned);
-    cpu.write_p0_lanes(inst.ty, &mut |_, index| index < count);
+    cpu.write_p0_lanes(inst.ty, &|_, index| Word::new(index).lt(count));
 }
 
-const BYTE: DataType = DataType::new(Kind::Bits, 8);
+fn invert(cpu: &mut Cpu, _: &Inst) {
+    cpu.write_p0_lanes(DataType::BYTE, &|cpu, index| !cpu.p0_lane(DataType::BYTE, index).cast::<bool>());
+}
 
-fn select(x: &Lanes) -> i128 {
-    let set = x.cpu.p0_lane(x.out, x.index);
-    let from_n = (0..x.bits() / 8).filter(|byte| set >> byte & 1 == 1).fold(0, |mask, byte| mask | 0xff << (8 * byte));
-    match x.cpu.outcome(set != 0) {
-        false => x.m(),
-        true if from_n == i128::from(x.out.mask()) => x.n(),
-        true => x.n() & from_n | x.m() & !from_n,
-    }
+/// Only a lane whose bytes come from both sources reads both.
+fn select(x: &Lanes) -> Int {
+    let from_n = byte_mask(x.cpu.p0_lane(x.out, x.index), x.out).cast::<i128>();
+    let mixed = || x.n() & from_n | x.m() & (from_n ^ i128::from(x.out.mask()));
+    let some_from_n = || from_n.eq(i128::from(x.out.mask())).pick(|| x.n(), mixed);
+    x.cpu.outcome(from_n.ne(0)).pick(some_from_n, || x.m())
 }
 
 const EQUALITY: Def = MVE.types(INTEGERS).forms("cond:eq/ne, Qn, (Qm | Zm)");
@@ -47,13 +43,13 @@ const SIGNED_ORDER: Def = MVE.types(SIGNED).forms("cond:ge/lt/gt/le, Qn, (Qm | Z
 const FLOAT_ORDER: Def = MVE.types(FLOATS).forms("cond:eq/ne/ge/lt/gt/le, Qn, (Qm | Zm)");
 
 const fn vcmp(def: Def) -> Def {
-    def.op("vcmp", compare, "Sets each lane's bits of P0 where the condition holds.", "compare(n, m)")
+    def.op("vcmp", compare, "Sets each lane's bits of P0 where the condition holds.")
 }
 
 const fn vpt(def: Def) -> Def {
     let summary =
         "Sets P0 by a comparison, and opens a block whose `t` instructions run where it holds and `e` where not.";
-    def.suffix(Suffix::OpensVpt).op("vpt", compare, summary, "compare(n, m)")
+    def.suffix(Suffix::OpensVpt).op("vpt", compare, summary)
 }
 
 pub(super) const DEFS: &[Def] = &[
@@ -67,21 +63,18 @@ pub(super) const DEFS: &[Def] = &[
     vpt(FLOAT_ORDER),
     MVE.suffix(Suffix::OpensVpt).op(
         "vpst",
-        |c, _| _ = c.p0(),
+        |cpu, _| _ = cpu.p0(),
         "Opens a block whose `t` instructions run where P0 is set and `e` where it is clear.",
-        "",
     ),
-    MVE.op("vpnot", |c, _| c.write_p0_lanes(BYTE, &mut |c, index| c.p0_lane(BYTE, index) == 0), "Inverts P0.", ""),
+    MVE.op("vpnot", invert, "Inverts P0."),
     MVE.types("8 16 32 64").forms("Gn").op(
         "vctp",
         first_lanes,
         "Sets P0 for as many of the lowest lanes as the register says.",
-        "lane < n",
     ),
-    MVE_BINARY.types("*").op(
+    MVE_BINARY.types("*").lanes(
         "vpsel",
-        |c, i| same(c, i, select),
+        select,
         "Takes each byte from the first source where P0 is set, else from the second.",
-        "",
     ),
 ];

@@ -1,244 +1,220 @@
 //! NEON's own floating-point instructions.
 
-use std::cmp::Ordering;
+use lanestep_bits::arm;
+use lanestep_term::{Value, opaque};
 
-use lanestep_bits::{FloatEnv, FloatFormat, arm};
-
-use super::integer::{PAIRWISE, pair};
+use super::integer::PAIRWISE;
 use crate::Features;
-use crate::isa::{DataType, Def, Kind};
-use crate::vector::Lanes;
+use crate::cpu::{Basic, Cpu, Float};
+use crate::isa::Condition::{self, Eq, Ge, Gt, Le, Lt};
+use crate::isa::{DataType, Def, Inst, Int, Kind};
 use crate::vector::both::*;
-use crate::vector::shapes::{compare, same, with_type};
+use crate::vector::shapes::{compare, with_type};
+use crate::vector::{Floats, Lanes};
 
 const SINGLE: DataType = DataType::new(Kind::Float, 32);
 const BINARY: Def = NEON_BINARY.types(FLOATS);
-const COMPARE: Def = BINARY.forms("Vd, Vn?, (Vm | #0)");
+const COMPARE_MAGNITUDES: Def = BINARY.shape(compare);
+const COMPARE: Def = COMPARE_MAGNITUDES.forms("Vd, Vn?, (Vm | #0)");
 const HALVES: Def = NEON.also_needs(Features::FP16);
-const WIDENING: Def =
-    later(NEON, Features::FP16_FML).types("f16").forms("Dd, Sn, (Sm | Sm<16[x]) | Qd, Dn, (Dm | Dm[s])");
+const WIDENING: Def = later(NEON, Features::FP16_FML)
+    .shape(into_singles)
+    .types("f16")
+    .forms("Dd, Sn, (Sm | Sm<16[x]) | Qd, Dn, (Dm | Dm[s])");
 const BFLOAT: Def = later(NEON, Features::BF16).types("bf16");
-const BFLOAT_WIDENING: Def = BFLOAT.forms("Qd, Qn, (Qm | Dm[s])");
+const BFLOAT_WIDENING: Def = BFLOAT.shape(into_singles).forms("Qd, Qn, (Qm | Dm[s])");
 
-fn holds(x: &Lanes, test: fn(Ordering) -> bool) -> i128 {
-    // Only `vceq`, which holds for neither inequality, lets a quiet NaN pass without a flag.
-    let signalling = test(Ordering::Less) || test(Ordering::Greater);
-    x.verdict(x.order(x.n(), x.m(), signalling).is_some_and(test))
+fn into_singles(cpu: &mut Cpu, inst: &Inst) {
+    with_type(cpu, inst, SINGLE);
 }
 
-fn holds_for_magnitudes(x: &Lanes, test: fn(Ordering) -> bool) -> i128 {
-    x.verdict(x.order(x.magnitude(x.n()), x.magnitude(x.m()), true).is_some_and(test))
+fn holds(x: &Lanes, condition: Condition) -> Int {
+    x.verdict(x.floats().n().is(condition, x.floats().m()))
 }
 
-fn product(x: &Lanes) -> i128 {
-    x.float(FloatEnv::mul, x.n(), x.m())
+fn holds_for_magnitudes(x: &Lanes, condition: Condition) -> Int {
+    x.verdict(x.floats().n().abs().is(condition, x.floats().m().abs()))
 }
 
-fn pairwise(x: &Lanes, combine: fn(&Lanes, i128, i128) -> i128) -> i128 {
-    let (even, odd) = pair(x);
-    combine(x, even, odd)
+fn pairwise<'a>(x: &Floats<'a>, combine: fn(Float<'a>, Float<'a>) -> Float<'a>) -> Float<'a> {
+    let [even, odd] = x.lanes.neighbours().map(|lane| x.of(x.lanes.out, lane));
+    combine(even, odd)
 }
 
-fn estimate(x: &Lanes, operation: fn(&mut FloatEnv, FloatFormat, u64) -> u64) -> i128 {
-    let value = x.m() as u64;
-    x.in_env(x.out.format(), &|env, format| operation(env, format, value))
+fn reciprocal_estimate(m: Float) -> Float {
+    m.apply(Basic::ReciprocalEstimate, &[]).named("estimate", [m.named("/", [m.spelled("1"), m])])
 }
 
-/// Widening is exact, so the fused operation still rounds only once.
-fn accumulate_widened(x: &Lanes, index: u32, subtract: bool) -> i128 {
-    let widen = |value: i128| {
-        x.in_env(x.inst.ty.format(), &|env, format| env.convert(format, FloatFormat::Single, value as u64))
-    };
-    let (sum, n, m) = (x.d(), x.n_at(index), x.m_at(x.inst.lane.map_or(index, u32::from)));
-    x.fused(sum, widen(if subtract { x.negated(n) } else { n }), widen(m))
+fn reciprocal_root_estimate(m: Float) -> Float {
+    let exact = m.named("/", [m.spelled("1"), m.named("√", [m])]);
+    m.apply(Basic::ReciprocalRootEstimate, &[]).named("estimate", [exact])
 }
 
-fn bfloat_dot(x: &Lanes) -> i128 {
-    let m_pair = x.inst.lane.map_or(x.index, u32::from);
-    let sum = x.d() as u64;
-    let [(n0, m0), (n1, m1)] = [0, 1].map(|half| (x.n_at(2 * x.index + half), x.m_at(2 * m_pair + half)));
-    arm::bfloat_dot(sum, [n0 as u64, n1 as u64], [m0 as u64, m1 as u64]).into()
+fn fraction_reciprocal_estimate(m: Value<u64>) -> Value<u64> {
+    let estimate = opaque("recpe", (), [m], |(), [m]| arm::unsigned_reciprocal_estimate(m) as u32);
+    estimate.cast::<u64>().named("estimate", [m.named("/", [m.spelled("2^63"), m])])
+}
+
+fn fraction_reciprocal_root_estimate(m: Value<u64>) -> Value<u64> {
+    let estimate = opaque("rsqrte", (), [m], |(), [m]| arm::unsigned_reciprocal_root_estimate(m) as u32);
+    estimate.cast::<u64>().named("estimate", [m.named("/", [m.spelled("2^47"), m.named("√", [m])])])
+}
+
+fn reciprocal_step<'a>(n: Float<'a>, m: Float<'a>) -> Float<'a> {
+    n.apply(Basic::ReciprocalStep, &[m]).named("-", [n.spelled("2"), n.named("*", [n, m])])
+}
+
+fn reciprocal_root_step<'a>(n: Float<'a>, m: Float<'a>) -> Float<'a> {
+    let difference = n.named("-", [n.spelled("3"), n.named("*", [n, m])]);
+    n.apply(Basic::ReciprocalRootStep, &[m]).named("/", [difference, n.spelled("2")])
+}
+
+/// Accumulates the product of the sources' lanes at `index`. Widening is exact, so this still rounds only once.
+fn widened<'a>(x: &Floats<'a>, index: u32, fused: fn(Float<'a>, Float<'a>, Float<'a>) -> Float<'a>) -> Float<'a> {
+    fused(x.d(), x.n_at(index).widened(), x.m_at(x.lanes.m_index(index)).widened())
+}
+
+fn bfloat_dot(x: &Lanes) -> Int {
+    let (sum, n_pair, m_pair) = (x.d(), 2 * x.index, 2 * x.m_index(x.index));
+    let operands = [sum, x.n_at(n_pair), x.m_at(m_pair), x.n_at(n_pair + 1), x.m_at(m_pair + 1)].map(Int::cast);
+    let dot = opaque("dot", (), operands, |(), [sum, n0, m0, n1, m1]| arm::bfloat_dot(sum, [n0, n1], [m0, m1]) as u32);
+    let ([sum, n0, m0, n1, m1], dot) = (operands, dot.cast::<u64>());
+    dot.named("+", [sum, dot.named("*", [n0, m0]), dot.named("*", [n1, m1])]).cast()
 }
 
 pub(super) const DEFS: &[Def] = &[
-    NEON_ACCUMULATE.types(FLOATS).op(
+    NEON_ACCUMULATE.types(FLOATS).floats(
         "vmla",
-        |c, i| same(c, i, |x| x.float(FloatEnv::add, x.d(), product(x))),
+        |x| x.d() + x.n() * x.m(),
         "Adds each product to the destination, rounding twice.",
-        "d + n * m",
     ),
-    NEON_ACCUMULATE.types(FLOATS).op(
+    NEON_ACCUMULATE.types(FLOATS).floats(
         "vmls",
-        |c, i| same(c, i, |x| x.float(FloatEnv::sub, x.d(), product(x))),
+        |x| x.d() - x.n() * x.m(),
         "Subtracts each product from the destination, rounding twice.",
-        "d - n * m",
     ),
-    BINARY.op(
-        "vmax",
-        |c, i| same(c, i, |x| x.extreme(arm::extreme, x.n(), x.m(), true)),
-        "Takes the greater of each pair of float lanes; a NaN wins.",
-        "max(n, m)",
-    ),
-    BINARY.op(
-        "vmin",
-        |c, i| same(c, i, |x| x.extreme(arm::extreme, x.n(), x.m(), false)),
-        "Takes the lesser of each pair of float lanes; a NaN wins.",
-        "min(n, m)",
-    ),
-    PAIRWISE.types(FLOATS).op(
+    BINARY.floats("vmax", |x| x.n().max(x.m()), "Takes the greater of each pair of float lanes; a NaN wins."),
+    BINARY.floats("vmin", |x| x.n().min(x.m()), "Takes the lesser of each pair of float lanes; a NaN wins."),
+    PAIRWISE.types(FLOATS).floats(
         "vpadd",
-        |c, i| same(c, i, |x| pairwise(x, |x, a, b| x.float(FloatEnv::add, a, b))),
+        |x| pairwise(x, |a, b| a + b),
         "Adds neighbouring float lanes, of the first source and then of the second.",
-        "{0} + {1}",
     ),
-    PAIRWISE.types(FLOATS).op(
+    PAIRWISE.types(FLOATS).floats(
         "vpmax",
-        |c, i| same(c, i, |x| pairwise(x, |x, a, b| x.extreme(arm::extreme, a, b, true))),
+        |x| pairwise(x, Float::max),
         "Takes the greater of neighbouring float lanes; a NaN wins.",
-        "max({0}, {1})",
     ),
-    PAIRWISE.types(FLOATS).op(
+    PAIRWISE.types(FLOATS).floats(
         "vpmin",
-        |c, i| same(c, i, |x| pairwise(x, |x, a, b| x.extreme(arm::extreme, a, b, false))),
+        |x| pairwise(x, Float::min),
         "Takes the lesser of neighbouring float lanes; a NaN wins.",
-        "min({0}, {1})",
     ),
-    COMPARE.op(
-        "vceq",
-        |c, i| compare(c, i, |x| holds(x, Ordering::is_eq)),
-        "Sets each lane to all ones where the floats are equal, else to zero.",
-        "n == m",
-    ),
-    COMPARE.op(
+    COMPARE.lanes("vceq", |x| holds(x, Eq), "Sets each lane to all ones where the floats are equal, else to zero."),
+    COMPARE.lanes(
         "vcge",
-        |c, i| compare(c, i, |x| holds(x, Ordering::is_ge)),
+        |x| holds(x, Ge),
         "Sets each lane to all ones where the first float is greater or equal, else to zero.",
-        "n >= m",
     ),
-    COMPARE.op(
+    COMPARE.lanes(
         "vcgt",
-        |c, i| compare(c, i, |x| holds(x, Ordering::is_gt)),
+        |x| holds(x, Gt),
         "Sets each lane to all ones where the first float is greater, else to zero.",
-        "n > m",
     ),
-    COMPARE.op(
+    COMPARE.lanes(
         "vcle",
-        |c, i| compare(c, i, |x| holds(x, Ordering::is_le)),
+        |x| holds(x, Le),
         "Sets each lane to all ones where the first float is less or equal, else to zero.",
-        "n <= m",
     ),
-    COMPARE.op(
-        "vclt",
-        |c, i| compare(c, i, |x| holds(x, Ordering::is_lt)),
-        "Sets each lane to all ones where the first float is less, else to zero.",
-        "n < m",
-    ),
-    BINARY.op(
+    COMPARE.lanes("vclt", |x| holds(x, Lt), "Sets each lane to all ones where the first float is less, else to zero."),
+    COMPARE_MAGNITUDES.lanes(
         "vacge",
-        |c, i| compare(c, i, |x| holds_for_magnitudes(x, Ordering::is_ge)),
+        |x| holds_for_magnitudes(x, Ge),
         "Sets each lane to all ones where the first magnitude is greater or equal, else to zero.",
-        "|n| >= |m|",
     ),
-    BINARY.op(
+    COMPARE_MAGNITUDES.lanes(
         "vacgt",
-        |c, i| compare(c, i, |x| holds_for_magnitudes(x, Ordering::is_gt)),
+        |x| holds_for_magnitudes(x, Gt),
         "Sets each lane to all ones where the first magnitude is greater, else to zero.",
-        "|n| > |m|",
     ),
-    BINARY.op(
+    COMPARE_MAGNITUDES.lanes(
         "vacle",
-        |c, i| compare(c, i, |x| holds_for_magnitudes(x, Ordering::is_le)),
+        |x| holds_for_magnitudes(x, Le),
         "Sets each lane to all ones where the first magnitude is less or equal, else to zero.",
-        "|n| <= |m|",
     ),
-    BINARY.op(
+    COMPARE_MAGNITUDES.lanes(
         "vaclt",
-        |c, i| compare(c, i, |x| holds_for_magnitudes(x, Ordering::is_lt)),
+        |x| holds_for_magnitudes(x, Lt),
         "Sets each lane to all ones where the first magnitude is less, else to zero.",
-        "|n| < |m|",
     ),
-    NEON_UNARY.types(FLOATS).op(
+    NEON_UNARY.types(FLOATS).floats(
         "vrecpe",
-        |c, i| same(c, i, |x| estimate(x, arm::reciprocal_estimate)),
+        |x| reciprocal_estimate(x.m()),
         "Estimates each lane's reciprocal to eight bits.",
-        "≈ 1 / m",
     ),
-    NEON_UNARY.types(FLOATS).op(
+    NEON_UNARY.types(FLOATS).floats(
         "vrsqrte",
-        |c, i| same(c, i, |x| estimate(x, arm::reciprocal_root_estimate)),
+        |x| reciprocal_root_estimate(x.m()),
         "Estimates each lane's reciprocal square root to eight bits.",
-        "≈ 1 / sqrt(m)",
     ),
-    NEON_UNARY.types("u32").op(
+    NEON_UNARY.types("u32").lanes(
         "vrecpe",
-        |c, i| same(c, i, |x| arm::unsigned_reciprocal_estimate(x.m() as u64).into()),
+        |x| fraction_reciprocal_estimate(x.m().cast()).cast(),
         "Estimates the reciprocal of each fixed-point fraction to eight bits.",
-        "≈ 2^63 / m",
     ),
-    NEON_UNARY.types("u32").op(
+    NEON_UNARY.types("u32").lanes(
         "vrsqrte",
-        |c, i| same(c, i, |x| arm::unsigned_reciprocal_root_estimate(x.m() as u64).into()),
+        |x| fraction_reciprocal_root_estimate(x.m().cast()).cast(),
         "Estimates the reciprocal square root of each fixed-point fraction to eight bits.",
-        "≈ 2^47 / sqrt(m)",
     ),
-    BINARY.op(
+    BINARY.floats(
         "vrecps",
-        |c, i| same(c, i, |x| x.float(arm::reciprocal_step, x.n(), x.m())),
+        |x| reciprocal_step(x.n(), x.m()),
         "Gives the factor by which one Newton step improves a reciprocal.",
-        "2 - n * m",
     ),
-    BINARY.op(
+    BINARY.floats(
         "vrsqrts",
-        |c, i| same(c, i, |x| x.float(arm::reciprocal_root_step, x.n(), x.m())),
+        |x| reciprocal_root_step(x.n(), x.m()),
         "Gives the factor by which one Newton step improves a reciprocal square root.",
-        "(3 - n * m) / 2",
     ),
-    HALVES.types("f16.f32").forms("Dd, Qm").op(
+    HALVES.types("f16.f32").forms("Dd, Qm").floats(
         "vcvt",
-        |c, i| same(c, i, |x| x.converted(x.m())),
+        |x| x.converted(),
         "Narrows each single-precision lane to half precision.",
-        "convert(m)",
     ),
-    HALVES.types("f32.f16").forms("Qd, Dm").op(
+    HALVES.types("f32.f16").forms("Qd, Dm").floats(
         "vcvt",
-        |c, i| same(c, i, |x| x.converted(x.m())),
+        |x| x.converted(),
         "Widens each half-precision lane to single precision.",
-        "convert(m)",
     ),
-    BFLOAT.types("bf16.f32").forms("Dd, Qm").op(
+    BFLOAT.types("bf16.f32").forms("Dd, Qm").floats(
         "vcvt",
-        |c, i| same(c, i, |x| x.converted(x.m())),
+        |x| x.converted(),
         "Narrows each single-precision lane to bfloat16.",
-        "convert(m)",
     ),
-    WIDENING.op(
+    WIDENING.floats(
         "vfmal",
-        |c, i| with_type(c, i, SINGLE, |x| accumulate_widened(x, x.index, false)),
+        |x| widened(x, x.lanes.index, Float::plus_product),
         "Adds each product of half-precision lanes to a single-precision lane, rounding once.",
-        "d + n * m",
     ),
-    WIDENING.op(
+    WIDENING.floats(
         "vfmsl",
-        |c, i| with_type(c, i, SINGLE, |x| accumulate_widened(x, x.index, true)),
+        |x| widened(x, x.lanes.index, Float::minus_product),
         "Subtracts each product of half-precision lanes from a single-precision lane, rounding once.",
-        "d - n * m",
     ),
-    BFLOAT_WIDENING.op(
+    BFLOAT_WIDENING.floats(
         "vfmab",
-        |c, i| with_type(c, i, SINGLE, |x| accumulate_widened(x, 2 * x.index, false)),
+        |x| widened(x, 2 * x.lanes.index, Float::plus_product),
         "Adds each product of even bfloat16 lanes to a single-precision lane, rounding once.",
-        "d + n * m",
     ),
-    BFLOAT_WIDENING.op(
+    BFLOAT_WIDENING.floats(
         "vfmat",
-        |c, i| with_type(c, i, SINGLE, |x| accumulate_widened(x, 2 * x.index + 1, false)),
+        |x| widened(x, 2 * x.lanes.index + 1, Float::plus_product),
         "Adds each product of odd bfloat16 lanes to a single-precision lane, rounding once.",
-        "d + n * m",
     ),
-    BFLOAT.forms("Vd, Vn, (Vm | Dm<16[x32])").op(
+    BFLOAT.shape(into_singles).forms("Vd, Vn, (Vm | Dm<16[x32])").lanes(
         "vdot",
-        |c, i| with_type(c, i, SINGLE, bfloat_dot),
+        bfloat_dot,
         "Adds the dot product of two bfloat16 lanes to each single-precision lane, rounding to odd.",
-        "{0} + {1} * {2} + {3} * {4}",
     ),
 ];

@@ -176,7 +176,7 @@ impl Machine {
         cpu.share_reads();
         let Reply::Returns(result) = body(cpu, passed)? else { return Ok(()) };
         cpu.clobber(CALLER_SAVED, cpu.world.steps as u32 | 1 << 31);
-        cpu.exclusive = None;
+        cpu.drop_claim();
         if cpu.world.referee.is_some() {
             cpu.world.memory.forget(Address::global(sp.into()), placement.stack_bytes.into());
         }
@@ -206,7 +206,7 @@ fn receive(cpu: &Cpu, parameter: &Parameter, argument: &Argument) -> Vec<Bits> {
     match argument {
         Argument::Pieces(pieces) => transfer::read(cpu, cpu.sp(), pieces, transfer::widths(&parameter.ty)),
         Argument::Copy { registers, stack_offset } => {
-            let words = registers.clone().map(|number| cpu.r(Reg::r(number)));
+            let words = registers.clone().map(|number| cpu.r(Reg::r(number)).known());
             let mut bytes: Vec<u8> =
                 words.flat_map(|word| if cpu.big_endian { word.to_be_bytes() } else { word.to_le_bytes() }).collect();
             let size = parameter.byval.unwrap_or(0) as usize;

@@ -92,7 +92,7 @@ impl Machine {
         let parameters = launch.signature.iter().flat_map(|signature| &signature.parameters);
         let error_slot = parameters.into_iter().position(|parameter| parameter.has_flag("swifterror")).map(|index| {
             let slot = launch.argument(index, 0).first().map_or(0, Bits::to_u64) as u32;
-            cpu.set_r(SWIFT_ERROR, cpu.load(slot, DataType::WORD) as u32);
+            cpu.set_r(SWIFT_ERROR, cpu.load(slot, DataType::WORD));
             (slot, cpu.unit(SWIFT_ERROR.number.into()))
         });
         for setting in launch.registers {
@@ -145,7 +145,7 @@ fn pass(cpu: &mut Cpu, parameter: &Parameter, argument: &Argument, leaves: &[Bit
         Argument::Copy { registers, stack_offset } => {
             let mut source = leaves.first().map_or(0, Bits::to_u64) as u32;
             for number in registers.clone() {
-                cpu.set_r(Reg::r(number), cpu.load(source, DataType::WORD) as u32);
+                cpu.set_r(Reg::r(number), cpu.load(source, DataType::WORD));
                 source = source.wrapping_add(4);
             }
             let rest = (parameter.byval.unwrap_or(0) as u32).saturating_sub(4 * registers.len() as u32);
@@ -182,7 +182,7 @@ impl Contract {
     pub fn hand_back_error(&self, cpu: &mut Cpu) {
         let error = cpu.unit(SWIFT_ERROR.number.into());
         if let Some((slot, _)) = self.error_slot.filter(|(_, before)| *before != error) {
-            cpu.store(slot, DataType::WORD, error.into());
+            cpu.store(slot, DataType::WORD, error);
         }
     }
 

@@ -7,13 +7,12 @@ mod watch;
 
 use std::rc::Rc;
 
-use lanestep_machine::{Coverage, Diagnostic, Executor, Finish, Place, Position, Stack, Stop, World};
+use lanestep_machine::{Coverage, Diagnostic, Executor, Finish, Position, Stack, Stop, World};
 use lanestep_target::Address;
 
 use self::calls::Frame;
 use self::entry::Contract;
-use crate::cpu::{Cpu, Event, Tracer, units};
-use crate::isa::Condition;
+use crate::cpu::{Cpu, Event};
 use crate::program::Code;
 
 #[derive(Clone)]
@@ -43,15 +42,7 @@ impl Machine {
             && let Some(inst) = insts.get(cpu.next)
         {
             index = cpu.next;
-            cpu.enter(inst, index + 1);
-            if !inst.is_guarded {
-                (inst.run)(cpu, inst);
-            } else if inst.condition == Condition::Always {
-                cpu.run_predicated(inst);
-            } else if cpu.test(inst.condition) {
-                cpu.share_reads();
-                (inst.run)(cpu, inst);
-            }
+            cpu.execute(inst, index + 1);
             cpu.world.coverage.mark(index, Coverage::RAN | cpu.outcomes.take());
             let has_news = WATCHED && (!cpu.touches.get_mut().is_empty() || cpu.sp() != self.settled_sp);
             if has_news || cpu.event.get().is_some() || cpu.notice.get().is_some() {
@@ -113,31 +104,13 @@ impl Machine {
     }
 
     fn run_traced(&mut self) {
-        if let Some(Ok(entry)) = self.code.entries.get(self.cpu.next) {
-            let tracer = Tracer::new(self.code.insts[self.cpu.next], Some(entry.formula()));
-            self.cpu.tracer.replace(Some(Box::new(tracer)));
+        if let Some(Ok(_)) = self.code.entries.get(self.cpu.next) {
+            self.cpu.tracer.replace(Some(Box::default()));
         }
         self.run_untraced(1);
         if let Some(tracer) = self.cpu.tracer.take() {
             self.cpu.world.trace = Some(Box::new(tracer.trace));
         }
-    }
-}
-
-impl Code {
-    /// The units that an instruction uses without naming them, found by running it once on junk.
-    pub fn implicit_units(&self, instruction: usize) -> u128 {
-        let inst = &self.insts[instruction];
-        let mut cpu = Cpu::new(World::new(Default::default(), 0, false, 0), &self.abi);
-        cpu.observed = true;
-        cpu.tracer.replace(Some(Box::new(Tracer::new(*inst, None))));
-        cpu.test(inst.condition);
-        cpu.run_predicated(inst);
-        let accesses = cpu.tracer.take().map(|tracer| tracer.trace.accesses).unwrap_or_default();
-        accesses.iter().fold(0, |all, access| match access.lane.place {
-            Place::Register { unit, .. } if unit < units::VECTORS => all | 1 << unit,
-            _ => all,
-        })
     }
 }
 

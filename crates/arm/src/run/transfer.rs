@@ -30,7 +30,7 @@ impl Piece {
             Location::Stack(offset) => cpu.load(sp.wrapping_add(offset), ty),
             _ => cpu.lane(self.register(), ty, index),
         };
-        indices.map(|index| u128::from(element(index)) << (64 * index)).sum()
+        indices.map(|index| u128::from(element(index).known()) << (64 * index)).sum()
     }
 
     fn write(&self, cpu: &mut Cpu, sp: u32, value: u128) {
@@ -137,11 +137,11 @@ pub(super) fn store(cpu: &mut Cpu, address: u32, ty: &ValueType, leaves: &[Bits]
 }
 
 pub(super) fn load_bytes(cpu: &Cpu, address: u32, size: u32) -> Vec<u8> {
-    (0..size).map(|index| cpu.load(address.wrapping_add(index), DataType::BYTE) as u8).collect()
+    (0..size).map(|index| cpu.load(address.wrapping_add(index), DataType::BYTE).known() as u8).collect()
 }
 
 pub(super) fn store_bytes(cpu: &mut Cpu, address: u32, bytes: &[u8]) {
-    (0..).zip(bytes).for_each(|(index, byte)| cpu.store(address.wrapping_add(index), DataType::BYTE, (*byte).into()));
+    (0..).zip(bytes).for_each(|(index, byte)| cpu.store(address.wrapping_add(index), DataType::BYTE, u32::from(*byte)));
 }
 
 /// The word that holds a narrow integer, if it is not extended as the parameter promises.

@@ -36,7 +36,7 @@ pub(super) fn define(library: &mut Library) {
     library.simple("__mulsi3", "ii:i", |call| call.raw(0) * call.raw(1));
     library.simple("__mulodi4", "lli:l", |call| {
         let (product, overflow) = (call.raw(0) as i64).overflowing_mul(call.raw(1) as i64);
-        call.cpu.store(call.word(2), DataType::WORD, overflow.into());
+        call.cpu.store(call.word(2), DataType::WORD, u32::from(overflow));
         product as u64
     });
     library.simple("__aeabi_llsl __ashldi3", "li:l", |call| call.raw(0).unbounded_shl(call.word(1)));

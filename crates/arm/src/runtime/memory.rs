@@ -1,6 +1,6 @@
 //! Copying, filling and comparing memory, and atomics. Each atomic routine is also a full barrier.
 
-use lanestep_bits::Bits;
+use lanestep_bits::{Bits, lane::sign_extend};
 use lanestep_machine::{AddressPart, TouchKind};
 
 use super::{Call, Library};
@@ -16,8 +16,8 @@ const UPDATES: [(&str, Update); 10] = [
     ("or", |_, old, x| old | x),
     ("xor", |_, old, x| old ^ x),
     ("nand", |_, old, x| !(old & x)),
-    ("max", |ty, old, x| ty.value(old).max(ty.value(x)) as u64),
-    ("min", |ty, old, x| ty.value(old).min(ty.value(x)) as u64),
+    ("max", |ty, old, x| sign_extend(old, ty.bits).max(sign_extend(x, ty.bits)) as u64),
+    ("min", |ty, old, x| sign_extend(old, ty.bits).min(sign_extend(x, ty.bits)) as u64),
     ("umax", |_, old, x| old.max(x)),
     ("umin", |_, old, x| old.min(x)),
 ];
@@ -56,7 +56,7 @@ impl Call<'_> {
     /// The difference of the first bytes that differ.
     fn compare(&mut self, a: u32, b: u32, length: u32) -> Option<u64> {
         self.trace_parts(&[a, b], length);
-        let byte = |base: u32, offset| self.cpu.load(base.wrapping_add(offset), DataType::BYTE);
+        let byte = |base: u32, offset| self.cpu.load(base.wrapping_add(offset), DataType::BYTE).known();
         let differences =
             (0..length.min(*self.budget)).map(|offset| (offset, byte(a, offset).wrapping_sub(byte(b, offset))));
         let (read, difference) = { differences }.find(|(_, difference)| *difference != 0).unwrap_or((length, 0));
@@ -65,7 +65,7 @@ impl Call<'_> {
 
     /// Stores `update` of the value at the first argument, and returns the old value.
     fn exchange(&mut self, ty: DataType, update: impl FnOnce(u64) -> Option<u64>) -> u64 {
-        let old = self.cpu.load(self.word(0), ty);
+        let old = self.cpu.load(self.word(0), ty).known();
         let new = update(old);
         new.into_iter().for_each(|new| self.cpu.store(self.word(0), ty, new));
         let kind = if new.is_some() { TouchKind::Update } else { TouchKind::FailedExchange };
@@ -119,7 +119,7 @@ pub(super) fn define(library: &mut Library) {
     });
 
     library.define("__sync_synchronize", ":", |call| {
-        call.cpu.notice.set(Some(crate::cpu::Notice::Ordered));
+        call.cpu.barrier();
         Some(Vec::new())
     });
     for (size, x) in [(1, 'b'), (2, 's'), (4, 'i'), (8, 'l')] {
@@ -170,7 +170,7 @@ fn sized_atomics(library: &mut Library, size: u32, x: char) {
         call.exchange(ty, |old| (old == expected).then_some(desired))
     });
     library.simple(&format!("__atomic_compare_exchange_{size}"), &format!("ii{x}:b"), move |call| {
-        let (expected, desired) = (call.cpu.load(call.word(1), ty), call.raw(2));
+        let (expected, desired) = (call.cpu.load(call.word(1), ty).known(), call.raw(2));
         let old = call.exchange(ty, |old| (old == expected).then_some(desired));
         if old != expected {
             call.cpu.store(call.word(1), ty, old);

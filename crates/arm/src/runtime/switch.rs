@@ -28,8 +28,9 @@ pub(crate) fn at(address: u32) -> Option<DataType> {
 
 /// Points lr at the case. Narrow entries count halfwords from the table, and words count bytes.
 pub(crate) fn choose(cpu: &mut Cpu, entry: DataType) {
-    let (after_call, size) = (cpu.r(Reg::LR) & !1, entry.bits / 8);
+    let (after_call, size) = (cpu.r(Reg::LR).known() & !1, entry.bits / 8);
     let (table, scale) = if size == 4 { (after_call.wrapping_add(2) & !3, 1) } else { (after_call, 2) };
-    let offset = entry.value(cpu.load(table.wrapping_add(cpu.r(Reg::r(0)).wrapping_mul(size)), entry)) as u32;
+    let index = cpu.r(Reg::r(0)).known();
+    let offset = entry.value(cpu.load(table.wrapping_add(index.wrapping_mul(size)), entry)).known() as u32;
     cpu.set_r(Reg::LR, table.wrapping_add(offset.wrapping_mul(scale)) | 1);
 }

@@ -6,7 +6,7 @@ use super::BASE;
 use crate::Features;
 use crate::cpu::Cpu;
 use crate::isa::condition::{C, N, V, Z};
-use crate::isa::{Def, Inst, Reg, Shift, Suffix};
+use crate::isa::{Def, Flag, Inst, Reg, Shift, Shifted, Shown, Suffix, Word};
 
 /// `head`, then a constant with that encoding or a shifted register.
 macro_rules! with_op2 {
@@ -30,104 +30,64 @@ pub(super) const ARITHMETIC: &[Def] = &[
             "@s Ld, Ln?, (Lm | #0..7) | @s Ld, Ln=d?, #0..255 | @!s Pd, Pn=d?, Pm | @!s Rd, Rn, Rm=d \
              | @!s Ld, Kn, #0..1020*4 | @!s Kd, Rn=d?, #0..508*4",
         )
-        .op("add", |cpu, i| sum(cpu, i, cpu.r(i.n), value(cpu, i), false), "Adds.", "n + op2"),
+        .op("add", |cpu, i| arithmetic(cpu, i, plus), "Adds."),
     ADDITIVE.narrow("@s Ld, Ln?, (Lm | #0..7) | @s Ld, Ln=d?, #0..255 | @!s Kd, Rn=d?, #0..508*4").op(
         "sub",
-        |cpu, i| sum(cpu, i, cpu.r(i.n), !value(cpu, i), true),
+        |cpu, i| arithmetic(cpu, i, minus),
         "Subtracts.",
-        "n − op2",
     ),
-    WIDE_CONSTANT.op(
-        "addw add",
-        |cpu, i| sum(cpu, i, cpu.r(i.n), value(cpu, i), false),
-        "Adds a 12-bit constant.",
-        "n + imm",
-    ),
-    WIDE_CONSTANT.op(
-        "subw sub",
-        |cpu, i| sum(cpu, i, cpu.r(i.n), !value(cpu, i), true),
-        "Subtracts a 12-bit constant.",
-        "n − imm",
-    ),
-    TWINNED.op(
-        "adc",
-        |cpu, i| sum(cpu, i, cpu.r(i.n), value(cpu, i), cpu.carry()),
-        "Adds, with the carry from a lower word.",
-        "n + op2 + C",
-    ),
+    WIDE_CONSTANT.op("addw add", |cpu, i| arithmetic(cpu, i, plus), "Adds a 12-bit constant."),
+    WIDE_CONSTANT.op("subw sub", |cpu, i| arithmetic(cpu, i, minus), "Subtracts a 12-bit constant."),
+    TWINNED.op("adc", |cpu, i| with_carry(cpu, i, plus), "Adds, with the carry from a lower word."),
     TWINNED.op(
         "sbc",
-        |cpu, i| sum(cpu, i, cpu.r(i.n), !value(cpu, i), cpu.carry()),
+        |cpu, i| with_carry(cpu, i, minus),
         "Subtracts, with the borrow from a lower word: a clear carry flag.",
-        "n − op2 − (1 − C)",
     ),
     BINARY.narrow("@s Ld, Ln?, #0").op(
         "rsb",
-        |cpu, i| sum(cpu, i, !cpu.r(i.n), value(cpu, i), true),
+        |cpu, i| arithmetic(cpu, i, |n, m| minus(m, n)),
         "Subtracts the first source from the second.",
-        "op2 − n",
     ),
     FLAGS.forms(with_op2!("@arm Rd, Rn?", "#mod")).op(
         "rsc",
-        |cpu, i| sum(cpu, i, !cpu.r(i.n), value(cpu, i), cpu.carry()),
+        |cpu, i| with_carry(cpu, i, |n, m| minus(m, n)),
         "Subtracts the first source from the second, with the borrow from a lower word.",
-        "op2 − n − (1 − C)",
     ),
     FLAGS.forms("Gd, Gn").narrow("@s Ld, Ln").op(
         "neg",
-        |cpu, i| sum(cpu, i, !cpu.r(i.n), 0, true),
+        |cpu, i| arithmetic(cpu, i, |n, _| minus(0.into(), n)),
         "Negates.",
-        "0 − n",
     ),
-    TWINNED.op("and", |cpu, i| logic(cpu, i, |n, m| n & m), "Keeps the bits that are set in both sources.", "n & op2"),
-    TWINNED.op(
-        "bic",
-        |cpu, i| logic(cpu, i, |n, m| n & !m),
-        "Clears the bits that are set in the second source.",
-        "n & ~op2",
-    ),
+    TWINNED.op("and", |cpu, i| logic(cpu, i, |n, m| n & m), "Keeps the bits that are set in both sources."),
+    TWINNED.op("bic", |cpu, i| logic(cpu, i, |n, m| n & !m), "Clears the bits that are set in the second source."),
     BINARY.forms(concat!(with_op2!("Pd, Pn?", "#mod"), " | @thumb Gd, Gn?, #mod~")).op(
         "orr",
         |cpu, i| logic(cpu, i, |n, m| n | m),
         "Sets the bits that are set in either source.",
-        "n | op2",
     ),
     FLAGS.forms(concat!("@thumb Gd, Gn?, (#mod~ | Gm(, ", shifts!(), ")?)")).op(
         "orn",
         |cpu, i| logic(cpu, i, |n, m| n | !m),
         "Sets the bits that are clear in the second source.",
-        "n | ~op2",
     ),
-    BINARY.op(
-        "eor",
-        |cpu, i| logic(cpu, i, |n, m| n ^ m),
-        "Flips the bits that are set in the second source.",
-        "n ^ op2",
-    ),
+    BINARY.op("eor", |cpu, i| logic(cpu, i, |n, m| n ^ m), "Flips the bits that are set in the second source."),
     COMPARE.narrow("Rn, Rm | Ln, #0..255").op(
         "cmp",
-        |cpu, i| set_sum_flags(cpu, cpu.r(i.n), !value(cpu, i), true),
+        |cpu, i| compare(cpu, i, minus),
         "Compares: sets the flags as a subtraction would.",
-        "",
     ),
     COMPARE.op(
         "cmn",
-        |cpu, i| set_sum_flags(cpu, cpu.r(i.n), value(cpu, i), false),
+        |cpu, i| compare(cpu, i, plus),
         "Compares with a negated value: sets the flags as an addition would.",
-        "",
     ),
     TEST.narrow("Ln, Lm").op(
         "tst",
         |cpu, i| test(cpu, i, |n, m| n & m),
         "Sets the flags from the bits that both sources have.",
-        "",
     ),
-    TEST.op(
-        "teq",
-        |cpu, i| test(cpu, i, |n, m| n ^ m),
-        "Sets the flags from the bits in which the sources differ.",
-        "",
-    ),
+    TEST.op("teq", |cpu, i| test(cpu, i, |n, m| n ^ m), "Sets the flags from the bits in which the sources differ."),
 ];
 
 const HALFWORD: Def = Def::needs(Features::MOVW).forms("Rd, #0..65535").baseline();
@@ -138,51 +98,40 @@ pub(super) const MOVES: &[Def] = &[
     FLAGS
         .forms(concat!(with_op2!("Pd", "#mod~"), " | @thumb Gd, Gm, (lsl Gs | lsr Gs | asr Gs | ror Gs)"))
         .narrow("@!s Pd, Pm | @s Ld, (Lm | #0..255)")
-        .op("mov cpy", |cpu, i| logic(cpu, i, |_, m| m), "Copies a register or a constant.", "op2"),
+        .op("mov cpy", |cpu, i| logic(cpu, i, |_, m| m.stated()), "Copies a register or a constant."),
     FLAGS.forms(with_op2!("Gd", "#mod~")).narrow("@s Ld, Lm").op(
         "mvn",
         |cpu, i| logic(cpu, i, |_, m| !m),
         "Copies with every bit flipped.",
-        "~op2",
     ),
-    HALFWORD.op("movw mov", |cpu, i| cpu.set_r(i.d, i.imm as u32), "Sets a register to a 16-bit constant.", "imm"),
+    HALFWORD.op("movw mov", set_constant, "Sets a register to a 16-bit constant."),
     HALFWORD.op(
         "movt",
-        |cpu, i| cpu.set_r(i.d, cpu.r(i.d) & 0xffff | (i.imm as u32) << 16),
+        |cpu, i| cpu.set_r(i.d, cpu.r(i.d) & 0xffff | cpu.constant(i.imm).cast::<u32>() << 16),
         "Sets the top half of a register, and keeps the bottom half.",
-        "(d & 0xffff) | imm << 16",
     ),
     BASE.forms("Rd, label").narrow("Ld, label").op(
         "adr adrl",
-        |cpu, i| cpu.set_r_as(i.d, Kind::Address, i.imm as u32),
+        |cpu, i| cpu.set_r_as(i.d, Kind::Address, Word::new(i.imm as u32)),
         "Puts a label's address in a register.",
-        "",
     ),
     BASE.forms("Pd, =value").narrow("Ld, =value").op(
         "ldr",
-        |cpu, i| cpu.set_r(i.d, i.imm as u32),
+        set_constant,
         "Sets a register to any constant or address.",
-        "imm",
     ),
-    SHIFT_LEFT.op("lsl", |cpu, i| shift(cpu, i, Shift::Lsl), "Shifts left, bringing in zeros.", "m << s"),
-    SHIFT_RIGHT.op("lsr", |cpu, i| shift(cpu, i, Shift::Lsr), "Shifts right, bringing in zeros.", "m >> s"),
-    SHIFT_RIGHT.op(
-        "asr",
-        |cpu, i| shift(cpu, i, Shift::Asr),
-        "Shifts right, bringing in copies of the sign bit.",
-        "m >> s",
-    ),
+    SHIFT_LEFT.op("lsl", |cpu, i| shift(cpu, i, Shift::Lsl), "Shifts left, bringing in zeros."),
+    SHIFT_RIGHT.op("lsr", |cpu, i| shift(cpu, i, Shift::Lsr), "Shifts right, bringing in zeros."),
+    SHIFT_RIGHT.op("asr", |cpu, i| shift(cpu, i, Shift::Asr), "Shifts right, bringing in copies of the sign bit."),
     FLAGS.forms("Gd, Gm?, (#1..31 | Gs)").narrow("@s Ld, Lm=d?, Ls").op(
         "ror",
         |cpu, i| shift(cpu, i, Shift::Ror),
         "Rotates right.",
-        "rotate_right(m, s)",
     ),
     FLAGS.forms("Gd, Gm").op(
         "rrx",
         |cpu, i| shift(cpu, i, Shift::Rrx),
         "Shifts right by one, bringing in the carry flag.",
-        "C << 31 | m >> 1",
     ),
 ];
 
@@ -195,113 +144,156 @@ pub(super) const SELECTS: &[Def] = &[
         "csel",
         |cpu, i| select(cpu, i, |m| m),
         "Picks the first source if the condition holds, else the second.",
-        "",
     ),
     SELECT.op(
         "csinc",
-        |cpu, i| select(cpu, i, |m| m.wrapping_add(1)),
+        |cpu, i| select(cpu, i, |m| m + 1),
         "Picks the first source if the condition holds, else the second plus one.",
-        "",
     ),
     SELECT.op(
         "csinv",
         |cpu, i| select(cpu, i, |m| !m),
         "Picks the first source if the condition holds, else the second with its bits flipped.",
-        "",
     ),
     SELECT.op(
         "csneg",
-        |cpu, i| select(cpu, i, u32::wrapping_neg),
+        |cpu, i| select(cpu, i, |m| -m),
         "Picks the first source if the condition holds, else the second negated.",
-        "",
     ),
-    CHANGE_IF.op(
-        "cinc",
-        |cpu, i| change_if(cpu, i, |n| n.wrapping_add(1)),
-        "Copies, adding one if the condition holds.",
-        "",
+    CHANGE_IF.op("cinc", |cpu, i| change_if(cpu, i, |n| n + 1), "Copies, adding one if the condition holds."),
+    CHANGE_IF.op("cinv", |cpu, i| change_if(cpu, i, |n| !n), "Copies, flipping every bit if the condition holds."),
+    CHANGE_IF.op("cneg", |cpu, i| change_if(cpu, i, |n| -n), "Copies, negating if the condition holds."),
+    SET_IF.op("cset", |cpu, i| change_if(cpu, i, |_| 1.into()), "Gives 1 if the condition holds, else 0."),
+    SET_IF.op(
+        "csetm",
+        |cpu, i| change_if(cpu, i, |_| u32::MAX.into()),
+        "Gives all ones if the condition holds, else 0.",
     ),
-    CHANGE_IF.op("cinv", |cpu, i| change_if(cpu, i, |n| !n), "Copies, flipping every bit if the condition holds.", ""),
-    CHANGE_IF.op("cneg", |cpu, i| change_if(cpu, i, u32::wrapping_neg), "Copies, negating if the condition holds.", ""),
-    SET_IF.op("cset", |cpu, i| change_if(cpu, i, |_| 1), "Gives 1 if the condition holds, else 0.", ""),
-    SET_IF.op("csetm", |cpu, i| change_if(cpu, i, |_| u32::MAX), "Gives all ones if the condition holds, else 0.", ""),
 ];
 
-/// The shifter's operand, and the carry that a logical operation takes from it.
-#[inline]
-pub(super) fn operand2(cpu: &Cpu, i: &Inst) -> (u32, Option<bool>) {
+/// The second operand: a constant, or a register that may be shifted.
+#[inline(always)]
+pub(super) fn operand2(cpu: &Cpu, i: &Inst) -> Shifted {
     if i.m == Reg::NONE {
-        return (i.imm as u32, i.imm_carry);
+        let (carry, has_carry) = ((i.imm_carry == Some(true)).into(), i.imm_carry.is_some().into());
+        return Shifted { value: cpu.constant(i.imm).cast(), carry, has_carry };
     }
     let m = cpu.r(i.m);
-    if i.shift == Shift::Lsl && i.shift_amount == 0 && !i.s.is_present() {
-        return (m, None);
-    }
-    let shifted = shifter(cpu, i, i.shift, m, i.shift_amount);
-    cpu.trace_shifted(shifted.0);
-    shifted
+    let is_unshifted = i.shift == Shift::Lsl && i.shift_amount == 0 && !i.s.is_present();
+    if is_unshifted { Shifted::by_zero(m) } else { shifted_operand(cpu, i, m) }
 }
 
-#[inline]
-fn value(cpu: &Cpu, i: &Inst) -> u32 {
-    operand2(cpu, i).0
+#[inline(never)]
+fn shifted_operand(cpu: &Cpu, i: &Inst, m: Word) -> Shifted {
+    let shifted = shifter(cpu, i, i.shift, m, u32::from(i.shift_amount).into());
+    Shifted { value: cpu.show_shifted(shifted.value), ..shifted }
 }
 
 /// A register gives the amount by its low byte.
-fn shifter(cpu: &Cpu, i: &Inst, shift: Shift, value: u32, constant: u8) -> (u32, Option<bool>) {
-    let amount = if i.s.is_present() { cpu.r(i.s) as u8 } else { constant };
-    shift.apply(value, amount, shift == Shift::Rrx && cpu.carry())
+fn shifter(cpu: &Cpu, i: &Inst, shift: Shift, value: Word, constant: Word) -> Shifted {
+    let low_byte = |amount: Word| amount.zero_extend(8).part_of(amount);
+    let amount = if i.s.is_present() { low_byte(cpu.r(i.s)) } else { constant };
+    shift.apply(value, amount, &|| cpu.carry())
 }
 
-/// Every addition and subtraction is `a + b + carry`, with a subtracted operand complemented.
-#[inline]
-fn sum(cpu: &mut Cpu, i: &Inst, a: u32, b: u32, carry: bool) {
-    cpu.set_r(i.d, a.wrapping_add(b).wrapping_add(carry.into()));
-    if i.sets_flags {
-        set_sum_flags(cpu, a, b, carry);
+/// An addition or a subtraction, with what its flags depend on. For a subtraction, a clear carry is a borrow.
+#[derive(Clone, Copy)]
+struct Sum {
+    left: Word,
+    right: Word,
+    subtracts: bool,
+    carry_in: Flag,
+}
+
+#[inline(always)]
+fn plus(left: Word, right: Word) -> Sum {
+    Sum { left, right, subtracts: false, carry_in: false.into() }
+}
+
+#[inline(always)]
+fn minus(left: Word, right: Word) -> Sum {
+    Sum { left, right, subtracts: true, carry_in: true.into() }
+}
+
+impl Sum {
+    #[inline(always)]
+    fn result(self) -> Word {
+        let Self { left, right, subtracts, carry_in } = self;
+        if subtracts { left - right - (1 - carry_in.cast::<u32>()) } else { left + right + carry_in.cast::<u32>() }
+    }
+
+    #[inline(always)]
+    fn write(self, cpu: &mut Cpu, i: &Inst) {
+        let result = self.result();
+        cpu.set_r(i.d, result);
+        if i.sets_flags {
+            self.set_flags(cpu, result);
+        }
+    }
+
+    #[inline(always)]
+    fn set_flags(self, cpu: &mut Cpu, result: Word) {
+        let Self { left, right, subtracts, carry_in } = self;
+        let (carry, may_overflow) = match subtracts {
+            true => (carry_in.pick(|| left.ge(right), || left.gt(right)), left ^ right),
+            false => (carry_in.pick(|| result.le(left), || result.lt(left)), !(left ^ right)),
+        };
+        let is_negative = |word: Word| word.cast::<i32>().lt(0);
+        let overflow = is_negative(may_overflow & (left ^ result));
+        cpu.set_flags([(N, is_negative(result)), (Z, result.eq(0)), (C, carry), (V, overflow)]);
     }
 }
 
-#[inline]
-fn set_sum_flags(cpu: &mut Cpu, a: u32, b: u32, carry: bool) {
-    let wide = u64::from(a) + u64::from(b) + u64::from(carry);
-    let result = wide as u32;
-    let overflow = (a ^ result) & (b ^ result);
-    let nzcv =
-        (result >> 31) as u8 * N + u8::from(result == 0) * Z + (wide >> 32) as u8 * C + (overflow >> 31) as u8 * V;
-    cpu.set_flags(N | Z | C | V, nzcv);
+#[inline(always)]
+fn arithmetic(cpu: &mut Cpu, i: &Inst, sum: impl FnOnce(Word, Word) -> Sum) {
+    sum(cpu.r(i.n), operand2(cpu, i).value).write(cpu, i);
+}
+
+#[inline(never)]
+fn with_carry(cpu: &mut Cpu, i: &Inst, sum: fn(Word, Word) -> Sum) {
+    let sum = sum(cpu.r(i.n), operand2(cpu, i).value);
+    Sum { carry_in: cpu.carry(), ..sum }.write(cpu, i);
+}
+
+#[inline(always)]
+fn compare(cpu: &mut Cpu, i: &Inst, sum: impl FnOnce(Word, Word) -> Sum) {
+    let sum = sum(cpu.r(i.n), operand2(cpu, i).value);
+    sum.set_flags(cpu, sum.result());
 }
 
 #[inline]
-fn logic(cpu: &mut Cpu, i: &Inst, operation: impl FnOnce(u32, u32) -> u32) {
-    let (n, (m, carry)) = (cpu.r(i.n), operand2(cpu, i));
-    write_logical(cpu, i, operation(n, m), carry);
+fn logic(cpu: &mut Cpu, i: &Inst, operation: impl FnOnce(Word, Word) -> Word) {
+    let (n, shifted) = (cpu.r(i.n), operand2(cpu, i));
+    write_logical(cpu, i, Shifted { value: operation(n, shifted.value), ..shifted });
 }
 
-fn test(cpu: &mut Cpu, i: &Inst, operation: fn(u32, u32) -> u32) {
-    let (n, (m, carry)) = (cpu.r(i.n), operand2(cpu, i));
-    cpu.set_logical_flags(operation(n, m), carry);
+fn test(cpu: &mut Cpu, i: &Inst, operation: fn(Word, Word) -> Word) {
+    let (n, shifted) = (cpu.r(i.n), operand2(cpu, i));
+    cpu.set_logical_flags(Shifted { value: operation(n, shifted.value), ..shifted });
 }
 
 fn shift(cpu: &mut Cpu, i: &Inst, shift: Shift) {
     let m = cpu.r_as(i.m, if shift == Shift::Asr { Kind::Signed } else { Kind::Unsigned });
-    let (result, carry) = shifter(cpu, i, shift, m, i.imm as u8);
-    write_logical(cpu, i, result, carry);
+    write_logical(cpu, i, shifter(cpu, i, shift, m, cpu.constant(i.imm).cast()));
 }
 
 #[inline]
-pub(super) fn write_logical(cpu: &mut Cpu, i: &Inst, result: u32, carry: Option<bool>) {
-    cpu.set_r(i.d, result);
+pub(super) fn write_logical(cpu: &mut Cpu, i: &Inst, result: Shifted) {
+    cpu.set_r(i.d, result.value);
     if i.sets_flags {
-        cpu.set_logical_flags(result, carry);
+        cpu.set_logical_flags(result);
     }
 }
 
-fn select(cpu: &mut Cpu, i: &Inst, otherwise: fn(u32) -> u32) {
-    cpu.set_r(i.d, if cpu.test(i.test) { cpu.r(i.n) } else { otherwise(cpu.r(i.m)) });
+fn set_constant(cpu: &mut Cpu, i: &Inst) {
+    cpu.set_r(i.d, cpu.constant(i.imm).stated());
 }
 
-fn change_if(cpu: &mut Cpu, i: &Inst, change: fn(u32) -> u32) {
+fn select(cpu: &mut Cpu, i: &Inst, otherwise: fn(Word) -> Word) {
+    cpu.set_r(i.d, cpu.test(i.test).pick(|| cpu.r(i.n), || otherwise(cpu.r(i.m))));
+}
+
+fn change_if(cpu: &mut Cpu, i: &Inst, change: fn(Word) -> Word) {
     let n = cpu.r(i.n);
-    cpu.set_r(i.d, if cpu.test(i.test) { change(n) } else { n });
+    cpu.set_r(i.d, cpu.test(i.test).pick(|| change(n), || n));
 }

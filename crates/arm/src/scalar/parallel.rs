@@ -2,7 +2,7 @@
 
 use super::DSP_V6;
 use crate::cpu::Cpu;
-use crate::isa::{DataType, Def, Inst};
+use crate::isa::{DataType, Def, Inst, Word};
 
 #[derive(Clone, Copy)]
 enum Operation {
@@ -21,7 +21,7 @@ enum Overflow {
     Halve,
 }
 
-/// Words for a definition's summary and formula.
+/// Words for a definition's summary.
 macro_rules! say {
     (Add, $lanes:expr) => {
         concat!("Adds ", $lanes)
@@ -56,24 +56,6 @@ macro_rules! say {
     (Halve) => {
         ", halving each result."
     };
-    (Add) => {
-        "n + m"
-    };
-    (Sub) => {
-        "n − m"
-    };
-    ($crosswise:ident) => {
-        "n ± m"
-    };
-    (Wrap, $sum:expr) => {
-        $sum
-    };
-    (Saturate, $sum:expr) => {
-        concat!("saturate(", $sum, ")")
-    };
-    (Halve, $sum:expr) => {
-        concat!("(", $sum, ") >> 1")
-    };
 }
 
 macro_rules! parallel {
@@ -82,7 +64,6 @@ macro_rules! parallel {
             $name,
             |cpu, i| parallel(cpu, i, DataType::$ty, Operation::$operation, Overflow::$overflow),
             concat!(say!($operation, say!($ty)), say!($overflow)),
-            say!($overflow, say!($operation)),
         )
     };
 }
@@ -124,18 +105,18 @@ pub(super) const DEFS: &[Def] = &[
     parallel!("uhsub16", U16, Sub, Halve),
     parallel!("uhasx", U16, Asx, Halve),
     parallel!("uhsax", U16, Sax, Halve),
-    DSP_V6.op("sel", select, "Picks each byte from the first source if its GE flag is set, else from the second.", ""),
-    DSP_V6.op("usad8", sum_differences, "Sums the absolute differences of four unsigned bytes.", ""),
+    DSP_V6.op("sel", select, "Picks each byte from the first source if its GE flag is set, else from the second."),
+    DSP_V6.op("usad8", sum_differences, "Sums the absolute differences of four unsigned bytes."),
     DSP_V6.forms("Gd, Gn, Gm, Ga").op(
         "usada8",
         sum_differences,
         "Adds the absolute differences of four unsigned bytes to a word.",
-        "",
     ),
 ];
 
 fn parallel(cpu: &mut Cpu, i: &Inst, ty: DataType, operation: Operation, overflow: Overflow) {
-    let mut ge = 0;
+    let (mut ge, bytes) = (Word::new(0), ty.bits / 8);
+    let (least, greatest) = (ty.range().0 as i64, ty.range().1 as i64);
     cpu.write_parts(i.d, ty, &mut |cpu, index| {
         let (adds, other) = match operation {
             Operation::Add => (true, index),
@@ -145,14 +126,12 @@ fn parallel(cpu: &mut Cpu, i: &Inst, ty: DataType, operation: Operation, overflo
         };
         let (n, m) = (cpu.part(i.n, ty, index), cpu.part(i.m, ty, other));
         let exact = if adds { n + m } else { n - m };
-        let (low, high) = ty.range();
         // GE is the carry for an unsigned sum, and otherwise that the result is not negative.
-        if if adds && !ty.is_signed() { exact > high as i64 } else { exact >= 0 } {
-            ge |= ((1 << (ty.bits / 8)) - 1) << (index * ty.bits / 8);
-        }
+        let is_ge = if adds && !ty.is_signed() { exact.gt(greatest) } else { exact.ge(0) };
+        ge = ge.with_field(index * bytes, bytes, is_ge.select(u32::MAX, 0));
         match overflow {
             Overflow::Wrap => exact,
-            Overflow::Saturate => exact.clamp(low as i64, high as i64),
+            Overflow::Saturate => exact.saturate(least, greatest),
             Overflow::Halve => exact >> 1,
         }
     });
@@ -163,10 +142,13 @@ fn parallel(cpu: &mut Cpu, i: &Inst, ty: DataType, operation: Operation, overflo
 
 fn select(cpu: &mut Cpu, i: &Inst) {
     let ty = DataType::BYTE;
-    cpu.write_parts(i.d, ty, &mut |cpu, byte| cpu.part(if cpu.ge(byte) { i.n } else { i.m }, ty, byte));
+    cpu.write_parts(i.d, ty, &mut |cpu, byte| {
+        cpu.ge(byte).pick(|| cpu.part(i.n, ty, byte), || cpu.part(i.m, ty, byte))
+    });
 }
 
 fn sum_differences(cpu: &mut Cpu, i: &Inst) {
-    let difference = |byte| cpu.part(i.n, DataType::U8, byte).abs_diff(cpu.part(i.m, DataType::U8, byte)) as u32;
-    cpu.set_r(i.d, (0..4).map(difference).sum::<u32>().wrapping_add(cpu.r(i.a)));
+    let distance = |byte| (cpu.part(i.n, DataType::U8, byte) - cpu.part(i.m, DataType::U8, byte)).abs().cast::<u32>();
+    let sum = (0..4).fold(Word::new(0), |sum, byte| sum + distance(byte));
+    cpu.set_r(i.d, sum + cpu.r(i.a));
 }

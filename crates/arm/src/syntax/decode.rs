@@ -107,7 +107,7 @@ pub(crate) fn decode(statement: &Statement, context: &Context<'_>) -> Result<Dec
 fn start(mnemonic: &Mnemonic<'_>, reading: Reading<'_>) -> Option<Inst> {
     let Reading { entry, sets_flags, condition, predicate, .. } = reading;
     let (ty, from) = mnemonic.types_in(entry.def.types)?;
-    Some(Inst { sets_flags, condition, predicate, ty, from, ..Inst::new(entry.def.run) })
+    Some(Inst { sets_flags, condition, predicate, ty, from, ..Inst::of(entry.def) })
 }
 
 fn match_forms(

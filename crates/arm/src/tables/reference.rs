@@ -16,9 +16,11 @@ needs its own feature as well: `+fp64`, `+fullfp16` or `+mve.fp`.
 | In the operands | Means |
 |---|---|
 | `a ¦ b`, `(a)?` | One or the other; optional |
-| `Rd`, `Pn`, `Gm`, `Lm`, `Zm`, `Ed`, `Oe`, `Kn` | A core register: not pc; any; not sp or pc; r0 to r7; `G` or zr; even; odd; sp |
+| `Rd`, `Pn`, `Gm`, `Lm`, `Zm`, `Ed`, `Oe`, `Kn` | A core register: not pc; any; not sp or pc; r0 to r7; \
+`G` or zr; even; odd; sp |
 | `Sd`, `Dn`, `Qm`, `Vd`, `Fd` | An S, D or Q register; all D or all Q; S or D as the type needs |
-| `Rn?`, `Qm~d`, `Rn=d`, `Re=d+1`, `Dm<8` | The destination if left out; not the destination; the same; the next; numbered below 8 |
+| `Rn?`, `Qm~d`, `Rn=d`, `Re=d+1`, `Dm<8` | The destination if left out; not the destination; the same; \
+the next; numbered below 8 |
 | `Dm[x]`, `Dm[s]`, `{D*2/2}`, `{D*2[]}` | A lane; a multiplier's lane; two registers, two apart; all lanes of two |
 | `#0..124*4`, `#1..size` | A constant in steps of 4; up to the lane's width |
 | `#mod`, `#fp`, `#vmov`, `#vorr`, `#vand` | A constant that the instruction's encoding can hold |

@@ -5,7 +5,7 @@ use lanestep_bits::Rng;
 use super::TestCpu;
 use crate::Features;
 use crate::catalogue::{Entry, catalogue};
-use crate::isa::{Class, Condition, DataType, Flow, Inst, Reg, Suffix};
+use crate::isa::{Class, Condition, DataType, Inst, Reg, Suffix};
 use crate::program::Code;
 use crate::syntax::Encoding;
 use crate::syntax::form::{Amount, Element, Immediate, Lane, ListForm, RegisterForm};
@@ -48,13 +48,13 @@ pub fn samples(cpu: &TestCpu, rng: &mut Rng) -> Vec<Result<Sample, Untried>> {
                 let suffix = if matches!(types, "-" | "*") { String::new() } else { format!(".{types}") };
                 let mut types = types.split('.').map(DataType::parse);
                 let ty = types.next().flatten().unwrap_or(DataType::WORD);
-                let inst = Inst { ty, from: types.next().flatten().unwrap_or(ty), ..Inst::new(entry.def.run) };
+                let inst = Inst { ty, from: types.next().flatten().unwrap_or(ty), ..Inst::of(entry.def) };
                 if !features.has(entry.needs(&inst, features)) {
                     continue;
                 }
                 is_available = true;
                 let mut attempts = (0..if reason.is_some() { 0 } else { ATTEMPTS }).filter_map(|_| {
-                    let writer = Writer { rng, features, inst, vector_class: None, text: String::new() };
+                    let writer = Writer { cpu, rng, features, inst, vector_class: None, text: String::new() };
                     writer.sample(entry, &suffix, form).filter(|text| decodes(cpu, text))
                 });
                 let sample = attempts.next().map(|text| Sample { mnemonic: format!("{}{suffix}", entry.name()), text });
@@ -92,6 +92,7 @@ fn decodes(cpu: &TestCpu, text: &str) -> bool {
 }
 
 struct Writer<'a> {
+    cpu: &'a TestCpu,
     rng: &'a mut Rng,
     features: Features,
     /// The operands chosen so far.
@@ -129,6 +130,7 @@ impl Writer<'_> {
         let pattern: String = (0..self.rng.below(4)).map(|_| *self.rng.pick(&['t', 'e'])).collect();
         let condition = self.condition("");
 
+        let plain = format!("{name}{s}{types} {operands}");
         let core = match entry.def.suffix {
             Suffix::OpensIt => {
                 let sides = format!("t{pattern}").into_bytes().into_iter().zip(0..);
@@ -144,15 +146,24 @@ impl Writer<'_> {
             }
             Suffix::Predicate if name != "vpnot" && self.rng.one_in(2) => format!("vpst; {name}t{types} {operands}"),
             Suffix::Condition | Suffix::FlagsAndCondition
-                if entry.def.flow == Flow::Next && name != "adr" && !has_halves && self.rng.one_in(5) =>
+                if name != "adr" && !has_halves && !self.may_leave(&plain) && self.rng.one_in(5) =>
             {
                 let opener = if thumb { format!("it {condition}; ") } else { String::new() };
                 format!("{opener}{name}{s}{condition}{types} {operands}")
             }
             _ if name == "b" => format!("b{condition} {operands}"),
-            _ => format!("{name}{s}{types} {operands}"),
+            _ => plain,
         };
         Some(self.surround(entry, form, &core))
+    }
+
+    /// Whether the statements can go anywhere but on to the next.
+    fn may_leave(&self, statements: &str) -> bool {
+        let code = self.cpu.assembly(&format!("{statements}; 2:")).and_then(|assembly| Code::new(&assembly));
+        code.is_ok_and(|code| {
+            let mut decoded = code.insts.iter().zip(&code.entries).filter(|(_, entry)| entry.is_ok());
+            decoded.any(|(inst, _)| inst.meaning(&code.abi).is_ok_and(|meaning| !meaning.exits.is_empty()))
+        })
     }
 
     /// Gives a label something to name, and hides the addresses of instructions, which differ between emulators.
@@ -183,7 +194,7 @@ impl Writer<'_> {
             },
             _ if form.contains(&Element::Literal) => format!("{core}; b 3f; .ltorg; 3:"),
             _ if !form.contains(&Element::Label) => core.to_owned(),
-            _ if entry.def.flow == Flow::Next => format!("{core}; {literal}"),
+            _ if !self.may_leave(core) => format!("{core}; {literal}"),
             _ => format!("{core}; {skipped}; 2:"),
         }
     }

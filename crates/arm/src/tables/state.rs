@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use lanestep_bits::{FloatFormat, Rng};
-use lanestep_machine::{Diagnostic, Executor, Launch, Memory, Place, RegisterSetting, Stop};
+use lanestep_machine::{Diagnostic, Executor, Launch, Memory, Place, Program, RegisterSetting, Stop};
 use lanestep_target::{Address, Grid};
 
 use super::TestCpu;
 use crate::cpu::{fpscr, units};
 use crate::isa::{DataType, Indexing, Inst, Reg};
-use crate::program::Code;
-use crate::run::Machine;
+use crate::program::{ArmProgram, Code};
 
 /// The memory that samples may touch.
 pub const SCRATCH: u32 = 0x2000_0000;
@@ -189,7 +188,12 @@ impl<'a> Trial<'a> {
         ty.sized(bits.clamp(if ty.is_float() { 16 } else { 8 }, 64))
     }
 
-    fn end_state(&self, start: &State) -> Option<State> {
+    pub fn program(&self) -> Box<dyn Program> {
+        Box::new(ArmProgram(Rc::clone(&self.code)))
+    }
+
+    /// A machine in this state, before the sample's first instruction.
+    pub fn start(&self, start: &State) -> Option<Box<dyn Executor>> {
         let setting = |(word, unit)| RegisterSetting { unit, values: vec![start.0[word]] };
         let registers: Vec<_> = State::registers(self.cpu).map(setting).collect();
         let (grid, name) = (&Grid::single(), "");
@@ -207,7 +211,11 @@ impl<'a> Trial<'a> {
         };
         let mut memory = self.scratch.clone();
         self.code.layout.data(&mut memory);
-        let mut machine = Machine::start(Rc::clone(&self.code), &launch, memory).ok()?;
+        self.program().start(&launch, memory).ok()
+    }
+
+    fn end_state(&self, start: &State) -> Option<State> {
+        let mut machine = self.start(start)?;
         let mut stop = if self.access.is_some() { Stop::Paused } else { machine.run(100) };
         while stop == Stop::Paused && machine.world().steps < 100 {
             let trace;

@@ -1,10 +1,13 @@
 //! Definitions that NEON and MVE share: one meaning and explanation, with each extension's own syntax.
 
+use super::shapes::same;
+use super::{Floats, Lanes};
 use crate::Features;
-use crate::isa::{Def, Inst, Semantics, Suffix};
+use crate::cpu::Float;
+use crate::isa::{Def, Inst, Int, Semantics, Suffix};
 
-pub(crate) const NEON: Def = Def::needs(Features::NEON);
-pub(crate) const MVE: Def = Def::needs(Features::MVE);
+pub(crate) const NEON: Def = Def::needs(Features::NEON).shape(same);
+pub(crate) const MVE: Def = Def::needs(Features::MVE).shape(same);
 
 pub(crate) const SIZES: &str = "8 16 32";
 pub(crate) const INTEGERS: &str = "i8 i16 i32";
@@ -51,8 +54,21 @@ impl Both {
         Self(later(self.0, version), self.1)
     }
 
-    pub const fn op(self, names: &'static str, run: Semantics, summary: &'static str, sum: &'static str) -> [Def; 2] {
-        [self.0.op(names, run, summary, sum), self.1.op(names, run, summary, sum)]
+    pub const fn op(self, names: &'static str, run: Semantics, summary: &'static str) -> [Def; 2] {
+        [self.0.op(names, run, summary), self.1.op(names, run, summary)]
+    }
+
+    pub const fn lanes(self, names: &'static str, lane: fn(&Lanes) -> Int, summary: &'static str) -> [Def; 2] {
+        [self.0.lanes(names, lane, summary), self.1.lanes(names, lane, summary)]
+    }
+
+    pub const fn floats(
+        self,
+        names: &'static str,
+        lane: for<'a> fn(&Floats<'a>) -> Float<'a>,
+        summary: &'static str,
+    ) -> [Def; 2] {
+        [self.0.floats(names, lane, summary), self.1.floats(names, lane, summary)]
     }
 }
 

@@ -1,9 +1,7 @@
 //! Integer arithmetic that NEON and MVE share.
 
-use lanestep_bits::arm::{count_leading_signs, count_leading_zeros, doubled_high};
-
+use super::arithmetic::{distance, doubled, leading_signs, leading_zeros};
 use super::both::*;
-use super::shapes::{plain, plain_onto, same};
 use crate::Features;
 use crate::isa::Def;
 
@@ -12,130 +10,81 @@ const SATURATING: Both = WITH_SCALAR.each_types(EITHER_SIGN_TO_64, EITHER_SIGN);
 const FIXED_POINT: Both = Both(NEON_PRODUCT, MVE_EITHER).each_types("s16 s32", SIGNED);
 
 pub(super) const DEFS: &[[Def; 2]] = &[
-    WRAPPING.op(
-        "vadd",
-        |c, i| plain(c, i, i64::wrapping_add),
-        "Adds each pair of lanes, wrapping on overflow.",
-        "n + m",
-    ),
-    WRAPPING.op(
-        "vsub",
-        |c, i| plain(c, i, i64::wrapping_sub),
-        "Subtracts each pair of lanes, wrapping on overflow.",
-        "n - m",
-    ),
+    WRAPPING.op("vadd", packed!(|x| x.n() + x.m()), "Adds each pair of lanes, wrapping on overflow."),
+    WRAPPING.op("vsub", packed!(|x| x.n() - x.m()), "Subtracts each pair of lanes, wrapping on overflow."),
     Both(NEON_PRODUCT, MVE_EITHER).types(INTEGERS).op(
         "vmul",
-        |c, i| plain(c, i, i64::wrapping_mul),
+        packed!(|x| x.n() * x.m()),
         "Multiplies each pair of lanes and keeps the low half.",
-        "n * m",
     ),
     Both(NEON_ACCUMULATE, MVE_SCALAR).types(INTEGERS).op(
         "vmla",
-        |c, i| plain_onto(c, i, |d, n, m| d.wrapping_add(n.wrapping_mul(m))),
+        packed!(|x| x.d() + x.n() * x.m()),
         "Multiplies each pair of lanes and adds the product to the destination.",
-        "d + n * m",
     ),
-    SATURATING.op(
-        "vqadd",
-        |c, i| same(c, i, |x| x.saturate(x.n() + x.m())),
-        "Adds each pair of lanes, clamping to the lane's range.",
-        "sat(n + m)",
-    ),
-    SATURATING.op(
+    SATURATING.lanes("vqadd", |x| x.saturate(x.n() + x.m()), "Adds each pair of lanes, clamping to the lane's range."),
+    SATURATING.lanes(
         "vqsub",
-        |c, i| same(c, i, |x| x.saturate(x.n() - x.m())),
+        |x| x.saturate(x.n() - x.m()),
         "Subtracts each pair of lanes, clamping to the lane's range.",
-        "sat(n - m)",
     ),
-    WITH_SCALAR.types(EITHER_SIGN).op(
+    WITH_SCALAR.types(EITHER_SIGN).lanes(
         "vhadd",
-        |c, i| same(c, i, |x| (x.n() + x.m()) >> 1),
+        |x| (x.n() + x.m()) >> 1,
         "Averages each pair of lanes without overflow, rounding down.",
-        "(n + m) >> 1",
     ),
-    BINARY.types(EITHER_SIGN).op(
+    BINARY.types(EITHER_SIGN).lanes(
         "vrhadd",
-        |c, i| same(c, i, |x| (x.n() + x.m() + 1) >> 1),
+        |x| (x.n() + x.m() + 1) >> 1,
         "Averages each pair of lanes without overflow, rounding up.",
-        "(n + m + 1) >> 1",
     ),
-    WITH_SCALAR.types(EITHER_SIGN).op(
+    WITH_SCALAR.types(EITHER_SIGN).lanes(
         "vhsub",
-        |c, i| same(c, i, |x| (x.n() - x.m()) >> 1),
+        |x| (x.n() - x.m()) >> 1,
         "Halves the difference of each pair of lanes, rounding down.",
-        "(n - m) >> 1",
     ),
-    BINARY.types(EITHER_SIGN).op(
+    BINARY.types(EITHER_SIGN).lanes(
         "vabd",
-        |c, i| same(c, i, |x| (x.n() - x.m()).abs()),
+        |x| distance(x.n(), x.m()),
         "Takes the distance between each pair of lanes.",
-        "|n - m|",
     ),
-    BINARY.types(EITHER_SIGN).op(
-        "vmax",
-        |c, i| plain(c, i, i64::max),
-        "Takes the greater of each pair of lanes.",
-        "max(n, m)",
-    ),
-    BINARY.types(EITHER_SIGN).op(
-        "vmin",
-        |c, i| plain(c, i, i64::min),
-        "Takes the lesser of each pair of lanes.",
-        "min(n, m)",
-    ),
-    UNARY.types(SIGNED).op(
+    BINARY.types(EITHER_SIGN).op("vmax", packed!(|x| x.n().max(x.m())), "Takes the greater of each pair of lanes."),
+    BINARY.types(EITHER_SIGN).op("vmin", packed!(|x| x.n().min(x.m())), "Takes the lesser of each pair of lanes."),
+    UNARY.types(SIGNED).lanes(
         "vabs",
-        |c, i| same(c, i, |x| x.m().abs()),
+        |x| x.m().abs(),
         "Takes each lane's absolute value; the most negative stays as it is.",
-        "|m|",
     ),
-    UNARY.types(SIGNED).op(
-        "vneg",
-        |c, i| same(c, i, |x| -x.m()),
-        "Negates each lane; the most negative stays as it is.",
-        "-m",
-    ),
-    UNARY.types(SIGNED).op(
+    UNARY.types(SIGNED).lanes("vneg", |x| -x.m(), "Negates each lane; the most negative stays as it is."),
+    UNARY.types(SIGNED).lanes(
         "vqabs",
-        |c, i| same(c, i, |x| x.saturate(x.m().abs())),
+        |x| x.saturate(x.m().abs()),
         "Takes each lane's absolute value; the most negative becomes the most positive.",
-        "sat(|m|)",
     ),
-    UNARY.types(SIGNED).op(
+    UNARY.types(SIGNED).lanes(
         "vqneg",
-        |c, i| same(c, i, |x| x.saturate(-x.m())),
+        |x| x.saturate(-x.m()),
         "Negates each lane; the most negative becomes the most positive.",
-        "sat(-m)",
     ),
-    UNARY.types(SIGNED).op(
+    UNARY.types(SIGNED).lanes(
         "vcls",
-        |c, i| same(c, i, |x| count_leading_signs(x.m(), x.bits())),
+        |x| leading_signs(x.m(), x.bits()),
         "Counts, in each lane, the bits after the sign that equal it.",
-        "cls(m)",
     ),
-    UNARY.types(INTEGERS).op(
-        "vclz",
-        |c, i| same(c, i, |x| count_leading_zeros(x.m(), x.bits())),
-        "Counts each lane's leading zeros.",
-        "clz(m)",
-    ),
-    FIXED_POINT.op(
+    UNARY.types(INTEGERS).lanes("vclz", |x| leading_zeros(x.m(), x.bits()), "Counts each lane's leading zeros."),
+    FIXED_POINT.lanes(
         "vqdmulh",
-        |c, i| same(c, i, |x| x.saturate(doubled_high(0, x.n() * x.m(), x.bits(), false))),
+        |x| x.saturate(x.high(doubled(x.n(), x.m()))),
         "Multiplies fixed-point lanes: doubles each product and keeps the high half, clamped.",
-        "sat(high(2 * n * m))",
     ),
-    FIXED_POINT.op(
+    FIXED_POINT.lanes(
         "vqrdmulh",
-        |c, i| same(c, i, |x| x.saturate(doubled_high(0, x.n() * x.m(), x.bits(), true))),
+        |x| x.saturate(x.rounded_high(doubled(x.n(), x.m()))),
         "Multiplies fixed-point lanes: doubles each product and keeps the high half, rounded and clamped.",
-        "sat(round(high(2 * n * m)))",
     ),
-    Both(NEON_ACCUMULATE, MVE_SCALAR).each_types("s16 s32", SIGNED).since(Features::V8_1A).op(
+    Both(NEON_ACCUMULATE, MVE_SCALAR).each_types("s16 s32", SIGNED).since(Features::V8_1A).lanes(
         "vqrdmlah",
-        |c, i| same(c, i, |x| x.saturate(doubled_high(x.d(), x.n() * x.m(), x.bits(), true))),
+        |x| x.saturate(x.d() + x.rounded_high(doubled(x.n(), x.m()))),
         "Multiplies fixed-point lanes, rounds, and adds to the destination, clamped.",
-        "sat(d + round(high(2 * n * m)))",
     ),
 ];

@@ -1,6 +1,10 @@
 //! What NEON and MVE have in common: how a definition sees its lanes, the shapes that line lanes up, and the
 //! instructions that both have.
 
+#[macro_use]
+pub(crate) mod packed;
+
+pub(crate) mod arithmetic;
 mod bitwise;
 pub(crate) mod both;
 mod float;
@@ -9,8 +13,7 @@ mod lanes;
 pub(crate) mod shapes;
 mod shift;
 
-pub(crate) use lanes::Lanes;
-pub(crate) use shift::{right, rounded_right};
+pub(crate) use lanes::{Floats, Lanes};
 
 use crate::catalogue::Family;
 

@@ -1,124 +1,121 @@
 //! Conversions of one value between float formats, integers and fixed point.
 
-use lanestep_bits::Rounding;
+use lanestep_bits::Rounding::{NearestAway, NearestEven, TowardNegative, TowardPositive, TowardZero};
 
-use super::write;
+use super::{VFP, operands, scalar};
 use crate::Features;
 use crate::cpu::Cpu;
-use crate::isa::{Def, Inst, Suffix};
+use crate::isa::{Def, Inst, Int, Suffix};
+use crate::vector::Lanes;
 
-const VFP: Def = Def::needs(Features::VFP2);
 /// `F` goes by the first type, so a double source needs a form of its own.
-const TO_INT: Def = VFP.types("s32.f16 u32.f16 s32.f32 u32.f32").forms("Sd, Sm");
-const DOUBLE_TO_INT: Def = VFP.types("s32.f64 u32.f64").forms("Sd, Dm");
-const FIXED: Def = Def::needs(Features::VFP3);
+const TO_INT: Def = VFP.shape(extended).types("s32.f16 u32.f16 s32.f32 u32.f32").forms("Sd, Sm");
+const DOUBLE_TO_INT: Def = VFP.shape(extended).types("s32.f64 u32.f64").forms("Sd, Dm");
+const TO_FIXED: Def = Def::needs(Features::VFP3).shape(extended);
+const OF_FIXED: Def = Def::needs(Features::VFP3).shape(scalar);
 const HALF: Def = Def::needs(Features::FP16.and(Features::VFP2));
 const HALF_V8: Def = HALF.also_needs(Features::FP_ARMV8);
 const TO_BFLOAT: Def = VFP.also_needs(Features::BF16).types("bf16.f32").forms("Sd, Sm");
 
 macro_rules! to_int {
-    ($family:expr, $name:literal, $rounding:ident, $how:literal, $formula:literal) => {
-        $family.also_needs(Features::FP_ARMV8).suffix(Suffix::None).op(
+    ($family:expr, $name:literal, $rounding:ident, $how:literal) => {
+        $family.also_needs(Features::FP_ARMV8).suffix(Suffix::None).lanes(
             $name,
-            |cpu, i| to_int(cpu, i, Some(Rounding::$rounding)),
+            |x| x.to_integer($rounding),
             concat!("Converts a float to an integer, rounding ", $how, " and saturating. A NaN gives 0."),
-            $formula,
         )
     };
 }
 
 const TRUNCATES: &str = "Converts a float to an integer, rounding toward zero and saturating. A NaN gives 0.";
 const ROUNDS: &str = "Converts a float to an integer, rounding in the FPSCR's mode and saturating. A NaN gives 0.";
-const TO_FIXED: &str = "Converts a float to fixed point in place, rounding toward zero and saturating.";
-const OF_FIXED: &str = "Converts a fixed-point number to a float in place.";
+const MAKES_FIXED: &str = "Converts a float to fixed point in place, rounding toward zero and saturating.";
+const READS_FIXED: &str = "Converts a fixed-point number to a float in place.";
 const INTO_BOTTOM: &str = "Rounds a float into the bottom half of an S register, and keeps the top half.";
 const INTO_TOP: &str = "Rounds a float into the top half of an S register, and keeps the bottom half.";
 const OF_BOTTOM: &str = "Widens the half-precision float in the bottom of an S register.";
 const OF_TOP: &str = "Widens the half-precision float in the top of an S register.";
 
 pub(super) const DEFS: &[Def] = &[
-    VFP.types("f64.f32").forms("Dd, Sm").op("vcvt", |cpu, i| resize(cpu, i, 0, 0), "Widens a single to a double.", "m"),
-    VFP.types("f32.f64").forms("Sd, Dm").op("vcvt", |cpu, i| resize(cpu, i, 0, 0), "Rounds a double to a single.", "m"),
-    VFP.types("f16.s32 f16.u32 f32.s32 f32.u32 f64.s32 f64.u32").forms("Fd, Sm").op(
+    VFP.types("f64.f32").forms("Dd, Sm").floats("vcvt", |x| x.converted(), "Widens a single to a double."),
+    VFP.types("f32.f64").forms("Sd, Dm").floats("vcvt", |x| x.converted(), "Rounds a double to a single."),
+    VFP.types("f16.s32 f16.u32 f32.s32 f32.u32 f64.s32 f64.u32").forms("Fd, Sm").floats(
         "vcvt",
-        of_int,
+        |x| x.of_integer(None),
         "Converts an integer to a float.",
-        "m",
     ),
-    TO_INT.op("vcvt", |cpu, i| to_int(cpu, i, Some(Rounding::TowardZero)), TRUNCATES, "trunc(m)"),
-    DOUBLE_TO_INT.op("vcvt", |cpu, i| to_int(cpu, i, Some(Rounding::TowardZero)), TRUNCATES, "trunc(m)"),
-    TO_INT.op("vcvtr", |cpu, i| to_int(cpu, i, None), ROUNDS, "round(m)"),
-    DOUBLE_TO_INT.op("vcvtr", |cpu, i| to_int(cpu, i, None), ROUNDS, "round(m)"),
-    to_int!(TO_INT, "vcvta", NearestAway, "to nearest with ties away from zero", "round(m)"),
-    to_int!(DOUBLE_TO_INT, "vcvta", NearestAway, "to nearest with ties away from zero", "round(m)"),
-    to_int!(TO_INT, "vcvtn", NearestEven, "to nearest with ties to even", "round(m)"),
-    to_int!(DOUBLE_TO_INT, "vcvtn", NearestEven, "to nearest with ties to even", "round(m)"),
-    to_int!(TO_INT, "vcvtp", TowardPositive, "up", "ceil(m)"),
-    to_int!(DOUBLE_TO_INT, "vcvtp", TowardPositive, "up", "ceil(m)"),
-    to_int!(TO_INT, "vcvtm", TowardNegative, "down", "floor(m)"),
-    to_int!(DOUBLE_TO_INT, "vcvtm", TowardNegative, "down", "floor(m)"),
-    FIXED.types("s16.f16 u16.f16 s16.f32 u16.f32").forms("Sd, Sm=d, #0..16").op(
+    TO_INT.lanes("vcvt", |x| x.to_integer(TowardZero), TRUNCATES),
+    DOUBLE_TO_INT.lanes("vcvt", |x| x.to_integer(TowardZero), TRUNCATES),
+    TO_INT.lanes("vcvtr", by_fpscr, ROUNDS),
+    DOUBLE_TO_INT.lanes("vcvtr", by_fpscr, ROUNDS),
+    to_int!(TO_INT, "vcvta", NearestAway, "to nearest with ties away from zero"),
+    to_int!(DOUBLE_TO_INT, "vcvta", NearestAway, "to nearest with ties away from zero"),
+    to_int!(TO_INT, "vcvtn", NearestEven, "to nearest with ties to even"),
+    to_int!(DOUBLE_TO_INT, "vcvtn", NearestEven, "to nearest with ties to even"),
+    to_int!(TO_INT, "vcvtp", TowardPositive, "up"),
+    to_int!(DOUBLE_TO_INT, "vcvtp", TowardPositive, "up"),
+    to_int!(TO_INT, "vcvtm", TowardNegative, "down"),
+    to_int!(DOUBLE_TO_INT, "vcvtm", TowardNegative, "down"),
+    TO_FIXED.types("s16.f16 u16.f16 s16.f32 u16.f32").forms("Sd, Sm=d, #0..16").lanes(
         "vcvt",
-        to_fixed,
-        TO_FIXED,
-        "trunc(m × 2^imm)",
+        |x| x.to_integer(TowardZero),
+        MAKES_FIXED,
     ),
-    FIXED.types("s32.f16 u32.f16 s32.f32 u32.f32").forms("Sd, Sm=d, #1..32").op(
+    TO_FIXED.types("s32.f16 u32.f16 s32.f32 u32.f32").forms("Sd, Sm=d, #1..32").lanes(
         "vcvt",
-        to_fixed,
-        TO_FIXED,
-        "trunc(m × 2^imm)",
+        |x| x.to_integer(TowardZero),
+        MAKES_FIXED,
     ),
-    FIXED.types("s16.f64 u16.f64").forms("Dd, Dm=d, #0..16").op("vcvt", to_fixed, TO_FIXED, "trunc(m × 2^imm)"),
-    FIXED.types("s32.f64 u32.f64").forms("Dd, Dm=d, #1..32").op("vcvt", to_fixed, TO_FIXED, "trunc(m × 2^imm)"),
-    FIXED.types("f16.s16 f16.u16 f32.s16 f32.u16 f64.s16 f64.u16").forms("Fd, Fm=d, #0..16").op(
+    TO_FIXED.types("s16.f64 u16.f64").forms("Dd, Dm=d, #0..16").lanes(
         "vcvt",
-        of_fixed,
-        OF_FIXED,
-        "m ÷ 2^imm",
+        |x| x.to_integer(TowardZero),
+        MAKES_FIXED,
     ),
-    FIXED.types("f16.s32 f16.u32 f32.s32 f32.u32 f64.s32 f64.u32").forms("Fd, Fm=d, #1..32").op(
+    TO_FIXED.types("s32.f64 u32.f64").forms("Dd, Dm=d, #1..32").lanes(
         "vcvt",
-        of_fixed,
-        OF_FIXED,
-        "m ÷ 2^imm",
+        |x| x.to_integer(TowardZero),
+        MAKES_FIXED,
     ),
-    HALF.types("f32.f16").forms("Sd, Sm").op("vcvtb", |cpu, i| resize(cpu, i, 0, 0), OF_BOTTOM, "m"),
-    HALF.types("f32.f16").forms("Sd, Sm").op("vcvtt", |cpu, i| resize(cpu, i, 0, 1), OF_TOP, "m"),
-    HALF_V8.types("f64.f16").forms("Dd, Sm").op("vcvtb", |cpu, i| resize(cpu, i, 0, 0), OF_BOTTOM, "m"),
-    HALF_V8.types("f64.f16").forms("Dd, Sm").op("vcvtt", |cpu, i| resize(cpu, i, 0, 1), OF_TOP, "m"),
-    HALF.types("f16.f32").forms("Sd, Sm").op("vcvtb", |cpu, i| resize(cpu, i, 0, 0), INTO_BOTTOM, "m"),
-    HALF.types("f16.f32").forms("Sd, Sm").op("vcvtt", |cpu, i| resize(cpu, i, 1, 0), INTO_TOP, "m"),
-    HALF_V8.types("f16.f64").forms("Sd, Dm").op("vcvtb", |cpu, i| resize(cpu, i, 0, 0), INTO_BOTTOM, "m"),
-    HALF_V8.types("f16.f64").forms("Sd, Dm").op("vcvtt", |cpu, i| resize(cpu, i, 1, 0), INTO_TOP, "m"),
-    TO_BFLOAT.op("vcvtb", |cpu, i| resize(cpu, i, 0, 0), INTO_BOTTOM, "m"),
-    TO_BFLOAT.op("vcvtt", |cpu, i| resize(cpu, i, 1, 0), INTO_TOP, "m"),
+    // Unlike the conversion of an integer, these ignore the FPSCR's rounding mode.
+    OF_FIXED.types("f16.s16 f16.u16 f32.s16 f32.u16 f64.s16 f64.u16").forms("Fd, Fm=d, #0..16").floats(
+        "vcvt",
+        |x| x.of_integer(Some(NearestEven)),
+        READS_FIXED,
+    ),
+    OF_FIXED.types("f16.s32 f16.u32 f32.s32 f32.u32 f64.s32 f64.u32").forms("Fd, Fm=d, #1..32").floats(
+        "vcvt",
+        |x| x.of_integer(Some(NearestEven)),
+        READS_FIXED,
+    ),
+    HALF.types("f32.f16").forms("Sd, Sm").op("vcvtb", of_half::<BOTTOM>, OF_BOTTOM),
+    HALF.types("f32.f16").forms("Sd, Sm").op("vcvtt", of_half::<TOP>, OF_TOP),
+    HALF_V8.types("f64.f16").forms("Dd, Sm").op("vcvtb", of_half::<BOTTOM>, OF_BOTTOM),
+    HALF_V8.types("f64.f16").forms("Dd, Sm").op("vcvtt", of_half::<TOP>, OF_TOP),
+    HALF.types("f16.f32").forms("Sd, Sm").op("vcvtb", into_half::<BOTTOM>, INTO_BOTTOM),
+    HALF.types("f16.f32").forms("Sd, Sm").op("vcvtt", into_half::<TOP>, INTO_TOP),
+    HALF_V8.types("f16.f64").forms("Sd, Dm").op("vcvtb", into_half::<BOTTOM>, INTO_BOTTOM),
+    HALF_V8.types("f16.f64").forms("Sd, Dm").op("vcvtt", into_half::<TOP>, INTO_TOP),
+    TO_BFLOAT.op("vcvtb", into_half::<BOTTOM>, INTO_BOTTOM),
+    TO_BFLOAT.op("vcvtt", into_half::<TOP>, INTO_TOP),
 ];
 
-fn resize(cpu: &mut Cpu, i: &Inst, to_lane: u32, from_lane: u32) {
-    let value = cpu.vfp(i.from.format()).convert(i.ty.format(), cpu.lane(i.m, i.from, from_lane));
-    cpu.set_lane(i.d, i.ty, to_lane, value);
+/// The halves of an S register.
+const BOTTOM: u32 = 0;
+const TOP: u32 = 1;
+
+fn of_half<const HALF: u32>(cpu: &mut Cpu, i: &Inst) {
+    cpu.set_lane(i.d, i.ty, 0, Lanes { source_index: HALF, ..operands(cpu, i) }.floats().converted().bits);
 }
 
-fn of_int(cpu: &mut Cpu, i: &Inst) {
-    write(cpu, i.d, i.ty, cpu.vfp(i.ty.format()).of_fixed(i.from.value(cpu.lane(i.m, i.from, 0)), 0));
+fn into_half<const HALF: u32>(cpu: &mut Cpu, i: &Inst) {
+    cpu.set_lane(i.d, i.ty, HALF, operands(cpu, i).floats().converted().bits);
 }
 
-/// Unlike the conversion of an integer, this ignores the FPSCR's rounding mode.
-fn of_fixed(cpu: &mut Cpu, i: &Inst) {
-    let fpu = cpu.vfp(i.ty.format()).rounding(Rounding::NearestEven);
-    write(cpu, i.d, i.ty, fpu.of_fixed(i.from.value(cpu.lane(i.m, i.from, 0)), i.imm as u32));
+/// An integer result is extended to fill its register.
+fn extended(cpu: &mut Cpu, i: &Inst) {
+    cpu.set_lane(i.d, i.ty.sized(i.d.bits()), 0, operands(cpu, i).result());
 }
 
-fn to_int(cpu: &mut Cpu, i: &Inst, rounding: Option<Rounding>) {
-    let fpu = cpu.vfp(i.from.format());
-    let fpu = rounding.map_or(fpu, |rounding| fpu.rounding(rounding));
-    let integer = fpu.to_fixed(cpu.lane(i.m, i.from, 0), i.ty.bits, i.ty.is_signed(), i.imm as u32);
-    // The integer is extended to fill its register.
-    let wide = i.ty.sized(i.d.bits());
-    cpu.set_lane(i.d, wide, 0, i.ty.value(integer) as u64);
-}
-
-fn to_fixed(cpu: &mut Cpu, i: &Inst) {
-    to_int(cpu, i, Some(Rounding::TowardZero));
+fn by_fpscr(x: &Lanes) -> Int {
+    x.floats().m().to_fixed(x.out, 0)
 }

@@ -1,6 +1,7 @@
 //! Tests of the ARM executor, through its public interface.
 
 mod calls;
+mod meanings;
 mod programs;
 mod refusals;
 mod steps;

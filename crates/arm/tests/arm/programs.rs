@@ -33,7 +33,8 @@ const CASES: &[(&str, &str, &[u32])] = &[
     (T32, "movs r0, #5; cmp r0, #5; itet eq; moveq r0, #1; movne r0, #2; addeq r0, r0, #1", &[2]),
     (
         A32,
-        "mov r0, #5; fact: cmp r0, #1; bxeq lr; push {r4, lr}; mov r4, r0; sub r0, #1; bl fact; mul r0, r4, r0; pop {r4, pc}",
+        "mov r0, #5; fact: cmp r0, #1; bxeq lr; push {r4, lr}; mov r4, r0; sub r0, #1; bl fact; \
+         mul r0, r4, r0; pop {r4, pc}",
         &[120],
     ),
     (

@@ -31,10 +31,14 @@ fn writes_name_the_reads_that_fed_them() {
         ("rev16 r0, r1", &["r0[0] = r1[1]", "r0[1] = r1[0]", "r0[2] = r1[3]", "r0[3] = r1[2]"]),
         ("ldr r0, [sp], #4", &["r0[0] = memory[0], sp[0]", "sp[0] = sp[0]"]),
         ("push {r0, r1}", &["memory[0] = r0[0], sp[0]", "memory[1] = r1[0], sp[0]", "sp[0] = sp[0]"]),
-        ("vmla.f32 s0, s1, s2", &["s0[0] = s0[0] + s1[0] × s2[0]"]),
+        ("vmla.f32 s0, s1, s2", &["s0[0] = s0[0] + s1[0] * s2[0]"]),
+        ("vfms.f32 s0, s1, s2", &["s0[0] = s0[0] - s1[0] * s2[0]"]),
+        ("sbc r0, r1, r2", &["r0[0] = r1[0] - r2[0] - (1 - C[0])"]),
+        ("umull r0, r1, r2, r3", &["r0[0] = low(r2[0] * r3[0])", "r1[0] = high(r2[0] * r3[0])"]),
+        ("vrsra.s64 d0, d1, #3", &["d0[0] = d0[0] + round(d1[0] >> #3[0])"]),
         ("vmov r0, r1, d3", &["r0[0] = d3[0]", "r1[0] = d3[1]"]),
     ] {
-        assert_eq!(last_step("armv7a-none-eabi", asm), expected, "{asm}");
+        assert_eq!(last_step("armv8a-none-eabi", asm), expected, "{asm}");
     }
 }
 
