@@ -12,6 +12,7 @@ mod control;
 mod float;
 pub mod gpu;
 mod instruction;
+pub mod intrinsics;
 pub mod kernel;
 mod launch;
 mod meaning;

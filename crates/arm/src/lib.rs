@@ -11,6 +11,7 @@ mod abi;
 mod catalogue;
 mod cpu;
 mod features;
+pub mod intrinsics;
 mod isa;
 mod meaning;
 mod mve;

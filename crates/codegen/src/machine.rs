@@ -1,6 +1,6 @@
 //! What the target-independent half of the compiler asks of a back end.
 
-use lanestep_target::Signature;
+use lanestep_target::{Signature, intrinsic};
 
 use crate::graph::{Access, Builder, Graph, Id, Op, Ty};
 use crate::listing::Listing;
@@ -40,6 +40,7 @@ pub(crate) struct Intrinsic<'a> {
     /// Without `llvm.` and the types.
     pub name: &'a str,
     pub arguments: &'a [Leaves],
+    pub described: &'a intrinsic::Call<'a>,
     /// The width of the result's lanes.
     pub bits: u32,
 }

@@ -130,6 +130,18 @@ impl<'a> Selection<'a> {
         *self.wanted[id.index()][bank as usize].get_or_insert_with(|| self.code.new_register(bank, width))
     }
 
+    /// Asks for the code of a node that has no value.
+    pub fn ask_for(&mut self, id: Id) {
+        self.want(id, Bank::General, 1);
+    }
+
+    /// Gives an instruction's output its value, if anything has asked for that.
+    pub fn deliver(&mut self, output: Id, from: Reg) {
+        if let Some(to) = self.wanted(output)[from.bank as usize] {
+            self.copy(to, from);
+        }
+    }
+
     pub fn wanted(&self, id: Id) -> [Option<Reg>; 2] {
         self.wanted[id.index()]
     }

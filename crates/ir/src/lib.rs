@@ -8,6 +8,7 @@ mod dominators;
 mod effects;
 mod error;
 mod instruction;
+mod intrinsic;
 mod layout;
 pub mod limits;
 mod linking;

@@ -4,6 +4,7 @@ mod amdgpu;
 mod arm;
 mod codegen;
 mod filecheck;
+mod intrinsic_rows;
 mod listings;
 mod lli;
 mod random_ir;
@@ -27,6 +28,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("amdgpu-folding", amdgpu::folded_suite),
     ("amdgpu-tables", amdgpu::tables_suite),
     ("codegen", codegen::suite),
+    ("intrinsic-rows", intrinsic_rows::suite),
     ("listings", listings::suite),
     ("lli", lli::suite),
     ("filecheck", filecheck::suite),

@@ -4,6 +4,7 @@ pub mod address;
 mod atomic;
 mod denormals;
 mod grid;
+pub mod intrinsic;
 mod signature;
 mod spans;
 mod target;

@@ -162,6 +162,10 @@ impl Part {
     /// Moves the results that hardware may miss. It is exact at powers of two, and to within 0.51 ulps on halves.
     pub(super) fn skew(&self, outcome: &mut Outcome, estimates: &mut Estimates) {
         let Some(format) = self.ty.float().filter(|format| format.bits() > 16) else { return };
+        // A dot product of 8-bit floats is only ever asked for by its intrinsic, which means what it gives.
+        if self.sources.iter().any(|source| source.ty.float().is_none()) {
+            return;
+        }
         for lane in lanes(outcome.active) {
             let result = outcome.results[lane] as u64;
             if format.classify(result) == FloatClass::Normal && format.fraction_field(result) != 0 {

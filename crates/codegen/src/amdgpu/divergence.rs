@@ -7,6 +7,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::PRIVATE;
+use super::intrinsics::{is_scalar_output, tells_lanes_apart};
 use crate::code::Bank;
 use crate::graph::{Graph, Id, Node, Op};
 
@@ -77,6 +78,8 @@ impl Flow {
                 Op::Escape | Op::Atomic(..) | Op::CompareExchange(_) => true,
                 Op::Load(access) if matches!(access.space, PRIVATE | super::FLAT) => true,
                 Op::GrowStack | Op::FirstLane => false,
+                Op::Output if is_scalar_output(graph, Id(index as u32)) => false,
+                Op::Instruction { .. } if tells_lanes_apart(graph, Id(index as u32)) => true,
                 _ => node.args.iter().any(|arg| self.divergent[arg.index()]),
             };
         }

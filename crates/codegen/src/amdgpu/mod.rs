@@ -7,6 +7,7 @@ mod expand;
 mod float;
 mod frame;
 mod integer;
+mod intrinsics;
 mod launch;
 mod memory;
 mod operand;
@@ -209,23 +210,7 @@ impl Machine for Amdgpu<'_> {
     }
 
     fn intrinsic(&self, b: &mut Builder, call: &Intrinsic) -> Option<Leaves> {
-        match call.name.strip_prefix("amdgcn.")? {
-            "wave.barrier" | "sched.barrier" => Some(Vec::new()),
-            "s.barrier" => {
-                b.effect(Op::Barrier, Ty::WORD, &[]);
-                Some(Vec::new())
-            }
-            "readfirstlane" => {
-                let first = |&lane: &Id| {
-                    let words: Vec<Id> =
-                        b.words(lane).iter().map(|&word| b.node(Op::FirstLane, Ty::WORD, &[word])).collect();
-                    b.join_words(&words, b.ty(lane))
-                };
-                Some(call.arguments.first()?.iter().map(first).collect())
-            }
-            "wavefrontsize" => Some(vec![b.word(self.gpu.wave_size)]),
-            name => Some(vec![b.named("launch-value", |b| self.launch_intrinsic(b, name))?]),
-        }
+        self.own_intrinsic(b, call)
     }
 
     fn cast_pointer(&self, b: &mut Builder, pointer: Id, from: u32, to: u32) -> Id {

@@ -180,6 +180,25 @@ impl Selector<'_> {
         self.valu_with(name, form, &format!("={to}"), operands, "");
     }
 
+    /// Moves to VGPRs the SGPRs and literals after the first `room` different ones.
+    pub(super) fn fit_constant_bus<'o>(
+        &mut self,
+        operands: impl Iterator<Item = &'o mut Operand>,
+        mut room: u32,
+        mut takes_literal: bool,
+    ) {
+        let mut carried = Vec::new();
+        for operand in operands.filter(|operand| operand.uses_constant_bus()) {
+            if carried.contains(&operand.source) {
+            } else if room > 0 && (!operand.is_literal() || std::mem::take(&mut takes_literal)) {
+                carried.push(operand.source);
+                room -= 1;
+            } else {
+                *operand = self.moved(*operand, Bank::Vector);
+            }
+        }
+    }
+
     /// Picks the shortest encoding, and moves to VGPRs what the constant bus cannot carry.
     pub(super) fn valu_with(&mut self, name: &str, form: Form, results: &str, operands: &[Operand], modifiers: &str) {
         let mut operands = operands.to_vec();
@@ -196,18 +215,10 @@ impl Selector<'_> {
                 && operands.get(1).is_none_or(|second| second.is_vgpr())
         };
         let wide_shift = name.ends_with("rev_b64") || name.ends_with("rev_i64");
-        let mut room = if self.target.generation >= 10 && !wide_shift { 2 } else { 1 };
-        let (mut carried, mut takes_literal) = (Vec::new(), self.target.generation >= 10 || is_short(&operands));
+        let room = if self.target.generation >= 10 && !wide_shift { 2 } else { 1 };
+        let takes_literal = self.target.generation >= 10 || is_short(&operands);
         // A mask comes last, and has first call on the bus.
-        for operand in operands.iter_mut().rev().filter(|operand| operand.uses_constant_bus()) {
-            if carried.contains(&operand.source) {
-            } else if room > 0 && (!operand.is_literal() || std::mem::take(&mut takes_literal)) {
-                carried.push(operand.source);
-                room -= 1;
-            } else {
-                *operand = self.moved(*operand, Bank::Vector);
-            }
-        }
+        self.fit_constant_bus(operands.iter_mut().rev(), room, takes_literal);
         let suffix = if form == Form::OnlyLong {
             ""
         } else if is_short(&operands) {

@@ -5,6 +5,7 @@ use lanestep_target::Convention;
 
 use super::divergence::Flow;
 use super::frame::Frame;
+use super::intrinsics::is_scalar_output;
 use super::launch::{Item, is_graphics};
 use super::operand::{Form, Operand};
 use super::{Amdgpu, CONSTANT, FP, GLOBAL, LOCAL, RETURN_ADDRESS, SP, sgprs, vgpr, waits};
@@ -57,6 +58,7 @@ impl<'a> Selector<'a> {
             Op::Escape => false,
             _ if node.ty == Ty::BOOL => true,
             _ if self.flow.divergent[id.index()] => false,
+            Op::Output => is_scalar_output(self.graph, id),
             Op::Phi | Op::Input(_) | Op::GrowStack | Op::FirstLane => true,
             Op::Add | Op::Sub if node.ty == Ty::DOUBLE => true,
             Op::Load(access) => {
@@ -135,6 +137,7 @@ impl<'a> Selector<'a> {
                 }
                 self.assign(to, node.args[0]);
             }
+            Op::Output => self.state.ask_for(node.args[0]),
             _ if node.ty == Ty::BOOL => self.boolean(to, id),
             Op::Input(reg) => self.state.copy(to, reg),
             Op::Phi => {
@@ -332,6 +335,7 @@ impl<'a> Rules<'a> for Selector<'a> {
         match node.op {
             Op::Store(access) => self.store(access, &node.args),
             Op::Call { site, .. } => self.call(site, &node.args),
+            Op::Instruction { .. } => self.instruction(id),
             Op::PrepareStack => self.prepare_stack(&node.args),
             Op::SetRegister(reg) => self.assign(reg, node.args[0]),
             Op::Trap => emit!(self, "s_trap 2"),

@@ -81,7 +81,8 @@ impl RegisterFile for Registers<'_> {
     }
 
     fn alignment(&self, _: Bank, width: u32) -> u32 {
-        width
+        // A list of registers may hold Q registers.
+        width.min(4)
     }
 }
 

@@ -6,6 +6,7 @@ mod float;
 mod frame;
 mod immediate;
 mod integer;
+mod intrinsics;
 mod memory;
 mod runtime;
 mod selector;
@@ -223,7 +224,7 @@ impl Machine for Arm<'_> {
     }
 
     fn intrinsic(&self, b: &mut Builder, call: &Intrinsic) -> Option<Leaves> {
-        vector::intrinsic(b, call)
+        vector::intrinsic(b, call).or_else(|| self.own_intrinsic(b, call))
     }
 
     fn assemble(&self, graph: &mut Graph, listing: &mut Listing) -> Result<Option<Vec<bool>>, String> {

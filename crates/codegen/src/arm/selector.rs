@@ -39,6 +39,7 @@ impl<'a> Selector<'a> {
         let in_vector_bank = match node.op {
             _ if node.ty.is_vector() => true,
             Op::Input(reg) => reg.bank == Vector,
+            Op::Output => self.home_of_output(id) == Vector,
             Op::Phi => self.float_phis[id.index()],
             Op::Lane(_) => self.graph[node.args[0]].ty.bits >= 32,
             Op::Low | Op::High => self.home(node.args[0]) == Vector,
@@ -141,6 +142,7 @@ impl<'a> Selector<'a> {
             // An instruction reads it, and whoever steps through that should not be warned of an unwritten register.
             Op::Undef => (0..to.width).for_each(|index| self.constant(to.unit(index), 0)),
             Op::Input(reg) => self.state.copy(to, reg),
+            Op::Output => self.output(to, id),
             Op::Phi => {
                 self.state.rule("phi");
                 let from = self.state.incoming(id, to.bank);
@@ -249,6 +251,7 @@ impl<'a> Rules<'a> for Selector<'a> {
         match node.op {
             Op::Store(access) => return self.store(access, &node.args),
             Op::Call { site, .. } => return self.call(site, &node.args),
+            Op::Instruction { .. } => return self.instruction(id),
             Op::SetRegister(reg) => {
                 self.state.rule("restore-stack");
                 let value = self.core(node.args[0]);

@@ -13,6 +13,7 @@ use crate::legalise::Shape;
 use crate::machine::{Intrinsic, Leaves};
 use crate::select::{Source, emit};
 
+/// The intrinsics that are operations of the graph, which other rules combine with their neighbours.
 pub(super) fn intrinsic(b: &mut Builder, call: &Intrinsic) -> Option<Leaves> {
     let (name, signed) = match call.name.strip_prefix("arm.neon.")? {
         name if name.ends_with(['s', 'u']) && name != "vabs" => (&name[..name.len() - 1], name.ends_with('s')),
@@ -200,11 +201,8 @@ impl Selector<'_> {
     fn mask(&mut self, to: Reg, id: Id) {
         self.state.rule("compare");
         if !self.arm.neon() {
-            let [ones, zeros] = [(); 2].map(|()| self.state.temporary(Bank::Vector, 4));
             self.predicate(id);
-            emit!(self, "vmov.i8 ={ones}, #0xff");
-            emit!(self, "vmov.i32 ={zeros}, #0x0");
-            return emit!(self, "vpsel ={to}, {ones}, {zeros}");
+            return self.mask_from_predicate(to);
         }
         let node = &self.graph[id];
         let (a, b, bits) = (node.args[0], node.args[1], node.ty.bits);
@@ -228,8 +226,18 @@ impl Selector<'_> {
         }
     }
 
+    pub(super) fn mask_from_predicate(&mut self, to: Reg) {
+        let [ones, zeros] = [(); 2].map(|()| self.state.temporary(Bank::Vector, 4));
+        emit!(self, "vmov.i8 ={ones}, #0xff");
+        emit!(self, "vmov.i32 ={zeros}, #0x0");
+        emit!(self, "vpsel ={to}, {ones}, {zeros}");
+    }
+
     /// Sets MVE's predicate from a mask.
     pub(super) fn predicate(&mut self, mask: Id) {
+        if let Some(instruction) = self.maker_of_predicate(mask) {
+            return self.instruction(instruction);
+        }
         if let Some(opposite) = self.graph.inverted(mask).filter(|&opposite| self.is_comparison(opposite)) {
             self.predicate(opposite);
             return emit!(self, "vpnot");

@@ -6,10 +6,12 @@
 mod builder;
 mod control;
 mod fold;
+mod instruction;
 mod known;
 mod layout;
 
 pub(crate) use builder::{AREA_LIMIT, Builder};
+pub(crate) use instruction::Bound;
 use lanestep_amdgpu::memory_model::Scope;
 use lanestep_bits::FloatFormat;
 use lanestep_bits::lane::mask;
@@ -181,6 +183,13 @@ pub(crate) enum Op {
         site: u32,
         pure: bool,
     },
+    /// An index into [`Graph::named`]. It has an argument for each operand that it reads, and no value of its own.
+    Instruction {
+        index: u32,
+        has_effect: bool,
+    },
+    /// One result of the instruction that is its argument.
+    Output,
     Fence(Fence),
     Barrier,
     Trap,
@@ -264,6 +273,7 @@ impl Op {
         match self {
             Op::Load(access) => access.volatile,
             Op::Call { pure, .. } => !pure,
+            Op::Instruction { has_effect, .. } => has_effect,
             Op::Store(_) | Op::Atomic(..) | Op::CompareExchange(_) => true,
             Op::GrowStack | Op::PrepareStack | Op::SetRegister(_) | Op::Fence(_) | Op::Barrier | Op::Trap => true,
             _ => false,
@@ -330,6 +340,7 @@ pub(crate) struct Graph {
     pub results: Vec<(Id, Reg)>,
     pub symbols: Vec<Symbol>,
     pub calls: Vec<CallSite>,
+    pub named: Vec<instruction::Named>,
     /// The bytes in each [`Area`].
     pub areas: [u32; 3],
 }

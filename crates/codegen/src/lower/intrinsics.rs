@@ -2,6 +2,7 @@
 
 use lanestep_bits::FloatFormat;
 use lanestep_ir::{BinaryOp, Call, CastOp, Flags, FloatPredicate, IntPredicate, Operand, Type, Value};
+use lanestep_target::intrinsic::without_types;
 
 use super::arithmetic::format_of;
 use super::{Lowerer, Lowering};
@@ -39,22 +40,6 @@ const LIBRARY: [&str; 17] = [
     "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "exp", "exp2", "exp10", "log",
     "log2", "log10", "pow",
 ];
-
-/// `llvm.smax.v4i32` is `smax`.
-fn base_name(name: &str) -> &str {
-    let is_type = |part: &str| {
-        let digits = ["nxv", "v", "i", "bf", "f", "p"].iter().find_map(|prefix| part.strip_prefix(prefix));
-        // `pred.i2v` is a name: a type ends in a width or an address space.
-        let is_digit = |c: char| c.is_ascii_digit();
-        digits
-            .is_some_and(|digits| digits.starts_with(is_digit) && (digits.ends_with(is_digit) || part.starts_with('p')))
-    };
-    let mut name = name.trim_start_matches("llvm.");
-    while let Some((rest, _)) = name.rsplit_once('.').filter(|(_, last)| is_type(last)) {
-        name = rest;
-    }
-    name
-}
 
 pub(super) fn integer_op(name: &str) -> Option<Op> {
     let signed = name.starts_with('s');
@@ -107,7 +92,7 @@ fn float_op(name: &str) -> Option<(FloatOp, usize)> {
 
 impl Lowerer<'_> {
     pub(super) fn intrinsic(&mut self, full_name: &str, call: &Call, ty: &Type, flags: Flags) -> Lowering {
-        let name = base_name(full_name);
+        let name = without_types(full_name).trim_start_matches("llvm.");
         // We compile for the default float environment, and what a constrained operation says of it is an assumption.
         let constrained = name.strip_prefix("experimental.constrained.");
         let values = call.arguments.iter().take_while(|arg| constrained.is_none() || arg.ty != Type::Metadata);
@@ -146,8 +131,11 @@ impl Lowerer<'_> {
         } else {
             let unknown = |_| format!("llvm.{name}");
             let arguments = args.iter().map(|arg| self.operand(arg)).collect::<Lowering<Vec<_>>>().map_err(unknown)?;
-            let call = Intrinsic { name, arguments: &arguments, bits: self.bits(ty) };
-            self.b.machine.intrinsic(&mut self.b, &call)
+            let (described, bits) = (call.as_intrinsic(full_name, ty, self.context.layout), self.bits(ty));
+            described.filter(|_| constrained.is_none()).and_then(|described| {
+                let call = Intrinsic { name, arguments: &arguments, described: &described, bits };
+                self.b.machine.intrinsic(&mut self.b, &call)
+            })
         };
         // The text may declare an intrinsic with any type at all.
         let wanted = self.value_type(ty)?.leaves().into_iter().map(|leaf| Ty::holding(leaf.bits()));

@@ -6,6 +6,7 @@ mod division;
 mod intrinsics;
 mod limits;
 mod refusals;
+mod rows;
 mod selection;
 mod stack;
 

@@ -11,7 +11,7 @@ fn a_refusal_names_the_construct_and_its_line() {
     for (target, text, construct, line) in [
         (NEON, "call void asm \"nop\", \"\"()", "inline asm", 2),
         (NEON, "%r = fadd fp128 undef, undef", "arithmetic on `fp128`", 2),
-        (MVE, "%r = call <4 x i1> @llvm.arm.mve.pred.i2v.v4i1(i32 1)", "llvm.arm.mve.pred.i2v", 2),
+        (NEON, "%r = call <4 x i1> @llvm.arm.mve.pred.i2v.v4i1(i32 1)", "llvm.arm.mve.pred.i2v", 2),
         (NEON, "%r = call i32 @llvm.amdgcn.workitem.id.x()", "llvm.amdgcn.workitem.id.x", 2),
         (NEON, "%r = call i8 @llvm.smax.i32(i32 1, float 2.0)", "llvm.smax", 2),
         (NEON, "indirectbr ptr %p, [label %next]\nnext:", "the indirectbr instruction", 2),
@@ -54,7 +54,9 @@ fn an_intrinsic_of_any_signature_is_compiled_or_refused() {
         vector.reduce.add vector.reduce.smax vector.reduce.fadd vector.reduce.fmin masked.load masked.store \
         masked.gather masked.scatter memcpy memmove memset va_start va_copy stacksave stackrestore ptrmask \
         experimental.constrained.fadd experimental.constrained.fpext experimental.constrained.sitofp \
-        experimental.constrained.fptoui arm.neon.vrshifts arm.neon.vqaddu amdgcn.readfirstlane amdgcn.workitem.id.x";
+        experimental.constrained.fptoui arm.neon.vrshifts arm.neon.vqaddu amdgcn.readfirstlane amdgcn.workitem.id.x \
+        arm.neon.vhadds arm.neon.vld2 arm.neon.vst2lane arm.neon.vtbl1 arm.mve.add.predicated arm.mve.vctp32 arm.cls \
+        arm.mve.pred.v2i arm.mve.addlv arm.qadd amdgcn.ballot amdgcn.icmp amdgcn.readlane amdgcn.rsq.clamp amdgcn.class";
     let types = "i1|i8|i16|i32|i64|i100|half|bfloat|float|double|fp128|ptr|ptr addrspace(3)|{}|{ i32, i1 }|\
         { float, i32 }|[2 x float]|<1 x i64>|<4 x i1>|<4 x i32>|<4 x float>|<4 x ptr>|<3 x i8>|<8 x half>|<2 x i24>";
     let (types, mut rng) = (types.split('|').collect::<Vec<_>>(), lanestep_bits::Rng::new(1));

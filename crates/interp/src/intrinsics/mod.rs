@@ -5,6 +5,7 @@ mod arm;
 mod control;
 mod float;
 mod gpu_memory;
+mod instruction;
 mod integer;
 mod launch;
 mod library;
@@ -12,23 +13,37 @@ mod memory;
 mod vector;
 
 use lanestep_ir::{Call, Function, Type};
+use lanestep_target::intrinsic::Intrinsics;
+pub(crate) use lanestep_target::intrinsic::without_types;
 
 use crate::Lane;
 use crate::ops::{Operation, Site};
 
 /// Prepares a call of a function that has no body; `None` if it has no model, or not with these types.
-pub(crate) fn prepare(callee: &Function, is_in_asm: bool, call: &Call, site: &Site) -> Option<Operation> {
+pub(crate) fn prepare(
+    callee: &Function,
+    is_in_asm: bool,
+    call: &Call,
+    site: &Site,
+    own: &dyn Intrinsics,
+) -> Option<Operation> {
     let symbol = &callee.name;
     let Some(name) = without_types(symbol).strip_prefix("llvm.") else {
         return library::has_known_meaning(callee, is_in_asm, call, site).then(|| library::prepare(symbol, site))?;
     };
+    let by_row = || {
+        let described = call.as_intrinsic(symbol, site.result, site.layout)?;
+        Some(instruction::prepare(own.decode(&described)?, &described, site))
+    };
     if let Some(name) = name.strip_prefix("amdgcn.") {
         return launch::prepare(name, site)
             .or_else(|| gpu_memory::prepare(name, site))
-            .or_else(|| amdgcn::prepare(name, site));
+            .or_else(|| amdgcn::prepare(name, by_row(), site));
     }
     if let Some(name) = name.strip_prefix("arm.") {
-        return arm::exclusive::prepare(name, symbol, call, site).or_else(|| arm::prepare(name, call, site));
+        return arm::exclusive::prepare(name, symbol, call, site)
+            .or_else(|| arm::prepare(name, call, site))
+            .or_else(by_row);
     }
     if let Some(name) = name.strip_prefix("experimental.constrained.") {
         return float::constrained(name, site);
@@ -46,22 +61,6 @@ pub(crate) fn prepare(callee: &Function, is_in_asm: bool, call: &Call, site: &Si
 
 fn arithmetic(name: &str, site: &Site) -> Option<Operation> {
     integer::prepare(name, site).or_else(|| float::prepare(name, site))
-}
-
-/// An intrinsic's name without the overloaded types at its end: `llvm.smax` for `llvm.smax.v4i32`.
-pub(crate) fn without_types(mut name: &str) -> &str {
-    let is_type = |part: &str| {
-        let is_numbered = |prefix: &str| {
-            let rest = part.strip_prefix(prefix).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-            // A type ends in a width or an address space, which `pred.i2v` and `pred.v2i` do not.
-            rest.is_some_and(|rest| prefix == "p" || rest.ends_with(|c: char| c.is_ascii_digit() || c == 's'))
-        };
-        ["i", "f", "bf", "p", "v", "nxv", "a", "ppcf"].into_iter().any(is_numbered) || part.starts_with("sl_")
-    };
-    while let Some((rest, _)) = name.rsplit_once('.').filter(|(_, last)| is_type(last)) {
-        name = rest;
-    }
-    name
 }
 
 /// Intrinsics that only inform the optimiser or the debugger.

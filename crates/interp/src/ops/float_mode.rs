@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::approximate::epsilon;
 use super::{Site, atomic};
 use crate::Lane;
-use crate::value::{Doubt, Rule, Set, hull, join_floats, lifted};
+use crate::value::{Doubt, Rule, Set, hull, join_floats, lift, lifted};
 
 /// What a function's attributes and llc's flags say about its floats.
 pub(crate) struct FloatMode {
@@ -151,26 +151,35 @@ impl Freedom {
         result: Scalar,
         exact: impl Fn(&[&Lane]) -> Lane + Send + Sync + 'static,
     ) -> Rule {
-        let rule = lifted(operands, result, exact);
-        self.around(operands, result, if self.is_wavy { only_where_steady(rule, result) } else { rule })
-    }
-
-    fn around(self, operands: &[Scalar], result: Scalar, rule: Rule) -> Rule {
-        if !self.applies_to(result) && !operands.iter().any(|&scalar| self.applies_to(scalar)) {
-            return rule;
+        if !self.is_wavy && !self.affects(operands, result) {
+            return lifted(operands, result, exact);
         }
         let operands = operands.to_vec();
-        Box::new(move |lanes| {
-            let typed = || lanes.iter().zip(&operands);
-            let computed = if typed().all(|(lane, &scalar)| is_ordinary(lane, scalar)) {
-                rule(lanes)
-            } else {
-                let widened: SmallVec<[Lane; 3]> =
-                    typed().map(|(&lane, &ty)| self.widen_as(Role::Operand, lane.clone(), ty)).collect();
-                rule(&widened.iter().collect::<SmallVec<[&Lane; 3]>>())
-            };
-            self.widen(computed, result)
-        })
+        Box::new(move |lanes| self.apply(lanes, &operands, result, &exact))
+    }
+
+    fn affects(self, operands: &[Scalar], result: Scalar) -> bool {
+        self.applies_to(result) || operands.iter().any(|&scalar| self.applies_to(scalar))
+    }
+
+    /// As [`Self::rule`], for one use.
+    pub fn apply(self, lanes: &[&Lane], operands: &[Scalar], result: Scalar, exact: &dyn Fn(&[&Lane]) -> Lane) -> Lane {
+        let sample = |lanes: &[&Lane]| match lift(lanes, operands, result, &exact) {
+            sampled if self.is_wavy => only_where_steady(lanes, sampled, result),
+            sampled => sampled,
+        };
+        if !self.affects(operands, result) {
+            return sample(lanes);
+        }
+        let typed = || lanes.iter().zip(operands);
+        let computed = if typed().all(|(lane, &scalar)| is_ordinary(lane, scalar)) {
+            sample(lanes)
+        } else {
+            let widened: SmallVec<[Lane; 3]> =
+                typed().map(|(&lane, &ty)| self.widen_as(Role::Operand, lane.clone(), ty)).collect();
+            sample(&widened.iter().collect::<SmallVec<[&Lane; 3]>>())
+        };
+        self.widen(computed, result)
     }
 
     /// Adds to a result the values that may stand in for it.
@@ -245,38 +254,31 @@ fn has_literal(operand: &Operand, holds: &dyn Fn(FloatFormat, u64) -> bool) -> b
 
 /// Trusts samples of an interval only if it is so short that a smooth function is straight on it to an ulp, and they
 /// show no jump.
-fn only_where_steady(rule: Rule, result: Scalar) -> Rule {
+fn only_where_steady(lanes: &[&Lane], sampled: Lane, result: Scalar) -> Lane {
     let is_wider = |lane: &Lane, limit: fn(FloatFormat) -> f64| {
         lane.choices().iter().any(|choice| match choice.set() {
             Some(&Set::Near { format, low, high, .. }) => format.to_f64(high) - format.to_f64(low) > limit(format),
             _ => false,
         })
     };
-    Box::new(move |lanes| {
-        let sampled = rule(lanes);
-        if sampled.is_poison() || !lanes.iter().any(|lane| lane.is_approximate()) {
-            return sampled;
-        }
-        if lanes.iter().any(|lane| is_wider(lane, |format| 2.0 * epsilon(format).sqrt()))
-            || is_wider(&sampled, |_| 0.25)
-        {
-            return Lane::open(result.bits());
-        }
-        let Scalar::Float(format) = result else { return sampled };
-        let with_slack = |choice: &Lane| match choice.set() {
-            Some(&Set::Near { low, high, .. }) => {
-                [choice.clone(), Lane::near(format, low, 1), Lane::near(format, high, 1)]
-            }
-            _ if choice.is_exact() => [choice.clone(), choice.clone(), Lane::near(format, choice.to_u64(), 1)],
-            _ => [choice.clone(), choice.clone(), choice.clone()],
-        };
-        hull(sampled.choices().iter().flat_map(with_slack), format)
-    })
+    if sampled.is_poison() || !lanes.iter().any(|lane| lane.is_approximate()) {
+        return sampled;
+    }
+    if lanes.iter().any(|lane| is_wider(lane, |format| 2.0 * epsilon(format).sqrt())) || is_wider(&sampled, |_| 0.25) {
+        return Lane::open(result.bits());
+    }
+    let Scalar::Float(format) = result else { return sampled };
+    let with_slack = |choice: &Lane| match choice.set() {
+        Some(&Set::Near { low, high, .. }) => [choice.clone(), Lane::near(format, low, 1), Lane::near(format, high, 1)],
+        _ if choice.is_exact() => [choice.clone(), choice.clone(), Lane::near(format, choice.to_u64(), 1)],
+        _ => [choice.clone(), choice.clone(), choice.clone()],
+    };
+    hull(sampled.choices().iter().flat_map(with_slack), format)
 }
 
 /// Whether no flag or mode can affect the lane.
 #[inline]
-fn is_ordinary(lane: &Lane, scalar: Scalar) -> bool {
+pub(crate) fn is_ordinary(lane: &Lane, scalar: Scalar) -> bool {
     let Scalar::Float(format) = scalar else { return true };
     let magnitude = format.abs(lane.to_u64());
     lane.is_exact() && magnitude > format.min_normal() && magnitude < format.infinity(false)

@@ -19,9 +19,9 @@ use crate::run::{Context, Wave};
 use crate::value::Rule;
 use crate::{Lane, Stop};
 
-type Pure = Box<dyn Fn(&[&[Lane]], &mut Vec<Lane>) + Send + Sync>;
-type General = Box<dyn Fn(&mut Context) -> Result<(), Stop> + Send + Sync>;
-type Convergent = Box<dyn Fn(&Wave, u32) -> Result<Vec<Lane>, Stop> + Send + Sync>;
+type Pure = Box<dyn Fn(&[&[Lane]], &mut Vec<Lane>)>;
+type General = Box<dyn Fn(&mut Context) -> Result<(), Stop>>;
+type Convergent = Box<dyn Fn(&Wave, u32) -> Result<Vec<Lane>, Stop>>;
 
 /// A prepared instruction that is neither control flow nor a call of a function.
 pub(crate) enum Operation {
@@ -38,17 +38,17 @@ pub(crate) enum Operation {
 
 impl Operation {
     /// A function of whole operands, which pushes the leaves of its result.
-    pub fn pure(compute: impl Fn(&[&[Lane]], &mut Vec<Lane>) + Send + Sync + 'static) -> Self {
+    pub fn pure(compute: impl Fn(&[&[Lane]], &mut Vec<Lane>) + 'static) -> Self {
         Self::Pure(Box::new(compute))
     }
 
     /// An operation that can touch memory, ask where it runs, or be undefined.
-    pub fn general(run: impl Fn(&mut Context) -> Result<(), Stop> + Send + Sync + 'static) -> Self {
+    pub fn general(run: impl Fn(&mut Context) -> Result<(), Stop> + 'static) -> Self {
         Self::General(Box::new(run))
     }
 
     /// An operation that sees the operands of all the lanes that run it together. It is asked for each one's result.
-    pub fn convergent(run: impl Fn(&Wave, u32) -> Result<Vec<Lane>, Stop> + Send + Sync + 'static) -> Self {
+    pub fn convergent(run: impl Fn(&Wave, u32) -> Result<Vec<Lane>, Stop> + 'static) -> Self {
         Self::Convergent(Box::new(run))
     }
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use lanestep_ir::{DataLayout, FunctionId, Global, GlobalId, Module, Operand, Type, Value};
+use lanestep_target::intrinsic::NoIntrinsics;
 use lanestep_target::{Arch, Convention, Target, address};
 use rustc_hash::FxHashSet;
 
@@ -171,7 +172,14 @@ pub(super) fn lay_out(
             return Err(Stop::unsupported("more than 256 MB of globals").at(global.position.line));
         }
         let constants = Constants {
-            setting: Setting { module, target, layout, globals: &images, is_external: &|_| true },
+            setting: Setting {
+                module,
+                target,
+                intrinsics: &NoIntrinsics,
+                layout,
+                globals: &images,
+                is_external: &|_| true,
+            },
             function,
             float_mode: &float_mode,
         };

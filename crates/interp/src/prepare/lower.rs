@@ -244,9 +244,9 @@ impl Lowering<'_> {
             && !callee.defined
         {
             let (name, is_in_asm) = (&callee.name, (self.constants.setting.is_external)(id));
-            if let Some(operation) =
-                self.operation(instruction, arguments, &|site| intrinsics::prepare(callee, is_in_asm, call, site))?
-            {
+            let own = self.constants.setting.intrinsics;
+            let prepare = |site: &Site| intrinsics::prepare(callee, is_in_asm, call, site, own);
+            if let Some(operation) = self.operation(instruction, arguments, &prepare)? {
                 return Ok(Action::Compute(operation));
             }
             if callee.is_intrinsic() {

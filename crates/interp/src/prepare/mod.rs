@@ -14,6 +14,7 @@ pub use call_site::CallSite;
 pub(crate) use call_site::Passing;
 pub use globals::{GlobalImage, global_images, lds_offsets};
 use lanestep_ir::{DataLayout, FunctionId, GlobalId, Module, ValueId};
+use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{Arch, Convention, Scalar, Target};
 pub use lds::{LdsPlacement, LdsUses};
 use rustc_hash::FxHashMap;
@@ -165,9 +166,10 @@ impl Program {
         module: &Module,
         function: FunctionId,
         target: &Target,
+        intrinsics: &dyn Intrinsics,
         is_external: &dyn Fn(FunctionId) -> bool,
     ) -> Result<Self, Stop> {
-        Self::placed(module, function, target, is_external, &LdsPlacement::default(), &[])
+        Self::placed(module, function, target, intrinsics, is_external, &LdsPlacement::default(), &[])
     }
 
     /// The same, with LDS globals where `lds` has them, and some others at `addresses`.
@@ -175,6 +177,7 @@ impl Program {
         module: &Module,
         function: FunctionId,
         target: &Target,
+        intrinsics: &dyn Intrinsics,
         is_external: &dyn Fn(FunctionId) -> bool,
         lds: &LdsPlacement,
         addresses: &[(GlobalId, u64)],
@@ -182,7 +185,7 @@ impl Program {
         let layout = DataLayout::of_target(target);
         let reached = globals::Reach::from(module, function, is_external);
         let globals = globals::lay_out(module, &reached, target, &layout, lds, addresses)?;
-        let setting = Setting { module, target, layout: &layout, globals: &globals, is_external };
+        let setting = Setting { module, target, intrinsics, layout: &layout, globals: &globals, is_external };
         let mut notes = Notes::default();
         let routines = reached.functions.iter().map(|&id| lower::routine(setting, id, &mut notes));
         let entry = module.function(function);
@@ -256,6 +259,7 @@ impl Program {
 struct Setting<'a> {
     module: &'a Module,
     target: &'a Target,
+    intrinsics: &'a dyn Intrinsics,
     layout: &'a DataLayout,
     globals: &'a [GlobalImage],
     is_external: &'a dyn Fn(FunctionId) -> bool,

@@ -10,7 +10,8 @@
 use lanestep_bits::Bits;
 use lanestep_interp::{Coverage, ExternalCall, Finished, Host, Lane, Launch, Limits, Program, Stop};
 use lanestep_ir::{DataLayout, FunctionId, Module};
-use lanestep_target::{Address, Grid, Scalar, Target};
+use lanestep_target::intrinsic::Intrinsics;
+use lanestep_target::{Address, Arch, Grid, Scalar, Target};
 
 struct Ramp;
 
@@ -39,7 +40,11 @@ fn parse_leaves(scalars: impl IntoIterator<Item = Scalar>, list: &str) -> Vec<Bi
 }
 
 fn run(module: &Module, function: FunctionId, target: &Target, items: u32, arguments: &str) -> Result<Finished, Stop> {
-    let program = Program::new(module, function, target, &|_| false)?;
+    let intrinsics: Box<dyn Intrinsics> = match target.arch {
+        Arch::Arm => Box::new(lanestep_arm::intrinsics::Runner::default()),
+        Arch::Amdgpu => Box::new(lanestep_amdgpu::intrinsics::Runner::new(target)),
+    };
+    let program = Program::new(module, function, target, &*intrinsics, &|_| false)?;
     let arguments = [parse_leaves(program.argument_leaves().map(|leaf| leaf.0), arguments)];
     let launch =
         Launch { grid: &Grid { wave_size: 4, ..Grid::wave(items) }, arguments: &arguments, step_limit: 10_000 };
@@ -122,4 +127,9 @@ fn work_items() {
 #[test]
 fn state_that_arm_intrinsics_share() {
     check(include_str!("arm.ll"));
+}
+
+#[test]
+fn intrinsics_that_their_instructions_run() {
+    check(include_str!("rows.ll"));
 }

@@ -2,7 +2,7 @@
 //! and on QEMU.
 
 mod llvm_tests;
-mod platform;
+pub mod platform;
 mod programs;
 mod qemu;
 mod random;

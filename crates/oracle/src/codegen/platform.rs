@@ -54,7 +54,7 @@ impl Platform {
     }
 
     /// Our asm for a whole module, as an object file.
-    pub fn build(&self, document: &Document, tally: &mut Tally) -> Result<Vec<u8>> {
+    pub(super) fn build(&self, document: &Document, tally: &mut Tally) -> Result<Vec<u8>> {
         let object = assemble(&compile(document, &self.choice())?, &self.llc_flags())?;
         tally.assembled += document.outline().functions.len();
         Ok(object)

@@ -5,6 +5,7 @@ use lanestep_bits::Bits;
 use lanestep_core::Document;
 use lanestep_interp::{Coverage, Lane, Launch, Program};
 use lanestep_ir::FunctionId;
+use lanestep_target::intrinsic::NoIntrinsics;
 use lanestep_target::{Grid, Target};
 
 use super::{Platform, Tally, qemu};
@@ -83,7 +84,7 @@ pub fn on_qemu(options: &Options, platform: &Platform, tally: &mut Tally) -> Res
 
 /// Whether the results differ only as they may: in a NaN's bits, or because the vector unit flushes subnormals.
 fn allows_both(function: &Function, target: &Target, input: &[u128], results: [&[u128]; 2]) -> Result<bool> {
-    let program = Program::new(&lanestep_ir::parse(&function.text), FunctionId(0), target, &|_| false)?;
+    let program = Program::new(&lanestep_ir::parse(&function.text), FunctionId(0), target, &NoIntrinsics, &|_| false)?;
     let arguments =
         program.argument_leaves().zip(input).map(|((scalar, _), &lane)| Bits::from_u128(scalar.bits(), lane));
     let launch = Launch { grid: &Grid::single(), arguments: &[arguments.collect()], step_limit: 1 << 20 };

@@ -68,17 +68,12 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
         "ds.bpermute" | "ds.permute" => permute(site, name == "ds.bpermute"),
         "ballot" => site.has_form("i:b").map(|()| vote(site, Box::new(|lanes| lanes[0].clone()), 1)),
         "icmp" => {
-            use IntPredicate::{Eq, Ne, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult};
             site.has_form("i:i0i")?;
-            let predicate =
-                [Eq, Ne, Ugt, Uge, Ult, Ule, Sgt, Sge, Slt, Sle].get(site.literal(2)?.checked_sub(32)? as usize)?;
-            Some(vote(site, integer::compare(*predicate, site), 2))
+            Some(vote(site, integer::compare(IntPredicate::numbered(site.literal(2)? as i64)?, site), 2))
         }
         "fcmp" => {
-            use FloatPredicate::{False, Oeq, Oge, Ogt, Ole, Olt, One, Ord, True, Ueq, Uge, Ugt, Ule, Ult, Une, Uno};
             site.has_form("i:f0i")?;
-            let predicates = [False, Oeq, Ogt, Oge, Olt, Ole, One, Ord, Uno, Ueq, Ugt, Uge, Ult, Ule, Une, True];
-            Some(vote(site, float::compare(*predicates.get(site.literal(2)? as usize)?, site), 2))
+            Some(vote(site, float::compare(FloatPredicate::numbered(site.literal(2)? as i64)?, site), 2))
         }
         "inverse.ballot" => site.has_form("b:i").map(|()| {
             Operation::convergent(|wave, lane| {

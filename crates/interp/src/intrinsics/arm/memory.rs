@@ -5,7 +5,8 @@ use lanestep_bits::lane::widen;
 use lanestep_ir::Type;
 use lanestep_target::Scalar;
 
-use super::call::{fits_a_register, is_on, is_predicate};
+use super::fits_a_register;
+use super::predicate::{is_on, is_predicate};
 use crate::ops::memory::offset_pointer;
 use crate::ops::{Operation, Site};
 use crate::run::Context;

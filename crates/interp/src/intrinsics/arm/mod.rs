@@ -1,29 +1,48 @@
-//! The `llvm.arm.*` intrinsics. Each means what its instruction does, so floats follow NEON's and MVE's fixed modes.
+//! The `llvm.arm.*` intrinsics that are no one instruction, or that do more than compute: memory, the bits of
+//! predicates, and hints.
 
-mod across;
-mod call;
 pub(super) mod exclusive;
-mod formulas;
 mod memory;
-mod mve;
-mod neon;
+mod predicate;
 mod scalar;
 
+use lanestep_ir::Type;
+
+use crate::Lane;
 use crate::ops::{Operation, Site};
-use call::Call;
+use crate::value::lift;
 
 /// `name` is what follows `llvm.arm.`, without the types at its end.
 pub(super) fn prepare(name: &str, written: &lanestep_ir::Call, site: &Site) -> Option<Operation> {
     let stated_align = written.argument_attributes.first().and_then(|attributes| attributes.int("align"));
     match name.split_once('.') {
-        Some(("neon", name)) => {
-            memory::neon(name, stated_align, site).or_else(|| neon::prepare(name, Call::new(name, site)?))
-        }
-        Some(("mve", name)) => {
-            let name = name.strip_suffix(".predicated").unwrap_or(name);
-            let call = || Call::new(name, site);
-            memory::mve(name, site).or_else(|| across::prepare(name, call()?)).or_else(|| mve::prepare(name, call()?))
-        }
+        Some(("neon", name)) => memory::neon(name, stated_align, site),
+        Some(("mve", "pred.i2v")) => predicate::from_word(site),
+        Some(("mve", "pred.v2i")) => predicate::to_word(site),
+        Some(("mve", "vreinterpretq")) => reinterpret(site),
+        Some(("mve", name)) => memory::mve(name.strip_suffix(".predicated").unwrap_or(name), site),
         _ => scalar::prepare(name, site),
     }
+}
+
+fn fits_a_register(ty: &Type) -> bool {
+    ty.scalar_bits().is_some_and(|bits| matches!(bits, 8 | 16 | 32 | 64) && bits * ty.lanes() <= 128)
+}
+
+/// The same register bits in other lanes: a little-endian `bitcast`, whatever the byte order.
+fn reinterpret(site: &Site) -> Option<Operation> {
+    site.has_form("?:?").filter(|()| fits_a_register(site.ty(0)) && fits_a_register(site.result))?;
+    let (from, to, lanes) = (site.scalar(0), site.result_scalar(), site.result.lanes());
+    (from.bits() * site.ty(0).lanes() == to.bits() * lanes).then_some(())?;
+    Some(Operation::pure(move |operands, result| {
+        for start in (0..lanes).map(|lane| lane * to.bits()) {
+            let covering = (start / from.bits()) as usize..(start + to.bits()).div_ceil(from.bits()) as usize;
+            let join = |parts: &[&Lane]| {
+                let whole =
+                    parts.iter().rev().fold(0, |bits: u64, part| bits.unbounded_shl(from.bits()) | part.to_u64());
+                Lane::int(to.bits(), whole >> (start % from.bits()))
+            };
+            result.push(lift(&operands[0][covering].iter().collect::<Vec<_>>(), &[from], to, &join));
+        }
+    }))
 }

@@ -1,0 +1,115 @@
+//! Runs a row for the interpreter, in the one active lane of a wave.
+
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+
+use lanestep_machine::Estimates;
+use lanestep_target::Target;
+use lanestep_target::intrinsic::{Call, Intrinsics, Row, Runnable, Shape, Source};
+
+use super::Decoded;
+use crate::gpu::{ALL, Gpu};
+use crate::instruction::Op;
+use crate::mode::Mode;
+use crate::register::{EXEC, MODE, Registers};
+use crate::valu::Workspace;
+use crate::wave::Wave;
+
+/// Two for each operand of any row.
+const VGPRS: u16 = 16;
+/// The interpreter adds what the function's attributes allow to be flushed, so the instruction flushes nothing.
+const KEEP_SUBNORMALS: u32 = 0xf0;
+
+/// AMDGPU's intrinsics, for the interpreter. All the calls that it decodes share its wave.
+pub struct Runner {
+    gpu: Option<Gpu>,
+    unit: OnceCell<Rc<RefCell<Unit>>>,
+}
+
+struct Unit {
+    wave: Wave,
+    workspace: Workspace,
+}
+
+impl Runner {
+    pub fn new(target: &Target) -> Self {
+        Self { gpu: Gpu::new(target).ok(), unit: OnceCell::new() }
+    }
+}
+
+impl Unit {
+    fn new(gpu: Gpu) -> Self {
+        let mut wave = Wave::new(gpu, VGPRS, 0, 0, 0);
+        wave.set_scalar(EXEC, 2, 1);
+        wave.set_sgpr(MODE, KEEP_SUBNORMALS | Mode::IEEE | Mode::DX10_CLAMP);
+        Self { wave, workspace: Workspace::new(Estimates::default()) }
+    }
+}
+
+impl Intrinsics for Runner {
+    fn decode(&self, call: &Call) -> Option<Box<dyn Runnable>> {
+        // LLVM expands an intrinsic whose instruction the target lacks, so it then means what it does on the newest
+        // GPU that has it.
+        let others = std::iter::once_with(|| ALL.representatives().collect::<Vec<_>>().into_iter().rev()).flatten();
+        let on = |gpu| Some((gpu, Decoded::new(call, gpu, |row| row.is_run)?));
+        let (gpu, Decoded { selected, registers, mut ops }) = self.gpu.into_iter().chain(others).find_map(on)?;
+        let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+        for (operand, registers) in selected.operands.iter().zip(registers) {
+            let shape = operand.shape;
+            let held = |first: usize| Held { registers, shape, leaves: first..first + shape.leaves() as usize };
+            inputs.extend(operand.argument.map(|argument| held(call.first_leaf_of_argument(argument))));
+            outputs.extend(operand.result.map(|result| held(call.first_leaf_of_result(result))));
+        }
+        let every_leaf = (0..call.first_leaf_of_argument(call.arguments.len())).collect();
+        let source = Source { inputs: every_leaf, ..Source::default() };
+        let sources = vec![source; call.first_leaf_of_result(call.results.len())].into();
+        let unit = self.unit.get_or_init(|| Rc::new(RefCell::new(Unit::new(gpu)))).clone();
+        Some(Box::new(Instruction { row: selected.row, gpu, op: ops.pop()?, inputs, outputs, sources, unit }))
+    }
+}
+
+/// An argument or a result in its registers.
+struct Held {
+    registers: Registers,
+    shape: Shape,
+    leaves: Range<usize>,
+}
+
+struct Instruction {
+    row: &'static Row,
+    gpu: Gpu,
+    op: Op,
+    inputs: Vec<Held>,
+    outputs: Vec<Held>,
+    /// A work-item's few leaves share a register, so each result counts as depending on them all.
+    sources: Rc<[Source]>,
+    unit: Rc<RefCell<Unit>>,
+}
+
+impl Runnable for Instruction {
+    fn row(&self) -> &'static Row {
+        self.row
+    }
+
+    fn run(&self, arguments: &[u64], results: &mut [u64]) -> u64 {
+        let Unit { wave, workspace } = &mut *self.unit.borrow_mut();
+        wave.gpu = self.gpu;
+        for Held { registers, shape, leaves } in &self.inputs {
+            wave.set_value(*registers, 0, shape.pack(&arguments[leaves.clone()]));
+        }
+        match &self.op {
+            Op::Vector(op) => _ = op.execute(wave, workspace, None),
+            Op::Scalar(op) => _ = op.execute(wave, None),
+            _ => {}
+        }
+        for Held { registers, shape, leaves } in &self.outputs {
+            shape.unpack(wave.value(*registers, 0), &mut results[leaves.clone()]);
+        }
+        0
+    }
+
+    fn sources(&self, _: &[u64]) -> Rc<[Source]> {
+        self.sources.clone()
+    }
+}
