@@ -3,13 +3,32 @@
 //! In a run these are plain. A spare wave with a [`Wave::shadow`] gives and takes terms, and its own registers are left
 //! alone. EXEC, VCC, SCC, MODE and M0 are all in the scalar file, so the same accessors reach them.
 
-use lanestep_machine::{Shadow, Unit};
-use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
-use lanestep_term::Value;
+use std::ops::Range;
 
-use crate::register::{EXEC, MODE, NULL, Registers, SCC, VCC};
+use lanestep_machine::{Format, Kind, Shadow, Unit};
+use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
+use lanestep_term::{Value, Word};
+
+use crate::register::{EXEC, MODE, NULL, Registers, SCC, SCRATCH_OFFSET, VCC};
 use crate::syntax::Status;
 use crate::wave::Wave;
+
+/// Bits as the number that their type makes of them, so wide that no sum or difference overflows.
+pub(crate) type Number = Value<i128>;
+
+#[inline(always)]
+pub(crate) fn number(bits: Value<u64>, format: Format) -> Number {
+    match format.kind {
+        Kind::Signed => bits.sign_extend(format.bits.into()).cast::<i64>().cast(),
+        _ => bits.zero_extend(format.bits.into()).cast(),
+    }
+}
+
+/// A copy of one of several operands. Other copies have no formula; this one's says which it is.
+#[inline(always)]
+pub(crate) fn only<T: Word>(operand: Value<T>) -> Value<T> {
+    operand.named("", [operand])
+}
 
 impl Wave {
     /// One lane of one or two VGPRs, or the value of one or two SGPRs.
@@ -34,11 +53,6 @@ impl Wave {
         self.read(Registers::scalar(index, 1), 0).cast()
     }
 
-    #[inline(always)]
-    pub fn write_sgpr(&mut self, index: u16, value: Value<u32>) {
-        self.write(Registers::scalar(index, 1), 0, value.cast());
-    }
-
     /// A lane mask held in SGPRs, as wide as the wave.
     #[inline(always)]
     pub fn read_mask(&self, first: u16) -> Value<u64> {
@@ -53,6 +67,23 @@ impl Wave {
     #[inline(always)]
     pub fn read_mode(&self) -> Value<u32> {
         self.read_sgpr(MODE)
+    }
+
+    #[inline(always)]
+    pub fn read_scratch_offset(&self) -> Value<u32> {
+        self.shadow.as_ref().map_or(self.scratch_offset.into(), |shadow| shadow.unit(Unit::shared(SCRATCH_OFFSET)))
+    }
+
+    /// The numbers below `count` that `index` may be, for a definition to try in turn: in a run, at most one.
+    #[inline(always)]
+    pub fn candidates(&self, index: Value<u32>, count: u32) -> Range<u32> {
+        if self.shadow.is_some() { 0..count } else { index.known()..index.known().saturating_add(1).min(count) }
+    }
+
+    /// The lanes that may be set in `mask`, likewise.
+    #[inline(always)]
+    pub fn candidate_lanes(&self, mask: Value<u64>) -> u64 {
+        if self.shadow.is_some() { self.gpu.all_lanes() } else { mask.known() }
     }
 
     /// A read-only source. An aperture has its value in the high half when read as a pair.

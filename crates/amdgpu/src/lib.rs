@@ -5,7 +5,6 @@
 //! missing waits and the like. [`abi`] says where arguments go.
 
 pub mod abi;
-#[expect(dead_code, reason = "the tables are moving to it")]
 mod access;
 mod catalog;
 mod control;

@@ -18,9 +18,9 @@ pub fn reference() -> String {
     }
     let unmodelled = UNMODELLED.map(|(family, _)| family).join("; ");
     let mut text = format!(
-        "# AMDGPU instructions\n\nEvery instruction that runs, generated from the tables: `UPDATE_EXPECT=1 cargo test -p \
-         lanestep-amdgpu reference` rewrites this page. A range of GPUs takes all of gfx9, up to gfx950, before gfx10. \
-         Encoding suffixes such as `_e64` and `_dpp` are left out.\n\nNot modelled: {unmodelled}.\n"
+        "# AMDGPU instructions\n\nEvery instruction that runs, generated from the tables: `UPDATE_EXPECT=1 cargo test \
+         -p lanestep-amdgpu reference` rewrites this page. A range of GPUs takes all of gfx9, up to gfx950, before \
+         gfx10. Encoding suffixes such as `_e64` and `_dpp` are left out.\n\nNot modelled: {unmodelled}.\n"
     );
     for (group, rows) in groups {
         let mut lines: Vec<String> = rows

@@ -21,6 +21,8 @@ pub(crate) const SCALARS: u16 = 136;
 /// AGPRs follow the VGPRs in the vector file: `a3` is vector register `AGPR + 3`.
 pub(crate) const AGPR: u16 = 256;
 pub(crate) const UNITS: u16 = SCALARS + 2 * AGPR;
+/// No register, but the unit in which terms find the wave's scratch offset, which each launch decides.
+pub(crate) const SCRATCH_OFFSET: u16 = UNITS;
 
 /// Consecutive 32-bit registers of one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,6 @@ use lanestep_machine::{Format, Lane, Place, Shadow, junk};
 use crate::gpu::Gpu;
 use crate::mode::Mode;
 use crate::register::{EXEC, M0, MODE, NULL, Registers, SCALARS, SCC};
-use crate::syntax::Status;
 
 /// One VGPR. A wave of 32 uses the first half.
 pub(crate) type Row = [u32; 64];
@@ -145,11 +144,6 @@ impl Wave {
         let m0 = self.sgpr(M0);
         let offset = |operand: usize| if m0 >> (12 + operand) & 1 == 1 { m0 as u16 & 0xff } else { 0 };
         (self.mode().0 & Mode::GPR_INDEXING != 0).then(|| std::array::from_fn(offset))
-    }
-
-    /// A read-only source. An aperture has its value in the high half when read as a pair.
-    pub fn status(&self, status: Status, words: u8) -> u64 {
-        self.read_status(status, words).known()
     }
 
     /// Every register that the program names is below this. One found by a relative index may not be.

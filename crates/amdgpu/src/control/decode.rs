@@ -28,7 +28,7 @@ pub(crate) fn list(add: Add) {
 impl Definition {
     pub fn example(&self, mnemonic: &str) -> &'static str {
         match self.kind {
-            Kind::Ignored(operands) => operands,
+            Kind::Ignored(operands) | Kind::Precaution(operands) => operands,
             Kind::Cache(_) | Kind::End | Kind::WaitIdle | Kind::IndexOff => "",
             Kind::Barrier { signal: true, wait: true } => "",
             Kind::Barrier { .. } => "-1",
@@ -54,17 +54,13 @@ impl Definition {
     pub fn decode(&self, line: &mut Line, gpu: Gpu, site: Site) -> Result<Op, Refusal> {
         let update = |register, field, value| Update { register, field, value };
         Ok(match self.kind {
-            Kind::Ignored(_) | Kind::Cache(_) => {
-                line.ignore_modifiers();
-                if let Kind::Cache(counter) = self.kind { Op::Cache(counter) } else { Op::Nothing }
-            }
+            Kind::Ignored(_) => whatever_follows(line, Op::Nothing),
+            Kind::Precaution(_) => whatever_follows(line, Op::Precaution),
+            Kind::Cache(counter) => whatever_follows(line, Op::Cache(counter)),
+            Kind::Message => whatever_follows(line, Op::Message),
             Kind::Idle => {
                 let field = if gpu.generation() < 8 { 7 } else { 15 };
                 Op::Idle(1 + (line.expect::<1>()?[0].int(-0x8000..=0xffff)? & field) as u8)
-            }
-            Kind::Message => {
-                line.ignore_modifiers();
-                Op::Message
             }
             Kind::Branch => Op::Branch { condition: None, target: label(line.expect::<1>()?[0], site)? },
             Kind::BranchIf(status, wanted) => {
@@ -138,6 +134,11 @@ impl Definition {
             Kind::SetIndexMode => Op::Update(vec![update(M0, INDEXED_OPERANDS, indexed_operands(line)?)]),
         })
     }
+}
+
+fn whatever_follows(line: &mut Line, op: Op) -> Op {
+    line.ignore_modifiers();
+    op
 }
 
 /// A label's address, or that of a number of words after the next instruction.

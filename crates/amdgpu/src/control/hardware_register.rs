@@ -1,7 +1,7 @@
 //! The `hwreg(...)` operand of `s_getreg_b32` and `s_setreg_b32`.
 
-use lanestep_bits::lane::mask;
 use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
+use lanestep_term::Value;
 
 use crate::register::{FLAT_SCRATCH, MODE, Registers};
 use crate::scalar::Source;
@@ -23,13 +23,16 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub fn extract(self, whole: u64) -> u64 {
-        whole >> self.offset & mask(self.width)
+    pub fn extract(self, whole: Value<u32>) -> Value<u32> {
+        if self.offset == 0 && self.width == 32 {
+            whole
+        } else {
+            whole.field(self.offset, self.width.min(32 - self.offset))
+        }
     }
 
-    pub fn insert(self, whole: u64, value: u64) -> u64 {
-        let bits = mask(self.width) << self.offset;
-        whole & !bits | value << self.offset & bits
+    pub fn insert(self, whole: Value<u32>, value: Value<u32>) -> Value<u32> {
+        whole.with_field(self.offset, self.width, value)
     }
 }
 

@@ -6,6 +6,7 @@ mod hardware_register;
 mod table;
 
 use lanestep_machine::{Format, Kind, Trace};
+use lanestep_term::Value;
 
 pub(crate) use self::counter::{Counter, Limits};
 pub(crate) use self::decode::list;
@@ -13,7 +14,8 @@ use self::hardware_register::Field;
 pub(crate) use self::table::Definition;
 use crate::gpu::Gpu;
 use crate::register::{EXEC, M0, Registers, SCC, VCC};
-use crate::scalar::Source;
+use crate::scalar::{Source, Step};
+use crate::shown::unshown;
 use crate::syntax::Status;
 use crate::uses::{Role, Uses};
 use crate::wave::Wave;
@@ -22,6 +24,8 @@ const ADDRESS: Format = Format::new(64, Kind::Address);
 
 pub(crate) enum Op {
     Nothing,
+    /// It changes nothing here, and on hardware keeps clear of a hazard.
+    Precaution,
     /// This many wait states.
     Idle(u8),
     Message,
@@ -65,6 +69,12 @@ pub(crate) struct Update {
 }
 
 impl Update {
+    fn execute(&self, step: &mut Step) {
+        let value = step.read(self.value, Format::WORD).cast();
+        let whole = self.field.insert(step.wave.read_sgpr(self.register), value);
+        step.write(Registers::scalar(self.register, 1), unshown(whole).cast(), Format::WORD);
+    }
+
     fn uses(&self, uses: &mut Uses) {
         self.value.uses(Role::Read, uses);
         uses.add(Registers::scalar(self.register, 1), Role::Merged);
@@ -76,12 +86,12 @@ pub(crate) enum Flow {
     Next,
     Goto(usize),
     Branch {
-        taken: bool,
+        taken: Value<bool>,
         target: usize,
     },
     /// A call has the address to which it returns.
     Jump {
-        address: u64,
+        address: Value<u64>,
         link: Option<u64>,
     },
     End,
@@ -97,18 +107,19 @@ impl Op {
     pub fn execute(&self, wave: &mut Wave, trace: Option<&mut Trace>) -> Flow {
         let mut step = Step { wave, trace };
         match *self {
-            Op::Nothing | Op::Idle(_) | Op::Message | Op::Cache(_) | Op::Wait(_) => {}
+            Op::Nothing | Op::Precaution | Op::Idle(_) | Op::Message | Op::Cache(_) | Op::Wait(_) => {}
             Op::Branch { condition: None, target } => return Flow::Goto(target),
             Op::Branch { condition: Some((status, wanted)), target } => {
                 let registers = tested(status, step.wave.gpu);
                 let is_scc = status == Status::Scc;
                 let value = step.read(Source::Sgprs(registers), if is_scc { Format::FLAG } else { bits(registers) });
-                return Flow::Branch { taken: ((value != 0) == is_scc) == wanted, target };
+                let holds = if is_scc { value.ne(0) } else { value.eq(0) };
+                return Flow::Branch { taken: holds.eq(wanted), target };
             }
             Op::Jump { link, to } => {
                 let address = to.map(|source| step.read(source, ADDRESS));
                 if let Some((first, address)) = link {
-                    step.write_constant(Registers::scalar(first, 2), address);
+                    step.write_constant(Registers::scalar(first, 2), address, ADDRESS);
                 }
                 if let Some(address) = address {
                     return Flow::Jump { address, link: link.map(|(_, address)| address) };
@@ -118,14 +129,19 @@ impl Op {
             Op::Trap => return Flow::Trap,
             Op::Barrier { signal, wait } => return Flow::Barrier { signal, wait },
             Op::Extract { destination, source, field } => {
-                let whole = step.read(source, Format::WORD);
-                step.write(Registers::scalar(destination, 1), field.extract(whole));
+                let whole = step.read(source, Format::WORD).cast();
+                step.write(Registers::scalar(destination, 1), field.extract(whole).cast(), Format::WORD);
             }
-            Op::SetRegister(ref update) => step.update(update),
-            Op::Update(ref updates) => updates.iter().for_each(|update| step.update(update)),
-            Op::MoveRelative { destination, source, to } => step.move_relative(destination, source, to),
+            Op::SetRegister(ref update) => update.execute(&mut step),
+            Op::Update(ref updates) => updates.iter().for_each(|update| update.execute(&mut step)),
+            Op::MoveRelative { destination, source, to } => move_relative(&mut step, destination, source, to),
         }
         Flow::Next
+    }
+
+    /// Whether it matters though it computes nothing.
+    pub fn is_safeguard(&self) -> bool {
+        matches!(self, Op::Precaution | Op::Idle(_) | Op::Message | Op::Cache(_) | Op::Wait(_) | Op::Barrier { .. })
     }
 
     pub fn uses(&self, gpu: Gpu, uses: &mut Uses) {
@@ -167,57 +183,26 @@ fn bits(registers: Registers) -> Format {
     Format::new(32 * registers.count, Kind::Bits)
 }
 
-/// A wave whose accesses go to the trace, if there is one.
-struct Step<'a> {
-    wave: &'a mut Wave,
-    trace: Option<&'a mut Trace>,
-}
-
-impl Step<'_> {
-    fn read(&mut self, source: Source, format: Format) -> u64 {
-        if let Some(trace) = &mut self.trace {
-            source.trace(self.wave, format, trace);
-        }
-        source.read(self.wave)
+/// Past the last SGPR, a read gives s0 and a write is dropped.
+fn move_relative(step: &mut Step, destination: Registers, source: Source, to: bool) {
+    let copy = |step: &mut Step, source: Source, destination: Option<Registers>, format: Format| {
+        let value = step.read(source, format);
+        step.read(Source::Sgprs(Registers::scalar(M0, 1)), Format::new(32, Kind::Unsigned));
+        destination.into_iter().for_each(|destination| step.write(destination, value, format));
+    };
+    let moved = match source {
+        Source::Sgprs(registers) if !to => registers,
+        _ => destination,
+    };
+    let (index, format) = (step.wave.read_sgpr(M0), bits(destination));
+    let places = u32::from((step.wave.gpu.sgpr_count() + 1).saturating_sub(moved.indices().end));
+    for place in step.wave.candidates(index, places) {
+        let moved = Registers { first: moved.first + place as u16, ..moved };
+        let (source, destination) = if to { (source, moved) } else { (Source::Sgprs(moved), destination) };
+        index.eq(place).then(|| copy(step, source, Some(destination), format));
     }
-
-    fn write(&mut self, registers: Registers, value: u64) {
-        self.wave.set_scalar(registers.first, registers.count, value);
-        if let Some(trace) = &mut self.trace {
-            trace.write(&registers.to_string(), self.wave.traced(registers, 0, 0, bits(registers)));
-        }
-    }
-
-    fn update(&mut self, update: &Update) {
-        let value = self.read(update.value, Format::WORD);
-        let whole = self.wave.sgpr(update.register).into();
-        self.write(Registers::scalar(update.register, 1), update.field.insert(whole, value));
-    }
-
-    fn write_constant(&mut self, registers: Registers, address: u64) {
-        self.wave.set_scalar(registers.first, registers.count, address);
-        if let Some(trace) = &mut self.trace {
-            trace.write_from(&registers.to_string(), self.wave.traced(registers, 0, 0, ADDRESS), Vec::new());
-        }
-    }
-
-    /// Past the last SGPR, a read gives s0 and a write is dropped.
-    fn move_relative(&mut self, destination: Registers, source: Source, to: bool) {
-        let (index, limit) = (self.wave.sgpr(M0), self.wave.gpu.sgpr_count());
-        let indexed = |registers: Registers| {
-            let first = u16::try_from(index).ok()?.checked_add(registers.first)?;
-            (first <= limit - u16::from(registers.count)).then_some(Registers { first, ..registers })
-        };
-        let source = match source {
-            Source::Sgprs(registers) if !to => {
-                Source::Sgprs(indexed(registers).unwrap_or(Registers { first: 0, ..registers }))
-            }
-            _ => source,
-        };
-        let value = self.read(source, bits(destination));
-        self.read(Source::Sgprs(Registers::scalar(M0, 1)), Format::new(32, Kind::Unsigned));
-        if let Some(destination) = if to { indexed(destination) } else { Some(destination) } {
-            self.write(destination, value);
-        }
-    }
+    index.ge(places).then(|| match to {
+        true => copy(step, source, None, format),
+        false => copy(step, Source::Sgprs(Registers { first: 0, ..moved }), Some(destination), format),
+    });
 }

@@ -57,6 +57,22 @@ const OPTIONAL: [(Item, &[&str], &str); 6] = [
     (Item::GroupZ, &["workgroup.id.z", "tgid.z"], "amdgpu-no-workgroup-id-z"),
 ];
 
+// What counts against a layout. Versions differ by an item or two, so the asm's evidence outweighs two such items.
+
+/// For each item by which it differs from what a version of llc enables.
+const UNUSUAL_ITEM: u32 = 2;
+/// Less than one item: it only breaks a tie in favour of today's llc.
+const OLD_VERSION: u32 = 1;
+/// Likewise a tie-breaker: the asm loads through a pointer that the IR does not plainly need.
+const UNNEEDED_POINTER: u32 = 1;
+/// For each read of an SGPR that holds nothing, of an item that the IR has no use for, or of half a pointer. Code may
+/// read an undefined value, so this is no proof.
+const STRAY_READ: u32 = 5;
+/// The IR needs an item and the asm never reads it. That is rarer still, though it may have been optimised away.
+const UNREAD_ITEM: u32 = 7;
+/// For each load through something that is no pointer, which code does not do even with an undefined value.
+const STRAY_LOAD: u32 = 20;
+
 /// What is known from the target and the IR.
 struct Expectation {
     /// What no version leaves out.
@@ -125,8 +141,8 @@ impl Expectation {
 
     /// Lower is likelier.
     fn cost(&self, enabled: Enabled, sgprs: LaunchSgprs, live: LiveIn) -> u32 {
-        let [old, new] = self.versions.map(|version| 2 * (version.0 ^ enabled.0).count_ones());
-        let mut cost = new.min(old + 1);
+        let [old, new] = self.versions.map(|version| UNUSUAL_ITEM * (version.0 ^ enabled.0).count_ones());
+        let mut cost = new.min(old + OLD_VERSION);
         let (mut covered, mut pointers) = (0, 0);
         let uses_scratch = live.sets_up_scratch || enabled.has(Item::ScratchDescriptor) && live.read & 1 == 1;
         for (item, registers) in sgprs.iter() {
@@ -135,15 +151,14 @@ impl Expectation {
                 pointers |= 1 << registers.first;
             }
             cost += match live.read & bits(registers) {
-                0 if self.needed.has(item) || item == Item::ScratchOffset && uses_scratch => 7,
-                1.. if !self.readable.has(item) => 5,
-                half if registers.count == 2 && half.count_ones() == 1 => 5,
-                _ if live.pointers >> registers.first & 1 == 1 && !self.needed.has(item) => 1,
+                0 if self.needed.has(item) || item == Item::ScratchOffset && uses_scratch => UNREAD_ITEM,
+                1.. if !self.readable.has(item) => STRAY_READ,
+                half if registers.count == 2 && half.count_ones() == 1 => STRAY_READ,
+                _ if live.pointers >> registers.first & 1 == 1 && !self.needed.has(item) => UNNEEDED_POINTER,
                 _ => 0,
             };
         }
-        // Code may read an undefined value, but it does not load from one.
-        cost + 5 * (live.read & !covered).count_ones() + 20 * (live.pointers & !pointers).count_ones()
+        cost + STRAY_READ * (live.read & !covered).count_ones() + STRAY_LOAD * (live.pointers & !pointers).count_ones()
     }
 }
 

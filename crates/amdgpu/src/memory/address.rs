@@ -1,10 +1,12 @@
 //! Where each lane of a memory instruction goes.
 
 use lanestep_machine::{AccessId, Format, Kind, Trace};
+use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
 use lanestep_target::{Address, Space};
+use lanestep_term::Value;
 use smallvec::SmallVec;
 
-use super::descriptor::Descriptor;
+use super::descriptor::Buffer;
 use super::table::Path;
 use crate::register::{M0, Registers};
 use crate::scalar::Source;
@@ -39,52 +41,106 @@ impl Default for Addressing {
     }
 }
 
-/// An address, and how many bytes from it are in range. The rest load as zero and are not stored.
+/// Where one lane's access goes.
 #[derive(Clone, Copy)]
 pub(super) struct Target {
-    pub address: Address,
-    pub room: u64,
+    pub in_lds: Value<bool>,
+    pub in_scratch: Value<bool>,
+    /// In scratch, the lane whose scratch it is.
+    pub owner: Value<u32>,
+    /// The space, if it is neither.
+    pub elsewhere: Space,
+    pub offset: Value<u64>,
+    /// How many bytes from there are in range. The rest load as zero and are not stored.
+    pub room: Value<u64>,
 }
 
 impl Target {
-    pub fn unbounded(address: Address) -> Target {
-        Target { address, room: u64::MAX }
+    #[inline(always)]
+    pub fn global(offset: Value<u64>) -> Target {
+        let (in_lds, in_scratch) = (false.into(), false.into());
+        Target { in_lds, in_scratch, owner: 0.into(), elsewhere: Space::Global, offset, room: u64::MAX.into() }
+    }
+
+    /// Only in a run.
+    #[inline(always)]
+    pub fn address(&self, wave: &Wave) -> Address {
+        let space = match (self.in_lds.known(), self.in_scratch.known()) {
+            (true, _) => Space::Local(wave.group),
+            (_, true) => Space::Private(wave.first_item + self.owner.known()),
+            _ => self.elsewhere,
+        };
+        Address::new(space, self.offset.known())
+    }
+}
+
+/// The bytes from `offset` to the end of something of this `size`.
+#[inline(always)]
+pub(super) fn room(size: Value<u64>, offset: Value<u64>) -> Value<u64> {
+    offset.lt(size).select(size - offset, 0)
+}
+
+/// An instruction's addressing, with the parts that all lanes share already read.
+pub(super) struct Locator<'a> {
+    addressing: &'a Addressing,
+    /// The scalar address, or a buffer's, plus the scalar offset.
+    start: Value<u64>,
+    scalar_offset: Value<u32>,
+    buffer: Option<Buffer>,
+    /// For LDS instructions: its size, or in the high half where the wave's GDS starts.
+    m0: Value<u32>,
+}
+
+impl Locator<'_> {
+    /// `which` picks one of the two offsets.
+    #[inline]
+    pub fn locate(&self, wave: &Wave, lane: usize, which: usize) -> Target {
+        let addressing = self.addressing;
+        let vector = addressing.vector.map_or(0.into(), |registers| wave.read(registers, lane));
+        let (immediate, owner) = (addressing.offsets[which] as u64, Value::new(lane as u32));
+        let sum = self.start + vector + immediate;
+        let low = sum.zero_extend(32);
+        match (addressing.path, &self.buffer) {
+            (Path::ScalarBuffer, Some(buffer)) => buffer.locate_scalar(self.scalar_offset + immediate as u32),
+            (Path::Buffer, Some(buffer)) if !addressing.wide => {
+                let (index, offset) = if addressing.indexed { (Some(vector), vector >> 32) } else { (None, vector) };
+                buffer.locate(lane as u32, index.map(Value::cast), (offset + immediate).cast())
+            }
+            (Path::Flat, _) => {
+                let aperture = (sum >> 32).cast::<u32>();
+                let (in_lds, in_scratch) = (aperture.eq(SHARED_APERTURE), aperture.eq(PRIVATE_APERTURE));
+                Target { in_lds, in_scratch, owner, ..Target::global((in_lds | in_scratch).select(low, sum)) }
+            }
+            (Path::Scratch, _) => Target { in_scratch: true.into(), owner, ..Target::global(low) },
+            (Path::Local, _) if addressing.global_share => Target {
+                elsewhere: Space::Region,
+                ..Target::global((sum + (self.m0 >> 16).cast::<u64>()).zero_extend(32))
+            },
+            (Path::Local, _) if addressing.bounded => {
+                Target { in_lds: true.into(), room: room(self.m0.cast(), low), ..Target::global(low) }
+            }
+            (Path::Local, _) => Target { in_lds: true.into(), ..Target::global(low) },
+            (Path::Scalar | Path::Global | Path::ScalarBuffer | Path::Buffer, _) => Target::global(sum),
+        }
     }
 }
 
 impl Addressing {
-    /// `which` picks one of the two offsets.
-    pub fn locate(&self, wave: &Wave, lane: usize, which: usize) -> Target {
-        let item = wave.first_item + lane as u32;
-        let vector = self.vector.map_or(0, |registers| wave.value(registers, lane));
-        let scalar_offset = self.scalar_offset.map_or(0, |source| source.read(wave) as u32);
-        let immediate = self.offsets[which] as u64;
-        let base = self.base.map_or(0, |base| wave.scalar(base.first, base.count.min(2)));
-        let sum = base.wrapping_add(vector).wrapping_add(immediate).wrapping_add(scalar_offset.into());
-        let descriptor = || Descriptor::read(wave, self.base.map_or(0, |base| base.first));
-        Target::unbounded(match self.path {
-            Path::Scalar | Path::Global => Address::global(sum),
-            Path::Flat => Address::flat(sum, wave.group, item),
-            Path::Scratch => Address::new(Space::Private(item), sum & 0xffff_ffff),
-            Path::Local if self.global_share => {
-                Address::new(Space::Region, (sum + u64::from(wave.sgpr(M0) >> 16)) & 0xffff_ffff)
-            }
-            Path::Local => {
-                let address = Address::new(Space::Local(wave.group), sum & 0xffff_ffff);
-                let room =
-                    if self.bounded { u64::from(wave.sgpr(M0)).saturating_sub(address.offset) } else { u64::MAX };
-                return Target { address, room };
-            }
-            Path::ScalarBuffer => return descriptor().locate_scalar(scalar_offset.wrapping_add(immediate as u32)),
-            Path::Buffer if self.wide => {
-                let offset = vector.wrapping_add(immediate + u64::from(scalar_offset));
-                Address::global(descriptor().base().wrapping_add(offset))
-            }
-            Path::Buffer => {
-                let (index, offset) = if self.indexed { (Some(vector as u32), vector >> 32) } else { (None, vector) };
-                return descriptor().locate(wave, lane, index, (offset + immediate) as u32, scalar_offset);
-            }
-        })
+    pub fn locator(&self, wave: &Wave) -> Locator<'_> {
+        let scalar_offset: Value<u32> = self.scalar_offset.map_or(0.into(), |source| source.read(wave).cast());
+        let descriptor = self.base.filter(|_| matches!(self.path, Path::Buffer | Path::ScalarBuffer));
+        let buffer = descriptor.map(|descriptor| Buffer::read(wave, descriptor.first, scalar_offset));
+        let base = match &buffer {
+            Some(buffer) => buffer.base,
+            None => self.base.map_or(0.into(), |base| wave.read(base, 0)),
+        };
+        Locator {
+            addressing: self,
+            start: base + scalar_offset.cast::<u64>(),
+            scalar_offset,
+            buffer,
+            m0: wave.read_sgpr(M0),
+        }
     }
 
     /// Records the reads that every lane's address shares.

@@ -42,7 +42,7 @@ impl Variant {
         Ok(op)
     }
 
-    fn is_scalar(self) -> bool {
+    pub(super) fn is_scalar(self) -> bool {
         matches!(self.path, Path::Scalar | Path::ScalarBuffer)
     }
 

@@ -25,10 +25,20 @@ impl Op {
             _ => wave.exec(),
         };
         let (count, bytes) = (1 + usize::from(self.variant.pair_stride.is_some()), self.variant.size.bytes);
-        let targets =
-            lanes(active).flat_map(move |lane| (0..count).map(move |at| self.addressing.locate(wave, lane, at)));
-        let spans = targets.map(move |it| Span { address: it.address, length: it.room.min(bytes.into()) as u8 });
+        let locator = self.addressing.locator(wave);
+        let span = move |lane, which| {
+            let target = locator.locate(wave, lane, which);
+            Span { address: target.address(wave), length: target.room.known().min(bytes.into()) as u8 }
+        };
+        let spans = lanes(active).flat_map(move |lane| (0..count).map(move |which| (lane, which)));
+        let spans = spans.map(move |(lane, which)| span(lane, which));
         spans.filter(|span| span.length > 0)
+    }
+
+    /// What each address must be a multiple of, whatever mode the hardware is in.
+    pub fn alignment(&self, gpu: Gpu) -> u64 {
+        let is_strict = self.is_atomic() || self.is_local() && gpu.generation() <= 8;
+        if is_strict { u64::from(self.variant.size.bytes).next_power_of_two() } else { 1 }
     }
 
     pub fn is_write(&self) -> bool {

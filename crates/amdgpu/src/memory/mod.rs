@@ -5,6 +5,7 @@ mod atomic;
 mod decode;
 mod descriptor;
 mod footprint;
+mod port;
 mod shuffle;
 mod table;
 mod transfer;
@@ -16,7 +17,6 @@ pub(crate) use self::descriptor::{SCRATCH_BASE, scratch_descriptor};
 pub(crate) use self::footprint::Span;
 use self::table::{Action, Part, Path};
 pub(crate) use self::table::{Variant, list};
-use self::transfer::Transfer;
 use crate::control::Counter;
 use crate::register::{M0, Registers};
 use crate::uses::{Role, Uses};
@@ -33,17 +33,14 @@ pub(crate) struct Op {
 
 impl Op {
     pub fn execute(&self, wave: &mut Wave, world: &mut World) -> Result<(), MemoryError> {
-        let active = if self.is_scalar() { 1 } else { wave.exec() };
-        if let Action::Shuffle(shuffle) = self.variant.action {
-            self.shuffle(shuffle, wave, world.trace.as_deref_mut());
-        } else {
-            let mut transfer = Transfer::new(self, wave, world);
-            lanes(active).try_for_each(|lane| transfer.run_lane(lane))?;
+        match self.variant.action {
+            Action::Shuffle(shuffle) => self.shuffle(shuffle, wave, world.trace.as_deref_mut()),
+            _ => self.transfer(wave, world)?,
         }
         if let (Some(trace), Some(destination), false) = (&mut world.trace, self.destination, self.is_scalar()) {
             for register in destination.indices().map(|index| Registers::vector(index, 1)) {
                 let name = register.to_string();
-                for lane in lanes(wave.gpu.all_lanes() & !active) {
+                for lane in lanes(wave.gpu.all_lanes() & !wave.exec()) {
                     trace.masked(&name, wave.traced(register, lane, 0, Format::WORD));
                 }
             }
@@ -52,7 +49,7 @@ impl Op {
     }
 
     pub fn is_scalar(&self) -> bool {
-        matches!(self.variant.path, Path::Scalar | Path::ScalarBuffer)
+        self.variant.is_scalar()
     }
 
     /// The counter that counts it. A flat instruction is counted as an LDS one too.

@@ -1,6 +1,6 @@
 //! Every memory mnemonic: a way to find the address, times what is moved.
 
-use super::atomic::{ATOMICS, Atomic, Family};
+use super::atomic::{Atomic, Family, atomics};
 use crate::catalog::{Add, Row};
 use crate::gpu::{ALL, GFX7, GFX8, GFX9, GFX11, GFX12, GFX1011, Gpus};
 
@@ -125,7 +125,7 @@ pub(crate) fn list(add: Add) {
     list_scalar(&mut add);
     list_transfers(&mut add, Action::Load, ["load", "read"], &NARROW_LOADS);
     list_transfers(&mut add, Action::Store, ["store", "write"], &NARROW_STORES);
-    ATOMICS.iter().for_each(|atomic| list_atomic(&mut add, atomic));
+    atomics().for_each(|atomic| list_atomic(&mut add, atomic));
     let shuffles = [
         ("permute", Shuffle::Push, GFX8.onward()),
         ("bpermute", Shuffle::Pull, GFX8.onward()),
@@ -187,7 +187,7 @@ fn list_atomic(add: AddVariant, atomic: &'static Atomic) {
         let on = |path| variant(path, Action::Atomic(atomic), Size::bytes((bits / 8) as u8));
         let each = match family {
             Family::Memory(gpus) => [gpus; 3],
-            Family::Each(each) => each,
+            Family::Each { buffer, flat, global } => [buffer, flat, global],
             Family::Local(gpus) => {
                 let (operation, ty) = name.rsplit_once('_').unwrap_or_default();
                 add(format!("ds_{operation}_rtn_{ty}"), gpus, Variant { returns: true, ..on(Path::Local) });

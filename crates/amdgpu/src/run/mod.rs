@@ -20,7 +20,7 @@ use lanestep_target::{Address, Space};
 use crate::abi::STACK_POINTER;
 use crate::launch::{Entry, Plan};
 use crate::program::Code;
-use crate::register::Registers;
+use crate::register::{Registers, SCRATCH_OFFSET};
 use crate::valu::Workspace;
 use crate::warn::{Races, Timeline, Waits, Windows};
 use crate::wave::{Row, Wave};
@@ -226,6 +226,9 @@ impl Executor for Machine {
 
     fn unit(&self, wave: u32, unit: u16, thread: u32) -> u32 {
         let (wave, register) = (self.wave(wave), Registers::of_unit(unit));
+        if unit == SCRATCH_OFFSET {
+            return wave.scratch_offset;
+        }
         if register.vector && register.first >= wave.vgpr_count() {
             return junk::register(self.world.seed, unit.into(), wave.first_item + thread);
         }

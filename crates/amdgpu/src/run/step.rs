@@ -73,6 +73,7 @@ impl<'a> Runner<'a> {
             Flow::Next => index + 1,
             Flow::Goto(target) => target,
             Flow::Branch { taken, target } => {
+                let taken = taken.known();
                 self.world.coverage.mark_outcome(index, taken);
                 if taken { target } else { index + 1 }
             }
@@ -85,7 +86,7 @@ impl<'a> Runner<'a> {
                 self.thread.waiting = wait;
                 index + 1
             }
-            Flow::Jump { address, link } => return self.jump(index, address, link),
+            Flow::Jump { address, link } => return self.jump(index, address.known(), link),
             Flow::End => {
                 self.thread.ended_at = Some(index);
                 return Ok(None);

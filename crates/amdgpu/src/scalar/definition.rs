@@ -1,10 +1,12 @@
 //! The shape of a row in the scalar ALU's tables.
 
-use lanestep_bits::{FloatEnv, FloatFormat};
 use lanestep_machine::{Format, Kind};
+use lanestep_term::Value;
 
+pub(super) use crate::access::Number;
+use crate::float::FloatMode;
 use crate::gpu::{Gpu, Gpus};
-use crate::mode::Mode;
+use crate::shown::where_it_matters;
 
 /// How an operand's bits are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,44 +63,23 @@ impl Type {
     }
 }
 
-/// An instruction's sources, each as the number that its type makes of it, so that nothing overflows.
+/// An instruction's sources, in the order in which they are written. Those that it lacks are 0.
 #[derive(Clone, Copy)]
 pub(crate) struct Inputs {
-    pub a: i128,
-    pub b: i128,
-    pub c: i128,
+    pub a: Number,
+    pub b: Number,
+    pub c: Number,
     /// The type that the mnemonic names.
     pub ty: Type,
-    pub mode: Mode,
+    pub mode: FloatMode,
     pub gpu: Gpu,
 }
 
 impl Inputs {
-    pub fn bits(&self) -> u32 {
-        self.ty.bits()
-    }
-
-    /// `b` as a shift count or bit number, of which the hardware reads only the low bits.
-    pub fn position(&self) -> u32 {
-        self.b as u32 & (self.bits() - 1)
-    }
-
-    pub fn format(&self) -> FloatFormat {
-        if self.ty == Type::F16 { FloatFormat::Half } else { FloatFormat::Single }
-    }
-
-    /// Runs a float operation on the three sources under the wave's rounding and denormal modes.
-    pub fn float(&self, operation: fn(&mut FloatEnv, FloatFormat, [u64; 3]) -> u64) -> i128 {
-        let sources = [self.a as u64, self.b as u64, self.c as u64];
-        let format = self.format();
-        let result = operation(&mut self.mode.env(format), format, sources);
-        match sources.into_iter().find(|&source| format.is_nan(source)) {
-            Some(nan) if format.is_nan(result) => self.mode.passed_nan(self.gpu, format, nan),
-            None if format.is_nan(result) => format.neg(format.default_nan()),
-            _ if sources.iter().any(|&source| format.is_infinite(source)) => result,
-            _ => self.mode.overflowed(format, result),
-        }
-        .into()
+    /// A source as a shift count or bit number, of which the hardware reads only the low bits.
+    #[inline(always)]
+    pub fn position(&self, source: Number) -> Number {
+        where_it_matters(source, source & i128::from(self.ty.bits() - 1))
     }
 }
 
@@ -109,7 +90,7 @@ pub(crate) enum Scc {
     NonZero,
     /// Whether the result did not fit its type: the carry, borrow or signed overflow.
     Overflow,
-    Is(fn(&Inputs) -> bool),
+    Is(fn(&Inputs) -> Value<bool>),
 }
 
 /// Where the result goes, and whether the destination is also a source.
@@ -127,28 +108,21 @@ pub(crate) enum Output {
 }
 
 pub(crate) struct Definition {
-    /// A `#` stands for each of `types` in turn. With no `types`, the spelling ends in `b32` or `b64`.
+    /// The result, before it is cut to its type.
+    pub compute: fn(&Inputs) -> Number,
+    /// A `#` stands for each of `types` in turn.
     pub spellings: &'static [(&'static str, Gpus)],
     pub types: &'static [Type],
     pub output: Output,
     pub sources: &'static [Type],
     pub scc: Scc,
-    pub compute: fn(&Inputs) -> i128,
-    /// With `{0}`, `{1}` and `{2}` for the sources.
-    pub formula: &'static str,
+    /// It only moves its source, so junk there is no mistake.
+    pub copies: bool,
     pub explanation: &'static str,
 }
 
-/// An output, sources and an effect on SCC.
-pub(crate) type Shape = (Output, &'static [Type], Scc);
-
-pub(crate) const fn define(
-    spellings: &'static [(&'static str, Gpus)],
-    types: &'static [Type],
-    (output, sources, scc): Shape,
-    compute: fn(&Inputs) -> i128,
-    formula: &'static str,
-    explanation: &'static str,
-) -> Definition {
-    Definition { spellings, types, output, sources, scc, compute, formula, explanation }
+impl Definition {
+    pub fn writes_exec(&self) -> bool {
+        matches!(self.output, Output::SaveExec | Output::WriteExec)
+    }
 }

@@ -1,19 +1,25 @@
-//! The scalar ALU: decodes and runs the rows of `integer` and `float`.
+//! The scalar ALU: decodes and runs the rows of `table`.
 
 mod definition;
 mod float;
-mod integer;
 mod source;
+mod step;
+mod table;
 
-use lanestep_bits::lane::{truncate, widen};
+use lanestep_bits::lane::widen;
 use lanestep_machine::{Coverage, Format, Trace};
 use smallvec::SmallVec;
 
 pub(crate) use self::definition::Type;
 use self::definition::{Definition, Inputs, Output, Scc};
 pub(crate) use self::source::Source;
+pub(crate) use self::step::Step;
+use crate::access::{Number, number, only};
 use crate::catalog::{Add, Row};
+use crate::float::FloatMode;
+use crate::gpu::GFX10;
 use crate::register::{EXEC, Registers, SCC};
+use crate::shown::unshown;
 use crate::syntax::{Line, Refusal, Value, invalid};
 use crate::uses::{Role, Uses};
 use crate::wave::Wave;
@@ -28,10 +34,11 @@ pub(crate) struct Variant {
 }
 
 pub(crate) fn list(add: Add) {
-    for definition in integer::DEFINITIONS.iter().chain(float::DEFINITIONS) {
+    for definition in table::definitions() {
         for &(spelling, gpus) in definition.spellings {
-            let spelled = [if spelling.ends_with("b64") { Type::B64 } else { Type::B32 }];
-            for &ty in if definition.types.is_empty() { &spelled } else { definition.types } {
+            for &ty in definition.types {
+                let needs_wave32 = definition.writes_exec() && ty == Type::B32;
+                let gpus = if needs_wave32 { gpus.and(GFX10.onward()) } else { gpus };
                 add(spelling.replace('#', ty.suffix()), gpus, Row::Scalar(Variant { definition, ty }));
             }
         }
@@ -126,74 +133,60 @@ pub(crate) struct Op {
 impl Op {
     /// Returns the outcome of a compare or select, as `Coverage` flags.
     #[inline]
-    pub fn execute(&self, wave: &mut Wave, mut trace: Option<&mut Trace>) -> u8 {
+    pub fn execute(&self, wave: &mut Wave, trace: Option<&mut Trace>) -> u8 {
         let Variant { definition, ty } = self.variant;
-        let mut values = [0; 3];
-        for (value, &(source, ty)) in values.iter_mut().zip(&self.sources) {
-            *value = widen(source.read(wave), ty.bits(), ty.is_signed());
-            if let Some(trace) = &mut trace {
-                source.trace(wave, ty.format(), trace);
-            }
-        }
-        let inputs = Inputs { a: values[0], b: values[1], c: values[2], ty, mode: wave.mode(), gpu: wave.gpu };
-        let wide = (definition.compute)(&inputs);
-        let result = truncate(wide, self.result.bits());
-        let scc = match definition.scc {
-            Scc::Kept => None,
-            Scc::NonZero => Some(result != 0),
-            Scc::Overflow => Some(widen(result, ty.bits(), ty.is_signed()) != wide),
-            Scc::Is(test) => Some(test(&inputs)),
+        let (mode, gpu) = (FloatMode(wave.read_mode()), wave.gpu);
+        let mut step = Step { wave, trace };
+        let mut source = |index: usize| match self.sources.get(index) {
+            Some(&(source, ty)) => number(step.read(source, ty.format()), ty.format()),
+            None => Number::new(0),
         };
-        let mut write = |registers: Registers, value: u64, format: Format, formula: &'static str| {
-            wave.set_scalar(registers.first, registers.count, value);
-            if let Some(trace) = &mut trace {
-                trace.formula(formula);
-                trace.write(&registers.to_string(), wave.traced(registers, 0, 0, format));
-            }
-        };
+        let inputs = Inputs { a: source(0), b: source(1), c: source(2), ty, mode, gpu };
         let format = self.result.format();
+        let exact = (definition.compute)(&inputs);
+        let result = exact.cast::<u64>().zero_extend(format.bits.into());
+
         match self.destination {
-            Some(saved) if definition.output == Output::SaveExec => write(saved, inputs.b as u64, format, "{1}"),
-            Some(destination) => write(destination, result, format, definition.formula),
+            Some(saved) if definition.output == Output::SaveExec => step.write(saved, only(inputs.b).cast(), format),
+            Some(destination) => step.write(destination, result, format),
             None => {}
         }
-        if self.writes_exec() {
-            write(self.variant.exec(), result, format, definition.formula);
+        if definition.writes_exec() {
+            step.write(self.variant.exec(), result, format);
         }
+        let scc = match definition.scc {
+            Scc::Kept => None,
+            Scc::NonZero if self.destination.is_none() => Some(result.cast()),
+            Scc::NonZero => Some(unshown(result).ne(0)),
+            Scc::Overflow => Some(unshown(number(result, format).ne(exact))),
+            Scc::Is(test) => Some(test(&inputs)),
+        };
         if let Some(scc) = scc {
-            write(
-                SCC_REGISTER,
-                scc.into(),
-                Format::FLAG,
-                if self.destination.is_none() { definition.formula } else { "" },
-            );
+            step.write(SCC_REGISTER, scc.cast(), Format::FLAG);
         }
+
         let outcome = match (self.destination, self.sources.last()) {
-            (None, _) => result != 0,
-            (_, Some((_, Type::Flag))) => inputs.c != 0,
+            (None, _) => result.unchecked() != 0,
+            (_, Some((_, Type::Flag))) => inputs.c.unchecked() != 0,
             _ => return 0,
         };
         if outcome { Coverage::TRUE } else { Coverage::FALSE }
-    }
-
-    fn writes_exec(&self) -> bool {
-        matches!(self.variant.definition.output, Output::SaveExec | Output::WriteExec)
     }
 
     pub fn uses(&self, uses: &mut Uses) {
         // llc copies undefined values, and builds lane masks by merging the active lanes into an undefined one.
         let is_exec =
             |(source, _): &(Source, Type)| matches!(source, Source::Sgprs(registers) if registers.first == EXEC);
-        let copies =
-            self.variant.definition.formula == "{0}" || !self.writes_exec() && self.sources.iter().any(is_exec);
+        let definition = self.variant.definition;
+        let copies = definition.copies || !definition.writes_exec() && self.sources.iter().any(is_exec);
         for (source, _) in &self.sources {
             source.uses(if copies { Role::Copied } else { Role::Read }, uses);
         }
         self.destination.into_iter().for_each(|destination| uses.write(destination));
-        if self.writes_exec() {
+        if definition.writes_exec() {
             uses.write(self.variant.exec());
         }
-        if !matches!(self.variant.definition.scc, Scc::Kept) {
+        if !matches!(definition.scc, Scc::Kept) {
             uses.write(SCC_REGISTER);
         }
     }

@@ -37,12 +37,12 @@ impl Source {
         })
     }
 
-    #[inline]
-    pub fn read(self, wave: &Wave) -> u64 {
+    #[inline(always)]
+    pub fn read(self, wave: &Wave) -> lanestep_term::Value<u64> {
         match self {
-            Source::Sgprs(registers) => wave.scalar(registers.first, registers.count),
-            Source::Constant(value) => value,
-            Source::Status { status, words } => wave.status(status, words),
+            Source::Sgprs(registers) => wave.read(Registers::scalar(registers.first, registers.count), 0),
+            Source::Constant(value) => value.into(),
+            Source::Status { status, words } => wave.read_status(status, words),
         }
     }
 
@@ -53,7 +53,7 @@ impl Source {
                 trace.read_shared(&registers.to_string(), wave.traced(registers, 0, 0, format))
             }
             _ => {
-                let value = self.read(wave);
+                let value = self.read(wave).known();
                 let name = if (-16..=64).contains(&(value as i64)) {
                     (value as i64).to_string()
                 } else {

@@ -6,12 +6,18 @@ use lanestep_ir::DataLayout;
 use lanestep_machine::{Assembly, Executor, Launch, Memory, Stop};
 use lanestep_target::{Grid, Signature, Target};
 
+use crate::recorded::terms::Terms;
+
+const STEP_LIMIT: u64 = 1_000_000;
+
 /// A file's first function, as compiled for one of its RUN lines.
 #[derive(Clone)]
 pub struct Compiled {
     pub target: Target,
     pub signature: Signature,
     pub asm: Vec<String>,
+    /// Whether a run also holds each step against its terms, which takes far longer.
+    pub holds_terms: bool,
 }
 
 impl Compiled {
@@ -23,6 +29,7 @@ impl Compiled {
             target: Target::from_llc_args(&run.llc_args, None).unwrap(),
             signature: signature.clone(),
             asm: test.expected_asm(&function.name, index).ok().unwrap().into_iter().map(|line| line.text).collect(),
+            holds_terms: true,
         };
         test.runs().iter().enumerate().map(compiled).collect()
     }
@@ -51,7 +58,11 @@ impl Compiled {
         };
         program.prepare_memory(&launch, &mut memory);
         let mut machine = program.start(&launch, memory).unwrap();
-        assert_eq!(machine.run(1_000_000), Stop::Finished, "{}", self.target);
+        let stop = match self.holds_terms {
+            true => Terms::new(&*program).run(&mut *machine, STEP_LIMIT),
+            false => Ok(machine.run(STEP_LIMIT)),
+        };
+        assert_eq!(stop, Ok(Stop::Finished), "{}", self.target);
         machine
     }
 }

@@ -127,7 +127,7 @@ fn each_is_flagged_with_a_needed_wait_or_barrier_removed() {
             let needed: Vec<usize> = (0..compiled.asm.len()).filter(is_needed).collect();
             assert!(needed.len() >= 3);
             for index in needed {
-                let mut changed = compiled.clone();
+                let mut changed = Compiled { holds_terms: false, ..compiled.clone() };
                 let removed = changed.asm.remove(index);
                 let is_flagged = !kernel.run(&changed).world().warnings.is_empty();
                 assert!(is_flagged, "{} for {} without line {index}, {removed}", compiled.asm[0], compiled.target);

@@ -1,9 +1,9 @@
 //! Runs the asm in `scripts/`, which says what should happen in its comments.
 //!
-//! `;; NAME | GPU [FEATURES] [| WAVES]` starts a case. After an instruction, `; => s0=5 v1[3]=0xff` gives values once it
-//! has run in the last wave, and `; warns TEXT`, `; fails TEXT` and `; refused TEXT` give part of a message. Any
+//! `;; NAME | GPU [FEATURES] [| WAVES]` starts a case. After an instruction, `; => s0=5 v1[3]=0xff` gives values once
+//! it has run in the last wave, and `; warns TEXT`, `; fails TEXT` and `; refused TEXT` give part of a message. Any
 //! other warning or failure fails the test, but wait states count only in a case that expects a warning. The values are
-//! worked out from AMD's ISA manuals.
+//! worked out from AMD's ISA manuals. Each step is also held against its terms.
 
 use lanestep_amdgpu::assemble;
 use lanestep_machine::{Assembly, Executor, Launch, Memory, Program, Stop, Warning, asm::constant};

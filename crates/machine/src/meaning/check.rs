@@ -8,12 +8,24 @@ use lanestep_term::{Evaluation, Term};
 
 use super::{Exit, Meaning, Unit};
 use crate::asm::Destination;
-use crate::{Executor, Program, RegisterKind};
+use crate::{Executor, Program, RegisterInfo, RegisterKind};
 
 impl Meaning {
     /// How `after`, which is `before` when its first wave has run this instruction, differs from what the terms say.
     /// After a call that leaves the asm, only the callee is compared, since its effects are part of the same step.
     pub fn disagreement(&self, program: &dyn Program, before: &dyn Executor, after: &dyn Executor) -> Option<String> {
+        self.disagreement_in(&program.registers(), program, before, after)
+    }
+
+    /// The same, if no register can have changed but `registers` and those that the terms write. A GPU has so many that
+    /// looking at them all takes far longer than a step.
+    pub fn disagreement_in(
+        &self,
+        registers: &[RegisterInfo],
+        program: &dyn Program,
+        before: &dyn Executor,
+        after: &dyn Executor,
+    ) -> Option<String> {
         let input = |input| Bits::from_u64(32, read(before, Unit::of_input(input)).into());
         let byte = |memory: u64, offset| before.world().memory.byte(Address::new(self.spaces[memory as usize], offset));
         let values = self.terms.evaluate(&input, &byte);
@@ -41,17 +53,18 @@ impl Meaning {
         if next != went.map(|position| position.instruction) {
             return Some(format!("the run goes to {went:?}, and the terms to {next:?}"));
         }
-        self.wrong_unit(program, &values, before, after).or_else(|| self.wrong_byte(&values, before, after))
+        self.wrong_unit(registers, program, &values, before, after).or_else(|| self.wrong_byte(&values, before, after))
     }
 
     fn wrong_unit(
         &self,
+        registers: &[RegisterInfo],
         program: &dyn Program,
         values: &Evaluation,
         before: &dyn Executor,
         after: &dyn Executor,
     ) -> Option<String> {
-        let shown = program.registers().into_iter().flat_map(|register| {
+        let shown = registers.iter().flat_map(|register| {
             let threads = if register.kind == RegisterKind::PerThread { program.wave_size() as u8 } else { 1 };
             register.unit_range().flat_map(move |number| (0..threads).map(move |thread| Unit { number, thread }))
         });

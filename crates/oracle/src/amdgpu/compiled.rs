@@ -31,6 +31,8 @@ const WRONG_IN_LLC: [&str; 1] = [
     // A divergent phi of `<4 x i8>` is kept in SGPRs, and set by `s_mov_b32` under a partial EXEC.
     "f4 -mcpu=gfx700 -global-isel:",
 ];
+/// One function in this many is also held against its terms. The tests do that for all that are recorded.
+const HELD_TO_TERMS: usize = 17;
 /// Recordings keep a few short functions of each target.
 const RECORDED_CASES: usize = 3;
 const RECORDED_BYTES: usize = 4500;
@@ -107,7 +109,7 @@ pub fn suite(options: &Options) -> Result<String> {
             crashes += compiled.iter().filter(|text| text.is_none()).count();
             for (case, text) in cases.iter().zip(&compiled).filter_map(|(case, text)| Some((case, text.as_ref()?))) {
                 ran += 1;
-                match replay::replay(text) {
+                match replay::replay(text, ran % HELD_TO_TERMS == 0) {
                     Ok(()) if text.len() <= RECORDED_BYTES => short.push(text),
                     Ok(()) => {}
                     Err(why) if options.seed == 1 && WRONG_IN_LLC.iter().any(|known| why.starts_with(known)) => {

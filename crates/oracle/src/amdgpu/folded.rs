@@ -97,7 +97,7 @@ pub fn suite(options: &Options) -> Result<String> {
         .collect::<Result<Vec<_>>>()?;
     let compiled: Vec<String> =
         compile(&cases, "-mcpu=gfx1030")?.into_iter().collect::<Option<_>>().context("llc failed")?;
-    let failures: Vec<String> = compiled.iter().filter_map(|text| replay::replay(text).err()).collect();
+    let failures: Vec<String> = compiled.iter().filter_map(|text| replay::replay(text, false).err()).collect();
     ensure!(failures.is_empty(), "{}", failures.join("\n"));
     let mut recording = String::new();
     compiled.iter().try_for_each(|text| write!(recording, "=== {text}"))?;

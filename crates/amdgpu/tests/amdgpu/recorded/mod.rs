@@ -8,7 +8,7 @@ use lanestep_amdgpu::gpu::ALL;
 
 fn replay_all(recording: &str, at_least: usize) {
     let cases: Vec<&str> = recording.split("=== ").skip(1).collect();
-    let failures: Vec<String> = cases.iter().filter_map(|case| replay::replay(case).err()).collect();
+    let failures: Vec<String> = cases.iter().filter_map(|case| replay::replay(case, true).err()).collect();
     assert!(cases.len() >= at_least && failures.is_empty(), "of {} cases:\n{}", cases.len(), failures.join("\n"));
 }
 

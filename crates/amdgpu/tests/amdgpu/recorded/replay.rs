@@ -8,7 +8,7 @@
 //! ```
 
 use lanestep_bits::{Bits, FloatFormat};
-use lanestep_machine::{Assembly, Launch, Memory, Stop};
+use lanestep_machine::{Assembly, Launch, Memory, Program, Stop};
 use lanestep_target::{Convention, Grid, Parameter, Scalar, Signature, Target, ValueType};
 
 use super::terms::Terms;
@@ -57,8 +57,9 @@ fn row(text: &str) -> Row {
     Row { arguments: lanes(arguments), result: lanes(result) }
 }
 
-/// `case` is the text after `=== `. The error says what differed.
-pub fn replay(case: &str) -> Result<(), String> {
+/// `case` is the text after `=== `. If `holds_terms`, each step is also held against its terms, which takes far longer.
+/// The error says what differed.
+pub fn replay(case: &str, holds_terms: bool) -> Result<(), String> {
     let (title, body) = case.split_once('\n').expect("a title");
     let flags: Vec<&str> = title.split(' ').skip(1).collect();
     let target = Target::from_llc_args(&flags, Some("amdgcn-amd-amdhsa")).expect("a target");
@@ -69,13 +70,13 @@ pub fn replay(case: &str) -> Result<(), String> {
     let program = lanestep_amdgpu::assemble(&Assembly::bare(target, &asm.join("\n")))
         .map_err(|problems| format!("{title}: {}", problems[0]))?;
     let per_run = if signature.parameters[0].inreg { 1 } else { program.wave_size() as usize };
-    let mut terms = Terms::new(&*program);
-    rows.chunks(per_run).try_for_each(|rows| run(&mut terms, &signature, rows)).map_err(|why| format!("{title}: {why}"))
+    let mut terms = holds_terms.then(|| Terms::new(&*program));
+    let run_wave = |rows| run(&*program, terms.as_mut(), &signature, rows);
+    rows.chunks(per_run).try_for_each(run_wave).map_err(|why| format!("{title}: {why}"))
 }
 
 /// One wave, whose lanes take the rows in turn.
-fn run(terms: &mut Terms, signature: &Signature, rows: &[Row]) -> Result<(), String> {
-    let program = terms.program;
+fn run(program: &dyn Program, terms: Option<&mut Terms>, signature: &Signature, rows: &[Row]) -> Result<(), String> {
     let mut first = 0;
     let mut arguments = Vec::new();
     for parameter in &signature.parameters {
@@ -100,9 +101,12 @@ fn run(terms: &mut Terms, signature: &Signature, rows: &[Row]) -> Result<(), Str
         diagnose: false,
     };
     let mut machine = program.start(&launch, Memory::default()).map_err(|problem| problem.to_string())?;
-    match terms.run(&mut *machine, STEP_LIMIT)? {
-        Stop::Finished => {}
-        stop => return Err(format!("{stop:?}")),
+    let stop = match terms {
+        Some(terms) => terms.run(&mut *machine, STEP_LIMIT)?,
+        None => machine.run(STEP_LIMIT),
+    };
+    if stop != Stop::Finished {
+        return Err(format!("{stop:?}"));
     }
     let finish = machine.finish();
     if let Some(violation) = finish.violations.first() {

@@ -1,19 +1,26 @@
 //! Steps a launch, and holds each step of its first wave against the instruction's terms.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use lanestep_machine::{Executor, Meaning, Program, Stop};
+use lanestep_machine::{Executor, Meaning, Program, RegisterInfo, RegisterKind, Stop};
+
+/// The starts of the only mnemonics that have no term: M0 decides which VGPRs they name.
+const WITHOUT_TERMS: [&str; 2] = ["v_movrel", "v_swaprel"];
 
 pub struct Terms<'a> {
     pub program: &'a dyn Program,
+    /// Those that a wave has: it keeps no vector register past the last that the program names.
+    registers: Vec<RegisterInfo>,
     meanings: BTreeMap<usize, Option<Meaning>>,
-    /// The mnemonics of the instructions that were reached and have no term.
-    pub missing: BTreeSet<String>,
 }
 
 impl<'a> Terms<'a> {
     pub fn new(program: &'a dyn Program) -> Self {
-        Terms { program, meanings: BTreeMap::new(), missing: BTreeSet::new() }
+        let instructions = 0..program.layout().statements.len();
+        let last = instructions.flat_map(|instruction| program.describe(instruction).units).max();
+        let mut registers = program.registers();
+        registers.retain(|register| register.kind != RegisterKind::PerThread || Some(register.first_unit) <= last);
+        Terms { program, registers, meanings: BTreeMap::new() }
     }
 
     /// As [`Executor::run`] does. The error says how a step differed from its terms.
@@ -34,8 +41,9 @@ impl<'a> Terms<'a> {
         let (program, index) = (self.program, position.instruction);
         let statement = &program.layout().statements[index];
         let Some(meaning) = self.meanings.entry(index).or_insert_with(|| program.meaning(index).ok()) else {
-            self.missing.insert(statement.mnemonic.to_string());
-            return Ok(machine.run(1));
+            let is_known = WITHOUT_TERMS.iter().any(|start| statement.mnemonic.starts_with(start));
+            let is_excused = is_known || program.problem(index).is_some();
+            return if is_excused { Ok(machine.run(1)) } else { Err(format!("`{statement}` has no term")) };
         };
         let before = machine.clone_box();
         let stop = machine.run(1);
@@ -43,6 +51,7 @@ impl<'a> Terms<'a> {
         if matches!(&stop, Stop::Failed(problem) if !problem.is_trap()) {
             return Ok(stop);
         }
-        meaning.disagreement(program, &*before, machine).map_or(Ok(stop), |why| Err(format!("`{statement}`: {why}")))
+        let disagreement = meaning.disagreement_in(&self.registers, program, &*before, machine);
+        disagreement.map_or(Ok(stop), |why| Err(format!("`{statement}`: {why}")))
     }
 }
