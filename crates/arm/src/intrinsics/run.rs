@@ -10,7 +10,7 @@ use lanestep_target::intrinsic::{Call, Intrinsics, Lanes, Row, Runnable, Source}
 
 use super::held::Held;
 use super::{Chosen, decode_line, sources};
-use crate::cpu::{Cpu, Tracer, units};
+use crate::cpu::{Cpu, units};
 use crate::isa::Inst;
 use crate::{Abi, Features};
 
@@ -89,7 +89,7 @@ impl Instruction {
     fn trace(&self, arguments: &[u64]) -> Trace {
         let cpu = &mut *self.processor.cpu.borrow_mut();
         cpu.observed = true;
-        cpu.tracer.replace(Some(Box::new(Tracer::new(self.insts[0], None))));
+        cpu.tracer.replace(Some(Box::default()));
         self.execute(cpu, arguments);
         cpu.observed = false;
         cpu.tracer.take().map(|tracer| tracer.trace).unwrap_or_default()
