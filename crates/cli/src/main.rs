@@ -42,7 +42,7 @@ enum Command {
     Run(run::Args),
     /// Print the built-in compiler's asm.
     Compile(compile::Args),
-    /// Say whether a change to CHECK lines changes what the asm does.
+    /// Say whether a change to CHECK lines, or to an asm text, changes what the asm does.
     Diff(diff::Args),
     /// Check an exercise set, or grade submissions.
     Grade(grade::Args),

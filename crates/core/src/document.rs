@@ -176,13 +176,24 @@ impl Contents {
         targets
     }
 
+    /// Whether the IR is there only to give asm its signatures.
+    pub fn only_declares(&self) -> bool {
+        self.kind == DocumentKind::Ir && self.module.definitions().next().is_none() && self.test.runs().is_empty()
+    }
+
     fn ir_functions(&self) -> Vec<FunctionOutline> {
-        let outline = |(_, function): (_, &lanestep_ir::Function)| FunctionOutline {
+        let outline = |function: &lanestep_ir::Function| FunctionOutline {
             name: function.name.clone(),
             first_line: *function.lines.start(),
             last_line: *function.lines.end(),
         };
-        self.module.definitions().map(outline).collect()
+        let only_declares = self.only_declares();
+        self.module
+            .functions
+            .iter()
+            .filter(|it| it.defined || only_declares && !it.is_intrinsic())
+            .map(outline)
+            .collect()
     }
 
     /// Bare asm is one function, named by its first label, unless it declares its functions with `.type`.

@@ -3,6 +3,7 @@
 use lanestep_core::Message;
 use lanestep_core::diff::Change;
 use lanestep_core::exercise::{Exercise, ExerciseSet, Submission};
+use lanestep_core::{CaseSpec, Document};
 use serde::{Deserialize, Serialize};
 
 /// All that the page shows of a set's text.
@@ -42,6 +43,8 @@ pub enum Task {
     Score { set: ExerciseSet, file: String, submission: Result<Submission, String>, seed: u64 },
     /// `Comparison`.
     Compare(Change),
+    /// `Comparison`, of two cases of a document.
+    CompareTexts(std::sync::Arc<str>, Box<[CaseSpec; 2]>),
 }
 
 impl Task {
@@ -52,6 +55,11 @@ impl Task {
             Task::Verify(set) => postcard::to_allocvec(&Some(set.verify(0))),
             Task::Score { set, file, submission, seed } => {
                 postcard::to_allocvec(&Some(set.score(&file, submission.as_ref().map_err(String::as_str), seed)))
+            }
+            Task::CompareTexts(text, specs) => {
+                let document = Document::new(&text);
+                let [old, new] = specs.map(|spec| document.case(&spec));
+                postcard::to_allocvec(&Some(old.compare(&new, &Default::default())))
             }
             Task::Compare(change) => postcard::to_allocvec(&Some(change.compare(&Default::default()))),
         }

@@ -22,6 +22,7 @@ mod primer;
 mod registers;
 mod results;
 mod review;
+mod rivals;
 mod sources;
 mod teaching;
 mod transport;

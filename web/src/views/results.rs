@@ -49,6 +49,11 @@ fn grounds(stage: Stage, report: &Report) -> Option<Html> {
         let advice = "This asm runs alone. For a verdict, put IR in the first editor and asm in the second.";
         return Some(html! { <p class="soft">{ advice }</p> });
     }
+    if report.reason == lanestep_core::diff::ONLY_DECLARED {
+        let advice = "The IR only declares this function. To compare two versions of its asm, pick a target under Compare and \
+            give each side one.";
+        return (stage.state.sides.len() == 1).then(|| html! { <p class="soft">{ advice }</p> });
+    }
     let more = button("Keep searching", "link", stage.callback(|app, side, _| app.check(side, true)));
     (report.verdict == Verdict::Match).then(|| html! { <p class="soft">{ coverage(report) }{ " " }{ more }</p> })
 }

@@ -38,6 +38,7 @@ pub(super) fn of(
     };
     let is_dynamic = |op: &Op| matches!(op, Op::Alloca { count: Some(count), .. } if count.as_u64().is_none());
     let mut later_blocks = bodies().flat_map(|body| body.blocks.iter().skip(1)).flat_map(|block| &block.instructions);
+    let is_unknown = functions.first().is_some_and(|&id| !module.function(id).defined);
     Background {
         is_compiled: matches!(source, AsmSource::Checks | AsmSource::Builtin | AsmSource::Llc(_)),
         has_barrier: calls(&["llvm.amdgcn.s.barrier"]),
@@ -49,8 +50,9 @@ pub(super) fn of(
             || names().any(|name| ATOMIC_WORDS.iter().any(|word| name.contains(word))),
         sets_float_mode: calls(&MODE_SETTERS),
         ends_wave: calls(&WAVE_ENDERS),
-        has_alloca: any(&|it| matches!(it.op, Op::Alloca { .. })),
-        may_grow_stack: functions.iter().skip(1).any(|&id| !module.function(id).is_intrinsic())
+        has_alloca: is_unknown || any(&|it| matches!(it.op, Op::Alloca { .. })),
+        may_grow_stack: is_unknown
+            || functions.iter().skip(1).any(|&id| !module.function(id).is_intrinsic())
             || any(&|it| is_dynamic(&it.op) || it.op.call().is_some_and(|call| call.function().is_none()))
             || later_blocks.any(|it| matches!(it.op, Op::Alloca { .. })),
         lds_end: in_lds().filter(|global| !is_unsized(global)).map(|it| it.address + it.size).max().unwrap_or(0),

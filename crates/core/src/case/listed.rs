@@ -36,9 +36,10 @@ pub(super) fn select(
         });
     };
     let function = |listed: &str| names.find(listed).and_then(|name| module.find_function(name));
+    let has_ir = functions.first().is_some_and(|&id| module.function(id).defined);
     let surroundings = Surroundings {
         rename: &|listed| names.find(listed).map(str::to_owned),
-        is_outside: &|listed| function(listed).is_some_and(|id| !module.function(id).defined),
+        is_outside: &|listed| function(listed).is_some_and(|id| has_ir && !module.function(id).defined),
         has_mve: Features::of(target).is_ok_and(|features| features.has(Features::MVE)),
     };
     let linked = disassembly.link(name, &surroundings).ok_or_else(|| Refusal {

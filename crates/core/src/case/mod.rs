@@ -98,6 +98,20 @@ impl Case {
         self.0.convention.as_ref().or(usual).map(|convention| convention.name)
     }
 
+    /// Whether the asm has a label for the function. Asm with no labels is taken to be any function that is asked for.
+    pub fn is_labelled(&self) -> bool {
+        let Ok(runnable) = &self.0.runnable else {
+            return self.0.runnable.as_ref().is_err_and(|why| why.verdict != Verdict::NoAsm);
+        };
+        let layout = runnable.program.layout();
+        layout.functions().any(|(label, _)| layout.symbols.find(label).is_some_and(|it| it.name == runnable.name))
+    }
+
+    /// The module, if it only declares the function.
+    pub(crate) fn declaration(&self) -> Option<&lanestep_ir::Module> {
+        self.0.document.only_declares().then_some(&self.0.document.module)
+    }
+
     /// What runs, even if a verdict cannot be given.
     pub(crate) fn runnable(&self) -> Result<&Rc<Runnable>, Message> {
         self.0.runnable.as_ref().map_err(|refusal| refusal.message.clone())
@@ -183,7 +197,8 @@ impl Parts {
         if self.document.kind != DocumentKind::Ir {
             return Ok(None);
         }
-        let function = module.find_function(name).filter(|&id| module.function(id).defined);
+        let function =
+            module.find_function(name).filter(|&id| module.function(id).defined || self.document.only_declares());
         function.map(Some).ok_or_else(|| Refusal::no_asm(Message::error(format!("no function @{name} is defined"))))
     }
 

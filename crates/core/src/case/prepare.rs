@@ -40,6 +40,10 @@ pub(super) fn runnable(
     });
     let labelled = functions_named(module, &lines, |line| line.split_once(':').map(|(label, _)| label));
     let ir = match (functions.first(), &signature) {
+        (_, Some(Ok(_))) if document.only_declares() => Err(Refusal {
+            verdict: Verdict::Inconclusive,
+            ..Refusal::unsupported(Message::error(crate::diff::ONLY_DECLARED))
+        }),
         (Some(&id), Some(Ok(_))) => {
             let (named, only_called) =
                 (named_by_instructions(module, &lines), references::only_called(module, functions));

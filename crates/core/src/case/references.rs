@@ -84,6 +84,9 @@ pub(super) fn entry_signature(module: &Module, function: &Function, layout: &Dat
     if group.is_some_and(|group| !(1..=Grid::MAX_GROUP_SIZE).contains(&group.items_per_group())) {
         return Err(format!("a workgroup has from 1 to the limit of {} work-items", Grid::MAX_GROUP_SIZE));
     }
+    if !function.defined {
+        return Ok(signature);
+    }
     let (mut used, mut needs) = (FxHashSet::default(), BTreeSet::new());
     for instruction in function.body.iter().flat_map(|body| body.instructions()) {
         used.extend(instruction.op.operands().into_iter().filter_map(Operand::local).map(|id| id.index()));

@@ -60,6 +60,9 @@ impl Wanted<'_> {
                 Ok(Asm { text: AsmText::new(text, &self.document.module).into(), document_lines, ..Asm::default() })
             }
             (_, None) => Err(Refusal::no_asm(Message::error("there is neither IR nor asm"))),
+            _ if self.document.only_declares() => {
+                Err(Refusal::no_asm(Message::error("the IR only declares the function, so its asm has to be given")))
+            }
             (AsmSource::Checks, Some(_)) => self.checks(),
             (AsmSource::Builtin, Some(&function)) => builtin::compile(self.document, function, self.target),
             (AsmSource::Auto, Some(&function)) => {

@@ -10,7 +10,7 @@ use crate::start::input::Input;
 
 /// A number in an input. Pointers are not numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Cell {
+pub(crate) struct Cell {
     pub scalar: Scalar,
     home: Home,
 }
@@ -22,7 +22,7 @@ enum Home {
 }
 
 /// The numbers of an input, given what the IR read when it ran on it.
-pub(super) fn cells(runnable: &Runnable, input: &Input, reads: &[(Address, Scalar)]) -> Vec<Cell> {
+pub(crate) fn cells(runnable: &Runnable, input: &Input, reads: &[(Address, Scalar)]) -> Vec<Cell> {
     let mut cells = Vec::new();
     for (parameter, (items, declared)) in input.arguments.iter().zip(runnable.parameters()).enumerate() {
         for (leaf, scalar) in declared.ty.leaves().into_iter().enumerate() {

@@ -2,7 +2,7 @@
 
 mod assumptions;
 mod bug_report;
-mod cells;
+pub(crate) mod cells;
 pub(crate) mod compare;
 mod difference;
 mod estimate;
@@ -11,10 +11,10 @@ mod frozen;
 mod ir_values;
 mod marathons;
 pub(crate) mod referee;
-mod schedule;
+pub(crate) mod schedule;
 mod shrink;
 mod slice;
-mod steer;
+pub(crate) mod steer;
 pub(crate) mod trial;
 mod unconstrained;
 

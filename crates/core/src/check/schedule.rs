@@ -48,7 +48,7 @@ const ROTA: [Option<Style>; 12] = [
 const FALLBACKS: [Style; 4] = [Style::Tame, Style::Random, Style::Small, Style::Scaled];
 
 #[derive(Clone, Default)]
-pub(super) struct Schedule {
+pub(crate) struct Schedule {
     tried: u32,
     compared: u32,
     pub work: u64,
@@ -63,7 +63,7 @@ pub(super) struct Schedule {
 }
 
 /// How to make one input.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     /// `None` changes an earlier input.
     pub style: Option<Style>,
     pub twist: Twist,

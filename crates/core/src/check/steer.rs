@@ -31,7 +31,7 @@ struct Parent {
     comparisons: Option<Vec<Comparison>>,
 }
 
-pub(super) struct Comparison {
+pub(crate) struct Comparison {
     pub operands: [Bits; 2],
     /// Whether the decision had yet to go both ways.
     pub is_open: bool,
@@ -80,7 +80,7 @@ impl Corpus {
 }
 
 /// Moves one number so that a comparison's operands become equal, or neighbours.
-pub(super) fn aim(input: &mut Input, cells: &[Cell], comparison: &Comparison, rng: &mut Rng) {
+pub(crate) fn aim(input: &mut Input, cells: &[Cell], comparison: &Comparison, rng: &mut Rng) {
     let side = rng.below(2) as usize;
     let sources = |operand: &Bits| {
         let fields = |cell: &Cell| {
@@ -141,7 +141,7 @@ fn watch(runnable: &Runnable, ir: &IrSide, input: &Input, open: &Open) -> Vec<Co
 }
 
 /// The two numbers from which a step made a flag.
-fn asm_comparison(trace: &Trace) -> Option<Comparison> {
+pub(crate) fn asm_comparison(trace: &Trace) -> Option<Comparison> {
     let flag =
         trace.accesses.iter().find(|access| access.effect == Effect::Write && access.lane.format.kind == Kind::Flag)?;
     let mut sources =

@@ -21,6 +21,7 @@ mod renaming;
 mod rows;
 mod safeguards;
 mod straight;
+mod texts;
 mod trials;
 mod unseen;
 
@@ -35,6 +36,9 @@ use crate::{StartState, Verdict};
 
 /// The reason given for a function that a change leaves alone.
 pub const UNCHANGED: &str = "unchanged";
+
+/// The reason given for a function that the IR only declares. Its asm runs, and [`crate::Case::compare`] can judge it.
+pub const ONLY_DECLARED: &str = "the IR only declares the function";
 
 /// Whether a text is a patch, with or without its headers.
 pub fn is_patch(text: &str) -> bool {

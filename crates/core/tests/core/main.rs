@@ -26,6 +26,7 @@ mod strict_gpu;
 mod telling;
 mod threads;
 mod triples;
+mod two_texts;
 mod views;
 
 use lanestep_core::{

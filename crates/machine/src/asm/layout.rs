@@ -216,7 +216,7 @@ impl Layout {
 
     /// The instructions from `entry` to the start of the module's next function, or to where `.size` ends its own.
     pub fn extent(&self, entry: usize) -> Range<usize> {
-        let sizes = self.directives.iter().filter(|it| it.name == ".size" && it.arguments.contains(", .-"));
+        let sizes = self.directives.iter().filter(|it| it.name == ".size" && it.arguments.contains('-'));
         let ends = self.bodies.values().copied().chain(sizes.map(|size| size.before));
         entry..ends.filter(|&end| end > entry).min().unwrap_or(self.statements.len())
     }

@@ -232,7 +232,8 @@ pub(super) fn added_to_pc(entries: &[Entry]) -> Option<u64> {
     let register = *entries[0].operands().first()?;
     let uses = |entry: &&Entry| entry.text.split(|c: char| !c.is_alphanumeric()).any(|word| word == register);
     let user = entries.iter().skip(1).take(FOLLOWED).find(uses)?;
-    (is(user, "add") && user.operands().contains(&"pc") || user.text.contains("[pc, ")).then(|| pc(user))
+    (is(user, "add") && user.operands().contains(&"pc") || user.text.contains(&format!("[pc, {register}]")))
+        .then(|| pc(user))
 }
 
 /// For a `movt` that is the last of `entries`: the halves that it and the `movw` before it give their register.

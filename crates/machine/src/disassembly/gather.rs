@@ -9,7 +9,7 @@ use crate::{SourceLine, asm::constant};
 
 /// Sections that hold no code, and those that the program cannot read.
 const DATA_SECTIONS: [&str; 8] = [".data", ".rodata", ".bss", ".got", ".sdata", ".sbss", "__DATA", "__TEXT,__c"];
-const UNLOADED_SECTIONS: [&str; 8] = [".debug", ".note", ".comment", ".ARM.", ".AMDGPU", ".llvm", ".symtab", ".rel"];
+const UNLOADED_SECTIONS: &str = ".debug .note .comment .ARM. .AMDGPU .llvm .symtab .strtab .shstrtab .rel .dyn .hash .gnu.hash .gnu.version .eh_frame .interp";
 /// What asm for an assembler has, and a piece of a listing does not.
 const SOURCE_DIRECTIVES: [&str; 7] = [".text", ".glob", ".macro", ".syntax", ".section", ".type", ".include"];
 /// A piece with no header is taken to be linked from this address on.
@@ -95,6 +95,7 @@ struct Gatherer<'a> {
     labels: Vec<String>,
     /// Whether `name:` is a label. Where symbols have angle brackets, it is a line of the source.
     has_plain_labels: bool,
+    has_encodings: bool,
     /// Each with its section and address; where lines have no addresses, with the index of its entry.
     relocations: Vec<(usize, u64, Relocation)>,
     contents: Vec<(usize, u64, Vec<u8>)>,
@@ -121,6 +122,7 @@ pub(super) fn gather(text: &str, style: Style, thumb_size: ThumbSize<'_>) -> Dis
         section: 0,
         labels: Vec::new(),
         has_plain_labels: !text.lines().any(names_symbols),
+        has_encodings: text.lines().any(|line| matches!(line::parse(line), Line::Code(code) if is_encoded(&code))),
         relocations: Vec::new(),
         contents: Vec::new(),
         zeros_from: None,
@@ -132,12 +134,18 @@ pub(super) fn gather(text: &str, style: Style, thumb_size: ThumbSize<'_>) -> Dis
     gatherer.finish()
 }
 
+fn is_encoded(code: &Code<'_>) -> bool {
+    !code.encoding.is_empty() && !code.text.is_empty()
+}
+
 impl Gatherer<'_> {
     fn add(&mut self, text: &str, number: u32) {
         if self.mode == Mode::Descriptor || text.trim_start().starts_with(".amdhsa_kernel ") {
             self.mode = if text.contains(".end_amdhsa_kernel") { Mode::Code } else { Mode::Descriptor };
             self.labels.clear();
-            return self.listing.descriptors.push(SourceLine { number, text: text.to_owned() });
+            // The encoding has only a total of registers, so llvm-objdump says that none is reserved.
+            let line = (!text.contains(".amdhsa_reserve_")).then(|| SourceLine { number, text: text.to_owned() });
+            return self.listing.descriptors.extend(line);
         }
         if self.mode == Mode::Contents
             && let Some((address, bytes)) = line::contents_row(text)
@@ -162,10 +170,18 @@ impl Gatherer<'_> {
             Line::Symbol { address, name } => self.add_symbol(address, name),
             Line::Zeros => self.zeros_from = self.zeros_from.or_else(|| self.end_of_last()),
             Line::Relocation(relocation) => self.add_relocation(&relocation, number),
+            Line::Code(code) if self.is_labelled_source(&code, text) => self.add_other(code.text, number),
             Line::Code(code) => self.add_code(&code, number),
             Line::Other if self.mode == Mode::Code => self.add_other(text, number),
             Line::Other => {}
         }
+    }
+
+    /// Whether what seems to be an address is a label in the source that `-S` shows, such as `1:` or `bad:`.
+    fn is_labelled_source(&self, code: &Code<'_>, line: &str) -> bool {
+        let is_odd = code.address.is_some_and(|address| address % 2 == 1) && !code.text.starts_with('.');
+        !code.is_unmistakable
+            && (self.has_encodings || is_odd || line.trim_end().ends_with(';') || code.text.contains(['(', '=']))
     }
 
     fn start(&mut self, mode: Mode, section: &str) {
@@ -184,7 +200,7 @@ impl Gatherer<'_> {
     }
 
     fn is_unloaded(&self) -> bool {
-        UNLOADED_SECTIONS.iter().any(|prefix| self.listing.sections[self.section].name.starts_with(prefix))
+        is_unloaded(&self.listing.sections[self.section])
     }
 
     fn last(&self) -> Option<&Entry> {
@@ -238,10 +254,9 @@ impl Gatherer<'_> {
             self.sections_by_name.remove(&name);
             self.enter(&name);
         }
-        self.zeros_from = None;
-        if !self.listing.sections[self.section].is_code {
-            self.zeros_from = Some(address);
-        }
+        let section = &mut self.listing.sections[self.section];
+        self.zeros_from = (!section.is_code).then_some(address);
+        section.span.end = section.span.end.max(self.zeros_from.map_or(0, |start| start + 1));
         self.define(name, address);
     }
 
@@ -289,7 +304,7 @@ impl Gatherer<'_> {
     }
 
     fn is_instruction(&self, text: &str) -> bool {
-        gpu::is_instruction(text) && !text.contains('(') || (self.thumb_size)(text).is_some()
+        !text.contains('(') && (gpu::is_instruction(text) || (self.thumb_size)(text).is_some())
     }
 
     fn add_code(&mut self, code: &Code<'_>, line: u32) {
@@ -340,6 +355,7 @@ impl Gatherer<'_> {
         let Self { mut listing, relocations, contents, .. } = self;
         let slides: Vec<u64> = listing.sections.iter().map(|section| section.slide).collect();
         listing.entries.iter_mut().for_each(|entry| entry.address = entry.address.wrapping_add(slides[entry.section]));
+        listing.symbols.retain(|symbol| !listing.sections[symbol.section].span.is_empty());
         listing.symbols.iter_mut().for_each(|it| it.address = it.address.wrapping_add(slides[it.section]));
         listing.relocations =
             relocations.into_iter().map(|(section, at, it)| (at.wrapping_add(slides[section]), it)).collect();
@@ -376,7 +392,7 @@ impl Gatherer<'_> {
         let (mut free_code, mut free_data, mut kept) =
             (address::CODE, address::SHARED_DATA, std::collections::BTreeMap::new());
         for (section, start) in sections.iter_mut().zip(starts) {
-            if UNLOADED_SECTIONS.iter().any(|prefix| section.name.starts_with(prefix)) || section.span.end == 0 {
+            if is_unloaded(section) || section.span.end == 0 {
                 section.span = 0..0;
                 continue;
             }
@@ -398,6 +414,10 @@ impl Gatherer<'_> {
             section.span = start.wrapping_add(section.slide)..end.wrapping_add(section.slide);
         }
     }
+}
+
+fn is_unloaded(section: &Section) -> bool {
+    UNLOADED_SECTIONS.split(' ').any(|prefix| section.name.starts_with(prefix))
 }
 
 impl File {
@@ -427,8 +447,10 @@ fn entry(code: &Code<'_>, big_endian: bool) -> Entry {
         let values = value.split(',').map_while(constant);
         bytes = values.flat_map(|value| line::number_bytes(value as u64, size, big_endian)).collect();
         text.clear();
-    } else {
+    } else if gpu::is_instruction(&mnemonic) {
         text.replace_range(..length, &mnemonic);
+    } else {
+        text.make_ascii_lowercase();
     }
     let is_thumb = match code.encoding.first().map(|group| group.len()) {
         Some(8) => Some(false),

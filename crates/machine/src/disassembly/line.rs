@@ -88,7 +88,7 @@ fn symbol(line: &str) -> Option<Line<'_>> {
     let (address, name) = line.split_once('<')?;
     let name = name.rsplit_once(">:").filter(|(_, rest)| rest.is_empty())?.0;
     let address = if address.is_empty() { None } else { Some(hexadecimal(address.trim_end())?) };
-    Some(Line::Symbol { address, name })
+    Some(Line::Symbol { address, name: unversioned(name) })
 }
 
 fn relocation(address: Option<u64>, text: &str) -> Option<Relocation<'_>> {
@@ -107,7 +107,13 @@ fn with_offset(text: &str) -> (&str, i64) {
             if digits.starts_with("0x") { hexadecimal(digits)? as i64 } else { digits.parse::<u32>().ok()?.into() };
         Some((text[..at].trim_end(), if text[at..].starts_with('-') { -size } else { size }))
     };
-    text.rfind(['+', '-']).and_then(offset).unwrap_or((text, 0))
+    let (name, offset) = text.rfind(['+', '-']).and_then(offset).unwrap_or((text, 0));
+    (unversioned(name), offset)
+}
+
+/// A shared library's `abs@@GLIBC_2.4` is its `abs`. A stub such as `abs@plt` is not.
+fn unversioned(name: &str) -> &str {
+    name.split("@@").next().unwrap_or(name)
 }
 
 /// `1c: ...` from objdump, `=> 0x1c <sum+4>: ...` from a debugger, or `0000001c <sum+0x4> ...` with prefixed addresses.

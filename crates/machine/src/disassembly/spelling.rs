@@ -9,10 +9,10 @@ const OLD_NAMES: [(&str, &str); 8] = [
     ("unst", "nshst"),
     ("sh", "ish"),
     ("shst", "ishst"),
-    ("CPSR", "apsr"),
-    ("CPSR_f", "apsr_nzcvq"),
-    ("CPSR_s", "apsr_g"),
-    ("CPSR_fs", "apsr_nzcvqg"),
+    ("cpsr", "apsr"),
+    ("cpsr_f", "apsr_nzcvq"),
+    ("cpsr_s", "apsr_g"),
+    ("cpsr_fs", "apsr_nzcvqg"),
 ];
 
 /// The instruction as an assembler takes it.

@@ -1,4 +1,6 @@
-//! `lanestep diff`: whether a change to CHECK lines changes what the asm does.
+//! `lanestep diff`: whether a change to CHECK lines, or to an asm text, changes what the asm does.
+
+mod texts;
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -18,10 +20,10 @@ use crate::terminal::{self, inert, row};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A patch, or `-` for standard input; with NEW, the old test.
+    /// A patch, or `-` for standard input; with NEW, the old test or asm.
     #[arg(value_name = "PATCH|OLD")]
     first: PathBuf,
-    /// The new test.
+    /// The new test or asm.
     new: Option<PathBuf>,
     /// Print one JSON object a line for each function or hunk.
     #[arg(long)]
@@ -31,6 +33,8 @@ pub struct Args {
     hunks: bool,
     #[command(flatten)]
     search: SearchFlags,
+    #[command(flatten)]
+    texts: texts::Flags,
     /// For hunks, whose target is otherwise guessed.
     #[command(flatten)]
     target: TargetFlags,
@@ -49,9 +53,15 @@ pub fn main(args: &Args) -> Result<Status> {
     let options = args.search.options();
     let findings = if let Some(path) = &args.new {
         let new = Source::read(path)?;
-        let findings = whole_files(&new.name, &[first.text, new.text], &options);
-        ensure!(!findings.is_empty(), "neither file has a function whose CHECK lines are ARM or AMDGPU asm");
-        findings
+        if args.texts.declare.is_empty() {
+            let advice = "to compare two asm texts, give the function's signature: --declare 'i32 @f(ptr, i32)'";
+            ensure!(!texts::is_asm(&new.text) || !texts::is_asm(&first.text), advice);
+            let findings = whole_files(&new.name, &[first.text, new.text], &options);
+            ensure!(!findings.is_empty(), "neither file has a function whose CHECK lines are ARM or AMDGPU asm");
+            findings
+        } else {
+            texts::compare([&first, &new], &args.texts, &args.target, &options)?
+        }
     } else {
         // As from `git diff --color`.
         let patch = anstream::adapter::strip_str(&first.text).to_string();
