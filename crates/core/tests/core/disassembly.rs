@@ -138,6 +138,7 @@ fn a_listing_with_something_missing_does_not_finish() {
         "0: 3001  adds r0, #1\n...\n10: 4770  bx lr",
         "0: 3001  adds r0, #1\n2: 1234  .short 0x1234\n4: 4770  bx lr",
         "0: 3001  adds r0, #1\n   adds r0, #2\n2: 4770  bx lr",
+        "movs r0, #1\nadds r0, #2\nadds r0, #3\nlsls r0, #1\n0: 4770  bx lr",
         "0: e007  b.n 12 <f+0x12>\n2: 4770  bx lr",
         "0: a001  add r0, pc, #4 @ (adr r0, 8 <f+0x8>)\n2: 6800  ldr r0, [r0]\n4: 4770  bx lr",
     ] {

@@ -1,72 +1,15 @@
-//! Gathers the lines of a listing into sections, and the sections into one address space.
+//! Gathers the lines of a listing into sections, symbols, entries and relocations.
 
-use lanestep_target::address;
 use rustc_hash::FxHashMap;
 
 use super::line::{self, Code, Line};
-use super::{Disassembly, Entry, Linking, Note, Relocation, Section, Symbol, ThumbSize, gpu};
+use super::sections::File;
+use super::style::Style;
+use super::{Disassembly, Entry, Relocation, Section, Symbol, ThumbSize, gpu};
 use crate::{SourceLine, asm::constant};
 
-/// Sections that hold no code, and those that the program cannot read.
-const DATA_SECTIONS: [&str; 8] = [".data", ".rodata", ".bss", ".got", ".sdata", ".sbss", "__DATA", "__TEXT,__c"];
-const UNLOADED_SECTIONS: &str = ".debug .note .comment .ARM. .AMDGPU .llvm .symtab .strtab .shstrtab .rel .dyn .hash .gnu.hash .gnu.version .eh_frame .interp";
-/// What asm for an assembler has, and a piece of a listing does not.
-const SOURCE_DIRECTIVES: [&str; 7] = [".text", ".glob", ".macro", ".syntax", ".section", ".type", ".include"];
-/// A piece with no header is taken to be linked from this address on.
-const USUAL_START: u64 = 0x8000;
 /// The most zeros that `...` or a symbol's size stands for, in one place and in all.
 const MOST_ZEROS: (u64, u64) = (1 << 20, 16 << 20);
-/// The room after a section for what the listing does not show of it.
-pub(super) const UNSEEN_ROOM: u64 = 0x1000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
-    Addressed,
-    /// As Compiler Explorer's binary view is copied.
-    Unaddressed,
-}
-
-impl Style {
-    pub fn of(text: &str) -> Option<Self> {
-        let (mut has_header, mut has_directive, mut is_unmistakable, mut has_note) = (false, false, false, false);
-        let (mut addresses, mut others) = (Vec::new(), 0);
-        for text in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            match line::parse(text) {
-                Line::Code(code) => {
-                    is_unmistakable |= code.is_unmistakable;
-                    addresses.extend(code.address);
-                }
-                Line::Section(_) | Line::File { .. } | Line::Symbol { .. } => has_header = true,
-                Line::Relocation(_) => has_note = true,
-                _ if text.starts_with(['@', ';', '#', '/', '*']) => {}
-                _ => {
-                    others += 1;
-                    has_directive |= SOURCE_DIRECTIVES.iter().any(|directive| text.starts_with(directive));
-                    if has_directive && !has_header {
-                        return None;
-                    }
-                    has_note |= text.contains('<') && line::unaddressed(text).is_some_and(|code| has_place(&code));
-                }
-            }
-        }
-        let steps = |size: &[u64]| addresses.windows(2).all(|pair| size.contains(&pair[1].wrapping_sub(pair[0])));
-        let counts_bytes = others == 0 && addresses.len() > 2 && steps(&[2, 4]);
-        if !addresses.is_empty() && (has_header || is_unmistakable || counts_bytes) {
-            Some(Self::Addressed)
-        } else {
-            (others > 0 && !has_directive && (has_header || has_note)).then_some(Self::Unaddressed)
-        }
-    }
-}
-
-/// Whether this is a branch or a load with a note of where it leads, and not a C++ template.
-fn has_place(code: &Code<'_>) -> bool {
-    let is_placed = |note: &Note| note.address.is_some() || note.offset != 0;
-    let mnemonic = code.text.split([' ', '\t', '.']).next().unwrap_or_default();
-    let may_lead =
-        mnemonic.len() <= 7 && ["b", "cb", "ld", "vld", "ad", "le", "wls"].iter().any(|it| mnemonic.starts_with(it));
-    may_lead && code.note.as_ref().is_some_and(is_placed)
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -74,12 +17,6 @@ enum Mode {
     Contents,
     Table,
     Descriptor,
-}
-
-#[derive(Default)]
-struct File {
-    name: String,
-    has_relocations: bool,
 }
 
 /// Until [`Gatherer::finish`], addresses are the listing's own.
@@ -102,8 +39,16 @@ struct Gatherer<'a> {
     /// Where the zeros start that the last `...` stands for.
     zeros_from: Option<u64>,
     zeros: u64,
-    /// The lines that look like instructions and have no address, each with the entry after it.
-    strays: Vec<(u32, usize)>,
+    strays: Vec<Stray>,
+}
+
+/// A line that reads as an instruction, and has no address.
+struct Stray {
+    line: u32,
+    /// Its first letters.
+    start: String,
+    /// The entry after it.
+    next: usize,
 }
 
 pub(super) fn gather(text: &str, style: Style, thumb_size: ThumbSize<'_>) -> Disassembly {
@@ -180,8 +125,12 @@ impl Gatherer<'_> {
     /// Whether what seems to be an address is a label in the source that `-S` shows, such as `1:` or `bad:`.
     fn is_labelled_source(&self, code: &Code<'_>, line: &str) -> bool {
         let is_odd = code.address.is_some_and(|address| address % 2 == 1) && !code.text.starts_with('.');
+        let is_next = self.end_of_last().is_none_or(|end| code.address == Some(end));
         !code.is_unmistakable
-            && (self.has_encodings || is_odd || line.trim_end().ends_with(';') || code.text.contains(['(', '=']))
+            && (self.has_encodings && !is_next
+                || is_odd
+                || line.trim_end().ends_with(';')
+                || code.text.contains(['(', '=']))
     }
 
     fn start(&mut self, mode: Mode, section: &str) {
@@ -194,13 +143,12 @@ impl Gatherer<'_> {
         let sections = &mut self.listing.sections;
         self.section = *self.sections_by_name.entry(name.to_owned()).or_insert(sections.len());
         if self.section == sections.len() {
-            let is_code = !DATA_SECTIONS.iter().any(|prefix| name.starts_with(prefix));
-            sections.push(Section { name: name.to_owned(), file: self.files.len() - 1, is_code, ..Section::default() });
+            sections.push(Section::new(name, self.files.len() - 1));
         }
     }
 
     fn is_unloaded(&self) -> bool {
-        is_unloaded(&self.listing.sections[self.section])
+        self.listing.sections[self.section].is_unloaded()
     }
 
     fn last(&self) -> Option<&Entry> {
@@ -289,14 +237,20 @@ impl Gatherer<'_> {
             // lldb puts the file's name first.
             let name = name.rsplit('`').next().unwrap_or(name).trim_matches('"');
             self.labels.extend(self.has_plain_labels.then(|| name.to_owned()));
-        } else if let Some(code) = line::unaddressed(trimmed).filter(|_| !trimmed.ends_with(';')) {
+        } else if let Some(code) =
+            line::unaddressed(trimmed).filter(|_| self.style == Style::Unaddressed || !trimmed.ends_with(';'))
+        {
             match self.style {
                 Style::Unaddressed if text.starts_with(char::is_whitespace) || self.is_instruction(code.text) => {
                     self.add_code(&code, number);
                 }
                 Style::Unaddressed if code.note.is_some() || self.has_plain_labels => self.add_code(&code, number),
                 Style::Addressed if self.is_instruction(code.text) => {
-                    self.strays.push((number, self.listing.entries.len()))
+                    self.strays.push(Stray {
+                        line: number,
+                        start: code.text.chars().take(3).collect(),
+                        next: self.listing.entries.len(),
+                    });
                 }
                 _ => {}
             }
@@ -304,7 +258,7 @@ impl Gatherer<'_> {
     }
 
     fn is_instruction(&self, text: &str) -> bool {
-        !text.contains('(') && (gpu::is_instruction(text) || (self.thumb_size)(text).is_some())
+        gpu::is_instruction(text) || !text.contains('(') && (self.thumb_size)(text).is_some()
     }
 
     fn add_code(&mut self, code: &Code<'_>, line: u32) {
@@ -330,13 +284,18 @@ impl Gatherer<'_> {
         code.relocation.iter().for_each(|relocation| self.add_relocation(relocation, line));
     }
 
-    /// `-S` shows the asm source before most instructions. A few such lines were typed in, and must not be passed over.
+    /// `-S` shows each line of asm source before its instruction. Other such lines were typed in, and must not be
+    /// passed over.
     fn doubt_strays(&mut self) {
         let entries = &mut self.listing.entries;
-        let are_source =
-            self.strays.len() > 2 && 2 * self.strays.len() >= entries.iter().filter(|it| it.is_code()).count();
-        for &(line, next) in self.strays.iter().filter(|_| !are_source) {
-            let index = next.min(entries.len().saturating_sub(1));
+        let is_echoed = |stray: &&Stray| {
+            entries
+                .get(stray.next)
+                .is_some_and(|next| next.text.starts_with(stray.start.to_ascii_lowercase().trim_end()))
+        };
+        let are_source = self.strays.len() > 2 && 2 * self.strays.iter().filter(is_echoed).count() > self.strays.len();
+        for Stray { line, next, .. } in self.strays.iter().filter(|_| !are_source) {
+            let index = entries.len().saturating_sub(1).min(*next);
             if let Some(entry) = entries.get_mut(index) {
                 entry.doubt = Some(format!("line {line} has an instruction with no address"));
             }
@@ -351,7 +310,9 @@ impl Gatherer<'_> {
             let address_of = |index: u64| self.listing.entries.get(index as usize).map_or(0, |entry| entry.address);
             self.relocations.iter_mut().for_each(|(_, address, _)| *address = address_of(*address));
         }
-        self.place_sections();
+        self.listing.add_named_sections(self.relocations.iter().map(|(section, _, it)| (*section, it.symbol.as_str())));
+        let dumped = self.contents.iter().map(|(section, start, bytes)| (*section, *start..start + bytes.len() as u64));
+        self.listing.place_sections(&self.files, dumped);
         let Self { mut listing, relocations, contents, .. } = self;
         let slides: Vec<u64> = listing.sections.iter().map(|section| section.slide).collect();
         listing.entries.iter_mut().for_each(|entry| entry.address = entry.address.wrapping_add(slides[entry.section]));
@@ -362,76 +323,6 @@ impl Gatherer<'_> {
         let loaded = contents.into_iter().filter(|(section, ..)| !listing.sections[*section].span.is_empty());
         listing.contents = loaded.map(|(section, at, bytes)| (at.wrapping_add(slides[section]), bytes)).collect();
         listing
-    }
-
-    /// Finds each section's extent and whether it is linked, and moves those that would share addresses.
-    fn place_sections(&mut self) {
-        for (section, _, relocation) in &self.relocations {
-            let (file, name) = (self.listing.sections[*section].file, &relocation.symbol);
-            let is_data = DATA_SECTIONS.iter().any(|prefix| name.starts_with(prefix));
-            if is_data && !self.listing.sections.iter().rev().take(256).any(|it| it.file == file && it.name == *name) {
-                self.listing.sections.push(Section { name: name.clone(), file, span: 0..1, ..Section::default() });
-            }
-        }
-        let Disassembly { sections, entries, symbols, .. } = &mut self.listing;
-        let mut starts = vec![u64::MAX; sections.len()];
-        let of_entries = entries.iter().map(|it| (it.section, it.address, it.bytes.len().max(2)));
-        let of_contents = self.contents.iter().map(|(section, address, bytes)| (*section, *address, bytes.len()));
-        for (section, address, size) in of_entries.chain(of_contents) {
-            starts[section] = starts[section].min(address);
-            sections[section].span.end = sections[section].span.end.max(address + size as u64);
-        }
-        symbols
-            .iter()
-            .filter(|it| !sections[it.section].is_code)
-            .for_each(|it| starts[it.section] = starts[it.section].min(it.address));
-        let mut first_code = vec![None; self.files.len()];
-        for entry in entries.iter().filter(|entry| entry.is_code()) {
-            first_code[sections[entry.section].file].get_or_insert(entry.address);
-        }
-        let (mut free_code, mut free_data, mut kept) =
-            (address::CODE, address::SHARED_DATA, std::collections::BTreeMap::new());
-        for (section, start) in sections.iter_mut().zip(starts) {
-            if is_unloaded(section) || section.span.end == 0 {
-                section.span = 0..0;
-                continue;
-            }
-            section.linking = self.files[section.file].linking(first_code[section.file].unwrap_or(0));
-            let is_object = matches!(section.linking, Linking::Unlinked | Linking::Relocated) && section.file > 0;
-            let (start, end) = (if start == u64::MAX { 0 } else { start }, section.span.end);
-            let overlaps = kept.range(..end).next_back().is_some_and(|(_, other_end)| *other_end > start);
-            let is_in_stack = start < address::STACK_TOP && end > address::STACK_BOTTOM;
-            if overlaps || is_in_stack || !section.is_code && (is_object || start == 0) {
-                let free = if section.is_code { &mut free_code } else { &mut free_data };
-                section.slide = free.wrapping_sub(start & !0xff);
-                *free = free.saturating_add((end - (start & !0xff) + UNSEEN_ROOM).next_multiple_of(0x100)).min(1 << 62);
-            } else {
-                kept.insert(start, end);
-                if start < address::ASM_DATA {
-                    free_code = free_code.max((end + UNSEEN_ROOM).next_multiple_of(0x100));
-                }
-            }
-            section.span = start.wrapping_add(section.slide)..end.wrapping_add(section.slide);
-        }
-    }
-}
-
-fn is_unloaded(section: &Section) -> bool {
-    UNLOADED_SECTIONS.split(' ').any(|prefix| section.name.starts_with(prefix))
-}
-
-impl File {
-    fn linking(&self, first_code: u64) -> Linking {
-        let name = self.name.trim_end_matches(')');
-        let is_named = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
-        match name {
-            _ if self.has_relocations => Linking::Relocated,
-            "" if first_code >= USUAL_START => Linking::LikelyLinked,
-            "" => Linking::Unlinked,
-            _ if is_named(&[".o", ".obj", ".ko"]) => Linking::Unlinked,
-            _ if first_code > 0 || is_named(&[".elf", ".axf", ".bin"]) => Linking::Linked,
-            _ => Linking::Unlinked,
-        }
     }
 }
 

@@ -9,7 +9,7 @@ const FOLLOWED: usize = 8;
 
 pub(super) fn is_instruction(text: &str) -> bool {
     let mnemonic = text.split([' ', '\t']).next().unwrap_or_default();
-    PREFIXES.iter().any(|prefix| mnemonic.starts_with(prefix)) && !text.contains('=')
+    PREFIXES.iter().any(|prefix| mnemonic.starts_with(prefix)) && !mnemonic.contains('(') && !text.contains('=')
 }
 
 /// `--symbolize-operands` numbers each function's blocks from `L0`.

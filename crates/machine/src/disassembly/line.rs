@@ -3,7 +3,7 @@
 use super::Note;
 
 /// No address is this high, and sums of those below it do not overflow.
-const HIGHEST_ADDRESS: u64 = 1 << 62;
+pub(super) const HIGHEST_ADDRESS: u64 = 1 << 62;
 
 pub(super) enum Line<'a> {
     /// `a.o: file format elf32-littlearm`

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::gather::UNSEEN_ROOM;
+use super::sections::UNSEEN_ROOM;
 use super::{Disassembly, Entry, Symbol, arm, gpu, identifier, qualified_name};
 use crate::asm::Placed;
 use crate::{Diagnostic, SourceLine};

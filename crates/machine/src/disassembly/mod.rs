@@ -1,6 +1,6 @@
 //! Reads what GNU objdump, llvm-objdump, gdb and Compiler Explorer print, and turns it back into asm.
 //!
-//! [`Disassembly::read`] takes each line apart (`line`), and gathers the lines into one address space (`gather`). If
+//! [`Disassembly::read`] takes each line apart (`line`), and gathers the lines (`gather`) into one address space (`sections`). If
 //! they have no addresses, it works them out (`recover`). It then tells data from code (`survey`).
 //! [`Disassembly::link`] gives one function and all that it reaches as plain asm, with the addresses beside it (`link`).
 //! What depends on the instruction set is in `arm`, `spelling` and `gpu`.
@@ -16,7 +16,9 @@ mod link;
 mod names;
 mod recover;
 mod relocate;
+mod sections;
 mod spelling;
+mod style;
 mod survey;
 
 use std::{collections::BTreeMap, ops::Range};
@@ -154,12 +156,12 @@ pub struct Function<'a> {
 impl Disassembly {
     /// Whether a text is a disassembler's output, whole or in part.
     pub fn is_one(text: &str) -> bool {
-        gather::Style::of(text).is_some()
+        style::Style::of(text).is_some()
     }
 
     /// `None` if the text is no disassembly.
     pub fn read(text: &str, thumb_size: ThumbSize<'_>) -> Option<Self> {
-        let mut disassembly = gather::gather(text, gather::Style::of(text)?, thumb_size);
+        let mut disassembly = gather::gather(text, style::Style::of(text)?, thumb_size);
         disassembly.survey();
         Some(disassembly)
     }

@@ -6,6 +6,7 @@
 
 mod inputs;
 mod objects;
+mod ordering;
 mod outside;
 mod verdict;
 

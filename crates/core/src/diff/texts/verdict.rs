@@ -3,14 +3,14 @@
 use std::{cell::OnceCell, collections::BTreeSet, rc::Rc};
 
 use lanestep_bits::{Bits, FloatFormat};
-use lanestep_machine::{Access, CallEvent, Effect, Executor, Kind, Problem, Stop, Touch, TouchKind};
+use lanestep_machine::{Access, CallEvent, Effect, Executor, Kind, Problem, Stop, Touch};
 use lanestep_target::{Address, Scalar, Space, Spans, address};
 
 use super::inputs::Trial;
 use super::objects::Place;
+use super::ordering;
 use super::outside::{Outside, Run, Side, Stores};
 use crate::check::trial::endless_after;
-use crate::diff::safeguards::{self, Safeguard};
 use crate::diff::{Difference, Outcome};
 use crate::start::numbers::Style;
 use crate::start::values;
@@ -88,7 +88,7 @@ fn judge<'a>(sides: &'a [Side<'a>; 2], trial: &'a Rc<Trial>, runs: [&'a Run; 2])
     pair.results()?;
     pair.stores([0, 1].map(|side| pair.outsides[side].stores(&pair.machines[side].world().memory)).each_ref(), "")?;
     pair.loads()?;
-    pair.order()
+    ordering::changed_order(sides, pair.outsides).map_or(Ok(()), |reason| Err(Finding::doubt(reason)))
 }
 
 fn ending(sides: &[Side<'_>; 2], [old, new]: [&Run; 2]) -> Judged {
@@ -298,55 +298,6 @@ impl Pair<'_> {
         let advice = "`dereferenceable` on the declaration's pointers may show that they are there";
         Err(Finding::doubt(format!("line {line} of the new asm loads bytes that the old does not; {advice}")))
     }
-
-    /// With an atomic or a barrier on either side, any access may be one that another thread sees.
-    fn order(&self) -> Judged {
-        let is_atomic = |(_, touch): &(_, Touch)| !matches!(touch.kind, TouchKind::Load | TouchKind::Store);
-        let has_atomics = self.outsides.iter().any(|outside| outside.accesses.iter().any(is_atomic));
-        if !has_atomics && !self.sides.iter().any(orders_memory) {
-            return Ok(());
-        }
-        let events = |side: usize| {
-            let (own, outside) = (&self.sides[side], self.outsides[side]);
-            let (statements, mut events) = (&own.runnable.program.layout().statements, Vec::new());
-            let mut barriers = outside.barriers.iter().peekable();
-            for index in 0..=outside.accesses.len() {
-                while let Some((_, barrier)) = barriers.next_if(|(before, _)| *before == index) {
-                    events.push((statements[*barrier as usize].to_string().to_ascii_lowercase(), None));
-                }
-                let is_private = |at: Address| {
-                    own.objects.is_constant(at) || at.space == Space::Global && at.offset < address::ASM_DATA
-                };
-                let Some((moment, touch)) = outside.accesses.get(index).filter(|(_, it)| !is_private(it.address))
-                else {
-                    continue;
-                };
-                let statement = &statements[moment.instruction as usize];
-                let demands = safeguards::demands(&statement.mnemonic, &statement.operands.to_ascii_lowercase());
-                events.push((
-                    format!("{:?} {} {demands:?}", touch.kind, touch.size),
-                    Some(own.objects.place(touch.address)),
-                ));
-            }
-            events
-        };
-        match events(0) == events(1) {
-            true => Ok(()),
-            false => {
-                Err(Finding::doubt("there are atomics or barriers, and the accesses around them are not the same"))
-            }
-        }
-    }
-}
-
-fn orders_memory(side: &Side<'_>) -> bool {
-    let layout = side.runnable.program.layout();
-    layout.statements[layout.extent(side.runnable.entry)].iter().any(|statement| {
-        let operands = statement.operands.to_ascii_lowercase();
-        let is_ordering = |demand: &String| !demand.starts_with(|c: char| c.is_ascii_digit());
-        matches!(Safeguard::of(&statement.mnemonic, &operands), Some(Safeguard::Barrier | Safeguard::CacheOperation))
-            || safeguards::demands(&statement.mnemonic, &operands).iter().any(is_ordering)
-    })
 }
 
 /// Why sides that agreed on every input may still differ.
@@ -357,21 +308,7 @@ pub(super) fn unseen(sides: &[Side<'_>; 2]) -> Option<String> {
     {
         return Some(format!("{name} starts with another value"));
     }
-    // A GPU's waits and barriers make no event, so they have to keep their places among its accesses.
-    let guards = |side: &Side<'_>| {
-        let layout = side.runnable.program.layout();
-        let kept = layout.statements[layout.extent(side.runnable.entry)].iter().filter_map(|statement| {
-            let is_access = ["_load", "_store", "_atomic", "ds_"].iter().any(|part| statement.mnemonic.contains(part));
-            let guard =
-                Safeguard::of(&statement.mnemonic, &statement.operands).filter(|it| *it != Safeguard::HazardNop);
-            guard.map(|_| statement.to_string()).or(is_access.then(|| statement.mnemonic.clone()))
-        });
-        kept.collect::<Vec<_>>()
-    };
-    let has_atomics = |side: &Side<'_>| guards(side).iter().any(|kept| kept.contains("_atomic"));
-    let is_ordered = sides.iter().any(|side| orders_memory(side) || has_atomics(side));
-    (is_ordered && guards(&sides[0]) != guards(&sides[1]))
-        .then(|| "the waits, barriers or cache operations change".to_owned())
+    ordering::changed_guards(sides)
 }
 
 fn made_nans(side: &Side<'_>, trial: &Rc<Trial>) -> BTreeSet<(u8, u64)> {
