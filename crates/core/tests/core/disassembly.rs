@@ -50,6 +50,8 @@ fn every_tools_form_of_a_loop_runs() {
          6: fc d1  bne 0x2 <sum+0x2>  @ imm = #-0x8\r\n8: 10 46  mov r0, r2\r\n",
         "00000000 <sum>:\n\tmovs r2, #0\n0: 2200  MOVS R2, #0\n1:\tadds r2, r2, r0\n2: 1812  ADDS R2, R2, R0\n\tsubs r0, #1\n\
          4: 3801  SUBS R0, #1\n2:\tbne 1b\n6: D1FC  BNE.N 2 <sum+0x2>\n\tmov r0, r2\n8: 4610  MOV R0, R2",
+        "<sum>:\n\tmovs\tr2, #0x0\n\tadds\tr2, r2, r0\n\tsubs\tr0, #0x1\n\tbne\t0x2 <sum+0x2> @ imm = #-0x8\n\tmov\tr0, r2\n\
+         \tbx\tlr\n       c: 19 04 9e 3f  \t.word\t0x3f9e0419",
         "0: movs r2, #0\n2: adds r2, r2, r0\n4: subs r0, #1\n6: bne #-8 <sum+0x2>\n8: mov r0, r2",
         "(gdb) disas\nDump of assembler code for function sum:\n   0x00010400 <+0>:\tmov\tr2, #0\n=> 0x00010404 <+4>:\tadd\tr2, r2, r0\n   \
          0x00010408 <+8>:\tsubs\tr0, r0, #1\n   0x0001040c <+12>:\tbne\t0x10404 <sum+4>\n   0x00010410 <+16>:\tmov\tr0, r2\n   \

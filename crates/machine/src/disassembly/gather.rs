@@ -266,7 +266,8 @@ impl Gatherer<'_> {
             return;
         }
         // Until they are worked out, missing addresses are the entries' indices.
-        let address = code.address.unwrap_or(self.listing.entries.len() as u64);
+        let address =
+            code.address.filter(|_| self.style == Style::Addressed).unwrap_or(self.listing.entries.len() as u64);
         self.end_zeros(address);
         let into = code.within.as_ref().map_or(0, |within| within.offset);
         for name in std::mem::take(&mut self.labels) {

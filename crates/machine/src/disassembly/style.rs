@@ -19,6 +19,8 @@ impl Style {
         let (mut addresses, mut others) = (Vec::new(), 0);
         for text in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
             match line::parse(text) {
+                // Asked to leave addresses out, llvm-objdump still gives those of data.
+                Line::Code(code) if code.text.starts_with('.') => is_unmistakable |= code.is_unmistakable,
                 Line::Code(code) => {
                     is_unmistakable |= code.is_unmistakable;
                     addresses.extend(code.address);
