@@ -13,8 +13,8 @@ use self::yaml::{Node, error, plain};
 use crate::launch::Descriptor;
 
 const BLOCKS: [&str; 2] = ["amdgpu_metadata", "amd_amdgpu_hsa_metadata"];
-/// The most bytes of arguments, and so the most arguments.
-const MAX_SEGMENT: u64 = 16 << 10;
+/// The most bytes of arguments, even if they overlap.
+const MAX_SEGMENT: u64 = 8 << 10;
 /// Two tiles of 32 by 32 words.
 const LDS_OF_LARGE_TILES: u32 = 8192;
 
@@ -27,7 +27,7 @@ pub struct Kernel {
     pub most_items: u32,
     /// The bytes of LDS that it has before any that the launch adds.
     pub fixed_lds: u32,
-    /// Whether it asks for the work-item's id in y and not in z. A compiler that cannot tell asks for all three.
+    /// Whether it uses the work-item's id in y. A compiler that cannot tell asks for all three ids.
     is_planar: bool,
     hidden: Vec<Hidden>,
 }
@@ -64,7 +64,7 @@ impl Kernel {
             required_group_size: None,
             most_items: Grid::MAX_GROUP_SIZE,
             fixed_lds: lds.unwrap_or(0),
-            is_planar: descriptor.id_count() == 2,
+            is_planar: descriptor.id_count() == 2 || descriptor.id_count() == 3 && unpacks_y(layout, entry),
             hidden: own_bytes.filter(|_| has_version_5).map(Hidden::of_version_5).unwrap_or_default(),
         };
         for root in metadata(text)? {
@@ -92,15 +92,15 @@ impl Kernel {
             self.required_group_size = Some(sizes).filter(|sizes| !sizes.contains(&0));
         }
         let Some(listed) = metadata.get(&["args"]) else { return Ok(()) };
-        let (mut arguments, mut end) = (Vec::new(), 0_u64);
+        let (mut arguments, mut end, mut total) = (Vec::new(), 0_u64, 0);
         self.hidden.clear();
         for node in listed.items() {
             let field = |key| node.get(&[key]).map(number).transpose();
             let size = field("size")?.ok_or_else(|| error(node.line, "this argument has no size"))?;
             // Version 2 gives an alignment in place of an offset.
             let offset = field("offset")?.unwrap_or(end.next_multiple_of(field("align")?.unwrap_or(size).max(1)));
-            end = offset + size;
-            if end > MAX_SEGMENT || arguments.len() + self.hidden.len() > MAX_SEGMENT as usize / 4 {
+            (end, total) = (offset + size, total + size.max(1));
+            if end.max(total) > MAX_SEGMENT {
                 return Err(error(node.line, format!("the arguments are over the limit of {} kB", MAX_SEGMENT >> 10)));
             }
             let kind = plain(node.get(&["valuekind"]).map_or("", Node::text));
@@ -132,6 +132,13 @@ impl Kernel {
             memory.initialise(Address::global(KERNEL_ARGUMENTS + hidden.offset), bytes);
         }
     }
+}
+
+/// Whether the code takes the second ten bits out of a word, as it does for y from the packed ids.
+fn unpacks_y(layout: &Layout, entry: usize) -> bool {
+    let mut own =
+        layout.statements[entry.min(layout.statements.len())..].iter().take_while(|it| it.mnemonic != "s_endpgm");
+    own.any(|it| it.mnemonic == "v_bfe_u32" && it.operands.replace(' ', "").ends_with(",10,10"))
 }
 
 /// Each block of metadata in a text.

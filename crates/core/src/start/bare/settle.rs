@@ -99,7 +99,11 @@ impl<'a> Settler<'a> {
             };
             is_junk || self.counts.contains_key(&home) || self.lane_counts.contains(&home)
         };
-        let findings = watch(self.runnable, self.registers, input, &is_open);
+        let mut findings = watch(self.runnable, self.registers, input, &is_open);
+        // A small number can equal its own sign or carry by chance, and so look like the high word of an address.
+        for (_, usage) in findings.uses.iter_mut().filter(|(home, _)| self.counts.contains_key(home)) {
+            usage.role = usage.role.map(|role| if role == Role::Fixed(0) { Role::Index } else { role });
+        }
         let uses = findings.uses.iter().filter(|(home, usage)| usage.role.is_some() && is_open(**home));
         let uses = uses.map(|(home, usage)| (*home, *usage)).collect();
         self.findings.merge(findings);
