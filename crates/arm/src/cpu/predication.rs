@@ -59,9 +59,9 @@ impl Cpu {
     }
 
     /// A bit for each byte of a lane that is on.
-    #[inline]
+    #[inline(always)]
     fn active_bytes(&self, ty: DataType, index: u32) -> Word {
-        self.mask.field(index * ty.bits / 8, ty.bits / 8).cast()
+        (self.mask >> (index * ty.bits / 8)).cast::<u32>() & ((1 << (ty.bits / 8)) - 1)
     }
 
     /// Computes a lane with some of these bytes on. It raises exceptions and saturates only if the first is.
@@ -80,9 +80,6 @@ impl Cpu {
             let (active, kept) = (self.active_bytes(ty, index), || self.peek_lane(register, ty, index));
             let merged = || {
                 let new = self.in_lane(active, || lane(self, index)).zero_extend(ty.bits);
-                if self.world.shadow.is_none() && self.mask.unchecked() == ALL_BYTES {
-                    return new;
-                }
                 let on = byte_mask(active, ty);
                 let mixed = new & on | kept() & !on;
                 if on.unchecked() == ty.mask() { mixed.shown_as(new) } else { mixed }

@@ -66,7 +66,8 @@ impl Cpu {
         ty: DataType,
         mut lane: impl FnMut(&Self, u32) -> Value<u64>,
     ) -> Value<u128> {
-        if !self.runs_freely() {
+        let is_followed = self.observed && (self.world.shadow.is_some() || self.tracer.borrow().is_some());
+        if is_followed || self.mask.unchecked() != u16::MAX {
             return self.compute_active_lanes(register, ty, &mut lane);
         }
         let per_half = register.bits().min(64) >> ty.bits.ilog2();

@@ -95,7 +95,7 @@ impl DataType {
     }
 
     /// The number that an element's bits stand for, which come with zeros above them.
-    #[inline]
+    #[inline(always)]
     pub fn value(self, element: Value<u64>) -> Int {
         if self.is_signed() { element.cast::<i64>().sign_extend(self.bits).cast() } else { element.cast() }
     }
