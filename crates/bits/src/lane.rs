@@ -37,12 +37,3 @@ pub fn saturate(value: i128, width: u32, signed: bool) -> (u64, bool) {
     let clamped = value.clamp(least, greatest);
     (truncate(clamped, width), clamped != value)
 }
-
-/// `value / 2^amount`, with halves rounded up.
-#[inline]
-pub fn rounding_shift_right(value: i128, amount: u32) -> i128 {
-    match amount {
-        0 => value,
-        _ => (value >> amount.min(127)) + ((value >> (amount - 1).min(127)) & 1),
-    }
-}

@@ -1,8 +1,8 @@
 //! The float operations that a term does not look into: IEEE arithmetic with ARM's rules for modes and NaNs.
 
-use lanestep_bits::{FloatEnv, FloatFlags, FloatFormat, Rounding, arm};
+use lanestep_bits::{FloatEnv, FloatFlags, FloatFormat, Rounding};
 
-use super::fpscr;
+use super::{estimate, fpscr};
 
 /// An operation on up to three operands.
 #[derive(Clone, Copy, PartialEq)]
@@ -114,10 +114,10 @@ impl FloatUnit {
                 (env.float_to_int(format, a, bits, signed, fraction_bits), &[])
             }
             Basic::OfFixed { fraction_bits } => (env.int_to_float(format, (a as i64).into(), fraction_bits), &[]),
-            Basic::ReciprocalEstimate => (arm::reciprocal_estimate(env, format, a), &[a]),
-            Basic::ReciprocalRootEstimate => (arm::reciprocal_root_estimate(env, format, a), &[a]),
-            Basic::ReciprocalStep => (arm::reciprocal_step(env, format, a, b), &[a, b]),
-            Basic::ReciprocalRootStep => (arm::reciprocal_root_step(env, format, a, b), &[a, b]),
+            Basic::ReciprocalEstimate => (estimate::reciprocal_estimate(env, format, a), &[a]),
+            Basic::ReciprocalRootEstimate => (estimate::reciprocal_root_estimate(env, format, a), &[a]),
+            Basic::ReciprocalStep => (estimate::reciprocal_step(env, format, a, b), &[a, b]),
+            Basic::ReciprocalRootStep => (estimate::reciprocal_root_step(env, format, a, b), &[a, b]),
         };
         self.nan_of(operands).unwrap_or(result)
     }
@@ -151,4 +151,19 @@ impl FloatUnit {
         let result = self.env.convert(self.format, to, x);
         if to.is_nan(result) && self.modes & fpscr::DEFAULT_NAN != 0 { to.default_nan() } else { result }
     }
+}
+
+/// A single plus the products of two pairs of bfloats. Each operation flushes subnormals and rounds to odd.
+pub(crate) fn bfloat_dot(sum: u64, a: [u64; 2], b: [u64; 2]) -> u64 {
+    const SINGLE: FloatFormat = FloatFormat::Single;
+    let to_odd = |operation: fn(&mut FloatEnv, FloatFormat, u64, u64) -> u64, a, b| {
+        let mut env = FloatEnv { flush_inputs: true, flush_outputs: true, ..FloatEnv::new(Rounding::TowardZero) };
+        let result = operation(&mut env, SINGLE, a, b);
+        match env.flags.contains(FloatFlags::OVERFLOW) {
+            true => SINGLE.infinity(SINGLE.is_negative(result)),
+            false => result | u64::from(env.flags.contains(FloatFlags::INEXACT)),
+        }
+    };
+    let [low, high] = [0, 1].map(|index| to_odd(FloatEnv::mul, a[index] << 16, b[index] << 16));
+    to_odd(FloatEnv::add, sum, to_odd(FloatEnv::add, low, high))
 }

@@ -5,6 +5,7 @@
 //! shadow instead. A fault does not unwind: it is left as an [`Event`] for the run loop.
 
 mod control;
+pub(crate) mod estimate;
 mod flags;
 mod float;
 mod float_arithmetic;
@@ -23,7 +24,7 @@ use lanestep_term::Value;
 
 pub(crate) use self::flags::fpscr;
 pub(crate) use self::float::Float;
-pub(crate) use self::float_arithmetic::Basic;
+pub(crate) use self::float_arithmetic::{Basic, bfloat_dot};
 pub(crate) use self::predication::byte_mask;
 pub(crate) use self::tracer::Tracer;
 use crate::isa::{Class, DataType, LowBits, Reg, Shown, Word};

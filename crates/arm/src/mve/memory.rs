@@ -1,5 +1,6 @@
 //! MVE's loads and stores: contiguous, gathered and interleaved.
 
+use lanestep_bits::arm::interleaving_stage;
 use lanestep_machine::Kind;
 
 use crate::cpu::Cpu;
@@ -62,17 +63,6 @@ fn scattered<const LOAD: bool, const BITS: u32>(cpu: &mut Cpu, inst: &Inst) {
             cpu.next_lane();
         }
     }
-}
-
-/// The byte offsets of the two doublewords that one stage of a `vld2`, `vld4`, `vst2` or `vst4` moves.
-fn interleaving_stage(registers: u32, stage: u32) -> [u32; 2] {
-    let second = match (registers, stage) {
-        (2, 0) => 3,
-        (2, _) => 2,
-        (_, 3) => 4,
-        _ => 5 + stage,
-    };
-    [8 * stage, 8 * second]
 }
 
 /// One stage of an interleaving transfer, which moves four words of the block: two from each half.

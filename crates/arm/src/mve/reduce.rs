@@ -14,6 +14,7 @@ fn fold(cpu: &Cpu, inst: &Inst, name: &'static str, start: Option<Int>, step: &d
         let is_active = cpu.is_active(inst.ty, x.index);
         let lane = is_active.pick(|| x.result(), Int::default);
         total = is_active.pick(|| step(&x, total, lane), || total);
+        // Only the formula depends on this list.
         listed[count] = lane;
         count += usize::from(is_active.unchecked());
     }

@@ -1,11 +1,10 @@
 //! NEON's own floating-point instructions.
 
-use lanestep_bits::arm;
 use lanestep_term::{Value, opaque};
 
 use super::integer::PAIRWISE;
 use crate::Features;
-use crate::cpu::{Basic, Cpu, Float};
+use crate::cpu::{self, Basic, Cpu, Float, estimate};
 use crate::isa::Condition::{self, Eq, Ge, Gt, Le, Lt};
 use crate::isa::{DataType, Def, Inst, Int, Kind};
 use crate::vector::both::*;
@@ -51,12 +50,12 @@ fn reciprocal_root_estimate(m: Float) -> Float {
 }
 
 fn fraction_reciprocal_estimate(m: Value<u64>) -> Value<u64> {
-    let estimate = opaque("recpe", (), [m], |(), [m]| arm::unsigned_reciprocal_estimate(m) as u32);
+    let estimate = opaque("recpe", (), [m], |(), [m]| estimate::unsigned_reciprocal_estimate(m) as u32);
     estimate.cast::<u64>().named("estimate", [m.named("/", [m.spelled("2^63"), m])])
 }
 
 fn fraction_reciprocal_root_estimate(m: Value<u64>) -> Value<u64> {
-    let estimate = opaque("rsqrte", (), [m], |(), [m]| arm::unsigned_reciprocal_root_estimate(m) as u32);
+    let estimate = opaque("rsqrte", (), [m], |(), [m]| estimate::unsigned_reciprocal_root_estimate(m) as u32);
     estimate.cast::<u64>().named("estimate", [m.named("/", [m.spelled("2^47"), m.named("√", [m])])])
 }
 
@@ -77,7 +76,7 @@ fn widened<'a>(x: &Floats<'a>, index: u32, fused: fn(Float<'a>, Float<'a>, Float
 fn bfloat_dot(x: &Lanes) -> Int {
     let (sum, n_pair, m_pair) = (x.d(), 2 * x.index, 2 * x.m_index(x.index));
     let operands = [sum, x.n_at(n_pair), x.m_at(m_pair), x.n_at(n_pair + 1), x.m_at(m_pair + 1)].map(Int::cast);
-    let dot = opaque("dot", (), operands, |(), [sum, n0, m0, n1, m1]| arm::bfloat_dot(sum, [n0, n1], [m0, m1]) as u32);
+    let dot = opaque("dot", (), operands, |(), [sum, n0, m0, n1, m1]| cpu::bfloat_dot(sum, [n0, n1], [m0, m1]) as u32);
     let ([sum, n0, m0, n1, m1], dot) = (operands, dot.cast::<u64>());
     dot.named("+", [sum, dot.named("*", [n0, m0]), dot.named("*", [n1, m1])]).cast()
 }

@@ -62,10 +62,8 @@ fn text_that_does_not_fit_is_refused() {
 }
 
 #[test]
-fn lanes_saturate_and_round() {
+fn lanes_saturate() {
     assert_eq!([lane::saturate(-129, 8, true), lane::saturate(255, 8, false)], [(0x80, true), (0xff, false)]);
-    assert_eq!([5, -5, -6].map(|value| lane::rounding_shift_right(value, 2)), [1, -1, -1]);
-    assert_eq!(lane::rounding_shift_right(-1, 200), 0);
 }
 
 /// The first outputs of SplitMix64 from 0. Stored seeds rely on them.
