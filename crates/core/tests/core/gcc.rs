@@ -49,6 +49,15 @@ calls.0:\n .word 5\nother:\n .word 0\ntotal:\n .word 0";
 }
 
 #[test]
+fn the_ir_reads_its_initializers_in_whatever_order_the_asm_has_them() {
+    let ir = "@a = internal constant i32 3\n@b = internal constant i32 13
+define i32 @f() {\n %v = load i32, ptr @a\n ret i32 %v\n}";
+    let asm = "f:\n ldr r3, =.LANCHOR0\n ldr r0, [r3, #4]\n bx lr
+ .section .rodata\n .set .LANCHOR0,. + 0\nb:\n .word 13\na:\n .word 3";
+    holds("neon", ir, asm, &[("ldr r0, [r3, #4]", "mov r0, #0"), ("[r3, #4]", "[r3]")]);
+}
+
+#[test]
 fn llcs_merged_globals_are_a_block_too() {
     let asm = "f:\n movw r3, :lower16:.L_MergedGlobals\n movt r3, :upper16:.L_MergedGlobals\n str r0, [r3, #4]
  ldr r0, [r3]\n add r0, r0, #1\n str r0, [r3]\n bx lr\n.Lfunc_end0:\n .data\n .p2align 2

@@ -215,7 +215,9 @@ impl<'c, 'w> Context<'c, 'w> {
         if address.space != Space::Global || !(address::GLOBALS..address::BUFFERS).contains(&address.offset) {
             return None;
         }
-        self.world.program.globals.iter().rfind(|global| (address::GLOBALS..=address.offset).contains(&global.address))
+        // Where the asm has laid them out, they are not in the module's order.
+        let starts_before = |global: &&GlobalImage| (address::GLOBALS..=address.offset).contains(&global.address);
+        self.world.program.globals.iter().filter(starts_before).max_by_key(|global| (global.address, global.is_used))
     }
 
     /// Whether the bytes could belong to the caller, rather than to code, the stack or nobody.
