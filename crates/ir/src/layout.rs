@@ -4,8 +4,9 @@ use lanestep_target::{Arch, Target};
 
 use crate::{StructType, Type};
 
-const AMDGPU: &str = "p:64:64-p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-\
-                      i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-S32-A5";
+const AMDGPU: &str = "p:64:64-p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-\
+                      p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-\
+                      v1024:1024-v2048:2048-S32-A5";
 
 /// Sizes and alignments are in bytes unless a name says bits. Sizes saturate, and an unsized type has size 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

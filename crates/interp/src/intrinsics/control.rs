@@ -3,17 +3,20 @@
 use lanestep_ir::{Call, Operand};
 use lanestep_target::Scalar;
 
-use crate::ops::{Operation, Site};
+use super::any_value;
+use crate::ops::{Operation, Semantics, Site};
 use crate::run::Context;
-use crate::{Ending, Lane, Limits, Stop, StopKind};
+use crate::{Ending, Flow, Lane, Limits, Stop, StopKind};
 
-pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Operation> {
+pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Semantics> {
+    // Each of these makes bytes undefined, and the terms let them keep their values.
     let effect = |act: fn(&mut Context, usize)| {
         let last = site.operands.len().saturating_sub(1);
         Operation::general(move |cx| {
             act(cx, last);
             Ok(())
         })
+        .read_as(|_| Ok(()))
     };
     let takes_pointer = || site.has_form("-:p").or(site.has_form("-:ip"));
     match name {
@@ -22,11 +25,12 @@ pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Operation>
         "stackrestore" => site.has_form("-:p").map(|()| effect(|cx, _| cx.restore_stack())),
         "stacksave" => {
             let width = site.has_form("p:").map(|()| site.result_scalar().bits())?;
-            Some(Operation::general(move |cx| {
+            let save = Operation::general(move |cx| {
                 cx.save_stack();
                 cx.push(Lane::any(width));
                 Ok(())
-            }))
+            });
+            Some(any_value(save, width))
         }
         "assume" => assume(call, site),
         // These become calls of a function that the IR does not name.
@@ -35,20 +39,29 @@ pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Operation>
         {
             None
         }
-        "trap" | "ubsantrap" => Some(Operation::general(|cx| Err(cx.end_run(Ending::Trap)))),
-        "debugtrap" => Some(Operation::general(|_| Err(Stop::ambiguous("a debugger may take over here")))),
+        "trap" | "ubsantrap" => Some(Operation::general(|cx| Err(cx.end_run(Ending::Trap))).read_as(|reader| {
+            reader.meaning.flow = Flow::Trap;
+            Ok(())
+        })),
+        "debugtrap" => {
+            Some(Operation::general(|_| Err(Stop::ambiguous("a debugger may take over here"))).read_as(|reader| {
+                reader.meaning.ambiguous_if(true.into());
+                Ok(())
+            }))
+        }
         _ => None,
     }
 }
 
 /// What an operand bundle assumes about the pointer at `operand`.
+#[derive(Clone)]
 struct Assumed {
     operand: usize,
     scalar: Scalar,
     limits: Limits,
 }
 
-fn assume(call: &Call, site: &Site) -> Option<Operation> {
+fn assume(call: &Call, site: &Site) -> Option<Semantics> {
     (site.ty(0).scalar_bits() == Some(1) && !site.ty(0).is_vector()).then_some(())?;
     let (mut assumed, mut operand) = (Vec::new(), 1);
     for (tag, operands) in &call.bundles {
@@ -64,7 +77,8 @@ fn assume(call: &Call, site: &Site) -> Option<Operation> {
         }
         operand += operands.len();
     }
-    Some(Operation::general(move |cx| {
+    let promises = assumed.clone();
+    let run = Operation::general(move |cx| {
         let broken = || Stop::new(StopKind::Assumption, "llvm.assume does not hold");
         cx.scalar(0).exact().filter(|holds| !holds.is_zero()).ok_or_else(broken)?;
         for Assumed { operand, scalar, limits } in &assumed {
@@ -73,6 +87,15 @@ fn assume(call: &Call, site: &Site) -> Option<Operation> {
                 return Err(broken());
             }
             cx.note_dereferenceable(pointer, *scalar, limits, 0);
+        }
+        Ok(())
+    });
+    Some(run.read_as(move |reader| {
+        let condition = reader.scalar(0);
+        reader.meaning.undefined_if(condition.poison | condition.bits.is_zero());
+        for Assumed { operand, scalar, limits } in &promises {
+            let pointer = reader.scalar(*operand);
+            reader.meaning.undefined_if(!pointer.poison & !limits.are_kept_by(*scalar, &pointer.bits));
         }
         Ok(())
     }))

@@ -1,24 +1,24 @@
 //! Generic float intrinsics and their constrained forms.
 
-use lanestep_bits::{Bits, FloatEnv, FloatFormat, MathFunction, Rounding};
-use lanestep_ir::{BinaryOp, CastOp, FloatPredicate, Type};
-use lanestep_target::Scalar;
+use lanestep_bits::{FloatFormat, MathFunction, Rounding};
+use lanestep_ir::{BinaryOp, CastOp, Flags, FloatPredicate, Type};
+use lanestep_term::Dynamic;
 
-use super::integer::pair;
+use super::integer::Pair;
 use crate::Lane;
+use crate::define::float::{self as define, Arithmetic};
 use crate::ops::float_mode::Freedom;
-use crate::ops::{Operation, Site, approximate, cast, float, scalar_of};
-use crate::value::Rule;
+use crate::ops::{Lanewise, Semantics, Site, approximate, cast, exactly, float, scalar_of};
 
-pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
+pub(super) fn prepare(name: &str, site: &Site) -> Option<Semantics> {
     if name == "convert.from.fp16" {
         let format = site.has_form("f:i").and(site.result_format())?;
-        return Some(site.lanewise(move |lanes| {
-            Lane::float(format, FloatFormat::Half.convert(format, lanes[0].to_u64() & 0xffff))
-        }));
+        let freedom = Freedom::of_flags(Flags::NONE);
+        return Some(
+            freedom.rounded(site, format, move |x| define::convert(FloatFormat::Half, format, x[0] & 0xffff)).into(),
+        );
     }
-    let format = site.format(0)?;
-    two_results(name, site, format).or_else(|| rule(name, site, format).map(Operation::Lanewise))
+    two_results(name, site).map(Semantics::whole).or_else(|| one_result(name, site).map(Semantics::from))
 }
 
 fn rounding(name: &str) -> Option<Rounding> {
@@ -32,100 +32,99 @@ fn rounding(name: &str) -> Option<Rounding> {
     })
 }
 
-fn rule(name: &str, site: &Site, format: FloatFormat) -> Option<Rule> {
-    let width = site.result_scalar().bits();
-    let form = |pattern| site.has_form(pattern);
+fn one_result(name: &str, site: &Site) -> Option<Lanewise> {
+    let (format, width) = (site.format(0)?, site.result_scalar().bits());
+    let (form, freedom) = (|pattern| site.has_form(pattern), Freedom::of_arithmetic(site));
     Some(match name {
-        "fabs" => form("F:=").map(|()| float::on_sign(site, |format, x| format.abs(x[0].to_u64())))?,
-        "copysign" => {
-            form("F:==").map(|()| float::on_sign(site, |format, x| format.copysign(x[0].to_u64(), x[1].to_u64())))?
-        }
+        "fabs" => form("F:=").map(|()| float::on_sign(site, move |x| define::abs(format, x[0])))?,
+        "copysign" => form("F:==").map(|()| float::on_sign(site, move |x| define::copy_sign(format, x[0], x[1])))?,
         "fma" | "fmuladd" => form("F:===").map(|()| float::multiply_add(site, name == "fmuladd"))?,
         "sqrt" => form("F:=").map(|()| approximate::square_root(site, format))?,
         "pow" => form("F:==").map(|()| approximate::power(site, format))?,
         "powi" => form("F:=i").map(|()| approximate::integer_power(site, format))?,
         "atan2" => form("F:==").map(|()| approximate::arctangent(site, format))?,
         "canonicalize" => form("F:=").map(|()| float::canonicalize(site))?,
-        "ldexp" => form("F:=I").or(form("F:=i")).map(|()| {
-            site.float_rule(move |x| {
-                Lane::float(format, format.ldexp(x[0].to_u64(), x[1].to_i64().clamp(-1 << 20, 1 << 20) as i32))
-            })
-        })?,
+        "ldexp" => {
+            let digits = form("F:=I").or(form("F:=i")).map(|()| site.scalar(1).bits().min(64))?;
+            freedom.rounded(site, format, move |x| Arithmetic::Scale.of(format, &[x[0], x[1].sign_extend(digits)]))
+        }
         "fptosi.sat" | "fptoui.sat" => {
             let signed = form("I:F").map(|()| name == "fptosi.sat")?;
-            site.float_rule(move |x| format.to_int_saturating(x[0].to_u64(), width, signed).into())
+            freedom.exact(site, move |x| define::to_integer_saturating(format, width, signed, x[0].cast()).into())
         }
-        "lround" | "llround" | "lrint" | "llrint" => {
-            let rounding = form("I:F").and(rounding(name))?;
-            site.float_rule(move |x| {
-                let whole = format.round_to_integral(x[0].to_u64(), rounding);
-                format.to_int(whole, width, true).map_or_else(|| Lane::any(width), Lane::from)
-            })
-        }
+        "lround" | "llround" | "lrint" | "llrint" => round_to_integer(site, format, form("I:F").and(rounding(name))?),
         "is.fpclass" => {
             let classes = form("B:Fi").and(site.literal(1))? as u32;
-            let is_member = move |x: &[&Lane]| (format.class_bit(x[0].to_u64()) & classes != 0).into();
-            Freedom::of_hardware(site).rule(&site.scalars(), Scalar::Int(1), is_member)
+            Freedom::of_hardware(site).exact(site, move |x| define::is_in_classes(format, classes, x[0].cast()).into())
         }
         "fptrunc.round" => {
             let (to, rounding) = (form("F:F?").and(site.result_format())?, rounding(site.text(1)?)?);
-            site.float_rule(move |x| Lane::float(to, FloatEnv::new(rounding).convert(format, to, x[0].to_u64())))
+            freedom.rounded(site, to, move |x| Arithmetic::Convert { to, rounding }.of(format, x))
         }
         "convert.to.fp16" if width == 16 => {
             let half = form("i:f").map(|()| FloatFormat::Half)?;
-            let convert = move |x: &[&Lane]| Lane::float(half, format.convert(half, x[0].to_u64()));
-            Freedom::of_arithmetic(site).rule(&site.scalars(), Scalar::Float(half), convert)
+            freedom.rounded(site, half, move |x| define::convert(format, half, x[0]))
         }
         _ if form("F:==").is_some() => float::extremum(name, site)?,
         _ => match (form("F:=").and(rounding(name)), form("F:=").and(MathFunction::from_name(name))) {
             (Some(rounding), _) => {
-                site.basic_rule(move |x| Lane::float(format, format.round_to_integral(x[0].to_u64(), rounding)))
+                Freedom::of_basic_arithmetic(site).rounded(site, format, move |x| define::round(format, rounding, x[0]))
             }
             (_, function) => approximate::math(function?, site, format),
         },
     })
 }
 
-fn two_results(name: &str, site: &Site, format: FloatFormat) -> Option<Operation> {
-    site.has_form("?:F")?;
+/// Out of range the result is unspecified, and not poison.
+fn round_to_integer(site: &Site, format: FloatFormat, rounding: Rounding) -> Lanewise {
+    let width = site.result_scalar().bits();
+    let converted =
+        move |x: &[Dynamic]| define::to_integer(format, width, true, define::round(format, rounding, x[0].cast()));
+    let allowed = move |lanes: &[&Lane]| match exactly(lanes, &converted) {
+        out_of_range if out_of_range.is_poison() => Lane::any(width),
+        whole => whole,
+    };
+    Freedom::of_arithmetic(site).with_rule(site, move |x| converted(x).bits.into(), allowed)
+}
+
+pub(super) fn two_results(name: &str, site: &Site) -> Option<Pair> {
+    let format = site.has_form("?:F").and(site.format(0))?;
     let Type::Struct(members) = site.result else { return None };
     let first = Site { result: site.ty(0), ..*site };
     let second = Site { result: members.fields.get(1)?, ..*site };
-    let width = scalar_of(second.result, site.layout).bits();
-    let whole = move |x| format.round_to_integral(x, Rounding::TowardZero);
-    Some(match name {
-        "frexp" => pair(
-            first.wavy_rule(move |x| Lane::float(format, format.frexp(x[0].to_u64()).0)),
-            second.float_rule(move |x| match x[0].to_u64() {
-                finite if format.is_finite(finite) => Bits::from_i64(width, format.frexp(finite).1.into()).into(),
-                _ => Lane::any(width),
-            }),
-        ),
-        "sincos" => pair(
-            approximate::math(MathFunction::Sin, &first, format),
-            approximate::math(MathFunction::Cos, &first, format),
-        ),
-        "modf" => pair(
-            first.wavy_rule(move |x| {
-                let x = x[0].to_u64();
-                Lane::float(format, format.copysign(if format.is_infinite(x) { 0 } else { format.sub(x, whole(x)) }, x))
-            }),
-            first.float_rule(move |x| Lane::float(format, whole(x[0].to_u64()))),
-        ),
+    let (width, freedom) = (scalar_of(second.result, site.layout).bits(), Freedom::of_arithmetic(&first));
+    Some(Pair(match name {
+        "frexp" => {
+            let exponent = move |x: &[Dynamic]| {
+                Dynamic::of(Arithmetic::Exponent.of(format, &[x[0].cast()]).cast::<i64>(), width).into()
+            };
+            let allowed = move |x: &[&Lane]| {
+                if format.is_finite(x[0].to_u64()) { exactly(x, &exponent) } else { Lane::any(width) }
+            };
+            [
+                freedom.wavy().rounded(&first, format, move |x| Arithmetic::Fraction.of(format, x)),
+                Freedom::of_arithmetic(&second).with_rule(&second, exponent, allowed),
+            ]
+        }
+        "sincos" => [MathFunction::Sin, MathFunction::Cos].map(|function| approximate::math(function, &first, format)),
+        "modf" => [
+            freedom.wavy().rounded(&first, format, move |x| define::fractional_part(format, x[0])),
+            freedom.rounded(&first, format, move |x| define::round(format, Rounding::TowardZero, x[0])),
+        ],
         _ => return None,
-    })
+    }))
 }
 
 /// The rounding argument only states the current mode, and a run starts and stays in round-to-nearest.
-pub(super) fn constrained(name: &str, site: &Site) -> Option<Operation> {
+pub(super) fn constrained(name: &str, site: &Site) -> Option<Semantics> {
     let values = site.operands.iter().take_while(|operand| operand.ty != Type::Metadata).count();
     let plain = Site { operands: &site.operands[..values], ..*site };
     if name.starts_with("fcmp") {
         let predicate = plain.has_form("B:F0").and(FloatPredicate::from_name(site.text(2)?))?;
-        return Some(Operation::Lanewise(float::compare(predicate, &plain)));
+        return Some(float::compare(predicate, &plain).into());
     }
     if let Some(op) = BinaryOp::from_name(name).filter(|op| op.is_float()) {
-        return plain.has_form("F:==").map(|()| Operation::Lanewise(float::binary(op, &plain)));
+        return plain.has_form("F:==").map(|()| float::binary(op, &plain).into());
     }
     // `trunc` is the rounding here, and not the cast of the same name.
     match CastOp::from_name(name).filter(|&op| op != CastOp::Trunc) {

@@ -3,20 +3,23 @@
 use lanestep_ir::{AtomicOp, FloatKind, Type};
 use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
 
-use crate::Lane;
-use crate::ops::{Operation, Site, atomic};
+use crate::define::address::is_in_segment;
+use crate::ops::{Lanewise, Semantics, Site, atomic};
+use crate::{Lane, LaneValue};
 
-pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
+pub(super) fn prepare(name: &str, site: &Site) -> Option<Semantics> {
     if let Some(segment) = name.strip_prefix("is.") {
         let aperture =
             [("shared", SHARED_APERTURE), ("private", PRIVATE_APERTURE)].iter().find(|it| it.0 == segment)?.1;
         site.has_form("b:p")?;
-        return Some(Operation::Lanewise(Box::new(move |lanes| match lanes[0] {
+        let rule = move |lanes: &[&Lane]| match lanes[0] {
             pointer if pointer.is_exact() || pointer.is_frame_address() => {
-                (pointer.to_u64() >> 32 == aperture.into()).into()
+                is_in_segment(&pointer.value(), aperture).known().into()
             }
             _ => Lane::any(1),
-        })));
+        };
+        let terms = move |lanes: &[&LaneValue]| is_in_segment(&lanes[0].bits, aperture).into();
+        return Some(Lanewise { rule: Box::new(rule), terms: Box::new(terms) }.into());
     }
     let prefixes = ["atomic.", "global.atomic.", "flat.atomic.", "ds."];
     let op = match prefixes.iter().find_map(|prefix| name.strip_prefix(prefix))? {

@@ -3,126 +3,89 @@
 use lanestep_bits::Bits;
 use lanestep_ir::{BinaryOp, Flags};
 use lanestep_target::Scalar;
+use lanestep_term::Dynamic;
 
-use crate::Lane;
-use crate::ops::integer::{binary, order};
-use crate::ops::{Operation, Site};
-use crate::value::{Doubt, Rule, lifted};
+use crate::define::integer::{self as define, FixedPoint, Roundings};
+use crate::ops::integer::binary;
+use crate::ops::{Lanewise, Leaf, Semantics, Site, Whole};
+use crate::value::{Doubt, join, lifted};
+use crate::{Lane, LaneValue};
 
-pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
+pub(super) fn prepare(name: &str, site: &Site) -> Option<Semantics> {
     let width = site.result_scalar().bits();
     let (signed, unsigned_name) = (name.starts_with('s'), name.get(1..)?);
-    let unary = |form: &str, apply: fn(&Bits) -> Bits, is_edge: fn(&Bits) -> bool| {
-        site.has_form(form)?;
-        Some(site.lanewise(move |lanes| match lanes {
-            [value, edge_is_poison] if !edge_is_poison.is_zero() && is_edge(value) => Lane::poison(width),
-            _ => apply(lanes[0]).into(),
-        }))
-    };
-    let permute = |shuffle: fn(&Bits) -> Bits| {
-        site.has_form("I:=").map(|()| Operation::Lanewise(Box::new(move |lanes| lanes[0].move_bits(shuffle))))
-    };
-    match name {
-        "abs" => unary("I:=b", Bits::abs, Bits::is_signed_min),
-        "ctlz" => unary("I:=b", |x| Bits::from_u64(x.width(), x.leading_zeros().into()), Bits::is_zero),
-        "cttz" => unary("I:=b", |x| Bits::from_u64(x.width(), x.trailing_zeros().into()), Bits::is_zero),
-        "ctpop" => unary("I:=", |x| Bits::from_u64(x.width(), x.count_ones().into()), Bits::is_zero),
-        "bswap" if width.is_multiple_of(16) => permute(Bits::swap_bytes),
-        "bitreverse" => permute(Bits::reverse_bits),
-        "fshl" | "fshr" => {
-            site.has_form("I:===").map(|()| funnel(if name == "fshl" { Bits::fshl } else { Bits::fshr }, site))
+    let form = |pattern| site.has_form(pattern);
+    let defined =
+        |pattern, definition: fn(&[Dynamic]) -> LaneValue| form(pattern).map(|()| Lanewise::of_site(site, definition));
+    let is_entered = || Lanewise::lifted(&site.scalars(), Scalar::Int(1), |x| (!x[0].is_zero()).into());
+    let lanewise = match name {
+        "abs" => defined("I:=b", |x| define::abs(&x[0], x[1].bit(0))),
+        "ctlz" => defined("I:=b", |x| define::leading_zeros(&x[0], x[1].bit(0))),
+        "cttz" => defined("I:=b", |x| define::trailing_zeros(&x[0], x[1].bit(0))),
+        "ctpop" => defined("I:=", |x| x[0].count_ones().into()),
+        "clmul" => defined("I:==", |x| define::carryless_product(&x[0], &x[1]).into()),
+        "pext" => defined("I:==", |x| define::extract_bits(&x[0], &x[1]).into()),
+        "pdep" => defined("I:==", |x| define::deposit_bits(&x[0], &x[1]).into()),
+        "bswap" if width.is_multiple_of(16) => form("I:=").map(|()| permutation(Dynamic::swap_bytes)),
+        "bitreverse" => form("I:=").map(|()| permutation(Dynamic::reverse_bits)),
+        "fshl" | "fshr" => form("I:===").map(|()| funnel(name == "fshl", site)),
+        "ptrmask" => form("P:=I").map(|()| mask_pointer(width)),
+        "scmp" | "ucmp" => form("I:I0")
+            .map(|()| Lanewise::of_site(site, move |x| define::three_way(&x[0], &x[1], signed, width).into())),
+        "loop.decrement.reg" => form("i:==").map(|()| binary(BinaryOp::Sub, Flags::NONE, width)),
+        "test.set.loop.iterations" => form("b:i").map(|()| is_entered()),
+        "start.loop.iterations" => return form("i:=").map(|()| Semantics::identity()),
+        "set.loop.iterations" => return form("-:i").map(|()| Semantics::nothing()),
+        "test.start.loop.iterations" => {
+            return form("?:i").map(|()| Semantics::whole(Pair([Lanewise::operand(0), is_entered()])));
         }
-        "clmul" | "pext" | "pdep" => {
-            let apply = match name {
-                "clmul" => carryless_product,
-                "pext" => |value: &Bits, mask: &Bits| move_masked(value, mask, |packed, spread| (spread, packed)),
-                _ => |value: &Bits, mask: &Bits| move_masked(value, mask, |packed, spread| (packed, spread)),
-            };
-            site.has_form("I:==").map(|()| site.lanewise(move |lanes| apply(lanes[0], lanes[1]).into()))
-        }
-        "ptrmask" => site.has_form("P:=I").map(|()| mask_pointer(width)),
-        "scmp" | "ucmp" => site.has_form("I:I0").map(|()| {
-            site.lanewise(move |lanes| Bits::from_i64(width, order(lanes[0], lanes[1], signed) as i64).into())
-        }),
-        "loop.decrement.reg" => {
-            site.has_form("i:==").map(|()| Operation::Lanewise(binary(BinaryOp::Sub, Flags::NONE, width)))
-        }
-        "start.loop.iterations" => site.has_form("i:=").map(|()| Operation::identity()),
-        "set.loop.iterations" => site.has_form("-:i").map(|()| Operation::nothing()),
-        "test.set.loop.iterations" => {
-            site.has_form("b:i").map(|()| site.lanewise(|lanes| (!lanes[0].is_zero()).into()))
-        }
-        "test.start.loop.iterations" => site.has_form("?:i").map(|()| {
-            let is_entered = lifted(&site.scalars(), Scalar::Int(1), |lanes| (!lanes[0].is_zero()).into());
-            pair(Box::new(|lanes| lanes[0].clone()), is_entered)
-        }),
         _ if !signed && !name.starts_with('u') => None,
-        _ if name.ends_with(".with.overflow") => with_overflow(unsigned_name, signed, site),
+        _ if name.ends_with(".with.overflow") => return with_overflow(unsigned_name, signed, site),
         _ if name.contains(".fix") => fixed_point(unsigned_name, signed, site),
-        _ => site.has_form("I:==").and_then(|()| two_operands(name, width)).map(Operation::Lanewise),
-    }
+        _ => form("I:==").and_then(|()| two_operands(name, width)),
+    };
+    lanewise.map(Semantics::from)
 }
 
 /// `smin`, `uadd.sat` and the like.
-pub(super) fn two_operands(name: &str, width: u32) -> Option<Rule> {
+pub(super) fn two_operands(name: &str, width: u32) -> Option<Lanewise> {
     let signed = name.starts_with('s');
-    let apply: fn(&Bits, &Bits, bool) -> Option<Bits> = match name.get(1..)? {
-        "min" => |a, b, signed| Some(if order(a, b, signed).is_le() { a } else { b }.clone()),
-        "max" => |a, b, signed| Some(if order(a, b, signed).is_ge() { a } else { b }.clone()),
-        "add.sat" => |a, b, signed| Some(a.saturating_add(b, signed)),
-        "sub.sat" => |a, b, signed| Some(a.saturating_sub(b, signed)),
-        "shl.sat" => |a, b, signed| {
-            let amount = Some(b.to_u32_saturating()).filter(|&amount| amount < a.width())?;
-            Some(saturate(&a.resize(2 * a.width(), signed).shl(amount), a.width(), signed))
-        },
+    let definition: fn(&Dynamic, &Dynamic, bool) -> LaneValue = match name.get(1..)? {
+        "min" => |a, b, signed| define::min(a, b, signed).into(),
+        "max" => |a, b, signed| define::max(a, b, signed).into(),
+        "add.sat" => |a, b, signed| define::saturating(BinaryOp::Add, signed, a, b),
+        "sub.sat" => |a, b, signed| define::saturating(BinaryOp::Sub, signed, a, b),
+        "shl.sat" => |a, b, signed| define::saturating(BinaryOp::Shl, signed, a, b),
         _ => return None,
     };
-    let scalar = Scalar::Int(width);
-    Some(lifted(&[scalar], scalar, move |lanes| {
-        apply(lanes[0], lanes[1], signed).map_or_else(|| Lane::poison(width), Lane::from)
-    }))
+    Some(Lanewise::lifted(&[Scalar::Int(width)], Scalar::Int(width), move |x| definition(&x[0], &x[1], signed)))
 }
 
-fn set_bits(value: &Bits) -> impl Iterator<Item = u32> {
-    (0..value.width()).filter(|&bit| value.bit(bit))
-}
-
-fn carryless_product(a: &Bits, b: &Bits) -> Bits {
-    set_bits(b).fold(Bits::zero(a.width()), |sum, bit| sum.xor(&a.shl(bit)))
-}
-
-/// `route` is given the rank and the position of each bit of the mask, and says from where to where a bit moves.
-fn move_masked(value: &Bits, mask: &Bits, route: fn(u32, u32) -> (u32, u32)) -> Bits {
-    let moves = (0..).zip(set_bits(mask)).map(|(rank, position)| route(rank, position));
-    moves.fold(Bits::zero(value.width()), |result, (from, to)| result.insert(to, &value.extract(from, 1)))
-}
-
-fn saturate(wide: &Bits, width: u32, signed: bool) -> Bits {
-    let narrow = wide.trunc(width);
-    if narrow.resize(wide.width(), signed) == *wide {
-        narrow
-    } else {
-        Bits::limit(width, signed, signed && wide.is_negative())
-    }
+/// Bits that are undefined move with the rest.
+fn permutation(definition: fn(&Dynamic) -> Dynamic) -> Lanewise {
+    let rule = move |lanes: &[&Lane]| lanes[0].move_bits(|bits| definition(&bits.clone().into()).known());
+    Lanewise::new(Box::new(rule), move |x| definition(&x[0]).into())
 }
 
 /// With a known amount, the bits that are shifted out do not matter even if they are undefined.
-fn funnel(shift: fn(&Bits, &Bits, &Bits) -> Bits, site: &Site) -> Operation {
-    let general =
-        lifted(&site.scalars(), site.result_scalar(), move |lanes| shift(lanes[0], lanes[1], lanes[2]).into());
-    Operation::Lanewise(Box::new(move |lanes| match general(lanes) {
-        open if !open.is_poison() && !open.constrains() && lanes[2].is_exact() => Lane::masked(
-            &shift(lanes[0], lanes[1], lanes[2]),
-            shift(&lanes[0].free_bits(), &lanes[1].free_bits(), lanes[2]),
-        ),
+fn funnel(leftward: bool, site: &Site) -> Lanewise {
+    let general = Lanewise::of_site(site, move |x| define::funnel_shift(leftward, &x[0], &x[1], &x[2]).into());
+    general.wrapped(move |general, lanes| match general(lanes) {
+        open if !open.is_poison() && !open.constrains() && lanes[2].is_exact() => {
+            let shift = |part: fn(&Lane) -> Bits| {
+                define::funnel_shift(leftward, &part(lanes[0]).into(), &part(lanes[1]).into(), &lanes[2].value())
+                    .known()
+            };
+            Lane::masked(&shift(|lane| lane.bits().clone()), shift(Lane::free_bits))
+        }
         result => result,
-    }))
+    })
 }
 
 /// A mask narrower than the pointer is zero-extended, as it was while LLVM allowed one.
-fn mask_pointer(width: u32) -> Operation {
-    let and = binary(BinaryOp::And, Flags::NONE, width);
-    Operation::Lanewise(Box::new(move |lanes| {
+fn mask_pointer(width: u32) -> Lanewise {
+    let and = binary(BinaryOp::And, Flags::NONE, width).rule;
+    let rule = move |lanes: &[&Lane]| {
         let mask = lanes[1].move_bits(|bits| bits.zext(width));
         match lanes[0].doubt {
             Doubt::Frame { align_log2, .. } if mask.is_exact() && mask.not().active_bits() <= align_log2.into() => {
@@ -130,52 +93,47 @@ fn mask_pointer(width: u32) -> Operation {
             }
             _ => and(&[lanes[0], &mask]),
         }
-    }))
-}
-
-/// A struct of two results, each lanewise in operands that all have the same shape.
-pub(super) fn pair(first: Rule, second: Rule) -> Operation {
-    Operation::pure(move |operands, result| {
-        for rule in [&first, &second] {
-            let lanes = |at: usize| [&operands[0][at], &operands[operands.len() - 1][at]];
-            result.extend((0..operands[0].len()).map(|at| rule(&lanes(at)[..operands.len()])));
-        }
+    };
+    Lanewise::new(Box::new(rule), move |x| {
+        define::binary(BinaryOp::And, Flags::NONE, &x[0], &x[1].resize(width, false))
     })
 }
 
-/// Gives the wrapped result, and whether it overflowed as signed or as unsigned numbers.
-type Checked = fn(&Bits, &Bits, bool) -> (Bits, bool);
+/// A struct of two results, each lanewise in one or two operands of the same shape.
+pub(super) struct Pair(pub [Lanewise; 2]);
 
-fn with_overflow(name: &str, signed: bool, site: &Site) -> Option<Operation> {
-    site.has_form("?:I0")?;
-    let (op, checked): (_, Checked) = match name.split('.').next()? {
-        "add" => (BinaryOp::Add, Bits::overflowing_add),
-        "sub" => (BinaryOp::Sub, Bits::overflowing_sub),
-        "mul" => (BinaryOp::Mul, Bits::overflowing_mul),
-        _ => return None,
-    };
-    let overflows = lifted(&site.scalars(), Scalar::Int(1), move |lanes| checked(lanes[0], lanes[1], signed).1.into());
-    Some(pair(binary(op, Flags::NONE, site.scalar(0).bits()), overflows))
+impl Whole for Pair {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        for member in &self.0 {
+            let lanes = |at: usize| [&operands[0][at], &operands[operands.len() - 1][at]];
+            result.extend((0..operands[0].len()).map(|at| L::apply(member, &lanes(at)[..operands.len()])));
+        }
+    }
 }
 
-/// `mul.fix` and `div.fix`, which may round either way.
-fn fixed_point(name: &str, signed: bool, site: &Site) -> Option<Operation> {
+fn with_overflow(name: &str, signed: bool, site: &Site) -> Option<Semantics> {
+    site.has_form("?:I0")?;
+    let op = BinaryOp::from_name(name.split('.').next()?)
+        .filter(|op| matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul))?;
+    let overflows = move |x: &[Dynamic]| define::overflows(op, signed, &x[0], &x[1]).into();
+    let flag = Lanewise::lifted(&site.scalars(), Scalar::Int(1), overflows);
+    Some(Semantics::whole(Pair([binary(op, Flags::NONE, site.scalar(0).bits()), flag])))
+}
+
+/// `mul.fix` and `div.fix`, which may round either way. The terms round down, as LLVM's expansions do.
+fn fixed_point(name: &str, signed: bool, site: &Site) -> Option<Lanewise> {
     site.has_form("I:==i")?;
     let width = site.result_scalar().bits();
     let scale = u32::try_from(site.literal(2)?).ok().filter(|&scale| scale <= width)?;
-    let (is_product, saturates, wide) = (name.starts_with("mul"), name.ends_with(".sat"), 2 * width + 2);
-    Some(site.lanewise(move |lanes| {
-        let (a, b, one) = (lanes[0].resize(wide, signed), lanes[1].resize(wide, signed), Bits::from_u64(wide, 1));
-        let (dividend, divisor) = if is_product { (a.mul(&b), one.shl(scale)) } else { (a.shl(scale), b) };
-        let Some(quotient) = dividend.sdiv(&divisor) else { return Lane::poison(width) };
-        let other = match dividend.is_negative() == divisor.is_negative() {
-            _ if quotient.mul(&divisor) == dividend => quotient.clone(),
-            true => quotient.add(&one),
-            false => quotient.sub(&one),
-        };
-        crate::value::join([quotient, other].map(|exact| match saturate(&exact, width, signed) {
-            narrow if saturates || narrow.resize(wide, signed) == exact => narrow.into(),
-            _ => Lane::poison(width),
-        }))
+    let operation =
+        FixedPoint { is_product: name.starts_with("mul"), signed, saturates: name.ends_with(".sat"), scale };
+    let rule = lifted(&site.scalars(), site.result_scalar(), move |lanes| {
+        let Roundings { down, up, is_negative, poison } = operation.of(&lanes[0].value(), &lanes[1].value());
+        let toward_zero_first = if is_negative.known() { [up, down] } else { [down, up] };
+        join(toward_zero_first.map(|bits| LaneValue { bits, poison }.into()))
+    });
+    Some(Lanewise::new(rule, move |x| {
+        let Roundings { down, poison, .. } = operation.of(&x[0], &x[1]);
+        LaneValue { bits: down, poison }
     }))
 }

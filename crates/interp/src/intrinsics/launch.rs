@@ -1,38 +1,58 @@
 //! The `llvm.amdgcn.*` intrinsics that tell a work-item where it is, and that steer or order waves.
 
+use lanestep_bits::Bits;
+use lanestep_ir::Type;
 use lanestep_target::address;
+use lanestep_term::Dynamic;
 
-use super::constant;
-use crate::ops::{Operation, Site};
+use super::unknown;
+use super::vector::Constants;
+use crate::ops::{Operation, Semantics, Site};
 use crate::run::Context;
-use crate::{Lane, Stop};
+use crate::{Lane, Query, Stop};
 
-pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
-    let width = site.result_scalar().bits();
-    let axis = ["x", "y", "z"].iter().position(|axis| name.ends_with(axis)).unwrap_or(0);
-    let query = |ask: fn(&mut Context, usize) -> u64| {
-        Some(Operation::general(move |cx| {
-            let value = ask(cx, axis);
+fn answer(cx: &mut Context, query: Query) -> u64 {
+    match query {
+        Query::LocalId { axis } => cx.grid().local_id(cx.item())[axis].into(),
+        Query::GroupId { axis } => cx.grid().group_id(cx.grid().group_of(cx.item()))[axis].into(),
+        Query::WaveSize => cx.grid().wave_size.into(),
+        Query::ImplicitArguments => cx.implicit_arguments(),
+    }
+}
+
+fn ask(query: Query, width: u32) -> Semantics {
+    Semantics::general(
+        move |cx| {
+            let value = answer(cx, query);
             cx.push(Lane::int(width, value));
             Ok(())
-        }))
-    };
-    let fixed = |value| constant(site, |width| Lane::int(width, value));
+        },
+        move |reader| {
+            let value = reader.outside.ask(query);
+            reader.push(Dynamic::of(value, width));
+            Ok(())
+        },
+    )
+}
+
+pub(super) fn prepare(name: &str, site: &Site) -> Option<Semantics> {
+    let width = site.result_scalar().bits();
+    let axis = ["x", "y", "z"].iter().position(|axis| name.ends_with(axis)).unwrap_or(0);
+    let is_scalar = matches!(site.result, Type::Int(_) | Type::Ptr(_));
+    let fixed = |value| is_scalar.then(|| Semantics::whole(Constants(vec![Bits::from_u64(width, value)])));
     match name {
-        "workitem.id.x" | "workitem.id.y" | "workitem.id.z" => {
-            query(|cx, axis| cx.grid().local_id(cx.item())[axis].into())
-        }
-        "workgroup.id.x" | "workgroup.id.y" | "workgroup.id.z" => {
-            query(|cx, axis| cx.grid().group_id(cx.grid().group_of(cx.item()))[axis].into())
-        }
-        "wavefrontsize" => query(|cx, _| cx.grid().wave_size.into()),
-        "implicitarg.ptr" => query(|cx, _| cx.implicit_arguments()),
+        "workitem.id.x" | "workitem.id.y" | "workitem.id.z" => Some(ask(Query::LocalId { axis }, width)),
+        "workgroup.id.x" | "workgroup.id.y" | "workgroup.id.z" => Some(ask(Query::GroupId { axis }, width)),
+        "wavefrontsize" => Some(ask(Query::WaveSize, width)),
+        "implicitarg.ptr" => Some(ask(Query::ImplicitArguments, width)),
         "dispatch.ptr" => fixed(address::DISPATCH_PACKET),
         "queue.ptr" => fixed(address::QUEUE),
         "kernarg.segment.ptr" => fixed(address::KERNEL_ARGUMENTS),
-        "dispatch.id" | "lds.kernel.id" | "groupstaticsize" => constant(site, Lane::any),
+        "dispatch.id" | "lds.kernel.id" | "groupstaticsize" => unknown(site),
         // Only the wait of a split barrier orders anything.
-        "s.barrier" | "s.barrier.wait" | "wave.barrier" => Some(Operation::Barrier),
+        "s.barrier" | "s.barrier.wait" | "wave.barrier" => {
+            Some(Operation::Barrier.without_terms("work-items wait for each other"))
+        }
         "s.barrier.signal"
         | "s.waitcnt"
         | "s.nop"
@@ -46,12 +66,17 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
         | "buffer.wbinvl1.vol"
         | "sched.barrier"
         | "sched.group.barrier"
-        | "iglp.opt" => Some(Operation::nothing()),
-        _ if name.starts_with("s.wait.") => Some(Operation::nothing()),
+        | "iglp.opt" => Some(Semantics::nothing()),
+        _ if name.starts_with("s.wait.") => Some(Semantics::nothing()),
         // What a killed lane goes on to do depends on the rest of its wave, so only surviving ones are compared.
         "kill" | "wqm.demote" => site.has_form("-:b").map(|()| {
             Operation::general(|cx| {
                 if cx.known(0)?.is_zero() { Err(Stop::ambiguous("the work-item is killed")) } else { Ok(()) }
+            })
+            .read_as(|reader| {
+                let is_killed = reader.known(0).is_zero();
+                reader.meaning.ambiguous_if(is_killed);
+                Ok(())
             })
         }),
         _ => None,

@@ -1,11 +1,13 @@
 //! The C library functions that llc knows, and so may expand inline rather than call.
 
+use std::sync::Arc;
+
 use lanestep_bits::Bits;
 use lanestep_ir::{Call, Function, Type};
 use lanestep_target::Scalar;
 
 use super::{float, memory};
-use crate::ops::{Operation, Site};
+use crate::ops::{Operation, Semantics, Site, Whole};
 use crate::{Lane, Limits, Stop};
 
 /// Whether a call means what C says, and is not an event. Asm that names the function calls it, and of our machines
@@ -20,12 +22,12 @@ pub(super) fn has_known_meaning(callee: &Function, is_in_asm: bool, call: &Call,
     !is_marked && !caller.has("no-builtins") && !caller.has(&format!("no-builtin-{}", callee.name))
 }
 
-pub(super) fn prepare(symbol: &str, site: &Site) -> Option<Operation> {
+pub(super) fn prepare(symbol: &str, site: &Site) -> Option<Semantics> {
     match symbol {
         "memcpy" | "memmove" => return site.has_form("p:ppi").map(|()| memory::copy(site, [1; 2], symbol == "memcpy")),
         "memset" => return site.has_form("p:pii").map(|()| memory::fill(site, 1, Some(1))),
         "bzero" => return site.has_form("-:pi").map(|()| memory::fill(site, 1, None)),
-        "memcmp" | "bcmp" => return site.has_form("i:ppi").map(|()| compare(site)),
+        "memcmp" | "bcmp" => return site.has_form("i:ppi").map(|()| compare(site).without_terms("memcmp is a loop")),
         _ => {}
     }
     match site.ty(0).scalar_bits() {
@@ -35,7 +37,7 @@ pub(super) fn prepare(symbol: &str, site: &Site) -> Option<Operation> {
     }
 }
 
-fn maths(name: &str, site: &Site) -> Option<Operation> {
+fn maths(name: &str, site: &Site) -> Option<Semantics> {
     match name {
         "fminimum" | "fmaximum" | "fminimum_num" | "fmaximum_num" => float::prepare(&name[1..].replace('_', ""), site),
         "fmin" => float::prepare("minnum", site),
@@ -58,20 +60,28 @@ fn maths(name: &str, site: &Site) -> Option<Operation> {
 }
 
 /// An intrinsic with two results, of which C stores the last one or both through pointers.
-fn through_pointers(name: &str, site: &Site, results: [Type; 2]) -> Option<Operation> {
+fn through_pointers(name: &str, site: &Site, results: [Type; 2]) -> Option<Semantics> {
     let (result, pointers) = (Type::tuple(results.into()), site.operands.len() - 1);
-    let Operation::Pure(compute) =
-        float::prepare(name, &Site { operands: &site.operands[..1], result: &result, ..*site })?
-    else {
-        return None;
-    };
-    Some(Operation::general(move |cx| {
-        compute(&[cx.operand(0)], cx.result);
-        let stored = cx.result.split_off(2 - pointers);
-        (1..)
-            .zip(&stored)
-            .try_for_each(|(pointer, lane)| cx.store(cx.scalar(pointer), 0, lane, (lane.width() / 8).into()))
-    }))
+    let pair = Arc::new(float::two_results(name, &Site { operands: &site.operands[..1], result: &result, ..*site })?);
+    let own_pair = Arc::clone(&pair);
+    Some(Semantics::general(
+        move |cx| {
+            own_pair.compute(&[cx.operand(0)], cx.result);
+            let stored = cx.result.split_off(2 - pointers);
+            (1..)
+                .zip(&stored)
+                .try_for_each(|(pointer, lane)| cx.store(cx.scalar(pointer), 0, lane, (lane.width() / 8).into()))
+        },
+        move |reader| {
+            pair.compute(&reader.operands[..1], &mut reader.meaning.result);
+            for (pointer, lane) in (1..).zip(reader.meaning.result.split_off(2 - pointers)) {
+                let size = (lane.bits.width() / 8).into();
+                let access = reader.locate(pointer, 0, size, size);
+                reader.store(&access, &lane);
+            }
+            Ok(())
+        },
+    ))
 }
 
 /// Only the sign of a difference is specified, and an inline expansion gives another magnitude than the library.

@@ -17,7 +17,7 @@ use lanestep_target::intrinsic::Intrinsics;
 pub(crate) use lanestep_target::intrinsic::without_types;
 
 use crate::Lane;
-use crate::ops::{Operation, Site};
+use crate::ops::{Operation, Semantics, Site};
 
 /// Prepares a call of a function that has no body; `None` if it has no model, or not with these types.
 pub(crate) fn prepare(
@@ -26,7 +26,7 @@ pub(crate) fn prepare(
     call: &Call,
     site: &Site,
     own: &dyn Intrinsics,
-) -> Option<Operation> {
+) -> Option<Semantics> {
     let symbol = &callee.name;
     let Some(name) = without_types(symbol).strip_prefix("llvm.") else {
         return library::has_known_meaning(callee, is_in_asm, call, site).then(|| library::prepare(symbol, site))?;
@@ -38,12 +38,13 @@ pub(crate) fn prepare(
     if let Some(name) = name.strip_prefix("amdgcn.") {
         return launch::prepare(name, site)
             .or_else(|| gpu_memory::prepare(name, site))
-            .or_else(|| amdgcn::prepare(name, by_row(), site));
+            .or_else(|| amdgcn::prepare(name, by_row(), site).map(of_target));
     }
     if let Some(name) = name.strip_prefix("arm.") {
         return arm::exclusive::prepare(name, symbol, call, site)
             .or_else(|| arm::prepare(name, call, site))
-            .or_else(by_row);
+            .or_else(by_row)
+            .map(of_target);
     }
     if let Some(name) = name.strip_prefix("experimental.constrained.") {
         return float::constrained(name, site);
@@ -59,16 +60,20 @@ pub(crate) fn prepare(
         .or_else(|| hint(name, site))
 }
 
-fn arithmetic(name: &str, site: &Site) -> Option<Operation> {
+fn of_target(operation: Operation) -> Semantics {
+    operation.without_terms("an intrinsic of the target")
+}
+
+fn arithmetic(name: &str, site: &Site) -> Option<Semantics> {
     integer::prepare(name, site).or_else(|| float::prepare(name, site))
 }
 
 /// Intrinsics that only inform the optimiser or the debugger.
-fn hint(name: &str, site: &Site) -> Option<Operation> {
+fn hint(name: &str, site: &Site) -> Option<Semantics> {
     Some(match name {
         "donothing" | "sideeffect" | "prefetch" | "invariant.end" | "noalias.scope.decl" | "var.annotation"
         | "fake.use" | "pseudoprobe" | "va_end" | "convergence.entry" | "convergence.anchor" | "convergence.loop" => {
-            Operation::nothing()
+            Semantics::nothing()
         }
         "expect"
         | "expect.with.probability"
@@ -81,18 +86,26 @@ fn hint(name: &str, site: &Site) -> Option<Operation> {
         | "threadlocal.address"
             if site.ty(0) == site.result =>
         {
-            Operation::identity()
+            Semantics::identity()
         }
         "invariant.start" | "is.constant" | "objectsize" | "allow.runtime.check" | "allow.ubsan.check" => {
-            constant(site, Lane::any)?
+            unknown(site)?
         }
         _ => return None,
     })
 }
 
-/// An operation with a fixed scalar result, made from its width.
-fn constant(site: &Site, make: impl Fn(u32) -> Lane) -> Option<Operation> {
-    let lane = make(site.result_scalar().bits());
-    matches!(site.result, Type::Int(_) | Type::Ptr(_))
-        .then(|| Operation::pure(move |_, result| result.push(lane.clone())))
+/// An operation whose scalar result may be anything.
+fn unknown(site: &Site) -> Option<Semantics> {
+    let width = matches!(site.result, Type::Int(_) | Type::Ptr(_)).then(|| site.result_scalar().bits())?;
+    let lane = Lane::any(width);
+    Some(any_value(Operation::pure(move |_, result| result.push(lane.clone())), width))
+}
+
+fn any_value(operation: Operation, width: u32) -> Semantics {
+    operation.read_as(move |reader| {
+        let chosen = reader.outside.choose(width);
+        reader.push(chosen);
+        Ok(())
+    })
 }

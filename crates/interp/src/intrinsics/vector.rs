@@ -1,36 +1,35 @@
 //! Reductions, lane masks, permutations and vector-predicated operations.
 
 use lanestep_bits::Bits;
-use lanestep_ir::{BinaryOp, CastOp, Flags, Operand, Type, Value};
+use lanestep_ir::{BinaryOp, CastOp, Flags, Operand, Type};
 use lanestep_target::Scalar;
+use lanestep_term::Value;
 use smallvec::SmallVec;
 
 use super::integer::two_operands;
-use crate::Lane;
-use crate::ops::{Operation, Site, cast, float, integer, vector};
-use crate::value::{Rule, lifted};
+use crate::define::integer::{is_active, position};
+use crate::ops::{Lanewise, Leaf, Semantics, Site, Whole, cast, float, integer, vector};
 
-pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
+pub(super) fn prepare(name: &str, site: &Site) -> Option<Semantics> {
     if let Some(name) = name.strip_prefix("vector.reduce.") {
         let name = name.strip_prefix("v2.").unwrap_or(name);
         site.has_form(if matches!(name, "fadd" | "fmul") { "e:eV" } else { "e:V" })?;
-        let rule = combiner(name, site)?;
-        return Some(Operation::pure(move |operands, result| {
-            result.extend(fold(&rule, operands.iter().copied().flatten()))
-        }));
+        return Some(Semantics::whole(Reduction(combiner(name, site)?)));
     }
     let (length, input, width) = (site.result.lanes(), site.ty(0).lanes(), site.result_scalar().bits());
     match name {
         "get.active.lane.mask" => site.has_form("B:i0").map(|()| lane_mask(site)),
-        "stepvector" => site.has_form("I:").map(|()| {
-            Operation::pure(move |_, result| result.extend((0..length).map(|at| Lane::int(width, at.into()))))
-        }),
+        "stepvector" => site
+            .has_form("I:")
+            .map(|()| Semantics::whole(Constants((0..length).map(|at| Bits::from_u64(width, at.into())).collect()))),
         "vector.reverse" => site.has_form("V:=").map(|()| gather((0..length).rev())),
         "vector.splice" => {
             let start = site.has_form("V:==i").and(site.operands[2].as_i64())?.rem_euclid(length.into()) as u32;
             Some(gather(start..start + length))
         }
-        "vector.splice.left" | "vector.splice.right" => site.has_form("V:==i").map(|()| splice(name.ends_with("left"))),
+        "vector.splice.left" | "vector.splice.right" => {
+            site.has_form("V:==i").map(|()| Semantics::whole(Splice { leftward: name.ends_with("left") }))
+        }
         "vector.extract" => {
             let start = site
                 .has_form("?:Vi")
@@ -59,35 +58,55 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
     }
 }
 
+/// A result that is always the same.
+pub(super) struct Constants(pub Vec<Bits>);
+
+impl Whole for Constants {
+    fn compute<L: Leaf>(&self, _: &[&[L]], result: &mut Vec<L>) {
+        result.extend(self.0.iter().cloned().map(L::from));
+    }
+}
+
 /// Picks leaves by their position among all the operands' leaves.
-fn gather(positions: impl Iterator<Item = u32>) -> Operation {
-    let positions: Vec<u32> = positions.collect();
-    Operation::pure(move |operands, result| {
-        let all: Vec<&Lane> = operands.iter().copied().flatten().collect();
-        result.extend(positions.iter().filter_map(|&at| all.get(at as usize).copied().cloned()));
-    })
+struct Gather(Vec<u32>);
+
+impl Whole for Gather {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        let all: Vec<&L> = operands.iter().copied().flatten().collect();
+        result.extend(self.0.iter().filter_map(|&at| all.get(at as usize).copied().cloned()));
+    }
 }
 
-fn splice(leftward: bool) -> Operation {
-    Operation::pure(move |operands, result| {
-        let (length, width, offset) = (operands[0].len(), operands[0][0].width(), &operands[2][0]);
-        match offset.exact().map(|offset| offset.to_u32_saturating() as usize) {
-            Some(offset) if offset <= length => {
-                let start = if leftward { offset } else { length - offset };
-                result.extend(operands[0].iter().chain(operands[1]).skip(start).take(length).cloned());
-            }
-            _ => result.extend(std::iter::repeat_n(Lane::poison(width), length)),
-        }
-    })
+fn gather(positions: impl Iterator<Item = u32>) -> Semantics {
+    Semantics::whole(Gather(positions.collect()))
 }
 
-fn fold<'a>(rule: &Rule, mut lanes: impl Iterator<Item = &'a Lane>) -> Option<Lane> {
-    let first = lanes.next()?.clone();
-    Some(lanes.fold(first, |total, lane| rule(&[&total, lane])))
+struct Splice {
+    leftward: bool,
+}
+
+impl Whole for Splice {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        let (both, length, offset) = (operands[..2].concat(), operands[0].len() as u32, &operands[2][0]);
+        let by = position(&offset.some_value());
+        let (start, is_valid) = (if self.leftward { by } else { length - by }, offset.is_definite() & by.le(length));
+        result.extend((0..length).map(|at| vector::element(&both, &(start + at).into()).poison_unless(is_valid)));
+    }
+}
+
+/// Combines all the leaves of all the operands, in order.
+struct Reduction(Lanewise);
+
+impl Whole for Reduction {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        let mut lanes = operands.iter().copied().flatten();
+        let first = lanes.next().cloned();
+        result.extend(first.map(|first| lanes.fold(first, |total, lane| L::apply(&self.0, &[&total, lane]))));
+    }
 }
 
 /// The step of a reduction.
-fn combiner(name: &str, site: &Site) -> Option<Rule> {
+fn combiner(name: &str, site: &Site) -> Option<Lanewise> {
     let width = site.result_scalar().bits();
     if site.result_format().is_none() {
         site.result.has_int_lanes().then_some(())?;
@@ -107,70 +126,91 @@ fn combiner(name: &str, site: &Site) -> Option<Rule> {
     }
 }
 
-fn lane_mask(site: &Site) -> Operation {
-    let (length, width) = (site.result.lanes(), site.scalar(0).bits());
-    let rule = lifted(&[site.scalar(0)], Scalar::Int(1), |lanes| {
-        let (index, overflows) = lanes[0].overflowing_add(lanes[2], false);
-        (!overflows && index.ucmp(lanes[1]).is_lt()).into()
-    });
-    Operation::pure(move |operands, result| {
-        // A lane whose number does not fit the type is beyond every count.
-        let at_most = u64::MAX >> 64u32.saturating_sub(width);
-        let number = |at: u32| Lane::int(width, u64::from(at).min(at_most));
-        result.extend((0..length).map(|at| rule(&[&operands[0][0], &operands[1][0], &number(at)])));
+struct LaneMask {
+    numbers: Vec<Bits>,
+    is_active: Lanewise,
+}
+
+impl Whole for LaneMask {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        let (base, count) = (&operands[0][0], &operands[1][0]);
+        result.extend(self.numbers.iter().map(|at| L::apply(&self.is_active, &[base, count, &at.clone().into()])));
+    }
+}
+
+fn lane_mask(site: &Site) -> Semantics {
+    let width = site.scalar(0).bits();
+    // A lane whose number does not fit the type is beyond every count.
+    let at_most = u64::MAX >> 64u32.saturating_sub(width);
+    Semantics::whole(LaneMask {
+        numbers: (0..site.result.lanes()).map(|at| Bits::from_u64(width, u64::from(at).min(at_most))).collect(),
+        is_active: Lanewise::lifted(&[site.scalar(0)], Scalar::Int(1), |x| is_active(&x[0], &x[1], &x[2]).into()),
     })
 }
 
 /// Whether each lane is enabled by the mask and the explicit length that end the operands.
-fn enabled<'a>(operands: &'a [&[Lane]]) -> impl Iterator<Item = bool> + 'a {
+fn enabled<'a, L: Leaf>(operands: &[&'a [L]]) -> impl Iterator<Item = Value<bool>> + 'a {
     let (mask, length) = (operands[operands.len() - 2], &operands[operands.len() - 1][0]);
-    let length = length.exact().map_or(0, Bits::to_u32_saturating);
-    (0..).zip(mask).map(move |(at, bit)| at < length && bit.exact().is_some_and(|bit| !bit.is_zero()))
+    let length = length.is_definite().select::<u32>(position(&length.some_value()), 0);
+    (0u32..).zip(mask).map(move |(at, bit)| length.gt(at) & bit.is_definite() & !bit.some_value().is_zero())
 }
 
-/// `llvm.vp.*`: the plain operation, with poison in the lanes that are switched off.
-pub(super) fn predicated(name: &str, site: &Site) -> Option<Operation> {
-    if matches!(name, "select" | "merge") {
-        let keeps_tail = site.has_form("V:B==i").map(|()| name == "merge")?;
-        return Some(Operation::pure(move |operands, result| {
-            let length = operands[3][0].to_u32_saturating() as usize;
-            result.extend(operands[2].iter().enumerate().map(|(at, other)| match at < length {
-                true => vector::choose(&operands[0][at], &operands[1][at], other),
-                false if keeps_tail => other.clone(),
-                false => Lane::poison(other.width()),
-            }));
+/// `vp.select`, or `vp.merge`, which keeps the lanes past the length.
+struct PredicatedSelect {
+    keeps_tail: bool,
+}
+
+impl Whole for PredicatedSelect {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        let length = position(&operands[3][0].some_value());
+        result.extend(operands[2].iter().enumerate().map(|(at, other)| {
+            let is_within = length.gt(at as u32);
+            let chosen = L::select(is_within, &L::choose(&operands[0][at], &operands[1][at], other), other);
+            chosen.poison_unless(is_within | self.keeps_tail)
         }));
+    }
+}
+
+struct PredicatedReduction(Lanewise);
+
+impl Whole for PredicatedReduction {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        let include = |total: L, (lane, is_on)| L::select(is_on, &L::apply(&self.0, &[&total, lane]), &total);
+        result.push(operands[1].iter().zip(enabled(operands)).fold(operands[0][0].clone(), include));
+    }
+}
+
+/// The plain operation, with poison in the lanes that are switched off.
+struct Predicated(Lanewise);
+
+impl Whole for Predicated {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        result.extend(enabled(operands).enumerate().map(|(at, is_on)| {
+            let lanes = operands[..operands.len() - 2].iter().map(|operand| &operand[at % operand.len()]);
+            L::apply(&self.0, &lanes.collect::<SmallVec<[&L; 3]>>()).poison_unless(is_on)
+        }));
+    }
+}
+
+/// `llvm.vp.*`.
+pub(super) fn predicated(name: &str, site: &Site) -> Option<Semantics> {
+    if matches!(name, "select" | "merge") {
+        return site.has_form("V:B==i").map(|()| Semantics::whole(PredicatedSelect { keeps_tail: name == "merge" }));
     }
     if let Some(name) = name.strip_prefix("reduce.") {
-        let rule = site
-            .has_form("?:=VBi")
-            .filter(|()| site.ty(1).scalar() == site.result)
-            .and_then(|()| combiner(name, site))?;
-        return Some(Operation::pure(move |operands, result| {
-            let lanes = operands[1].iter().zip(enabled(operands)).filter_map(|(lane, on)| on.then_some(lane));
-            result.extend(fold(&rule, operands[0].iter().chain(lanes)));
-        }));
+        site.has_form("?:=VBi").filter(|()| site.ty(1).scalar() == site.result)?;
+        return Some(Semantics::whole(PredicatedReduction(combiner(name, site)?)));
     }
     let (values, [mask, length]) = site.operands.split_last_chunk()?;
-    let shape = Operand { ty: site.result.with_scalar(Type::BOOL), value: Value::Poison };
+    let shape = Operand { ty: site.result.with_scalar(Type::BOOL), value: lanestep_ir::Value::Poison };
     Site { operands: &[&shape, mask, length], ..*site }.has_form("V:B0i")?;
     let plain = Site { operands: values, ..*site };
-    let operation = match (BinaryOp::from_name(name), CastOp::from_name(name)) {
-        (Some(op), _) if op.is_float() => {
-            plain.has_form("F:==").map(|()| Operation::Lanewise(float::binary(op, &plain)))
-        }
-        (Some(op), _) => plain
-            .has_form("I:==")
-            .map(|()| Operation::Lanewise(integer::binary(op, Flags::NONE, site.scalar(0).bits()))),
-        (_, Some(op)) => plain.has_form("V:V").map(|()| cast::operation(op, &plain)),
-        _ if name == "fneg" => plain.has_form("F:=").map(|()| Operation::Lanewise(float::negate(&plain))),
-        _ => super::arithmetic(name, &plain),
+    let lanewise = match (BinaryOp::from_name(name), CastOp::from_name(name)) {
+        (Some(op), _) if op.is_float() => plain.has_form("F:==").map(|()| float::binary(op, &plain)),
+        (Some(op), _) => plain.has_form("I:==").map(|()| integer::binary(op, Flags::NONE, site.scalar(0).bits())),
+        (_, Some(op)) => plain.has_form("V:V").and_then(|()| cast::operation(op, &plain).into_lanewise()),
+        _ if name == "fneg" => plain.has_form("F:=").map(|()| float::negate(&plain)),
+        _ => super::arithmetic(name, &plain)?.into_lanewise(),
     };
-    let (Operation::Lanewise(rule), width) = (operation?, site.result_scalar().bits()) else { return None };
-    Some(Operation::pure(move |operands, result| {
-        result.extend(enabled(operands).enumerate().map(|(at, on)| {
-            let lanes = operands[..operands.len() - 2].iter().map(|operand| &operand[at % operand.len()]);
-            if on { rule(&lanes.collect::<SmallVec<[&Lane; 3]>>()) } else { Lane::poison(width) }
-        }));
-    }))
+    Some(Semantics::whole(Predicated(lanewise?)))
 }

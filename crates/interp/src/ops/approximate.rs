@@ -6,11 +6,13 @@
 use lanestep_bits::{Bits, FloatFormat, MathFunction};
 use lanestep_ir::Flags;
 
-use super::Site;
+use super::float_lanes::on_words;
 use super::float_mode::Freedom;
 use super::reorder::Reordering;
+use super::{Lanewise, Site};
 use crate::Lane;
-use crate::value::{Doubt, Extent, Origin, Rule, hull, join};
+use crate::define::float::{self as define, Arithmetic, Float, in_library};
+use crate::value::{Doubt, Extent, Origin, hull, join};
 
 /// What `afn` and `arcp` get. OpenCL allows 2.5 and 3.
 const LOOSE_ULPS: u64 = 3;
@@ -63,7 +65,7 @@ pub(super) fn epsilon(format: FloatFormat) -> f64 {
     1.0 / (1u64 << format.fraction_bits()) as f64
 }
 
-pub(crate) fn divide(site: &Site, format: FloatFormat) -> Rule {
+pub(crate) fn divide(site: &Site, format: FloatFormat) -> Lanewise {
     let Some(ulps) = allowed_ulps(site, Flags::ARCP | Flags::AFN | Flags::REASSOC) else {
         return exact_division(site, format);
     };
@@ -71,9 +73,8 @@ pub(crate) fn divide(site: &Site, format: FloatFormat) -> Rule {
     // AMDGPU refines an f64 reciprocal with fmas, which turn zeros and infinities into NaN.
     let is_refined = site.is_amdgpu() && format == FloatFormat::Double && site.flags.contains(Flags::AFN);
     let cancels = site.flags.contains(Flags::REASSOC) && !site.flags.contains(Flags::NNAN);
-    let rule = site.float_rule(move |lanes| {
+    let allowed = move |lanes: &[&Lane], quotient: u64| {
         let (a, b) = (lanes[0].to_u64(), lanes[1].to_u64());
-        let quotient = format.div(a, b);
         let is_tame = |value| is_moderate(format, value) || !is_refined && is_special(format, value);
         // Reassociation cancels a common factor, as in `x / sqrt(x)`, even where it is zero.
         let may_cancel = cancels && format.is_nan(quotient) && !format.is_nan(a) && !format.is_nan(b);
@@ -84,21 +85,22 @@ pub(crate) fn divide(site: &Site, format: FloatFormat) -> Rule {
         } else {
             roughly(format, quotient, ulps)
         }
-    });
+    };
+    let division = Freedom::of_arithmetic(site).allowing(site, move |x| Arithmetic::Divide.of(format, x), allowed);
     if !reordering.is_allowed() {
-        return rule;
+        return division;
     }
-    Box::new(move |lanes| rule(&[&reordering.disturbed(lanes[0]), &reordering.disturbed(lanes[1])]))
+    division.wrapped(move |rule, lanes| rule(&[&reordering.disturbed(lanes[0]), &reordering.disturbed(lanes[1])]))
 }
 
 /// Contraction may still fuse it with a square root, into a reciprocal square root.
-fn exact_division(site: &Site, format: FloatFormat) -> Rule {
+fn exact_division(site: &Site, format: FloatFormat) -> Lanewise {
     let may_fuse = site.flags.contains(Flags::CONTRACT);
     if may_fuse && site.is_amdgpu() {
         site.tolerance.set(Some("3 ulps, for a division by a square root"));
     }
-    Freedom::of_sum_or_product(site).rule(&site.scalars(), site.result_scalar(), move |lanes| {
-        let quotient = format.div(lanes[0].to_u64(), lanes[1].to_u64());
+    let definition = move |x: &[Float]| Arithmetic::Divide.of(format, x);
+    Freedom::of_sum_or_product(site).allowing(site, definition, move |lanes, quotient| {
         if may_fuse && is_root(lanes[1]) && !is_special(format, quotient) {
             Lane::near(format, quotient, LOOSE_ULPS)
         } else {
@@ -107,33 +109,36 @@ fn exact_division(site: &Site, format: FloatFormat) -> Rule {
     })
 }
 
-pub(crate) fn remainder(site: &Site, format: FloatFormat) -> Rule {
+pub(crate) fn remainder(site: &Site, format: FloatFormat) -> Lanewise {
+    let freedom = Freedom::of_arithmetic(site).wavy();
+    let definition = move |x: &[Float]| Arithmetic::Remainder.of(format, x);
     if !site.is_amdgpu() {
-        return site.wavy_rule(move |lanes| Lane::float(format, format.rem(lanes[0].to_u64(), lanes[1].to_u64())));
+        return freedom.rounded(site, format, definition);
     }
     // Before LLVM 22 it is `a - trunc(a / b) * b`, which is right only while the rounded quotient truncates alike.
     site.tolerance.set(Some("frem compared only where the quotient is small and not nearly whole"));
-    site.wavy_rule(move |lanes| {
+    freedom.allowing(site, definition, move |lanes, remainder| {
         let (a, b) = (lanes[0].to_u64(), lanes[1].to_u64());
         let quotient = (format.to_f64(a) / format.to_f64(b)).abs();
         let slack = 4.0 * epsilon(format);
         let is_clear = (quotient * (1.0 - slack)) as u64 == (quotient * (1.0 + slack)) as u64 && quotient < 1.0 / slack;
         if format.is_nan(a) || format.is_nan(b) || is_clear && is_moderate(format, a) && is_moderate(format, b) {
-            Lane::float(format, format.rem(a, b))
+            Lane::float(format, remainder)
         } else {
             Lane::open(format.bits())
         }
     })
 }
 
-pub(crate) fn square_root(site: &Site, format: FloatFormat) -> Rule {
+pub(crate) fn square_root(site: &Site, format: FloatFormat) -> Lanewise {
     // AMDGPU's instruction for halves is good to 0.51 ulps, which every LLVM takes for exact.
     let is_native = site.is_amdgpu() && format == FloatFormat::Half;
     let ulps =
         allowed_ulps(site, Flags::AFN).or_else(|| is_native.then(|| site.tolerance.set(Some("1 ulp"))).map(|()| 1));
+    let definition = move |x: &[Float]| Arithmetic::SquareRoot.of(format, x);
     let Some(ulps) = ulps else {
         let may_fuse = site.is_amdgpu() && site.flags.contains(Flags::CONTRACT);
-        return site.basic_rule(move |lanes| match format.sqrt(lanes[0].to_u64()) {
+        return Freedom::of_basic_arithmetic(site).allowing(site, definition, move |_, root| match root {
             root if may_fuse && !is_special(format, root) => {
                 let extent = Extent { origin: Origin::Root, ..Extent::of_number(format, root) };
                 Lane::new(Bits::from_u64(format.bits(), root), Doubt::Term(extent))
@@ -141,10 +146,10 @@ pub(crate) fn square_root(site: &Site, format: FloatFormat) -> Rule {
             root => Lane::float(format, root),
         });
     };
-    site.float_rule(move |lanes| match lanes[0].to_u64() {
+    Freedom::of_arithmetic(site).allowing(site, definition, move |lanes, root| match lanes[0].to_u64() {
         value if format.is_subnormal(value) && !is_native => Lane::open(format.bits()),
-        value if is_special(format, value) => Lane::float(format, format.sqrt(value)),
-        value => Lane::near(format, format.sqrt(value), ulps),
+        value if is_special(format, value) => Lane::float(format, root),
+        _ => Lane::near(format, root, ulps),
     })
 }
 
@@ -165,22 +170,15 @@ fn is_inline(site: &Site, tolerance: &'static str) -> bool {
     site.is_amdgpu()
 }
 
-/// The library has no half functions, so those go through f32.
-fn in_library(format: FloatFormat, operands: &[&Lane], function: impl Fn(FloatFormat, &[u64]) -> u64) -> Lane {
-    let wide = if format.bits() == 16 { FloatFormat::Single } else { format };
-    let operands = [0, operands.len() - 1].map(|at| format.convert(wide, operands[at].to_u64()));
-    Lane::float(format, wide.convert(format, function(wide, &operands)))
-}
-
-pub(crate) fn math(function: MathFunction, site: &Site, format: FloatFormat) -> Rule {
+pub(crate) fn math(function: MathFunction, site: &Site, format: FloatFormat) -> Lanewise {
     use MathFunction::*;
-    let (freedom, types) = (Freedom::of_arithmetic(site), site.scalars());
+    let definition = move |x: &[Float]| in_library(Arithmetic::Math(function), format, x);
+    let freedom = Freedom::of_arithmetic(site);
     let freedom = if matches!(function, Sin | Cos | Tan) { freedom.wavy() } else { freedom };
     if !is_inline(site, "4 ulps of the argument and of the result") {
-        let exact = move |lanes: &[&Lane]| in_library(format, lanes, |wide, x| wide.math(function, x[0]));
-        return freedom.rule(&types, site.result_scalar(), exact);
+        return freedom.rounded(site, format, definition);
     }
-    freedom.rule(&types, site.result_scalar(), move |lanes| {
+    freedom.with_rule(site, on_words(definition, format.bits()), move |lanes| {
         let bits = lanes[0].to_u64();
         let (x, ideal) = (format.to_f64(bits), function.of(format.to_f64(bits)));
         if format.is_subnormal(bits) {
@@ -201,16 +199,17 @@ pub(crate) fn math(function: MathFunction, site: &Site, format: FloatFormat) -> 
     })
 }
 
-pub(crate) fn power(site: &Site, format: FloatFormat) -> Rule {
+pub(crate) fn power(site: &Site, format: FloatFormat) -> Lanewise {
     let is_loose = is_inline(site, "4 ulps of y log2 x, for positive x");
     let may_be_rewritten = site.flags.contains(Flags::AFN);
     if may_be_rewritten && !is_loose {
         site.tolerance.set(Some("4 ulps of y log2 x, for positive x"));
     }
-    site.float_rule(move |lanes| {
-        if !is_loose && !may_be_rewritten {
-            return in_library(format, lanes, |wide, x| wide.pow(x[0], x[1]));
-        }
+    let definition = move |x: &[Float]| in_library(Arithmetic::Power, format, x);
+    if !is_loose && !may_be_rewritten {
+        return Freedom::of_arithmetic(site).rounded(site, format, definition);
+    }
+    Freedom::of_arithmetic(site).with_rule(site, on_words(definition, format.bits()), move |lanes| {
         let (base, exponent) = (lanes[0].to_u64(), lanes[1].to_u64());
         if format.is_negative(base) || !is_moderate(format, base) || !format.is_finite(exponent) {
             return Lane::open(format.bits());
@@ -223,22 +222,24 @@ pub(crate) fn power(site: &Site, format: FloatFormat) -> Rule {
     })
 }
 
-pub(crate) fn arctangent(site: &Site, format: FloatFormat) -> Rule {
-    site.float_rule(move |lanes| in_library(format, lanes, |wide, x| wide.atan2(x[0], x[1])))
+pub(crate) fn arctangent(site: &Site, format: FloatFormat) -> Lanewise {
+    Freedom::of_arithmetic(site).rounded(site, format, move |x| in_library(Arithmetic::Arctangent, format, x))
 }
 
 /// LangRef leaves the order of `powi`'s multiplications open.
-pub(crate) fn integer_power(site: &Site, format: FloatFormat) -> Rule {
+pub(crate) fn integer_power(site: &Site, format: FloatFormat) -> Lanewise {
     site.tolerance.set(Some("4 ulps for each factor of powi"));
     let through_logarithm = site.is_amdgpu() && site.literal(1).is_none();
-    site.float_rule(move |lanes| {
-        let (base, exponent) = (lanes[0].to_u64(), lanes[1].to_i64() as f64);
-        let ideal = f64::from_bits(FloatFormat::Double.pow(format.to_f64(base).to_bits(), exponent.to_bits()));
+    let digits = site.scalar(1).bits().min(64);
+    let definition = move |x: &[Float]| Arithmetic::IntegerPower.of(format, &[x[0], x[1].sign_extend(digits)]);
+    Freedom::of_arithmetic(site).with_rule(site, on_words(definition, format.bits()), move |lanes| {
+        let (base, exponent) = (lanes[0].to_u64(), lanes[1].to_i64());
+        let ideal = define::integer_power(format.to_f64(base), exponent);
         let is_tame = is_moderate(format, base) && is_moderate(format, format.from_f64(ideal));
         if !is_tame || through_logarithm && format.is_negative(base) {
             return Lane::open(format.bits());
         }
-        let roundings = 1.0 + exponent.abs() + MathFunction::Log2.of(ideal.abs()).abs();
+        let roundings = 1.0 + (exponent as f64).abs() + MathFunction::Log2.of(ideal.abs()).abs();
         within(format, ideal, 4.0 * epsilon(format) * ideal.abs() * roundings)
     })
 }

@@ -2,21 +2,22 @@
 
 use lanestep_bits::Bits;
 use lanestep_ir::{AtomicOp, BinaryOp, Flags, Op};
+use lanestep_term::Dynamic;
 
 use super::float_mode::Freedom;
-use super::integer::{self, order};
 use super::reorder::Reordering;
-use super::{Operation, Site, float};
-use crate::value::{Rule, join, lifted};
-use crate::{Lane, Limits, Stop};
+use super::{Lanewise, Operation, Semantics, Site, float, integer};
+use crate::define::integer as define;
+use crate::value::join;
+use crate::{Lane, LaneValue, Limits, Stop};
 
 /// The new contents of memory, from the old and the operand. The site's result has their type.
-pub(crate) fn rule(op: AtomicOp, site: &Site) -> Rule {
+fn update(op: AtomicOp, site: &Site) -> Lanewise {
     let scalar = site.result_scalar();
     let integer = |op| integer::binary(op, Flags::NONE, scalar.bits());
     let extremum = |name| float::extremum(name, site).expect("a name of the minimum family");
-    let update: fn(&Bits, &Bits, &Bits) -> Bits = match op {
-        AtomicOp::Xchg => return Box::new(|lanes| lanes[1].clone()),
+    let update: fn(&Dynamic, &Dynamic) -> Dynamic = match op {
+        AtomicOp::Xchg => return Lanewise::operand(1),
         AtomicOp::Add => return integer(BinaryOp::Add),
         AtomicOp::Sub => return integer(BinaryOp::Sub),
         AtomicOp::And => return integer(BinaryOp::And),
@@ -30,22 +31,17 @@ pub(crate) fn rule(op: AtomicOp, site: &Site) -> Rule {
         AtomicOp::FMinimum => return extremum("minimum"),
         AtomicOp::FMaximumNum => return extremum("maximumnum"),
         AtomicOp::FMinimumNum => return extremum("minimumnum"),
-        AtomicOp::Nand => |old, value, _| old.and(value).not(),
-        AtomicOp::Max => |old, value, _| if order(old, value, true).is_gt() { old } else { value }.clone(),
-        AtomicOp::Min => |old, value, _| if order(old, value, true).is_lt() { old } else { value }.clone(),
-        AtomicOp::UMax => |old, value, _| if old.ucmp(value).is_gt() { old } else { value }.clone(),
-        AtomicOp::UMin => |old, value, _| if old.ucmp(value).is_lt() { old } else { value }.clone(),
-        AtomicOp::UIncWrap => {
-            |old, value, one| if old.ucmp(value).is_ge() { Bits::zero(old.width()) } else { old.add(one) }
-        }
-        AtomicOp::UDecWrap => {
-            |old, value, one| if old.is_zero() || old.ucmp(value).is_gt() { value.clone() } else { old.sub(one) }
-        }
-        AtomicOp::USubCond => |old, value, _| if old.ucmp(value).is_ge() { old.sub(value) } else { old.clone() },
-        AtomicOp::USubSat => |old, value, _| old.saturating_sub(value, false),
+        AtomicOp::Nand => |old, value| !(old & value),
+        AtomicOp::Max => |old, value| define::max(old, value, true),
+        AtomicOp::Min => |old, value| define::min(old, value, true),
+        AtomicOp::UMax => |old, value| define::max(old, value, false),
+        AtomicOp::UMin => |old, value| define::min(old, value, false),
+        AtomicOp::UIncWrap => define::increment_and_wrap,
+        AtomicOp::UDecWrap => define::decrement_and_wrap,
+        AtomicOp::USubCond => define::subtract_unless_less,
+        AtomicOp::USubSat => |old, value| define::saturating(BinaryOp::Sub, false, old, value).bits,
     };
-    let one = Bits::from_u64(scalar.bits(), 1);
-    lifted(&[scalar], scalar, move |lanes| update(lanes[0], lanes[1], &one).into())
+    Lanewise::lifted(&[scalar], scalar, move |x| update(&x[0], &x[1]).into())
 }
 
 pub(crate) fn sums_floats(op: &Op) -> bool {
@@ -53,7 +49,7 @@ pub(crate) fn sums_floats(op: &Op) -> bool {
 }
 
 /// On AMDGPU a wave may sum its operands first, in any order, and then make one access.
-fn float_sum(op: BinaryOp, site: &Site) -> Rule {
+fn float_sum(op: BinaryOp, site: &Site) -> Lanewise {
     // LangRef lets the float environment of an atomic differ from the thread's, and memory units do flush.
     let freedom = Freedom::of_arithmetic(site).flushing();
     let Some(format) = site.result_format().filter(|format| site.is_amdgpu() && format.bits() >= 32) else {
@@ -61,7 +57,7 @@ fn float_sum(op: BinaryOp, site: &Site) -> Rule {
     };
     let site = Site { flags: site.flags | Flags::REASSOC, ..*site };
     let (sum, reordering) = (float::sum_or_product(op, &site, freedom), Reordering::new(&site, format));
-    Box::new(move |lanes| {
+    sum.wrapped(move |sum, lanes| {
         let (old, value) = (lanes[0], lanes[1].exact().map_or_else(|| lanes[1].clone(), |bits| bits.clone().into()));
         let new = sum(&[old, &value]);
         // A wave of these could overflow on its own, as could what memory holds in one order only.
@@ -80,8 +76,8 @@ fn float_sum(op: BinaryOp, site: &Site) -> Rule {
 }
 
 /// The pointer is the site's first operand, and the value its second.
-pub(crate) fn modify(op: AtomicOp, align: Option<u64>, site: &Site) -> Operation {
-    let (rule, scalar, space) = (rule(op, site), site.result_scalar(), site.space(0));
+pub(crate) fn modify(op: AtomicOp, align: Option<u64>, site: &Site) -> Semantics {
+    let (Lanewise { rule, terms }, scalar, space) = (update(op, site), site.result_scalar(), site.space(0));
     let size = site.layout.store_size(site.result);
     Operation::general(move |cx| {
         let mut place = cx.locate(cx.scalar(0), space, size, align.unwrap_or(size))?;
@@ -94,10 +90,21 @@ pub(crate) fn modify(op: AtomicOp, align: Option<u64>, site: &Site) -> Operation
         Ok(())
     })
     .atomic_if(true)
+    .read_as(move |reader| {
+        let access = reader.locate(0, space, size, align.unwrap_or(size));
+        let (before, mut after) = (reader.outside.load(&access), Vec::new());
+        for (bytes, value) in before.chunks(scalar.bits().div_ceil(8) as usize).zip(reader.operands[1]) {
+            let old = reader.decode(bytes, scalar.bits());
+            after.extend(reader.encode(&terms(&[&old, value])));
+            reader.push(old);
+        }
+        reader.outside.store(&access, after);
+        Ok(())
+    })
 }
 
 /// A weak exchange never fails spuriously here, and neither does one in the executors.
-pub(crate) fn compare_exchange(align: Option<u64>, site: &Site) -> Operation {
+pub(crate) fn compare_exchange(align: Option<u64>, site: &Site) -> Semantics {
     let (scalar, space, size) = (site.scalar(1), site.space(0), site.layout.store_size(site.ty(1)));
     Operation::general(move |cx| {
         let place = cx.locate(cx.scalar(0), space, size, align.unwrap_or(size))?;
@@ -109,4 +116,14 @@ pub(crate) fn compare_exchange(align: Option<u64>, site: &Site) -> Operation {
         Ok(())
     })
     .atomic_if(true)
+    .read_as(move |reader| {
+        let access = reader.locate(0, space, size, align.unwrap_or(size));
+        let old = reader.load(&access, scalar.bits());
+        reader.meaning.ambiguous_if(old.poison);
+        let is_expected = old.bits.eq(reader.known(1));
+        reader.store(&access, &LaneValue::select(is_expected, reader.scalar(2), &old));
+        reader.push(old);
+        reader.push(is_expected);
+        Ok(())
+    })
 }

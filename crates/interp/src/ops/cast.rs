@@ -1,67 +1,70 @@
 //! Conversions.
 
-use lanestep_bits::Bits;
+use lanestep_bits::{Bits, FloatFormat};
 use lanestep_ir::{CastOp, Flags, Function};
 use lanestep_target::Scalar;
 use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
+use lanestep_term::Dynamic;
 
 use super::float_mode::Freedom;
-use super::{Operation, Site, approximate};
-use crate::Lane;
-use crate::value::{Doubt, Rule, lift};
+use super::{Lanewise, Leaf, Semantics, Site, Whole, approximate};
+use crate::define::address::SpaceCast;
+use crate::define::{float, integer};
+use crate::value::{Doubt, lift};
+use crate::{Lane, LaneValue};
 
-pub(crate) fn operation(op: CastOp, site: &Site) -> Operation {
+pub(crate) fn operation(op: CastOp, site: &Site) -> Semantics {
     let (flags, width) = (site.flags, site.result_scalar().bits());
-    Operation::Lanewise(match (op, site.format(0), site.result_format()) {
-        (CastOp::BitCast, ..) => {
-            let big_endian = site.layout.big_endian;
-            return Operation::pure(move |operands, result| regroup(operands[0], width, big_endian, result));
-        }
+    Semantics::from(match (op, site.format(0), site.result_format()) {
+        (CastOp::BitCast, ..) => return Semantics::whole(BitCast { width, big_endian: site.layout.big_endian }),
         (CastOp::AddrSpaceCast, ..) => address_space(site),
-        (_, Some(from), Some(to)) => {
-            let ulps = approximate::truncation_ulps(site);
-            site.float_rule(move |lanes| match from.convert(to, lanes[0].to_u64()) {
-                // An extended product can still be fused with the sum that uses it.
-                value if op == CastOp::FpExt && !to.is_nan(value) => {
-                    let doubt = match lanes[0].doubt {
-                        Doubt::Term(extent) => Doubt::Term(extent.widened(from, to)),
-                        _ => Doubt::None,
-                    };
-                    Lane::new(Bits::from_u64(width, value), doubt)
-                }
-                value => Lane::near(to, value, ulps),
-            })
-        }
-        (_, Some(from), None) => site.float_rule(move |lanes| {
-            from.to_int(lanes[0].to_u64(), width, op == CastOp::FpToSi).map_or_else(|| Lane::poison(width), Lane::from)
+        (_, Some(from), Some(to)) => between_floats(op, site, from, to),
+        (_, Some(from), None) => Freedom::of_arithmetic(site)
+            .exact(site, move |x| float::to_integer(from, width, op == CastOp::FpToSi, x[0].cast())),
+        (_, None, Some(to)) => Freedom::of_flags(flags).exact(site, move |x| LaneValue {
+            bits: float::from_integer(to, op == CastOp::SiToFp, &x[0]),
+            poison: x[0].is_negative() & flags.contains(Flags::NNEG),
         }),
-        (_, None, Some(to)) => {
-            Freedom::of_flags(flags).rule(&site.scalars(), site.result_scalar(), move |lanes| match lanes[0] {
-                value if flags.contains(Flags::NNEG) && value.is_negative() => Lane::poison(width),
-                value => Lane::float(to, to.from_int(value, op == CastOp::SiToFp)),
-            })
-        }
-        (_, None, None) => Box::new(move |lanes| resize(lanes[0], width, op == CastOp::SExt, flags)),
+        (_, None, None) => resize(width, op == CastOp::SExt, flags),
     })
 }
 
-fn resize(lane: &Lane, width: u32, signed: bool, flags: Flags) -> Lane {
-    if width == lane.width() {
-        return lane.clone();
+fn between_floats(op: CastOp, site: &Site, from: FloatFormat, to: FloatFormat) -> Lanewise {
+    let ulps = approximate::truncation_ulps(site);
+    let allowed = move |lanes: &[&Lane], value: u64| match lanes[0].doubt {
+        _ if op != CastOp::FpExt || to.is_nan(value) => Lane::near(to, value, ulps),
+        // An extended product can still be fused with the sum that uses it.
+        Doubt::Term(extent) => Lane::new(Bits::from_u64(to.bits(), value), Doubt::Term(extent.widened(from, to))),
+        _ => Lane::int(to.bits(), value),
+    };
+    Freedom::of_arithmetic(site).allowing(site, move |x| float::convert(from, to, x[0]), allowed)
+}
+
+fn resize(width: u32, signed: bool, flags: Flags) -> Lanewise {
+    let definition = move |x: &Dynamic| integer::resize(x, width, signed, flags);
+    let rule = move |lanes: &[&Lane]| match lanes[0] {
+        lane if width == lane.width() => lane.clone(),
+        lane if lane.is_exact() => definition(&lane.value()).into(),
+        lane if lane.is_frame_address() && width >= 32 => Lane::new(lane.zext(width), lane.doubt.clone()),
+        lane => lane.move_bits(|bits| definition(&bits.clone().into()).bits.known()),
+    };
+    Lanewise::new(Box::new(rule), move |x| definition(&x[0]))
+}
+
+struct BitCast {
+    width: u32,
+    big_endian: bool,
+}
+
+impl Whole for BitCast {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        regroup(operands[0], self.width, self.big_endian, result);
     }
-    if lane.is_frame_address() && width >= 32 {
-        return Lane::new(lane.zext(width), lane.doubt.clone());
-    }
-    let result = lane.move_bits(|bits| bits.resize(width, signed));
-    let changes = |flag, signed| flags.contains(flag) && result.resize(lane.width(), signed) != **lane;
-    let is_broken =
-        flags.contains(Flags::NNEG) && lane.is_negative() || changes(Flags::NUW, false) || changes(Flags::NSW, true);
-    if is_broken && lane.is_exact() { Lane::poison(width) } else { result }
 }
 
 /// Reads lanes as lanes of another width, as a store followed by a load would.
-pub(crate) fn regroup(lanes: &[Lane], width: u32, big_endian: bool, result: &mut Vec<Lane>) {
-    let Some(from) = lanes.first().map(|lane| lane.width() as usize) else { return };
+pub(crate) fn regroup<L: Leaf>(lanes: &[L], width: u32, big_endian: bool, result: &mut Vec<L>) {
+    let Some(from) = lanes.first().map(|lane| lane.bit_width() as usize) else { return };
     let to = width as usize;
     if from == to {
         return result.extend_from_slice(lanes);
@@ -71,9 +74,9 @@ pub(crate) fn regroup(lanes: &[Lane], width: u32, big_endian: bool, result: &mut
         let pieces = (start / from..(start + to).div_ceil(from)).map(|at| {
             let (low, high) = (start.max(at * from), (start + to).min((at + 1) * from));
             lanes[if big_endian { lanes.len() - 1 - at } else { at }]
-                .field((low - at * from) as u32, (high - low) as u32)
+                .part((low - at * from) as u32, (high - low) as u32)
         });
-        result.push(Lane::concatenate(pieces.collect::<smallvec::SmallVec<[Lane; 4]>>().iter()));
+        result.push(L::joined(&pieces.collect::<smallvec::SmallVec<[L; 4]>>()));
     }
     if big_endian {
         result[first..].reverse();
@@ -86,24 +89,20 @@ pub(crate) fn constant_high_bits(function: &Function) -> u64 {
     stated.map_or(0, |bits| bits.to_u64())
 }
 
-fn address_space(site: &Site) -> Rule {
+fn address_space(site: &Site) -> Lanewise {
     let (from, to) = (site.scalar(0), site.result_scalar());
     let aperture = |scalar| match scalar {
         Scalar::Pointer { address_space: 3, .. } if site.is_amdgpu() => Some(u64::from(SHARED_APERTURE)),
         Scalar::Pointer { address_space: 5, .. } if site.is_amdgpu() => Some(u64::from(PRIVATE_APERTURE)),
         _ => None,
     };
-    let (from_segment, to_segment, high_bits) = (aperture(from), aperture(to), constant_high_bits(site.function));
-    // A segment's null pointer is all ones, because 0 is a real address there.
-    let convert = move |lanes: &[&Lane]| {
-        let address = match (lanes[0].to_u64(), from_segment, to_segment) {
-            (0xffff_ffff, Some(_), None) => 0,
-            (offset, Some(aperture), None) => aperture << 32 | offset,
-            (0, None, Some(_)) => u64::MAX,
-            (offset, ..) if from.bits() < to.bits() => high_bits << 32 | offset,
-            (address, ..) => address,
-        };
-        Lane::new(Bits::from_u64(to.bits(), address), lanes[0].doubt.clone())
+    let cast = SpaceCast {
+        from_segment: aperture(from),
+        is_to_segment: aperture(to).is_some(),
+        high_bits: constant_high_bits(site.function),
+        width: to.bits(),
     };
-    Box::new(move |lanes| if lanes[0].is_frame_address() { convert(lanes) } else { lift(lanes, &[from], to, &convert) })
+    let convert = move |lanes: &[&Lane]| Lane::new(cast.of(&lanes[0].value()).known(), lanes[0].doubt.clone());
+    let rule = move |x: &[&Lane]| if x[0].is_frame_address() { convert(x) } else { lift(x, &[from], to, &convert) };
+    Lanewise::new(Box::new(rule), move |x| cast.of(&x[0]).into())
 }

@@ -3,12 +3,14 @@
 use lanestep_bits::FloatFormat;
 use lanestep_ir::{Flags, Function, Operand, Value};
 use lanestep_target::{Arch, Convention, DenormalMode, DenormalModes, Flush, Scalar, Target};
+use lanestep_term::Dynamic;
 use smallvec::SmallVec;
 
 use super::approximate::epsilon;
 use super::{Site, atomic};
-use crate::Lane;
+use crate::define::float as define;
 use crate::value::{Doubt, Rule, Set, hull, join_floats, lift, lifted};
+use crate::{Lane, LaneValue};
 
 /// What a function's attributes and llc's flags say about its floats.
 pub(crate) struct FloatMode {
@@ -142,6 +144,25 @@ impl Freedom {
         let Scalar::Float(format) = scalar else { return false };
         self.flags.intersects(Flags::NNAN | Flags::NINF | Flags::NSZ)
             || self.denormals.of(format) != DenormalMode::default()
+    }
+
+    /// In terms: a float is poison if it is what `nnan` or `ninf` rules out.
+    pub fn under_flags(self, lane: LaneValue, scalar: Scalar) -> LaneValue {
+        let Scalar::Float(format) = scalar else { return lane };
+        let is_nan = define::is_nan(format, lane.bits.cast()) & self.flags.contains(Flags::NNAN);
+        let is_infinite = define::is_infinite(format, lane.bits.cast()) & self.flags.contains(Flags::NINF);
+        lane.poison_if(is_nan | is_infinite)
+    }
+
+    /// In terms: an operand under the flags, and flushed if it must be.
+    pub fn as_operand(self, lane: LaneValue, scalar: Scalar) -> LaneValue {
+        let LaneValue { bits, poison } = self.under_flags(lane, scalar);
+        match scalar {
+            Scalar::Float(format) if self.is_strict && self.flush(format, Role::Operand) == Flush::KeepingSign => {
+                LaneValue { bits: Dynamic::of(define::flush(format, bits.cast()), format.bits()), poison }
+            }
+            _ => LaneValue { bits, poison },
+        }
     }
 
     /// The rule that applies `exact` to everything the operands may be taken for, and widens its result likewise.
@@ -282,21 +303,4 @@ pub(crate) fn is_ordinary(lane: &Lane, scalar: Scalar) -> bool {
     let Scalar::Float(format) = scalar else { return true };
     let magnitude = format.abs(lane.to_u64());
     lane.is_exact() && magnitude > format.min_normal() && magnitude < format.infinity(false)
-}
-
-impl Site<'_> {
-    /// The rule for float arithmetic on this site's operands, under its fast-math flags and denormal mode.
-    pub fn float_rule(&self, exact: impl Fn(&[&Lane]) -> Lane + Send + Sync + 'static) -> Rule {
-        Freedom::of_arithmetic(self).rule(&self.scalars(), self.result_scalar(), exact)
-    }
-
-    /// The same for a function that turns or jumps.
-    pub fn wavy_rule(&self, exact: impl Fn(&[&Lane]) -> Lane + Send + Sync + 'static) -> Rule {
-        Freedom::of_arithmetic(self).wavy().rule(&self.scalars(), self.result_scalar(), exact)
-    }
-
-    /// The same for an operation that must flush its operands where the mode says so.
-    pub fn basic_rule(&self, exact: impl Fn(&[&Lane]) -> Lane + Send + Sync + 'static) -> Rule {
-        Freedom::of_basic_arithmetic(self).rule(&self.scalars(), self.result_scalar(), exact)
-    }
 }

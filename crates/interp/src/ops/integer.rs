@@ -1,44 +1,60 @@
-//! Integer arithmetic and comparison, with their poison flags and their rules for partly known bits.
-
-use std::cmp::Ordering;
+//! Integer arithmetic and comparison, and their rules for partly known bits.
 
 use lanestep_bits::Bits;
 use lanestep_ir::{BinaryOp, Flags, IntPredicate};
 use lanestep_target::Scalar;
+use lanestep_term::Dynamic;
 
-use super::{Operation, Site};
-use crate::value::{Doubt, Rule, lift};
-use crate::{Lane, Stop};
+use super::{Lanewise, Leaf, Operation, Semantics, Site};
+use crate::define::integer as define;
+use crate::value::{Doubt, lift};
+use crate::{Lane, LaneValue, Stop};
 
-pub(crate) fn operation(op: BinaryOp, site: &Site) -> Operation {
-    let rule = binary(op, site.flags, site.scalar(0).bits());
-    if !matches!(op, BinaryOp::UDiv | BinaryOp::URem | BinaryOp::SDiv | BinaryOp::SRem) {
-        return Operation::Lanewise(rule);
+pub(crate) fn operation(op: BinaryOp, site: &Site) -> Semantics {
+    let lanewise = binary(op, site.flags, site.scalar(0).bits());
+    match op {
+        BinaryOp::UDiv | BinaryOp::URem => division(lanewise, false),
+        BinaryOp::SDiv | BinaryOp::SRem => division(lanewise, true),
+        _ => lanewise.into(),
     }
-    let signed = matches!(op, BinaryOp::SDiv | BinaryOp::SRem);
-    Operation::general(move |cx| {
+}
+
+/// It is undefined if it is for any of the values that its operands allow, and poison allows all.
+fn division(Lanewise { rule, terms }: Lanewise, signed: bool) -> Semantics {
+    let run = Operation::general(move |cx| {
         for (dividend, divisor) in cx.operand(0).iter().zip(cx.operand(1)) {
-            let width = divisor.width();
-            if divisor.allows(&Bits::zero(width)) {
-                return Err(Stop::undefined("division by zero"));
-            }
-            if signed && divisor.allows(&Bits::ones(width)) && dividend.allows(&Bits::signed_min(width)) {
-                return Err(Stop::undefined("signed division overflows"));
+            let worst = [worst_of(dividend, &[Bits::signed_min]), worst_of(divisor, &[Bits::zero, Bits::ones])];
+            if define::division_is_undefined(signed, &worst[0], &worst[1]).known() {
+                let is_by_zero = worst[1].is_zero().known();
+                return Err(Stop::undefined(if is_by_zero { "division by zero" } else { "signed division overflows" }));
             }
             cx.push(rule(&[dividend, divisor]));
+        }
+        Ok(())
+    });
+    run.read_as(move |reader| {
+        for (dividend, divisor) in reader.operands[0].iter().zip(reader.operands[1]) {
+            let worst =
+                Dynamic::select(dividend.poison, &Bits::signed_min(dividend.bit_width()).into(), &dividend.bits);
+            reader.meaning.undefined_if(divisor.poison | define::division_is_undefined(signed, &worst, &divisor.bits));
+            reader.push(terms(&[dividend, divisor]));
         }
         Ok(())
     })
 }
 
-/// The rule for an integer opcode. It does not check a divisor.
-pub(crate) fn binary(op: BinaryOp, flags: Flags, width: u32) -> Rule {
-    let exact = move |lanes: &[&Lane]| {
-        let (a, b) = (lanes[0].bits(), lanes[1].bits());
-        let result = compute(op, a, b).filter(|result| flags == Flags::NONE || keeps_promises(op, flags, a, b, result));
-        result.map_or_else(|| Lane::poison(width), Lane::from)
-    };
-    Box::new(move |lanes| {
+/// The first of some values that a lane allows, or else any that it does.
+fn worst_of(lane: &Lane, values: &[fn(u32) -> Bits]) -> Dynamic {
+    if lane.is_exact() {
+        return lane.value();
+    }
+    values.iter().map(|make| make(lane.width())).find(|bits| lane.allows(bits)).map_or(lane.value(), Dynamic::from)
+}
+
+/// An integer opcode. It does not check a divisor.
+pub(crate) fn binary(op: BinaryOp, flags: Flags, width: u32) -> Lanewise {
+    let exact = move |lanes: &[&Lane]| Lane::from(define::binary(op, flags, &lanes[0].value(), &lanes[1].value()));
+    let rule = move |lanes: &[&Lane]| {
         let (a, b) = (lanes[0], lanes[1]);
         if a.is_exact() && b.is_exact() {
             return exact(lanes);
@@ -49,48 +65,14 @@ pub(crate) fn binary(op: BinaryOp, flags: Flags, width: u32) -> Rule {
         } else {
             partly_known(op, a, b).blaming([a, b])
         }
-    })
+    };
+    Lanewise::new(Box::new(rule), move |x| define::binary(op, flags, &x[0], &x[1]))
 }
 
-#[inline]
+/// With no flags. `None` for poison.
 fn compute(op: BinaryOp, a: &Bits, b: &Bits) -> Option<Bits> {
-    let amount = || Some(b.to_u32_saturating()).filter(|&amount| amount < a.width());
-    match op {
-        BinaryOp::Add => Some(a.add(b)),
-        BinaryOp::Sub => Some(a.sub(b)),
-        BinaryOp::Mul => Some(a.mul(b)),
-        BinaryOp::And => Some(a.and(b)),
-        BinaryOp::Or => Some(a.or(b)),
-        BinaryOp::Xor => Some(a.xor(b)),
-        BinaryOp::Shl => Some(a.shl(amount()?)),
-        BinaryOp::LShr => Some(a.lshr(amount()?)),
-        BinaryOp::AShr => Some(a.ashr(amount()?)),
-        BinaryOp::UDiv => a.udiv(b),
-        BinaryOp::SDiv => a.sdiv(b),
-        BinaryOp::URem => a.urem(b),
-        BinaryOp::SRem => a.srem(b),
-        BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul | BinaryOp::FDiv | BinaryOp::FRem => None,
-    }
-}
-
-/// Whether `nuw`, `nsw`, `exact` and `disjoint` hold.
-fn keeps_promises(op: BinaryOp, flags: Flags, a: &Bits, b: &Bits, result: &Bits) -> bool {
-    let amount = b.to_u32_saturating();
-    let wraps = |signed| match op {
-        BinaryOp::Add => a.overflowing_add(b, signed).1,
-        BinaryOp::Sub => a.overflowing_sub(b, signed).1,
-        BinaryOp::Mul => a.overflowing_mul(b, signed).1,
-        BinaryOp::Shl => *a != if signed { result.ashr(amount) } else { result.lshr(amount) },
-        _ => false,
-    };
-    let loses_bits = || match op {
-        BinaryOp::LShr | BinaryOp::AShr => result.shl(amount) != *a,
-        _ => result.mul(b) != *a,
-    };
-    !(flags.contains(Flags::NUW) && wraps(false)
-        || flags.contains(Flags::NSW) && wraps(true)
-        || flags.contains(Flags::EXACT) && loses_bits()
-        || flags.contains(Flags::DISJOINT) && !a.and(b).is_zero())
+    let LaneValue { bits, poison } = define::binary(op, Flags::NONE, &a.clone().into(), &b.clone().into());
+    (!poison.known()).then(|| bits.known())
 }
 
 /// What is still known of the result when an operand has too many free bits to enumerate.
@@ -126,45 +108,22 @@ fn partly_known(op: BinaryOp, a: &Lane, b: &Lane) -> Lane {
     Lane::masked(&bits, free)
 }
 
-/// Whether the predicate compares as signed, and which orderings satisfy it.
-fn meaning(predicate: IntPredicate) -> (bool, fn(Ordering) -> bool) {
-    use IntPredicate::*;
-    let holds = match predicate {
-        Eq => Ordering::is_eq,
-        Ne => Ordering::is_ne,
-        Ugt | Sgt => Ordering::is_gt,
-        Uge | Sge => Ordering::is_ge,
-        Ult | Slt => Ordering::is_lt,
-        Ule | Sle => Ordering::is_le,
-    };
-    (matches!(predicate, Sgt | Sge | Slt | Sle), holds)
-}
-
-pub(crate) fn order(a: &Bits, b: &Bits, signed: bool) -> Ordering {
-    if signed { a.scmp(b) } else { a.ucmp(b) }
-}
-
-pub(crate) fn compare(predicate: IntPredicate, site: &Site) -> Rule {
-    let (signed, holds) = meaning(predicate);
-    let (same_sign, scalar) = (site.flags.contains(Flags::SAMESIGN), site.scalar(0));
+pub(crate) fn compare(predicate: IntPredicate, site: &Site) -> Lanewise {
+    let (flags, scalar) = (site.flags, site.scalar(0));
     let is_equality = matches!(predicate, IntPredicate::Eq | IntPredicate::Ne);
-    let exact = move |lanes: &[&Lane]| {
-        if same_sign && lanes[0].is_negative() != lanes[1].is_negative() {
-            return Lane::poison(1);
-        }
-        holds(order(lanes[0], lanes[1], signed)).into()
-    };
-    Box::new(move |lanes| {
+    let exact = move |x: &[&Lane]| Lane::from(define::compare(predicate, flags, &x[0].value(), &x[1].value()));
+    let rule = move |lanes: &[&Lane]| {
         let (a, b) = (lanes[0], lanes[1]);
         if a.is_exact() && b.is_exact() || a.is_frame_address() && a.doubt == b.doubt {
             return exact(lanes);
         }
         let enumerated = lift(lanes, &[scalar], Scalar::Int(1), &exact);
         if is_equality && enumerated.set().is_some() && surely_differ(a, b) {
-            return holds(Ordering::Less).into();
+            return (predicate == IntPredicate::Ne).into();
         }
         enumerated
-    })
+    };
+    Lanewise::new(Box::new(rule), move |x| define::compare(predicate, flags, &x[0], &x[1]))
 }
 
 fn surely_differ(a: &Lane, b: &Lane) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lanestep_ir::{Flags, Op, Type};
 use lanestep_target::{Atomicity, MemoryOrder};
 
-use super::{Operation, Site, scalar_of};
+use super::{Operation, Reading, Semantics, Site, scalar_of};
 use crate::{AccessKind, EventKind, Limits, Marking};
 
 /// With one thread, llc makes every atomic plain.
@@ -17,29 +17,40 @@ pub(crate) fn is_event(flags: Flags, metadata: Option<&lanestep_ir::Metadata>) -
     flags.contains(Flags::VOLATILE) || metadata.is_some_and(|metadata| metadata.atomicity.is_some())
 }
 
-pub(crate) fn fence(site: &Site) -> Operation {
-    let Some(atomicity) = atomicity(site).map(Arc::new) else { return Operation::nothing() };
-    Operation::general(move |cx| {
-        cx.note_event(EventKind::Fence(Arc::clone(&atomicity)));
-        Ok(())
-    })
+pub(crate) fn fence(site: &Site) -> Semantics {
+    let Some(atomicity) = atomicity(site).map(Arc::new) else { return Semantics::nothing() };
+    let event = Arc::clone(&atomicity);
+    Semantics::general(
+        move |cx| {
+            cx.note_event(EventKind::Fence(Arc::clone(&event)));
+            Ok(())
+        },
+        move |reader| {
+            reader.meaning.fence = Some(Arc::clone(&atomicity));
+            Ok(())
+        },
+    )
 }
 
-/// `operation`, which is that of `op`, with its access recorded if that is volatile or atomic.
-pub(crate) fn recorded(operation: Operation, op: &Op, site: &Site) -> Operation {
+/// `plain`, which is that of `op`, with its access recorded if that is volatile or atomic.
+pub(crate) fn recorded(plain: Semantics, op: &Op, site: &Site) -> Semantics {
     let (pointer, ty, align, kind) = match op {
         Op::Load { align, .. } => (0, site.result, align, AccessKind::Load),
         Op::Store { align, .. } => (1, site.ty(0), align, AccessKind::Store),
         Op::AtomicRmw { align, .. } | Op::CmpXchg { align, .. } => {
             (0, site.ty(1), align, AccessKind::Update { changes: true })
         }
-        _ => return operation,
+        _ => return plain,
     };
     let (is_volatile, atomicity) = (site.flags.contains(Flags::VOLATILE), atomicity(site));
     let (size, space, scalar) = (site.layout.store_size(ty), site.space(pointer), scalar_of(ty, site.layout));
-    let is_atomic = matches!(operation, Operation::Atomic(_));
-    let run = match operation {
-        Operation::General(run) | Operation::Atomic(run) if size > 0 && (is_volatile || atomicity.is_some()) => run,
+    let is_atomic = matches!(plain.operation, Operation::Atomic(_));
+    let (run, read) = match plain {
+        Semantics { operation: Operation::General(run) | Operation::Atomic(run), reading: Reading::General(read) }
+            if size > 0 && (is_volatile || atomicity.is_some()) =>
+        {
+            (run, read)
+        }
         other => return other,
     };
     let is_scalar = matches!(ty, Type::Int(_) | Type::Float(_) | Type::Ptr(_));
@@ -53,6 +64,7 @@ pub(crate) fn recorded(operation: Operation, op: &Op, site: &Site) -> Operation 
         && align.unwrap_or(site.layout.abi_align(ty)) >= size;
     let marking = Arc::new(Marking { is_volatile, atomicity, is_weak: site.flags.contains(Flags::WEAK), is_whole });
     let (is_exchange, limits) = (matches!(op, Op::CmpXchg { .. }), Limits::of_metadata(site.metadata));
+    let stated = Arc::clone(&marking);
     Operation::general(move |cx| {
         let place = cx.locate(cx.scalar(pointer), space, size, 1)?;
         if is_polled {
@@ -67,4 +79,8 @@ pub(crate) fn recorded(operation: Operation, op: &Op, site: &Site) -> Operation 
         })
     })
     .atomic_if(is_atomic)
+    .read_as(move |reader| {
+        reader.meaning.marking = Some(Arc::clone(&stated));
+        read(reader)
+    })
 }

@@ -1,19 +1,26 @@
 //! Allocas, addresses, loads and stores.
 
 use lanestep_bits::Bits;
-use lanestep_ir::{DataLayout, Flags, Type};
+use lanestep_ir::{DataLayout, Type};
 use lanestep_target::Scalar;
+use lanestep_term::{Dynamic, NoTerm};
 
 use super::cast::regroup;
-use super::{Operation, Site, scalar_of};
+use super::{Lanewise, Leaf, Operation, Semantics, Site, exactly, scalar_of};
+use crate::define::address::{ElementPointer, Stride, advance};
+use crate::meaning::Reader;
 use crate::run::{Context, Place};
-use crate::value::{Doubt, Rule, lift};
-use crate::{Lane, Limits, Stop};
+use crate::value::{Doubt, lift};
+use crate::{Access, Lane, Limits, Stop};
+
+/// Why what takes or steps through variadic arguments has no terms.
+pub(crate) const VARIADIC: &str = "variadic arguments lie in memory that the caller lays out";
 
 /// Larger counts would overflow the small stacks that the executors give a function.
 const MAX_DYNAMIC_COUNT: u64 = 256;
 
 /// Where the leaves of a type lie in memory.
+#[derive(Clone)]
 pub(crate) struct Shape {
     pub size: u64,
     pieces: Vec<Piece>,
@@ -21,6 +28,7 @@ pub(crate) struct Shape {
 }
 
 /// One access: a scalar, or a whole vector whose lanes are not whole bytes.
+#[derive(Clone)]
 struct Piece {
     offset: u64,
     scalar: Scalar,
@@ -59,20 +67,34 @@ impl Shape {
                 limits.enforce(piece.scalar, &mut lane)?;
                 cx.note_dereferenceable(&lane, piece.scalar, limits, 0);
             }
-            match piece.lanes {
-                1 => cx.push(lane),
-                lanes => regroup(&[lane], piece.scalar.bits() / lanes, self.big_endian, cx.result),
-            }
+            self.unpack(piece, lane, cx.result);
         }
         Ok(())
     }
 
+    fn load_terms(&self, reader: &mut Reader, access: &Access, limits: &Limits) {
+        let bytes = reader.outside.load(access);
+        for piece in &self.pieces {
+            let lane = reader.decode(&bytes[piece.offset as usize..], piece.scalar.bits());
+            let lane = limits.enforced(piece.scalar, lane, &mut reader.meaning);
+            self.unpack(piece, lane, &mut reader.meaning.result);
+        }
+    }
+
+    #[inline]
+    fn unpack<L: Leaf>(&self, piece: &Piece, whole: L, leaves: &mut Vec<L>) {
+        match piece.lanes {
+            1 => leaves.push(whole),
+            lanes => regroup(&[whole], piece.scalar.bits() / lanes, self.big_endian, leaves),
+        }
+    }
+
     /// Gives `put` the offset and the value of each piece of `leaves`.
-    pub fn split(
+    pub fn split<L: Leaf, E>(
         &self,
-        mut leaves: &[Lane],
-        mut put: impl FnMut(u64, Scalar, &Lane) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut leaves: &[L],
+        mut put: impl FnMut(u64, Scalar, &L) -> Result<(), E>,
+    ) -> Result<(), E> {
         for piece in &self.pieces {
             let own;
             (own, leaves) = leaves.split_at(piece.lanes as usize);
@@ -80,9 +102,8 @@ impl Shape {
                 put(piece.offset, piece.scalar, lane)?;
             } else {
                 // A poison lane must not take its neighbours with it.
-                let thaw = |lane: &Lane| if lane.is_poison() { Lane::any(lane.width()) } else { lane.clone() };
-                let mut packed = Vec::new();
-                regroup(&own.iter().map(thaw).collect::<Vec<_>>(), piece.scalar.bits(), self.big_endian, &mut packed);
+                let (thawed, mut packed) = (Vec::from_iter(own.iter().map(L::thawed)), Vec::new());
+                regroup(&thawed, piece.scalar.bits(), self.big_endian, &mut packed);
                 put(piece.offset, piece.scalar, &packed[0])?;
             }
         }
@@ -92,28 +113,52 @@ impl Shape {
     pub fn store(&self, cx: &mut Context, place: Place, leaves: &[Lane]) -> Result<(), Stop> {
         self.split(leaves, |offset, scalar, lane| cx.write(place.plus(offset).holding(scalar), lane))
     }
+
+    fn store_terms(&self, reader: &mut Reader, access: &Access) -> Result<(), NoTerm> {
+        let mut bytes = vec![None; self.size as usize];
+        self.split(reader.operands[0], |offset, _, lane| {
+            bytes[offset as usize..].iter_mut().zip(reader.encode(lane)).for_each(|(to, byte)| *to = byte);
+            Ok(())
+        })?;
+        reader.outside.store(access, bytes);
+        Ok(())
+    }
 }
 
-pub(crate) fn load(align: Option<u64>, site: &Site) -> Operation {
+pub(crate) fn load(align: Option<u64>, site: &Site) -> Semantics {
     let (shape, space) = (Shape::new(site.result, site.layout), site.space(0));
     let (align, limits) = (align.unwrap_or(site.layout.abi_align(site.result)), Limits::of_metadata(site.metadata));
     let is_invariant = site.metadata.is_some_and(|metadata| metadata.invariant_load);
-    Operation::general(move |cx| {
-        let place = cx.locate(cx.scalar(0), space, shape.size, align)?;
-        shape.load(cx, place.invariant_if(is_invariant), &limits)
-    })
+    let (own_shape, own_limits) = (shape.clone(), limits.clone());
+    Semantics::general(
+        move |cx| {
+            let place = cx.locate(cx.scalar(0), space, own_shape.size, align)?;
+            own_shape.load(cx, place.invariant_if(is_invariant), &own_limits)
+        },
+        move |reader| {
+            let access = reader.locate(0, space, shape.size, align);
+            shape.load_terms(reader, &access, &limits);
+            Ok(())
+        },
+    )
 }
 
-pub(crate) fn store(align: Option<u64>, site: &Site) -> Operation {
+pub(crate) fn store(align: Option<u64>, site: &Site) -> Semantics {
     let (shape, space) = (Shape::new(site.ty(0), site.layout), site.space(1));
-    let align = align.unwrap_or(site.layout.abi_align(site.ty(0)));
-    Operation::general(move |cx| {
-        let place = cx.locate(cx.scalar(1), space, shape.size, align)?;
-        shape.store(cx, place, cx.operand(0))
-    })
+    let (align, own_shape) = (align.unwrap_or(site.layout.abi_align(site.ty(0))), shape.clone());
+    Semantics::general(
+        move |cx| {
+            let place = cx.locate(cx.scalar(1), space, own_shape.size, align)?;
+            own_shape.store(cx, place, cx.operand(0))
+        },
+        move |reader| {
+            let access = reader.locate(1, space, shape.size, align);
+            shape.store_terms(reader, &access)
+        },
+    )
 }
 
-pub(crate) fn alloca(allocated: &Type, align: Option<u64>, site: &Site) -> Operation {
+pub(crate) fn alloca(allocated: &Type, align: Option<u64>, site: &Site) -> Semantics {
     let (size, width) = (site.layout.alloc_size(allocated), site.result_scalar().bits());
     let align = align.unwrap_or(site.layout.preferred_align(allocated));
     let align = if site.function.attributes.has("no-realign-stack") { align.min(4) } else { align };
@@ -132,6 +177,12 @@ pub(crate) fn alloca(allocated: &Type, align: Option<u64>, site: &Site) -> Opera
         cx.push(pointer);
         Ok(())
     })
+    .read_as(move |reader| {
+        let count = fixed_count.ok_or(NoTerm("the size of a dynamic alloca is not a constant"))?;
+        let pointer = reader.outside.allocate(size.saturating_mul(count), align, width);
+        reader.push(pointer);
+        Ok(())
+    })
 }
 
 /// The alignment of a variadic argument, and the room that it takes.
@@ -142,7 +193,7 @@ pub(crate) fn variadic_slot(ty: &Type, layout: &DataLayout) -> (u64, u64) {
 }
 
 /// `va_arg`, for a `va_list` that is one pointer.
-pub(crate) fn next_variadic(site: &Site) -> Operation {
+pub(crate) fn next_variadic(site: &Site) -> Semantics {
     let (shape, list_type, space) = (Shape::new(site.result, site.layout), site.scalar(0), site.space(0));
     let (align, room) = variadic_slot(site.result, site.layout);
     Operation::general(move |cx| {
@@ -152,27 +203,25 @@ pub(crate) fn next_variadic(site: &Site) -> Operation {
         let place = cx.locate(&cursor, space, shape.size, 1)?;
         shape.load(cx, place, Limits::NONE)
     })
+    .without_terms(VARIADIC)
 }
 
 /// A pointer moved by a number of bytes, which may be negative, into the same object.
 pub(crate) fn offset_pointer(pointer: &Lane, bytes: u64) -> Lane {
+    in_object_of(pointer, advance(&pointer.value(), bytes.into()).known())
+}
+
+/// An address that was computed from a pointer.
+#[inline]
+fn in_object_of(pointer: &Lane, address: Bits) -> Lane {
     match pointer.doubt {
-        Doubt::None | Doubt::Global(_) | Doubt::Frame { .. } => {
-            Lane::new(pointer.add(&Bits::from_i64(pointer.width(), bytes as i64)), pointer.doubt.clone())
-        }
+        Doubt::None | Doubt::Global(_) | Doubt::Frame { .. } => Lane::new(address, pointer.doubt.clone()),
         Doubt::Poison => pointer.clone(),
         _ => Lane::any(pointer.width()),
     }
 }
 
-/// What one index of a `getelementptr` adds.
-#[derive(Clone, Copy)]
-enum Stride {
-    Scaled(u64),
-    Field(u64),
-}
-
-pub(crate) fn element_pointer(source: &Type, site: &Site) -> Option<Rule> {
+pub(crate) fn element_pointer(source: &Type, site: &Site) -> Option<Lanewise> {
     let (layout, mut ty) = (site.layout, source);
     let mut strides = vec![Stride::Scaled(layout.alloc_size(source))];
     for index in site.operands.iter().skip(2) {
@@ -185,39 +234,18 @@ pub(crate) fn element_pointer(source: &Type, site: &Site) -> Option<Rule> {
         });
         ty = member;
     }
-    let (flags, types, result) = (site.flags, site.scalars(), site.result_scalar());
-    let width = layout.index_bits(site.space(0)).clamp(1, 64);
-    let advance = move |pointer: &Lane, indices: &[&Lane]| match total_offset(pointer, indices, &strides, width, flags)
-    {
-        Some(offset) => offset_pointer(pointer, offset),
-        None => Lane::poison(result.bits()),
-    };
-    Some(Box::new(move |lanes| {
-        if lanes[0].is_frame_address() && lanes[1..].iter().all(|index| index.is_exact()) {
-            return advance(lanes[0], &lanes[1..]);
-        }
-        lift(lanes, &types, result, &|lanes: &[&Lane]| advance(lanes[0], &lanes[1..]))
-    }))
-}
-
-/// The bytes that the indices add, or `None` if that wraps in a way that the flags forbid.
-fn total_offset(pointer: &Lane, indices: &[&Lane], strides: &[Stride], width: u32, flags: Flags) -> Option<u64> {
-    let (span, base) = (1i128 << width, i128::from(pointer.to_u64() & u64::MAX >> (64 - width)));
-    let mut total = 0i128;
-    for (index, stride) in indices.iter().zip(strides) {
-        let term = match *stride {
-            Stride::Scaled(size) => index.to_i128().saturating_mul(size.into()),
-            Stride::Field(offset) => offset.into(),
+    let (types, result) = (site.scalars(), site.result_scalar());
+    let index_bits = layout.index_bits(site.space(0)).clamp(1, 64);
+    let element = ElementPointer { strides, index_bits, flags: site.flags };
+    let definition = move |x: &[Dynamic]| element.of(&x[0], &x[1..]);
+    let run = definition.clone();
+    let rule = move |lanes: &[&Lane]| {
+        let exact = |lanes: &[&Lane]| match exactly(lanes, &run) {
+            poison if poison.is_poison() => poison,
+            address => in_object_of(lanes[0], address.bits().clone()),
         };
-        total = total.wrapping_add(term);
-        let fits = |offset| (-span / 2..span / 2).contains(&offset);
-        let wraps = !(0..span).contains(&base.wrapping_add(total));
-        if flags.contains(Flags::NUSW) && (wraps || !fits(term) || !fits(total)) {
-            return None;
-        }
-        if flags.contains(Flags::NUW) && (wraps || term < 0) {
-            return None;
-        }
-    }
-    Some(total as u64)
+        let is_in_frame = lanes[0].is_frame_address() && lanes[1..].iter().all(|index| index.is_exact());
+        if is_in_frame { exact(lanes) } else { lift(lanes, &types, result, &exact) }
+    };
+    Some(Lanewise::new(Box::new(rule), definition))
 }

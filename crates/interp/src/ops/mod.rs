@@ -1,18 +1,29 @@
-//! What instructions compute. Each is prepared once, from a [`Site`], into an [`Operation`].
+//! What instructions compute. Each is prepared once, from a [`Site`], into its [`Semantics`].
+//!
+//! The arithmetic is in [`crate::define`]. Here it is wrapped: for a run in the sets of values that LangRef allows, and
+//! for terms in the poison of its operands.
 
 pub(crate) mod approximate;
 pub(crate) mod atomic;
 pub(crate) mod cast;
 pub(crate) mod float;
+mod float_lanes;
 pub(crate) mod float_mode;
 pub(crate) mod integer;
+mod lanewise;
+mod leaf;
 pub(crate) mod marked;
 pub(crate) mod memory;
 pub(crate) mod reorder;
+mod semantics;
 mod site;
 pub(crate) mod vector;
 
 use lanestep_ir::{Flags, Op};
+use lanestep_term::Dynamic;
+pub(crate) use lanewise::{Lanewise, exactly};
+pub(crate) use leaf::{Leaf, Whole};
+pub(crate) use semantics::{Reading, Semantics};
 pub(crate) use site::{Site, leaves_of, scalar_of};
 
 use crate::run::{Context, Wave};
@@ -57,42 +68,6 @@ impl Operation {
         Self::pure(|_, _| {})
     }
 
-    /// An operation whose result is its first operand.
-    pub fn identity() -> Self {
-        Self::pure(|operands, result| result.extend_from_slice(operands[0]))
-    }
-
-    /// Prepares any instruction but control flow and calls; `None` if it has no model.
-    pub fn of(op: &Op, site: &Site) -> Option<Self> {
-        Some(match op {
-            Op::Binary { op, .. } if op.is_float() => Self::Lanewise(float::binary(*op, site)),
-            Op::Binary { op, .. } => integer::operation(*op, site),
-            Op::FNeg(_) => Self::Lanewise(float::negate(site)),
-            Op::Freeze(_) => Self::general(|cx| {
-                cx.operand(0).iter().for_each(|lane| cx.push_frozen(lane));
-                Ok(())
-            }),
-            Op::Cast { op, .. } => cast::operation(*op, site),
-            Op::ICmp { predicate, .. } => Self::Lanewise(integer::compare(*predicate, site)),
-            Op::FCmp { predicate, .. } => Self::Lanewise(float::compare(*predicate, site)),
-            Op::Select { .. } => Self::Lanewise(vector::select(site)),
-            Op::ExtractElement { .. } => vector::extract_element(),
-            Op::InsertElement { .. } => vector::insert_element(),
-            Op::ShuffleVector { mask, .. } => vector::shuffle(mask),
-            Op::ExtractValue { indices, .. } => vector::extract_value(indices, site),
-            Op::InsertValue { indices, .. } => vector::insert_value(indices, site),
-            Op::Alloca { allocated, align, .. } => memory::alloca(allocated, *align, site),
-            Op::Load { align, .. } => memory::load(*align, site).atomic_if(site.flags.contains(Flags::ATOMIC)),
-            Op::Store { align, .. } => memory::store(*align, site).atomic_if(site.flags.contains(Flags::ATOMIC)),
-            Op::GetElementPtr { source, .. } => Self::Lanewise(memory::element_pointer(source, site)?),
-            Op::AtomicRmw { op, align, .. } => atomic::modify(*op, *align, site),
-            Op::CmpXchg { align, .. } => atomic::compare_exchange(*align, site),
-            Op::VaArg(_) => memory::next_variadic(site),
-            Op::Fence => marked::fence(site),
-            _ => return None,
-        })
-    }
-
     /// Makes a general operation's memory accesses atomic.
     pub fn atomic_if(self, atomic: bool) -> Self {
         match self {
@@ -100,4 +75,50 @@ impl Operation {
             other => other,
         }
     }
+}
+
+impl Semantics {
+    /// Prepares any instruction but control flow and calls; `None` if it has no model.
+    pub fn of(op: &Op, site: &Site) -> Option<Self> {
+        Some(match op {
+            Op::Binary { op, .. } if op.is_float() => float::binary(*op, site).into(),
+            Op::Binary { op, .. } => integer::operation(*op, site),
+            Op::FNeg(_) => float::negate(site).into(),
+            Op::Freeze(_) => freeze(),
+            Op::Cast { op, .. } => cast::operation(*op, site),
+            Op::ICmp { predicate, .. } => integer::compare(*predicate, site).into(),
+            Op::FCmp { predicate, .. } => float::compare(*predicate, site).into(),
+            Op::Select { .. } => vector::select(site).into(),
+            Op::ExtractElement { .. } => Self::whole(vector::ExtractElement),
+            Op::InsertElement { .. } => Self::whole(vector::InsertElement),
+            Op::ShuffleVector { mask, .. } => Self::whole(vector::Shuffle(mask.clone())),
+            Op::ExtractValue { indices, .. } => Self::whole(vector::ExtractValue(vector::member(indices, site))),
+            Op::InsertValue { indices, .. } => Self::whole(vector::InsertValue(vector::member(indices, site))),
+            Op::Alloca { allocated, align, .. } => memory::alloca(allocated, *align, site),
+            Op::Load { align, .. } => memory::load(*align, site).atomic_if(site.flags.contains(Flags::ATOMIC)),
+            Op::Store { align, .. } => memory::store(*align, site).atomic_if(site.flags.contains(Flags::ATOMIC)),
+            Op::GetElementPtr { source, .. } => memory::element_pointer(source, site)?.into(),
+            Op::AtomicRmw { op, align, .. } => atomic::modify(*op, *align, site),
+            Op::CmpXchg { align, .. } => atomic::compare_exchange(*align, site),
+            Op::VaArg(_) => memory::next_variadic(site),
+            Op::Fence => marked::fence(site),
+            _ => return None,
+        })
+    }
+}
+
+fn freeze() -> Semantics {
+    Semantics::general(
+        |cx| {
+            cx.operand(0).iter().for_each(|lane| cx.push_frozen(lane));
+            Ok(())
+        },
+        |reader| {
+            for lane in reader.operands[0] {
+                let chosen = reader.outside.choose(lane.bits.width());
+                reader.push(Dynamic::select(lane.poison, &chosen, &lane.bits));
+            }
+            Ok(())
+        },
+    )
 }

@@ -1,75 +1,102 @@
 //! Instructions that move lanes and members about.
 
+use std::ops::Range;
+
 use lanestep_ir::Type;
+use lanestep_term::Dynamic;
 
 use super::float_mode::Freedom;
-use super::{Operation, Site, leaves_of};
-use crate::Lane;
-use crate::value::{Rule, join};
+use super::{Lanewise, Leaf, Site, Whole, leaves_of};
+use crate::define::integer::position;
+use crate::value::join;
+use crate::{Lane, LaneValue};
 
-/// `if_true` or `if_false`, or both if the condition is open.
-#[inline]
-pub(crate) fn choose(condition: &Lane, if_true: &Lane, if_false: &Lane) -> Lane {
-    match condition.exact() {
-        Some(bits) if bits.is_zero() => if_false.clone(),
-        Some(_) => if_true.clone(),
-        None if condition.is_poison() => Lane::poison(if_true.width()),
-        None => join([if_true.clone(), if_false.clone()]),
+pub(crate) fn select(site: &Site) -> Lanewise {
+    fn choose<L: Leaf>(lanes: &[&L]) -> L {
+        L::choose(lanes[0], lanes[1], lanes[2])
     }
-}
-
-pub(crate) fn select(site: &Site) -> Rule {
     let freedom = if site.is_extremum { Freedom::of_arithmetic(site) } else { Freedom::of_flags(site.flags) };
     let scalar = site.result_scalar();
     if site.result.is_aggregate() || !freedom.applies_to(scalar) {
-        return Box::new(|lanes| choose(lanes[0], lanes[1], lanes[2]));
+        return Lanewise { rule: Box::new(choose::<Lane>), terms: Box::new(choose::<LaneValue>) };
     }
-    Box::new(move |lanes| freedom.widen(freedom.widen_operand(choose(lanes[0], lanes[1], lanes[2]), scalar), scalar))
+    Lanewise {
+        rule: Box::new(move |lanes| freedom.widen(freedom.widen_operand(choose(lanes), scalar), scalar)),
+        terms: Box::new(move |lanes| freedom.under_flags(choose(lanes), scalar)),
+    }
 }
 
-/// The lanes that an index may name, or `None` if it may be out of range.
+/// The lane at an index, or poison if there is none.
+pub(crate) fn element<L: Leaf>(vector: &[L], index: &Dynamic) -> L {
+    let (poison, wanted) = (|| L::poison(vector[0].bit_width()), position(index));
+    if index.as_plain().is_some() {
+        return vector.get(wanted.known() as usize).cloned().unwrap_or_else(poison);
+    }
+    (0u32..).zip(vector).fold(poison(), |other, (at, lane)| L::select(wanted.eq(at), lane, &other))
+}
+
+/// The lanes that an open index may name, or `None` if it may be out of range.
 fn positions(index: &Lane, length: usize) -> Option<impl Iterator<Item = usize>> {
     let greatest = index.or(&index.free_bits()).to_u32_saturating() as usize;
-    let least = if index.is_exact() { greatest } else { 0 };
     let may_be = move |at: &usize| index.allows(&Lane::int(index.width(), *at as u64));
-    (greatest < length && !index.is_poison()).then(|| (least..=greatest).filter(may_be))
+    (greatest < length).then(|| (0..=greatest).filter(may_be))
 }
 
-pub(crate) fn extract_element() -> Operation {
-    Operation::pure(|operands, result| {
+fn is_left_open(index: &Lane) -> bool {
+    !index.is_exact() && !index.is_poison()
+}
+
+pub(crate) struct ExtractElement;
+
+impl Whole for ExtractElement {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
         let (vector, index) = (operands[0], &operands[1][0]);
-        result.push(match positions(index, vector.len()) {
-            Some(_) if index.is_exact() => vector[index.to_u64() as usize].clone(),
-            Some(positions) => join(positions.map(|at| vector[at].clone())),
-            None => Lane::poison(vector[0].width()),
-        });
-    })
+        result.push(element(vector, &index.some_value()).poison_unless(index.is_definite()));
+    }
+
+    fn run(&self, operands: &[&[Lane]], result: &mut Vec<Lane>) {
+        let (vector, index) = (operands[0], &operands[1][0]);
+        match is_left_open(index).then(|| positions(index, vector.len())).flatten() {
+            Some(positions) => result.push(join(positions.map(|at| vector[at].clone()))),
+            None => self.compute(operands, result),
+        }
+    }
 }
 
-pub(crate) fn insert_element() -> Operation {
-    Operation::pure(|operands, result| {
+pub(crate) struct InsertElement;
+
+impl Whole for InsertElement {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
         let (vector, element, index) = (operands[0], &operands[1][0], &operands[2][0]);
-        let Some(positions) = positions(index, vector.len()) else {
-            return result.resize(vector.len(), Lane::poison(element.width()));
+        let wanted = position(&index.some_value());
+        let is_there = index.is_definite() & wanted.lt(vector.len() as u32);
+        let lane = |(at, old): (u32, &L)| L::select(wanted.eq(at), element, old).poison_unless(is_there);
+        result.extend((0..).zip(vector).map(lane));
+    }
+
+    fn run(&self, operands: &[&[Lane]], result: &mut Vec<Lane>) {
+        let (vector, element, index) = (operands[0], &operands[1][0], &operands[2][0]);
+        let Some(positions) = is_left_open(index).then(|| positions(index, vector.len())).flatten() else {
+            return self.compute(operands, result);
         };
         result.extend_from_slice(vector);
-        for at in positions {
-            result[at] = if index.is_exact() { element.clone() } else { join([element.clone(), vector[at].clone()]) };
-        }
-    })
+        positions.for_each(|at| result[at] = join([element.clone(), vector[at].clone()]));
+    }
 }
 
-pub(crate) fn shuffle(mask: &[Option<u32>]) -> Operation {
-    let mask = mask.to_vec();
-    Operation::pure(move |operands, result| {
+/// `None` in the mask is a poison lane.
+pub(crate) struct Shuffle(pub Vec<Option<u32>>);
+
+impl Whole for Shuffle {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
         let (first, second) = (operands[0], operands[1]);
         let lane = |at: u32| first.get(at as usize).or_else(|| second.get(at as usize - first.len())).cloned();
-        result.extend(mask.iter().map(|at| at.and_then(lane).unwrap_or_else(|| Lane::poison(first[0].width()))));
-    })
+        result.extend(self.0.iter().map(|at| at.and_then(lane).unwrap_or_else(|| L::poison(first[0].bit_width()))));
+    }
 }
 
 /// The leaves of the first operand that belong to the member at `indices`.
-fn member_leaves(indices: &[u32], site: &Site) -> std::ops::Range<usize> {
+pub(crate) fn member(indices: &[u32], site: &Site) -> Range<usize> {
     let count = |ty: &Type| leaves_of(ty, site.layout).map_or(0, |leaves| leaves.len());
     let (mut ty, mut start) = (site.ty(0), 0);
     for &index in indices {
@@ -83,15 +110,19 @@ fn member_leaves(indices: &[u32], site: &Site) -> std::ops::Range<usize> {
     start..start + count(ty)
 }
 
-pub(crate) fn extract_value(indices: &[u32], site: &Site) -> Operation {
-    let leaves = member_leaves(indices, site);
-    Operation::pure(move |operands, result| result.extend_from_slice(&operands[0][leaves.clone()]))
+pub(crate) struct ExtractValue(pub Range<usize>);
+
+impl Whole for ExtractValue {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
+        result.extend_from_slice(&operands[0][self.0.clone()]);
+    }
 }
 
-pub(crate) fn insert_value(indices: &[u32], site: &Site) -> Operation {
-    let leaves = member_leaves(indices, site);
-    Operation::pure(move |operands, result| {
+pub(crate) struct InsertValue(pub Range<usize>);
+
+impl Whole for InsertValue {
+    fn compute<L: Leaf>(&self, operands: &[&[L]], result: &mut Vec<L>) {
         result.extend_from_slice(operands[0]);
-        result[leaves.clone()].clone_from_slice(operands[1]);
-    })
+        result[self.0.clone()].clone_from_slice(operands[1]);
+    }
 }

@@ -8,7 +8,7 @@ use lanestep_target::address::{FUNCTION_STRIDE, FUNCTIONS};
 
 use super::Setting;
 use crate::ops::float_mode::FloatMode;
-use crate::ops::{Operation, Site, leaves_of};
+use crate::ops::{Operation, Semantics, Site, leaves_of};
 use crate::value::Doubt;
 use crate::{Lane, Stop};
 
@@ -62,7 +62,7 @@ impl Constants<'_> {
                 let values = self.evaluate_all(operands.iter().copied())?;
                 let site = self.site(&operands, &operand.ty, expression.flags, &tolerance);
                 let mut result = Vec::new();
-                match Operation::of(&expression.op, &site) {
+                match Semantics::of(&expression.op, &site).map(|semantics| semantics.operation) {
                     Some(Operation::Lanewise(rule)) => result.extend(
                         (0..leaves.len())
                             .map(|at| rule(&values.iter().map(|lanes| &lanes[at % lanes.len()]).collect::<Vec<_>>())),

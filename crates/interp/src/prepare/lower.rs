@@ -11,7 +11,7 @@ use super::order::BlockOrder;
 use super::{Action, Edge, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Step, VariadicArgument};
 use crate::ops::float_mode::FloatMode;
 use crate::ops::memory::{Shape, variadic_slot};
-use crate::ops::{Operation, Site, leaves_of, marked};
+use crate::ops::{Operation, Semantics, Site, leaves_of, marked};
 use crate::{Lane, Limits, Stop, intrinsics};
 
 /// The most scalars that a function's values and constants may hold together.
@@ -122,7 +122,7 @@ impl Lowering<'_> {
         };
         self.notes.steps.push((line, decides.is_some()));
         self.notes.synchronises |=
-            matches!(action, Action::Compute(Operation::Atomic(_) | Operation::Convergent(_) | Operation::Barrier));
+            matches!(action, Action::Compute(Operation::Atomic(_) | Operation::Convergent(_) | Operation::Barrier, _));
         self.notes.keeps_journal |= marked::is_event(instruction.flags, instruction.metadata.as_deref());
         let (value, opcode, rank) = (instruction.result, instruction.op.name(), 2 * index as u32);
         let edges = if let Action::Branch { edges, .. } = &action { &edges[..] } else { &[] };
@@ -169,9 +169,9 @@ impl Lowering<'_> {
                     refuse_wide_floats(instruction, &operands)?;
                 }
                 let operation = self.operation(instruction, &operands, &|site| {
-                    Some(marked::recorded(Operation::of(op, site)?, op, site))
+                    Some(marked::recorded(Semantics::of(op, site)?, op, site))
                 })?;
-                Action::Compute(operation.ok_or(Stop::unsupported(op.name()))?)
+                compute(operation.ok_or(Stop::unsupported(op.name()))?)
             }
         };
         Ok((action, operands.iter().map(|operand| self.slot(operand)).collect::<Result<_, _>>()?))
@@ -181,8 +181,8 @@ impl Lowering<'_> {
         &mut self,
         instruction: &Instruction,
         operands: &[&Operand],
-        prepare: &dyn Fn(&Site) -> Option<Operation>,
-    ) -> Result<Option<Operation>, Stop> {
+        prepare: &dyn Fn(&Site) -> Option<Semantics>,
+    ) -> Result<Option<Semantics>, Stop> {
         for operand in operands {
             leaves_of(&operand.ty, self.constants.setting.layout)?;
             if let Some(space @ 7..=9) =
@@ -233,11 +233,7 @@ impl Lowering<'_> {
     ) -> Result<Action, Stop> {
         if let Some(asm) = &call.asm {
             let is_inert = asm.text.trim().is_empty() && instruction.ty == Type::Void;
-            return if is_inert {
-                Ok(Action::Compute(Operation::nothing()))
-            } else {
-                Err(Stop::unsupported("inline asm"))
-            };
+            return if is_inert { Ok(compute(Semantics::nothing())) } else { Err(Stop::unsupported("inline asm")) };
         }
         if let Some(id) = call.function()
             && let callee = self.constants.setting.module.function(id)
@@ -247,7 +243,7 @@ impl Lowering<'_> {
             let own = self.constants.setting.intrinsics;
             let prepare = |site: &Site| intrinsics::prepare(callee, is_in_asm, call, site, own);
             if let Some(operation) = self.operation(instruction, arguments, &prepare)? {
-                return Ok(Action::Compute(operation));
+                return Ok(compute(operation));
             }
             if callee.is_intrinsic() {
                 refuse_wide_floats(instruction, arguments)?;
@@ -301,6 +297,10 @@ impl Lowering<'_> {
         let wait_rank = last.map(|last| 2 * self.spans[last.index()].end as u32 - 1);
         Ok(Edge { target: self.spans[to.index()].start, phis, wait_rank })
     }
+}
+
+fn compute(Semantics { operation, reading }: Semantics) -> Action {
+    Action::Compute(operation, reading)
 }
 
 fn refuse_wide_floats(instruction: &Instruction, operands: &[&Operand]) -> Result<(), Stop> {

@@ -19,8 +19,8 @@ use lanestep_target::{Arch, Convention, Scalar, Target};
 pub use lds::{LdsPlacement, LdsUses};
 use rustc_hash::FxHashMap;
 
-use crate::ops::Operation;
 use crate::ops::memory::Shape;
+use crate::ops::{Operation, Reading};
 use crate::{Coverage, Lane, Limits, Stop};
 
 /// A function that is ready to run on any number of inputs.
@@ -106,7 +106,7 @@ pub(crate) struct Step {
 }
 
 pub(crate) enum Action {
-    Compute(Operation),
+    Compute(Operation, Reading),
     /// Goes along the edge of the first case that equals the operand, or else the last edge.
     Branch {
         cases: Vec<lanestep_bits::Bits>,

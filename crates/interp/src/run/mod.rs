@@ -179,14 +179,15 @@ impl<'a> World<'a> {
             let members: Vec<usize> = (0..wave.len()).filter(|&at| is_with_first(&wave[at])).collect();
             let (pause, step) = (first.pause, first.step());
             let results = match (pause, &step.action) {
-                (Pause::BeforeStep, Action::Compute(Operation::Convergent(compute))) => {
+                (Pause::BeforeStep, Action::Compute(Operation::Convergent(compute), _)) => {
                     let view = Wave::new(self.launch.grid, step, members.iter().map(|&at| &wave[at]));
                     let each = members.iter().map(|&at| compute(&view, self.launch.grid.lane_of(wave[at].item)));
                     each.collect::<Result<Vec<_>, _>>().map_err(|stop| stop.at(step.line))?
                 }
                 _ => Vec::new(),
             };
-            let is_barrier = pause == Pause::BeforeStep && matches!(step.action, Action::Compute(Operation::Barrier));
+            let is_barrier =
+                pause == Pause::BeforeStep && matches!(step.action, Action::Compute(Operation::Barrier, _));
             if is_barrier && self.program.notes.keeps_journal {
                 let event = |&at: &usize| Event { item: wave[at].item, line: step.line, kind: EventKind::Barrier };
                 self.journal.events.extend(members.iter().map(event));

@@ -90,7 +90,7 @@ impl<'a> Thread<'a> {
             return Ok(());
         }
         let outcome = match &step.action {
-            Action::Compute(Operation::Atomic(run)) => self.in_context(step, world, true, run),
+            Action::Compute(Operation::Atomic(run), _) => self.in_context(step, world, true, run),
             _ => self.deliver(step, &mut { result }),
         };
         outcome.map_err(|stop| stop.at(step.line).by(self.item))?;
@@ -102,7 +102,7 @@ impl<'a> Thread<'a> {
         world.count_step(step.cost.into())?;
         let registers = &mut self.frame_mut().registers;
         match &step.action {
-            Action::Compute(Operation::Lanewise(rule)) => {
+            Action::Compute(Operation::Lanewise(rule), _) => {
                 for (at, destination) in step.result.range().enumerate() {
                     let lane =
                         |slot: Slot| &registers[slot.range().start + if slot.range().len() == 1 { 0 } else { at }];
@@ -114,13 +114,13 @@ impl<'a> Thread<'a> {
                     };
                 }
             }
-            Action::Compute(Operation::Pure(compute)) => {
+            Action::Compute(Operation::Pure(compute), _) => {
                 let operands = step.operands.iter().map(|slot| &registers[slot.range()]);
                 compute(&operands.collect::<SmallVec<[&[Lane]; 6]>>(), &mut world.scratch);
                 self.deliver(step, &mut world.scratch)?;
             }
-            Action::Compute(Operation::General(run)) => self.in_context(step, world, false, run)?,
-            Action::Compute(_) => {
+            Action::Compute(Operation::General(run), _) => self.in_context(step, world, false, run)?,
+            Action::Compute(..) => {
                 self.pause = Pause::BeforeStep;
                 return Ok(());
             }

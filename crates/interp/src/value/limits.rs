@@ -3,9 +3,12 @@
 use lanestep_bits::Bits;
 use lanestep_ir::{Attributes, IntRange, Metadata};
 use lanestep_target::Scalar;
+use lanestep_term::{Dynamic, Value};
 
 use super::{Lane, lift};
-use crate::Stop;
+use crate::define::address::is_aligned;
+use crate::define::float::is_in_classes;
+use crate::{LaneValue, Meaning, Stop};
 
 /// The promises of `range`, `nonnull`, `align`, `nofpclass` and `noundef`, each about every leaf of a value.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,16 +67,26 @@ impl Limits {
 
     /// Whether a leaf keeps the promises.
     pub fn admit(&self, scalar: Scalar, value: &Bits) -> bool {
-        let holds = |range: &IntRange| {
-            range.start.width() != value.width() || value.sub(&range.start).ucmp(&range.end.sub(&range.start)).is_lt()
+        self.are_kept_by(scalar, &value.clone().into()).known()
+    }
+
+    pub(crate) fn are_kept_by(&self, scalar: Scalar, value: &Dynamic) -> Value<bool> {
+        let holds = |IntRange { start, end }: &IntRange| match start.width() == value.width() {
+            true => (value - Dynamic::from(start.clone())).lt(&end.sub(start).into(), false),
+            false => true.into(),
         };
         match scalar {
-            Scalar::Int(_) => self.ranges.is_empty() || self.ranges.iter().any(holds),
-            Scalar::Float(format) => format.class_bit(value.to_u64()) & u32::from(self.nofpclass) == 0,
-            Scalar::Pointer { .. } => {
-                !(self.nonnull && value.is_zero()) && value.to_u64().is_multiple_of(self.align.unwrap_or(1).max(1))
-            }
+            Scalar::Int(_) => self.ranges.iter().map(holds).reduce(|a, b| a | b).unwrap_or(true.into()),
+            Scalar::Float(format) => !is_in_classes(format, self.nofpclass.into(), value.cast()),
+            Scalar::Pointer { .. } => !(value.is_zero() & self.nonnull) & is_aligned(value, self.align.unwrap_or(1)),
         }
+    }
+
+    /// As [`Self::enforce`], in terms.
+    pub(crate) fn enforced(&self, scalar: Scalar, lane: LaneValue, meaning: &mut Meaning) -> LaneValue {
+        let is_broken = !self.are_kept_by(scalar, &lane.bits);
+        meaning.undefined_if((lane.poison | is_broken) & self.noundef);
+        lane.poison_if(is_broken)
     }
 
     /// A broken promise gives poison, and poison under `noundef` is undefined behaviour.

@@ -8,8 +8,11 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use lanestep_bits::{Bits, FloatFormat};
+use lanestep_term::Dynamic;
 pub(crate) use lift::{Rule, hull, join, join_floats, lift, lifted};
 pub use limits::Limits;
+
+use crate::LaneValue;
 
 /// A scalar, or one lane of a vector. It dereferences to one of the patterns that it allows.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,6 +97,21 @@ impl From<bool> for Lane {
     #[inline]
     fn from(value: bool) -> Self {
         Bits::from_bool(value).into()
+    }
+}
+
+/// What a definition gave in a run.
+impl From<LaneValue> for Lane {
+    #[inline]
+    fn from(LaneValue { bits, poison }: LaneValue) -> Self {
+        if poison.known() { Self::poison(bits.width()) } else { bits.known().into() }
+    }
+}
+
+/// One of the values that a lane allows.
+impl From<&Lane> for LaneValue {
+    fn from(lane: &Lane) -> Self {
+        Self { bits: lane.value(), poison: lane.is_poison().into() }
     }
 }
 
@@ -195,6 +213,12 @@ impl Lane {
     #[inline]
     pub fn bits(&self) -> &Bits {
         &self.bits
+    }
+
+    /// The same, for a definition to run on.
+    #[inline]
+    pub(crate) fn value(&self) -> Dynamic {
+        self.bits.clone().into()
     }
 
     /// The bits, if nothing else is allowed.

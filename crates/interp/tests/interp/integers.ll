@@ -154,3 +154,10 @@ define <3 x i8> @splice_right(i32 %by) {
 }
 ; run: 1 -> 3, 4, 5
 ; run: 4 -> poison, poison, poison
+
+define i32 @a_wide_index_is_truncated(i128 %index) {
+  %p = getelementptr [3 x i8], ptr null, i128 %index
+  %r = ptrtoint ptr %p to i32
+  ret i32 %r
+}
+; run: 0x70000000000000000000000000000005 -> 15

@@ -5,13 +5,25 @@
 //!   the interpreter describes them, or says why it stopped.
 //! - `; run: ARGUMENTS ~> BITS` requires that the interpreter allows those results, and not just anything.
 //!
+//! Each run of one work-item is also followed by its instructions' terms, which must give the same.
+//!
 //! Outside memory holds the low byte of each address, and external functions return 7.
 
+mod operations;
+mod samples;
+mod terms;
+
 use lanestep_bits::Bits;
-use lanestep_interp::{Coverage, ExternalCall, Finished, Host, Lane, Launch, Limits, Program, Stop};
+use lanestep_interp::{
+    Coverage, Executed, ExternalCall, Finished, Host, Lane, Launch, Limits, Observer, Program, Stop,
+};
 use lanestep_ir::{DataLayout, FunctionId, Module};
 use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{Address, Arch, Grid, Scalar, Target};
+
+use self::terms::{Failure, Observed, WAVE_SIZE, Walker};
+
+const RECORDED: &str = include_str!("recorded.ll");
 
 struct Ramp;
 
@@ -39,16 +51,46 @@ fn parse_leaves(scalars: impl IntoIterator<Item = Scalar>, list: &str) -> Vec<Bi
     scalars.into_iter().zip(list.split(',')).map(|(scalar, text)| parse_leaf(scalar, text.trim())).collect()
 }
 
-fn run(module: &Module, function: FunctionId, target: &Target, items: u32, arguments: &str) -> Result<Finished, Stop> {
+fn prepare(module: &Module, function: FunctionId, target: &Target) -> Result<Program, Stop> {
     let intrinsics: Box<dyn Intrinsics> = match target.arch {
         Arch::Arm => Box::new(lanestep_arm::intrinsics::Runner::default()),
         Arch::Amdgpu => Box::new(lanestep_amdgpu::intrinsics::Runner::new(target)),
     };
-    let program = Program::new(module, function, target, &*intrinsics, &|_| false)?;
-    let arguments = [parse_leaves(program.argument_leaves().map(|leaf| leaf.0), arguments)];
-    let launch =
-        Launch { grid: &Grid { wave_size: 4, ..Grid::wave(items) }, arguments: &arguments, step_limit: 10_000 };
-    program.run(&launch, &mut Ramp, &mut Coverage::default(), None)
+    Program::new(module, function, target, &*intrinsics, &|_| false)
+}
+
+fn run(program: &Program, items: u32, arguments: &[Bits], observer: Option<Observer>) -> Result<Finished, Stop> {
+    let grid = &Grid { wave_size: WAVE_SIZE, ..Grid::wave(items) };
+    let launch = Launch { grid, arguments: &[arguments.to_vec()], step_limit: 10_000 };
+    program.run(&launch, &mut Ramp, &mut Coverage::default(), observer)
+}
+
+fn observed_run(program: &Program, arguments: &[Bits]) -> (Vec<Observed>, Result<Finished, Stop>) {
+    let mut observed = Vec::new();
+    let outcome = run(program, 1, arguments, Some(&mut |executed: &Executed| observed.push(Observed::of(executed))));
+    (observed, outcome)
+}
+
+/// How the terms differ from a run, or from the results that lli gave.
+fn difference_in_terms(
+    program: &Program,
+    arguments: &[Bits],
+    recorded: Option<(&[Scalar], &[Bits])>,
+) -> Option<String> {
+    let (observed, outcome) = observed_run(program, arguments);
+    match (Walker::new(program).walk(arguments, &observed, &outcome), recorded) {
+        (Err(Failure::Differs(how)), _) => Some(how),
+        (_, None) => None,
+        (Err(Failure::NoTerm(why)), Some(_)) => Some(why.0.into()),
+        (Ok(found), Some((scalars, expected))) => {
+            let is_same = |(scalar, (found, expected)): (&Scalar, (&Bits, &Bits))| match scalar {
+                Scalar::Float(format) if format.is_nan(expected.to_u64()) => format.is_nan(found.to_u64()),
+                _ => found == expected,
+            };
+            let agrees = found.len() == expected.len() && scalars.iter().zip(found.iter().zip(expected)).all(is_same);
+            (!agrees).then(|| format!("the terms give {found:?}"))
+        }
+    }
 }
 
 fn describe(finished: &Finished, result: &[Scalar]) -> String {
@@ -77,16 +119,24 @@ fn check(text: &str) {
             let (id, function) = module.definitions().take_while(|(_, it)| *it.lines.start() < number).last().unwrap();
             let result = DataLayout::of_target(&target).value_type(&function.result).unwrap().leaves();
             let (arguments, expected) = request.split_once(" -> ").or(request.split_once(" ~> ")).unwrap();
-            let outcome = run(&module, id, &target, items, arguments);
+            let program = prepare(&module, id, &target);
+            let scalars = program.iter().flat_map(Program::argument_leaves).map(|(scalar, _)| scalar);
+            let arguments = parse_leaves(scalars, arguments);
+            let outcome = program.as_ref().map_err(Stop::clone).and_then(|it| run(it, items, &arguments, None));
+            let allowed = request.contains("~>").then(|| parse_leaves(result.iter().copied(), expected));
             let found =
                 outcome.as_ref().map_or_else(|stop| format!("stops: {}", stop.reason), |it| describe(it, &result));
-            let passes = match &outcome {
-                Ok(finished) if request.contains("~>") => {
-                    (finished.results[0].1.iter().zip(parse_leaves(result, expected)))
-                        .all(|(lane, bits)| lane.constrains() && lane.allows(&bits))
+            let passes = match (&outcome, &allowed) {
+                (Ok(finished), Some(allowed)) => {
+                    finished.results[0].1.iter().zip(allowed).all(|(lane, bits)| lane.constrains() && lane.allows(bits))
                 }
                 _ => found == expected,
             };
+            if let (Ok(program), 1) = (&program, items) {
+                let recorded = allowed.as_deref().filter(|_| text == RECORDED).map(|bits| (&result[..], bits));
+                let difference = difference_in_terms(program, &arguments, recorded);
+                failures.extend(difference.map(|how| format!("line {number}: {how}")));
+            }
             runs += 1;
             failures.extend((!passes).then(|| format!("line {number}: expected {expected}, found {found}")));
         }
@@ -96,7 +146,7 @@ fn check(text: &str) {
 
 #[test]
 fn results_recorded_from_lli() {
-    check(include_str!("recorded.ll"));
+    check(RECORDED);
 }
 
 #[test]

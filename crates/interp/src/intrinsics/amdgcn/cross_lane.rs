@@ -69,11 +69,11 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
         "ballot" => site.has_form("i:b").map(|()| vote(site, Box::new(|lanes| lanes[0].clone()), 1)),
         "icmp" => {
             site.has_form("i:i0i")?;
-            Some(vote(site, integer::compare(IntPredicate::numbered(site.literal(2)? as i64)?, site), 2))
+            Some(vote(site, integer::compare(IntPredicate::numbered(site.literal(2)? as i64)?, site).rule, 2))
         }
         "fcmp" => {
             site.has_form("i:f0i")?;
-            Some(vote(site, float::compare(FloatPredicate::numbered(site.literal(2)? as i64)?, site), 2))
+            Some(vote(site, float::compare(FloatPredicate::numbered(site.literal(2)? as i64)?, site).rule, 2))
         }
         "inverse.ballot" => site.has_form("b:i").map(|()| {
             Operation::convergent(|wave, lane| {
