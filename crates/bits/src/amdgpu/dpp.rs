@@ -1,5 +1,7 @@
 //! Data-parallel primitives: fixed patterns in which each lane of a wave takes a value from another.
 
+use crate::lane::mask;
+
 /// Which lane each lane reads. A row is 16 lanes, and a quad is 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DppControl {
@@ -125,4 +127,10 @@ pub fn swizzled_lane(pattern: u16, lane: u32, has_rotate: bool) -> u32 {
         _ => (within & field(0) | field(5)) ^ field(10),
     };
     lane & 32 | source
+}
+
+/// How many bits of `bits`, which stand for the 32 lanes from `first_lane` up, belong to lanes below `lane`.
+#[inline]
+pub fn count_below(bits: u32, first_lane: u32, lane: u32) -> u32 {
+    (u64::from(bits) << first_lane & mask(lane)).count_ones()
 }

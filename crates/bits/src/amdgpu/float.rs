@@ -1,13 +1,7 @@
 //! Float operations that IEEE 754 does not have.
 
-use crate::FloatFormat::{self, Double, Half, Single};
+use crate::FloatFormat::{self, Double, Single};
 use crate::{FloatEnv, MathFunction, Rounding, lane};
-
-/// `x - floor(x)`, kept below 1.
-pub fn fract(format: FloatFormat, x: u64) -> u64 {
-    let fraction = format.sub(x, format.round_to_integral(x, Rounding::TowardNegative));
-    format.minimum(fraction, format.one() - 1)
-}
 
 /// The middle one of three. With a NaN among them it is their minimum, by the given two-operand `min`.
 pub fn median(format: FloatFormat, [a, b, c]: [u64; 3], min: impl Fn(u64, u64) -> u64) -> u64 {
@@ -82,42 +76,8 @@ pub fn trig_preop(x: u64, segment: u32) -> u64 {
     FloatEnv::new(Rounding::TowardZero).ldexp(Double, Double.from_f64(bits as f64), boost - 53 - skipped as i32)
 }
 
-/// Where a direction meets a cube map: the face's number, twice the major axis, and the s and t coordinates.
-pub fn cube([x, y, z]: [u64; 3]) -> [u64; 4] {
-    let reaches = |a: u64, b: u64| Single.compare(Single.abs(a), Single.abs(b)).is_some_and(|order| order.is_ge());
-    let negative = |major: u64| Single.to_f64(major) < 0.0;
-    let mirrored = |value: u64, major: u64| if negative(major) { Single.neg(value) } else { value };
-    let (face, major, s, t) = if reaches(z, x) && reaches(z, y) {
-        (4, z, mirrored(x, z), Single.neg(y))
-    } else if reaches(y, x) {
-        (2, y, x, mirrored(z, y))
-    } else {
-        (0, x, mirrored(Single.neg(z), x), Single.neg(y))
-    };
-    [Single.from_f64((face + u8::from(negative(major))).into()), Single.add(major, major), s, t]
-}
-
 /// A float clamped to [-1, 1] or [0, 1], and scaled to the whole range of a 16-bit integer.
 pub fn normalise(format: FloatFormat, x: u64, signed: bool) -> u64 {
     let (least, scale) = if signed { (-1.0, 32767.0) } else { (0.0, 65535.0) };
     libm::rint(format.to_f64(x).clamp(least, 1.0) * scale) as i64 as u64 & lane::mask(16)
-}
-
-/// `word` with byte number `index` replaced by a single, rounded and clamped to 0 to 255.
-pub fn insert_as_byte(word: u32, index: u32, x: u64) -> u32 {
-    let byte = FloatEnv::default().float_to_int(Single, x, 8, false, 0) as u32;
-    word & !(0xff << (index % 4 * 8)) | byte << (index % 4 * 8)
-}
-
-/// Two singles as halves, rounded toward zero, `low` in the low 16 bits.
-pub fn pack_toward_zero(low: u64, high: u64) -> u64 {
-    let narrow = |x| FloatEnv::new(Rounding::TowardZero).convert(Single, Half, x);
-    narrow(high) << 16 | narrow(low)
-}
-
-/// The dot product of two pairs of 16-bit floats, plus a single. It is summed in singles as two fused multiply-adds,
-/// low pair last, which is how LLVM forms it; hardware is not specified to the last bit.
-pub fn dot_pairs(format: FloatFormat, a: [u64; 2], b: [u64; 2], addend: u64) -> u64 {
-    let widen = |x: u64| format.convert(Single, x);
-    [1, 0].into_iter().fold(addend, |sum, at| Single.fma(widen(a[at]), widen(b[at]), sum))
 }

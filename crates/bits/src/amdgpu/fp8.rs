@@ -48,12 +48,6 @@ impl Fp8 {
         }
     }
 
-    /// The dot product of the four elements of `a`, in this format, and of `b`, in `other`, plus a single.
-    pub fn dot(self, other: Fp8, [a, b]: [u32; 2], addend: u64) -> u64 {
-        let pairs = a.to_le_bytes().into_iter().zip(b.to_le_bytes());
-        pairs.fold(addend, |sum, (a, b)| Single.fma(self.to_single(a), other.to_single(b), sum))
-    }
-
     /// Rounds to nearest even. What is too large becomes an infinity, or a NaN where there is none.
     pub fn round(self, single: u64) -> u8 {
         let value = Single.to_f64(single).abs();
