@@ -128,3 +128,14 @@ fn each_kernel_of_a_file_has_its_own_launch() {
     assert_eq!(result(&alone(&text, "", "grid=1"), &[("arg1", "9")], "%arg0"), ["9"]);
     assert_eq!(result(&alone(&text, "b", "grid=1"), &[], "%arg0"), [0x2010_0000.to_string()]);
 }
+
+#[test]
+fn a_size_that_is_sign_extended_into_an_address_still_enters_its_loop() {
+    let text = ".amdgcn_target \"amdgcn-amd-amdhsa--gfx942\"\nk:\ns_load_dwordx4 s[4:7], s[0:1], 0\n\
+        s_waitcnt lgkmcnt(0)\ns_lshr_b32 s7, s6, 7\ns_cmp_eq_u32 s7, 0\ns_cbranch_scc1 2f\n\
+        1: v_mul_lo_u32 v2, s6, v0\nv_add_u32 v2, s6, v2\nv_subrev_u32 v2, s6, v2\nv_ashrrev_i32 v3, 31, v2\n\
+        v_lshl_add_u64 v[2:3], v[2:3], 2, s[4:5]\nglobal_store_dword v[2:3], v0, off\n\
+        s_add_i32 s7, s7, -1\ns_cmp_lg_u32 s7, 0\ns_cbranch_scc1 1b\n2: s_endpgm\n\
+        .amdhsa_kernel k\n.amdhsa_user_sgpr_kernarg_segment_ptr 1\n.end_amdhsa_kernel";
+    assert_eq!(arguments(&alone(text, "", ""))[1], "i32 %arg1 = 128");
+}

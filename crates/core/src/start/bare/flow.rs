@@ -87,6 +87,10 @@ fn is_memory(lane: &Lane) -> bool {
 
 /// Whether `result` is `term` plus something that the other operands make, or `term` with a few bits masked.
 fn is_sum(result: u32, term: u32, others: &[u32]) -> bool {
+    // Zero is also its own sign and its own half, and junk is never zero.
+    if term == 0 {
+        return false;
+    }
     let rest = result.wrapping_sub(term);
     let is_scaled = |other: u32| (0..=MOST_SHIFT).any(|shift| [rest, rest.wrapping_neg()].contains(&(other << shift)));
     let is_masked = |other: u32| term >= NEAR && result >= NEAR && result == term | other;
@@ -221,6 +225,7 @@ impl<'a> Flow<'a> {
         let is_float = |lane: &Lane| matches!(lane.format.kind, Kind::Float | Kind::BFloat);
         if let [only] = variables[..]
             && only.lane.value == result.value
+            && result.value != 0
             && result.format.kind != Kind::Flag
             && !is_float(&only.lane)
             && !is_float(result)
