@@ -71,11 +71,19 @@ export interface Lane {
   changed: boolean;
 }
 
+/** An instruction that is not in the asm as it stands: a macro, a repeat, an alias or a symbol made it. */
+export interface Expansion {
+  instruction: string;
+  /** The calls that led to it, outermost first. */
+  calls: { text: string; asm_line: number | null; place: string }[];
+}
+
 /** One moment of a run. */
 export interface Snapshot {
   step: bigint;
   status: "paused" | "finished" | { stopped: Message };
   next_asm_line: number | null;
+  next_expansion: Expansion | null;
   wave: number;
   wave_size: number;
   lane: number;
@@ -84,7 +92,13 @@ export interface Snapshot {
   registers: { name: string; format: LaneFormat; lanes: Lane[]; labels: string[] }[];
   memory: { name: string; address: string; format: LaneFormat; elements: Lane[] }[];
   /** The last step, in words. */
-  picture: { asm_line: number; instruction: string; explanation: string; sums: { text: string }[] } | null;
+  picture: {
+    asm_line: number;
+    instruction: string;
+    expansion: Expansion | null;
+    explanation: string;
+    sums: { text: string }[];
+  } | null;
   /** What each side produces in the end, lane by lane. */
   results: { name: string; ir: string[]; asm: string[]; differing: number[] }[];
   /** Whether the two agree on this input, once that is known. */

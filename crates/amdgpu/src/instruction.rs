@@ -10,6 +10,9 @@ use crate::syntax::{Line, Refusal};
 use crate::uses::Uses;
 use crate::{control, memory, scalar, valu};
 
+/// How the mnemonics start after which data may stand.
+const NEVER_GO_ON: [&str; 6] = ["s_branch", "s_endpgm", "s_setpc", "s_set_pc", "s_trap", "s_code_end"];
+
 pub(crate) enum Op {
     Scalar(scalar::Op),
     Vector(valu::Op),
@@ -80,6 +83,9 @@ impl Instruction {
 fn decode_op(site: Site, gpu: Gpu, suggest: bool) -> Result<Op, Diagnostic> {
     site.layout.refusal(site.index).cloned().map_or(Ok(()), Err)?;
     let Statement { mnemonic, operands, address, .. } = site.statement();
+    if !NEVER_GO_ON.iter().any(|start| mnemonic.starts_with(start)) {
+        site.layout.runs_into_data(site.index).map_or(Ok(()), Err)?;
+    }
     let evaluate = |text: &str| match text {
         "SCRATCH_RSRC_DWORD0" => Ok(memory::scratch_descriptor(gpu)[0].into()),
         "SCRATCH_RSRC_DWORD1" => Ok(memory::scratch_descriptor(gpu)[1].into()),

@@ -8,6 +8,7 @@ pub mod abi;
 mod access;
 mod catalog;
 mod control;
+mod dialect;
 mod float;
 pub mod gpu;
 mod instruction;
@@ -31,6 +32,7 @@ mod warn;
 mod wave;
 
 pub use catalog::{Form, forms};
+pub use dialect::dialect;
 pub use gpu::Gpu;
 pub use program::assemble;
 pub use reference::reference;

@@ -30,6 +30,7 @@ pub use abi::{Abi, Argument, Location, Piece, Placement};
 pub use features::Features;
 pub use program::assemble;
 pub use size::thumb_size;
+pub use syntax::dialect;
 
 /// An option of a target, and no flag of llc's, that forbids calls to routines of the runtime library that the IR does
 /// not name. It is also the reason with which such a call is refused.

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use lanestep_machine::asm::{Destination, Layout, Listing};
+use lanestep_machine::asm::{Destination, Layout, Listing, Statement};
 use lanestep_machine::{
     Assembly, Diagnostic, Executor, InstructionInfo, Launch, Meaning, Memory, Program, RegisterInfo,
 };
@@ -10,13 +10,16 @@ use lanestep_term::NoTerm;
 
 use crate::catalogue::Entry;
 use crate::cpu::units;
-use crate::isa::{Condition, Inst, Predicate, Suffix};
+use crate::isa::{Condition, Inst, Predicate, Reg, Suffix};
 use crate::run::{Machine, entry::Interface};
-use crate::syntax::{Context, Decoded, decode};
+use crate::syntax::{Context, Decoded, decode, respellings};
 use crate::{Abi, Features};
 
 /// Past this many problems the text is not asm with typos, and looking for near names only costs time.
 const MAX_SUGGESTIONS: usize = 50;
+
+/// The instructions that may go elsewhere, or stop, without naming pc as their destination.
+const MAY_LEAVE: &str = "b bl blx bx bxaut cbz cbnz tbb tbh le letp wls wlstp udf trap bkpt .inst";
 
 /// A decoded listing, shared by all its runs.
 pub(crate) struct Code {
@@ -47,16 +50,24 @@ impl Code {
         let features = features_at_each(&listing, abi.features)?;
         let symbols = &assembly.symbols;
 
-        let (mut decoded, mut problems) = (Vec::with_capacity(features.len()), 0);
-        let layout = Layout::new(assembly, listing, |index, statement| {
+        let (mut decoded, mut problems, mut respelled) = (Vec::with_capacity(features.len()), 0, Vec::new());
+        let mut layout = Layout::new(assembly, listing, |index, statement| {
             let suggests = problems < MAX_SUGGESTIONS;
-            let first_pass =
-                decode(statement, &Context { features: features[index], symbols, layout: None, address: 0, suggests });
+            let context = Context { features: features[index], symbols, layout: None, address: 0, suggests };
+            let first_pass = decode(statement, &context).or_else(|problem| {
+                let fits = |usual| Some((decode(&usual, &Context { suggests: false, ..context }).ok()?, usual));
+                let (decoded, usual) = respellings(statement).into_iter().find_map(fits).ok_or(problem)?;
+                respelled.push((index, usual));
+                Ok(decoded)
+            });
             problems += usize::from(first_pass.is_err());
             let size = first_pass.as_ref().map_or(4, |decoded| decoded.size);
             decoded.push(first_pass);
             size
         });
+        for (index, usual) in respelled {
+            layout.statements[index] = Statement { address: layout.statements[index].address, ..usual };
+        }
         for ((decoded, statement), &features) in decoded.iter_mut().zip(&layout.statements).zip(&features) {
             let Ok(Decoded { deferred, size, .. }) = *decoded else { continue };
             let context =
@@ -71,11 +82,22 @@ impl Code {
         for (index, decoded) in decoded.iter_mut().enumerate() {
             layout.refusal(index).into_iter().for_each(|refusal| *decoded = Err(refusal.clone()));
         }
-        check_it_blocks(&mut decoded, &layout);
+        let syntaxes = syntax_at_each(&layout);
+        check_divided_thumb(&mut decoded, &layout, &syntaxes);
+        check_it_blocks(&mut decoded, &layout, &syntaxes);
         check_vpt_blocks(&mut decoded, &layout);
 
         let undecoded = Inst::new(|cpu, _| cpu.refuse());
-        let insts = decoded.iter().map(|decoded| decoded.as_ref().map_or(undecoded, |decoded| decoded.inst)).collect();
+        let inst = |(index, decoded): (usize, &Result<Decoded, _>)| match decoded {
+            Ok(decoded) if goes_on(decoded) && layout.runs_into_data(index).is_some() => undecoded,
+            // A textbook's program has nothing to return to, and ends with `stop B stop`.
+            Ok(decoded) if syntaxes[index] == Syntax::Armasm && is_dead_loop(decoded, index) => {
+                Inst { target: Some(layout.statements.len() as u32), ..decoded.inst }
+            }
+            Ok(decoded) => decoded.inst,
+            Err(_) => undecoded,
+        };
+        let insts = decoded.iter().enumerate().map(inst).collect();
         let entries: Vec<_> =
             decoded.into_iter().map(|decoded| decoded.map(|decoded| decoded.entry).map_err(Box::new)).collect();
         let features = features.into_iter().fold(abi.features, Features::and);
@@ -96,6 +118,51 @@ fn features_at_each(listing: &Listing, mut features: Features) -> Result<Vec<Fea
     }
     each.resize(listing.statements.len(), features);
     Ok(each)
+}
+
+/// What the last `.syntax` has named.
+#[derive(Clone, Copy, PartialEq)]
+enum Syntax {
+    Unified,
+    Divided,
+    Armasm,
+}
+
+fn syntax_at_each(layout: &Layout) -> Vec<Syntax> {
+    let (mut each, mut syntax) = (Vec::new(), Syntax::Unified);
+    for directive in layout.directives.iter().filter(|directive| directive.name == ".syntax") {
+        each.resize(directive.before, syntax);
+        syntax = match directive.arguments.to_ascii_lowercase().as_str() {
+            "divided" => Syntax::Divided,
+            "armasm" => Syntax::Armasm,
+            _ => Syntax::Unified,
+        };
+    }
+    each.resize(layout.statements.len(), syntax);
+    each
+}
+
+/// In the old syntax, a Thumb instruction on low registers sets the flags without saying so.
+fn check_divided_thumb(decoded: &mut [Result<Decoded, Diagnostic>], layout: &Layout, syntaxes: &[Syntax]) {
+    for ((slot, statement), syntax) in decoded.iter_mut().zip(&layout.statements).zip(syntaxes) {
+        let Ok(Decoded { inst, entry, .. }) = *slot else { continue };
+        let is_low = [inst.d, inst.n, inst.m].iter().all(|register| register.number < 8);
+        let may_set_flags = entry.def.suffix == Suffix::FlagsAndCondition && !inst.sets_flags;
+        if *syntax == Syntax::Divided && inst.is_thumb() && is_low && may_set_flags {
+            let problem = Diagnostic::unsupported(statement.line, "Thumb in the divided syntax");
+            *slot = Err(problem.with_detail(format!("this sets the flags there: write {}s", entry.name())));
+        }
+    }
+}
+
+/// Whether an instruction always goes on to what follows it.
+fn goes_on(Decoded { inst, entry, .. }: &Decoded) -> bool {
+    let writes_pc = inst.d == Reg::PC || inst.list.contains(Reg::PC);
+    !writes_pc && !MAY_LEAVE.split(' ').any(|name| name == entry.name())
+}
+
+fn is_dead_loop(Decoded { inst, entry, .. }: &Decoded, index: usize) -> bool {
+    entry.name() == "b" && inst.condition == Condition::Always && inst.target == Some(index as u32)
 }
 
 /// Whether this is a compiler's whole output, with no sign of NEON. Some builds of llc leave NEON out of ARMv7-A,
@@ -130,15 +197,20 @@ fn sides(opener: &Decoded) -> impl Iterator<Item = bool> + use<> {
 }
 
 /// Each instruction carries its own condition, so `it` does nothing when it runs; here the two are made to agree.
-fn check_it_blocks(decoded: &mut [Result<Decoded, Diagnostic>], layout: &Layout) {
+/// armasm adds the `it` that is missing.
+fn check_it_blocks(decoded: &mut [Result<Decoded, Diagnostic>], layout: &Layout, syntaxes: &[Syntax]) {
     let mut block = Vec::new();
-    for (slot, statement) in decoded.iter_mut().zip(&layout.statements) {
+    for ((slot, statement), syntax) in decoded.iter_mut().zip(&layout.statements).zip(syntaxes) {
         let expected = block.pop();
         let Ok(current) = slot else { continue };
         let (inst, is_branch) = (current.inst, current.entry.name() == "b");
         let refusal = match expected {
             Some(condition) if condition != inst.condition => Some(format!("the IT block makes this one {condition}")),
-            None if inst.condition != Condition::Always && inst.is_thumb() && !is_branch => {
+            None if inst.condition != Condition::Always
+                && inst.is_thumb()
+                && !is_branch
+                && *syntax != Syntax::Armasm =>
+            {
                 Some(format!("in Thumb state, write `it {}` before it", inst.condition))
             }
             _ => None,

@@ -6,6 +6,7 @@ mod clang;
 mod compile;
 mod diff;
 mod grade;
+mod includes;
 mod llc;
 mod run;
 mod select;

@@ -56,7 +56,7 @@ pub fn main(args: &Args) -> Result<Status> {
     let asm = selection.asm_source(&case);
 
     let errors: Vec<_> =
-        case.asm().messages.iter().filter(|message| message.severity == Severity::Error).cloned().collect();
+        case.asm().messages.iter().filter(|message| message.severity != Severity::Note).cloned().collect();
     let state = start_state(args, &case, function, target.run_line())?;
     let mut debugger = match case.debug(&state) {
         Ok(debugger) => debugger,
@@ -190,11 +190,18 @@ fn run_to_end(debugger: &mut Debugger, lane: Option<u32>) -> Snapshot {
 }
 
 fn trace(debugger: &mut Debugger, end: &Snapshot) {
+    let mut calls = Vec::new();
     for step in 1..=end.step {
         let snapshot = apply(debugger, &Command::Seek(step));
         let Some(picture) = &snapshot.picture else { continue };
         let wave = if snapshot.waves.len() > 1 { format!("wave {}  ", snapshot.wave) } else { String::new() };
-        let instruction = picture.instruction.replace('\t', " ");
+        let earlier = std::mem::replace(&mut calls, picture.expansion.clone().map(|it| it.calls).unwrap_or_default());
+        let under_way = earlier.iter().zip(&calls).take_while(|(earlier, call)| earlier == call).count();
+        for (depth, call) in calls.iter().enumerate().skip(under_way) {
+            let text = format!("{}{}", "  ".repeat(depth), call.text);
+            terminal::print(&inert(&format!("{:>6}  {wave}{text:<44} ({})\n", "", call.place)));
+        }
+        let instruction = "  ".repeat(calls.len()) + &picture.instruction.replace('\t', " ");
         let line = format!("{step:>6}  {wave}{instruction:<44} {}", writes(picture, &snapshot));
         terminal::print(&(inert(line.trim_end()) + "\n"));
     }

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use lanestep_ir::Module;
 use lanestep_lit::{Checks, Run, Test};
-use lanestep_machine::{Assembly, asm::Listing};
 use lanestep_target::{Target, TargetError};
 
 use crate::{
-    Case, CaseSpec, Message, Severity, TargetChoice, TargetOption,
-    case::{RecentTexts, listed},
+    Case, CaseSpec, Includes, Message, Severity, TargetChoice, TargetOption,
+    case::{RecentTexts, asm_outline, listed},
     clang::Language,
     directives,
     fragment::{self, Fragment, LooseAsm},
@@ -33,6 +32,7 @@ pub(crate) struct Contents {
     /// For loose CHECK lines: the asm of each prefix.
     pub listings: Vec<LooseAsm>,
     pub asm_texts: RecentTexts,
+    pub includes: Includes,
     modules: Modules,
     pub lds_uses: std::sync::OnceLock<lanestep_interp::LdsUses>,
     /// Why the text was refused, or what was made of a fragment.
@@ -60,6 +60,13 @@ impl Document {
         Self::read(fragment, kind, modules)
     }
 
+    /// As [`Document::new`], for asm that may read files: the document's own, or that of its cases.
+    pub fn with_includes(text: &str, includes: Includes) -> Self {
+        let mut document = Self::new(text);
+        Arc::get_mut(&mut document.0).expect("nothing shares a new document").includes = includes;
+        document
+    }
+
     pub(crate) fn of_one_module(text: String) -> Self {
         let kind = kind_of(&text);
         Self::read(Fragment { text, ..Fragment::default() }, kind, Modules::default())
@@ -76,6 +83,7 @@ impl Document {
             listings,
             lds_uses: Default::default(),
             asm_texts: RecentTexts::default(),
+            includes: Includes::default(),
             modules,
             notes,
         }))
@@ -196,30 +204,9 @@ impl Contents {
             .collect()
     }
 
-    /// Bare asm is one function, named by its first label, unless it declares its functions with `.type`.
     fn asm_functions(&self) -> Vec<FunctionOutline> {
         let shown = listed::outline(&self.text);
-        if !shown.is_empty() {
-            return shown;
-        }
-        let Ok(target) = Target::new("amdgcn", "", "") else { return Vec::new() };
-        let last_line = self.text.lines().count() as u32;
-        let directives = Listing::parse(&Assembly::bare(target, &self.text)).directives;
-        let mut functions: Vec<FunctionOutline> = Vec::new();
-        for directive in directives.iter().filter(|d| d.name == ".type" && d.arguments.contains("function")) {
-            if let Some(previous) = functions.last_mut() {
-                previous.last_line = directive.line - 1;
-            }
-            let name = directive.arguments.split(',').next().unwrap_or_default().trim().to_owned();
-            functions.push(FunctionOutline { name, first_line: directive.line, last_line });
-        }
-        if functions.is_empty() {
-            let first = code_lines(&self.text).find(|line| !line.starts_with('.'));
-            let label = first.and_then(|line| line.split_whitespace().next()?.strip_suffix(':'));
-            let name = label.filter(|label| !label.starts_with(|c: char| c.is_ascii_digit())).unwrap_or_default();
-            functions.push(FunctionOutline { name: name.to_owned(), first_line: 1, last_line });
-        }
-        directives::with_kernels_first(functions, &self.text)
+        if shown.is_empty() { directives::with_kernels_first(asm_outline::functions(self), &self.text) } else { shown }
     }
 }
 
@@ -254,7 +241,10 @@ fn kind_of(text: &str) -> DocumentKind {
         IR_WORDS.contains(&first_word) && line.len() > first_word.len()
             || line.starts_with(['%', '!']) && line.contains('=')
     };
-    if code_lines(text).any(is_ir) {
+    // A macro may be called `store` or `ret`.
+    let has_macros = || code_lines(text).any(|line| line.starts_with(".macro") || line.eq_ignore_ascii_case("macro"));
+    let defines = || code_lines(text).any(|line| line.starts_with("define") && line.contains('@'));
+    if code_lines(text).any(is_ir) && (defines() || !has_macros()) {
         DocumentKind::Ir
     } else if code_lines(text).next().is_some() {
         DocumentKind::Asm

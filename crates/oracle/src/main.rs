@@ -7,6 +7,7 @@ mod filecheck;
 mod intrinsic_rows;
 mod listings;
 mod lli;
+mod macros;
 mod random_ir;
 
 use std::path::Path;
@@ -32,6 +33,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("listings", listings::suite),
     ("lli", lli::suite),
     ("filecheck", filecheck::suite),
+    ("macros", macros::suite),
 ];
 
 /// Compares lanestep with LLVM's tools and QEMU, installing them with apt if they are missing.

@@ -89,14 +89,16 @@ impl App {
         }
     }
 
-    /// On a label or a comment, the breakpoint goes to the next instruction.
+    /// On a label or a comment, the breakpoint goes to the next instruction or call of a macro.
     pub fn toggle_breakpoint(&self, index: usize, line: u32) {
         let lines = {
             let state = self.state();
             let mut lines = state.work().sides[index].breakpoints.clone();
             let count = lines.len();
             let instructions = state.sides[index].asm.lines.iter();
-            let next = instructions.map(|instruction| instruction.asm_line).find(|next| *next >= line);
+            let stops =
+                instructions.flat_map(|instruction| instruction.starts_calls.iter().chain([&instruction.asm_line]));
+            let next = stops.copied().filter(|next| *next >= line).min();
             lines.retain(|known| *known != line && Some(*known) != next);
             lines.extend(next.filter(|_| lines.len() == count));
             lines

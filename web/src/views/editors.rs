@@ -156,6 +156,10 @@ fn instruction(Stage { state, side, .. }: Stage) -> Option<Html> {
     let has_room = state.sides.len() == 1 && !state.options.embedded;
     let next = side.snapshot().and_then(|now| now.next_asm_line).filter(|_| has_room);
     let instruction = side.cursor.and_then(|line| side.asm_line(line)).or_else(|| side.asm_line(next?))?;
+    let expansion = side.snapshot().and_then(|now| now.next_expansion.as_ref());
+    let expansion = expansion.filter(|_| Some(instruction.asm_line) == next);
+    let instruction = expansion.and_then(|it| side.asm.lines.get(it.index as usize)).unwrap_or(instruction);
+    let calls = expansion.and_then(marks::called_from).map(|calls| with_code(&format!(" {calls}")));
     let place =
         if Some(instruction.asm_line) == next { "Next".to_owned() } else { format!("Line {}", instruction.asm_line) };
     let approximate = instruction.approximate.then(|| format!(" {}", marks::APPROXIMATE));
@@ -164,7 +168,7 @@ fn instruction(Stage { state, side, .. }: Stage) -> Option<Html> {
     Some(html! {
         <p class={side.cursor.is_none().then_some("unasked")}>
             <b>{ place }{ ": " }</b>{ with_code(&instruction.explanation) }{ approximate }
-            <span class="soft">{ rule }{ from }</span>
+            <span class="soft">{ rule }{ from }{ calls }</span>
         </p>
     })
 }

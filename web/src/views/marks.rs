@@ -1,8 +1,8 @@
 //! What is drawn on the lines of the two editors.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use lanestep_core::view::{AsmView, Status};
+use lanestep_core::view::{AsmView, Expansion, Status};
 use lanestep_core::{Message, Severity};
 
 use crate::state::{Side, State};
@@ -11,8 +11,9 @@ use crate::widgets::{Mark, Problem};
 pub const APPROXIMATE: &str = "Hardware only approximates this result.";
 
 pub fn lasting_on_asm(asm: &AsmView) -> Vec<Mark> {
-    let mut marks = Vec::new();
-    for instruction in &asm.lines {
+    // A line of a macro has an instruction for each expansion, and the first speaks for them all.
+    let (mut marks, mut seen) = (Vec::new(), HashSet::new());
+    for instruction in asm.lines.iter().filter(|instruction| seen.insert(instruction.asm_line)) {
         let (line, mut hint) = (instruction.asm_line, instruction.explanation.replace('`', ""));
         if instruction.approximate {
             hint = format!("{hint}\n{APPROXIMATE}");
@@ -29,13 +30,17 @@ pub fn passing_on_asm(state: &State, index: usize) -> Vec<Mark> {
     let (side, breakpoints) = (&state.sides[index], &state.work().sides[index].breakpoints);
     let mut marks: Vec<Mark> = breakpoints.iter().map(|line| Mark::new(*line, "breakpoint", "●")).collect();
     if let Some(now) = side.snapshot() {
-        marks.extend(now.next_asm_line.map(|line| Mark::new(line, "next", "▶")));
+        let note = now.next_expansion.as_ref().map(|next| next.instruction.clone()).unwrap_or_default();
+        marks.extend(now.next_asm_line.map(|line| Mark { note, ..Mark::new(line, "next", "▶") }));
+        let calls = now.next_expansion.iter().flat_map(|next| &next.calls).filter_map(|call| call.asm_line);
+        let calls = calls.filter(|line| Some(*line) != now.next_asm_line).collect::<BTreeSet<_>>();
+        marks.extend(calls.into_iter().map(|line| Mark::new(line, "calling", "▷")));
         marks.extend(now.picture.as_ref().map(|picture| Mark::new(picture.asm_line, "last", "")));
     }
     marks.extend(changed_lines(state, side).into_iter().map(|line| Mark::new(line, "changed", "±")));
     marks.extend(asm_lines_at_ir_cursor(state, side).map(|line| Mark::new(line, "linked", "↔")));
     if let Some(report) = side.check.report() {
-        marks.extend(report.never_ran.iter().map(|line| Mark::note(*line, "unreached", "never ran".to_owned())));
+        marks.extend(never_ran(&report.never_ran, &side.asm));
         if let Some(why) = &report.explanation {
             let others = why.slice.iter().filter(|line| Some(**line) != why.asm_line);
             marks.extend(others.map(|line| Mark::new(*line, "slice", "┃")));
@@ -44,6 +49,24 @@ pub fn passing_on_asm(state: &State, index: usize) -> Vec<Mark> {
         }
     }
     marks
+}
+
+/// A line of a macro may have run in some of its expansions.
+fn never_ran(lines: &[u32], asm: &AsmView) -> Vec<Mark> {
+    let mut counts = BTreeMap::<u32, (usize, usize)>::new();
+    lines.iter().for_each(|line| counts.entry(*line).or_default().0 += 1);
+    for instruction in &asm.lines {
+        counts.entry(instruction.asm_line).and_modify(|(_, all)| *all += 1);
+    }
+    let note =
+        |unreached, all| if unreached < all { format!("{unreached} of {all} never ran") } else { "never ran".into() };
+    counts.into_iter().map(|(line, (unreached, all))| Mark::note(line, "unreached", note(unreached, all))).collect()
+}
+
+/// The calls that led to an instruction, innermost first.
+pub fn called_from(expansion: &Expansion) -> Option<String> {
+    let calls = expansion.calls.iter().rev().map(|call| format!("`{}` at {}", call.text, call.place));
+    (!expansion.calls.is_empty()).then(|| format!("From {}.", calls.collect::<Vec<_>>().join(", from ")))
 }
 
 /// Where the sides are two versions of one text: the lines that only this one has.

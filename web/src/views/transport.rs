@@ -73,8 +73,10 @@ fn timeline(app: &App, state: &State) -> Html {
     let more = if runs().all(|now| now.end_known) { "" } else { "+" };
     let finished = runs().next().is_some() && runs().all(|now| now.status == Status::Finished);
     let is_at_breakpoint = Stage::all(app, state).any(|stage| {
-        let next = stage.side.snapshot().and_then(|now| now.next_asm_line);
-        next.is_some_and(|line| stage.chosen().breakpoints.contains(&line))
+        let Some(now) = stage.side.snapshot() else { return false };
+        let expanded = now.next_expansion.as_ref().and_then(|next| stage.side.asm.lines.get(next.index as usize));
+        let mut lines = expanded.iter().flat_map(|next| &next.starts_calls).chain(&now.next_asm_line);
+        lines.any(|line| stage.chosen().breakpoints.contains(line))
     });
     let why = [(finished, ", done"), (is_at_breakpoint, ", at a breakpoint")].into_iter().find(|(holds, _)| *holds);
     let text = format!("{step} of {end}{more}{}", why.map_or("", |(_, why)| why));

@@ -36,7 +36,8 @@ const ASM_RULES: Rule[] = [
   [/^(\{\{.*?\}\}|\[\[.*?\]\])/, "string"],
   [/^[\w.$]+:(?=\s|$)/, "labelName"],
   [/^\.L[\w.$]+/, "labelName"],
-  [/^\.[a-z][\w.]*/i, "meta"],
+  [/^(\.[a-z][\w.]*|#(include|define|undef|ifn?def|if|elif|else|endif)\b)/i, "meta"],
+  [/^\\(\w+|@|\(\))/, "typeName"],
   STRING,
   NUMBER,
 ];

@@ -67,7 +67,10 @@ impl Machine {
             Some(Event::Call(address)) => self.call(address)?,
             Some(Event::Memory(error)) => return Err(error.at(line)),
             Some(Event::Trap) => return Err(Diagnostic::trap(line)),
-            Some(Event::Undecoded) => self.code.entries[self.last].as_ref().map(drop).map_err(|why| (**why).clone())?,
+            Some(Event::Undecoded) => {
+                self.code.entries[self.last].as_ref().map_err(|why| (**why).clone())?;
+                self.code.layout.runs_into_data(self.last).map_or(Ok(()), Err)?;
+            }
         }
         if let Some(Event::Memory(error)) = self.cpu.event.take() {
             return Err(error.at(line));

@@ -72,6 +72,12 @@ pub(crate) fn decode(statement: &Statement, context: &Context<'_>) -> Result<Dec
     };
     let is_present = |needs: Features| context.features.has(needs);
     if let Some(decoded) = attempt(context, &is_present, &mut None) {
+        let Inst { d, m, sets_flags, .. } = decoded.inst;
+        let is_low_move = decoded.entry.name() == "mov" && !sets_flags && m.is_present() && d.number.max(m.number) < 8;
+        if is_low_move && context.is_thumb() && !context.features.has(Features::V6) {
+            let problem = Diagnostic::invalid(*line, "mov between two of r0 to r7 needs ARMv6 in Thumb state");
+            return Err(problem.with_detail("movs copies a register too, and sets the flags"));
+        }
         return Ok(decoded);
     }
 

@@ -67,6 +67,11 @@ impl<'a> Mnemonic<'a> {
         })
     }
 
+    /// Whether some CPU has an instruction of this name, modelled or not.
+    pub fn is_real(&self) -> bool {
+        self.readings().next().is_some() || matches!(self.stem, "svc" | "swi" | "mcr" | "mrc" | "cpsid" | "cpsie")
+    }
+
     /// What to say when the stem has no reading.
     pub fn unknown(&self, line: u32, suggests: bool) -> Diagnostic {
         let stem = self.stem;

@@ -1,6 +1,7 @@
 //! From an instruction's text to its definition and operands.
 
 mod decode;
+mod dialect;
 mod encoding;
 pub(crate) mod form;
 mod mismatch;
@@ -8,6 +9,9 @@ mod mnemonic;
 pub(crate) mod notation;
 mod operands;
 mod pairs;
+mod spelling;
 
 pub(crate) use decode::{Context, Decoded, decode};
+pub use dialect::dialect;
 pub(crate) use encoding::Encoding;
+pub(crate) use spelling::respellings;

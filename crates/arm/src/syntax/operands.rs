@@ -87,6 +87,9 @@ impl<'a> Matcher<'a> {
             Element::Literal => {
                 require(self.eat('='), Cause::Syntax)?;
                 let text = self.expression();
+                // A float is respelled as its bits.
+                let is_float = text.parse::<f64>().is_ok() && text.contains('.');
+                require(!is_float, Cause::Value)?;
                 self.inst.imm = self.evaluate(text)?.unwrap_or_default();
             }
             Element::Condition(allowed) => {

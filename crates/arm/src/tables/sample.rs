@@ -80,6 +80,7 @@ fn exception(entry: &Entry, form: &[Element], cpu: &TestCpu) -> Option<&'static 
         "vorn" if !cpu.has_mve && matches!(form.last(), Some(Element::Immediate(_))) => {
             "llvm-mc lacks this spelling of vorr"
         }
+        "vldr" if form.contains(&Element::Literal) => "llvm-mc lacks GNU's constants for it",
         "blx" if has_label => "its label is in the other instruction set",
         name if has_label && name.trim_start_matches('v').starts_with("str") => "it would store into the code",
         _ => return None,

@@ -108,6 +108,9 @@ const SINGLE: Def = REGISTERS.types("- 32").forms("Sd, ([Pn(, #-1020..1020*4)?] 
 const DOUBLE: Def = REGISTERS.types("- 64").forms("Dd, ([Pn(, #-1020..1020*4)?] | label)");
 const HALF: Def = HALVES.types("16").forms("Sd, ([Pn(, #-510..510*2)?] | label)");
 const SPILL: Def = PREDICATE.forms("p0, ([Rn(, #-508..508*4)?] | [Rn, #-508..508*4]! | [Rn], #-508..508*4)");
+const SYSTEM_SPILL: Def = M_PROFILE.forms("fpscr, ([Rn(, #-508..508*4)?] | [Rn, #-508..508*4]! | [Rn], #-508..508*4)");
+const FLAGS_SPILL: Def =
+    M_PROFILE.forms("fpscr_nzcvqc, ([Rn(, #-508..508*4)?] | [Rn, #-508..508*4]! | [Rn], #-508..508*4)");
 const UPWARD: Def = ANY_TYPE.forms("Rn(!)?, ({S} | {D})");
 const DOWNWARD: Def = ANY_TYPE.forms("Rn!, ({S} | {D})");
 const STACK: Def = ANY_TYPE.forms("{S} | {D}");
@@ -121,6 +124,18 @@ pub(super) const MEMORY: &[Def] = &[
         |cpu, i| cpu.access(i, |cpu, address| cpu.set_p0(cpu.load(address, WORD).cast())),
         "Loads the predicate from a word.",
     ),
+    SYSTEM_SPILL.op("vldr", |cpu, i| load_fpscr(cpu, i, fpscr_bits(cpu)), "Loads the FPSCR from a word."),
+    FLAGS_SPILL.op("vldr", |cpu, i| load_fpscr(cpu, i, NZCVQC), "Loads the FPSCR's N, Z, C, V and QC flags."),
+    REGISTERS.forms("Sd, =value").op(
+        "vldr",
+        |cpu, i| set_constant(cpu, i, WORD),
+        "Sets an S register to any constant.",
+    ),
+    REGISTERS.forms("Dd, =value").op(
+        "vldr",
+        |cpu, i| set_constant(cpu, i, WORD.sized(64)),
+        "Sets a D register to any constant.",
+    ),
     SINGLE.op("vstr", |cpu, i| store(cpu, i, WORD), "Stores an S register."),
     DOUBLE.op("vstr", |cpu, i| store(cpu, i, WORD.sized(64)), "Stores a D register."),
     HALF.op("vstr", |cpu, i| store(cpu, i, i.ty), "Stores the bottom 16 bits of an S register."),
@@ -129,6 +144,8 @@ pub(super) const MEMORY: &[Def] = &[
         |cpu, i| cpu.access(i, |cpu, address| cpu.store(address, WORD, cpu.p0())),
         "Stores the predicate as a word.",
     ),
+    SYSTEM_SPILL.op("vstr", |cpu, i| store_fpscr(cpu, i, fpscr_bits(cpu)), "Stores the FPSCR as a word."),
+    FLAGS_SPILL.op("vstr", |cpu, i| store_fpscr(cpu, i, NZCVQC), "Stores the FPSCR's N, Z, C, V and QC flags."),
     UPWARD.op(
         "vldmia vldm",
         |cpu, i| load_list(cpu, i, Order::UpFrom),
@@ -185,6 +202,24 @@ fn split(cpu: &mut Cpu, i: &Inst) {
 
 fn copy_flags(cpu: &mut Cpu, _: &Inst) {
     cpu.set_nzcv(cpu.fpscr(fpscr::NZCV));
+}
+
+fn set_constant(cpu: &mut Cpu, i: &Inst, ty: DataType) {
+    write(cpu, i.d, ty, cpu.constant_of(ty, (i.imm as u64 & ty.mask()) as i64).stated());
+}
+
+fn load_fpscr(cpu: &mut Cpu, i: &Inst, bits: u32) {
+    cpu.access(i, |cpu, address| {
+        cpu.expect_aligned(address, 4);
+        cpu.set_fpscr(bits, cpu.load(address, WORD).cast());
+    });
+}
+
+fn store_fpscr(cpu: &mut Cpu, i: &Inst, bits: u32) {
+    cpu.access(i, |cpu, address| {
+        cpu.expect_aligned(address, 4);
+        cpu.store(address, WORD, cpu.fpscr(bits));
+    });
 }
 
 fn load(cpu: &mut Cpu, i: &Inst, ty: DataType) {

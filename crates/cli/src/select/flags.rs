@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use lanestep_core::{AsmSource, TargetOption};
 
+use crate::includes::IncludeFlags;
 use crate::llc::Llc;
 use crate::source::Source;
 
@@ -86,6 +87,8 @@ pub struct Selectors {
     assume: Vec<String>,
     #[command(flatten)]
     pub target: TargetFlags,
+    #[command(flatten)]
+    pub includes: IncludeFlags,
 }
 
 /// Where every case of a command gets its asm.
@@ -129,6 +132,11 @@ impl Selectors {
             ("--llc", path(&self.llc)),
             ("--clang", path(&self.clang)),
         ];
-        flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+            .flatten()
+            .chain(self.includes.words())
+            .collect()
     }
 }

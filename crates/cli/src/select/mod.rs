@@ -65,7 +65,8 @@ impl Selection {
     }
 
     fn for_flags(source: Source, selectors: &Selectors, asm: Asm, flags: Vec<String>) -> Self {
-        let document = Document::new(&source.text);
+        let asm_file = if let Asm::Text { name, .. } = &asm { name } else { &source.name };
+        let document = Document::with_includes(&source.text, selectors.includes.for_file(asm_file));
         let outline = document.outline();
         let wanted: Vec<_> = selectors.functions.iter().map(|name| name.trim_start_matches('@')).collect();
         let mut functions: Vec<String> = outline.functions.iter().map(|function| function.name.clone()).collect();

@@ -137,3 +137,17 @@ fn the_autograder_script_writes_gradescopes_results() {
     let results: Value = serde_json::from_str(&folder.read("results/results.json")).unwrap();
     assert_eq!((&results["score"], &results["tests"][2]["max_score"]), (&json!(3), &json!(3)));
 }
+
+#[test]
+fn an_answer_may_use_macros_but_reads_no_file() {
+    let (right, answers) = ("add r0, r0, r0, lsl #1\nbx lr", ["macro.json", "include.json"]);
+    let folder = folder(&[
+        ("set.md", &example_set()),
+        ("right.s", right),
+        (answers[0], &submission("a", "triple", &format!(".macro all\n{right}\n.endm\nall"))),
+        (answers[1], &submission("b", "triple", ".include \"right.s\"")),
+    ]);
+    let [with_macro, with_file] = answers.map(|path| gradescope(&folder, path).to_string());
+    assert!(with_macro.contains("Right on all"), "{with_macro}");
+    assert!(with_file.contains("cannot include right.s") && !with_file.contains("Right on all"), "{with_file}");
+}

@@ -7,6 +7,7 @@ mod clang;
 mod diff;
 mod fragments;
 mod grade;
+mod includes;
 mod listings;
 #[cfg(unix)]
 mod llc;

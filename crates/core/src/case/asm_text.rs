@@ -7,11 +7,12 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use lanestep_ir::{FunctionId, Module};
-use lanestep_machine::{SourceLine, disassembly::Disassembly};
+use lanestep_machine::{SourceLine, asm::expand::Expanded, disassembly::Disassembly};
+use lanestep_target::Target;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tables::{Names, is_data};
-use crate::document::clean;
+use crate::document::{Contents, clean};
 
 /// What llc puts between two functions for their sake alone. Any other label there is for everyone.
 const PRIVATE_LABELS: [&str; 4] = [".Lfunc_", ".LCPI", ".LJTI", ".Ltmp"];
@@ -23,6 +24,8 @@ pub(crate) struct AsmText {
     pub whole: String,
     /// If the text is one, it is not divided here.
     pub disassembly: Option<Disassembly>,
+    /// What is divided and assembled in place of `whole`, unless that is known to be plain.
+    pub expanded: Option<Expanded>,
     shared: Vec<Part>,
     /// Each function's body, and the directives on either side of it.
     own: FxHashMap<FunctionId, Vec<Part>>,
@@ -50,11 +53,25 @@ impl Place {
 }
 
 impl AsmText {
-    pub fn new(whole: String, module: &Module) -> Self {
-        let mut text = Self { disassembly: super::listed::read(&whole), ..Self::default() };
-        if text.disassembly.is_some() {
-            return Self { whole, ..text };
+    /// A text that may be a listing, or use the assembler's language.
+    pub fn expand(whole: String, document: &Contents, target: &Target) -> Self {
+        if let Some(disassembly) = super::listed::read(&whole) {
+            return Self { whole, disassembly: Some(disassembly), ..Self::default() };
         }
+        let mut expanded = document.includes.expand(&whole, target);
+        let mut text = Self::new(std::mem::take(&mut expanded.text), &document.module);
+        expanded.text = std::mem::replace(&mut text.whole, whole);
+        Self { expanded: Some(expanded), ..text }
+    }
+
+    /// The text whose lines statements and diagnostics count.
+    pub fn code(&self) -> &str {
+        self.expanded.as_ref().map_or(&self.whole, |expanded| &expanded.text)
+    }
+
+    /// Plain asm.
+    pub fn new(whole: String, module: &Module) -> Self {
+        let mut text = Self::default();
         let (mut here, mut gap_start) = (Place(1, 0), Place(1, 0));
         // The function before the gap, while the gap holds nothing for others; and the one that is open.
         let (mut previous, mut open) = (None, None);
@@ -137,7 +154,7 @@ impl AsmText {
         let (mut all, mut seen, mut next) = (functions.to_vec(), FxHashSet::from_iter(functions.iter().copied()), 0);
         while let Some(function) = all.get(next) {
             let parts = self.own.get(function).into_iter().flatten();
-            let lines = parts.flat_map(|part| self.whole[part.bytes.clone()].lines()).map(str::trim_start);
+            let lines = parts.flat_map(|part| self.code()[part.bytes.clone()].lines()).map(str::trim_start);
             let calls = lines.filter(|line| line.starts_with('b') || line.contains("@rel32@lo"));
             let callees = calls.filter_map(|line| line.split('@').next()?.split_whitespace().next_back());
             all.extend(callees.filter_map(|name| function_of(name, module)).filter(|callee| seen.insert(*callee)));
@@ -151,13 +168,13 @@ impl AsmText {
         let own = reachable.iter().filter_map(|function| self.own.get(function)).flatten();
         let mut parts: Vec<&Part> = own.collect();
         // Code that belongs to no function of the module, such as an outlined one, may name a table too.
-        let code = self.shared.iter().filter(|part| has_code(&self.whole[part.bytes.clone()]));
+        let code = self.shared.iter().filter(|part| has_code(&self.code()[part.bytes.clone()]));
         let roots = parts.iter().copied().chain(code).map(|part| part.bytes.clone()).collect();
-        parts.extend(self.names.reached(&self.whole, roots).iter().filter_map(|bytes| self.tables.get(&bytes.start)));
+        parts.extend(self.names.reached(self.code(), roots).iter().filter_map(|bytes| self.tables.get(&bytes.start)));
         parts.extend(&self.shared);
         parts.sort_by_key(|part| (part.bytes.start, part.bytes.end));
         parts.dedup();
-        let lines = parts.into_iter().flat_map(|part| self.whole[part.bytes.clone()].lines().zip(part.first_line..));
+        let lines = parts.into_iter().flat_map(|part| self.code()[part.bytes.clone()].lines().zip(part.first_line..));
         lines
             .filter(|(text, _)| !text.is_empty())
             .map(|(text, number)| SourceLine { number, text: text.into() })
@@ -196,17 +213,31 @@ fn is_for_everyone(label: &str) -> bool {
 
 /// The texts that a document's cases were last given, so that each is divided once.
 #[derive(Default)]
-pub(crate) struct RecentTexts(Mutex<Vec<(Arc<str>, Arc<AsmText>)>>);
+pub(crate) struct RecentTexts(Mutex<Vec<Recent>>);
+
+struct Recent {
+    given: Arc<str>,
+    target: Target,
+    text: Arc<AsmText>,
+}
+
+impl Recent {
+    fn serves(&self, given: &Arc<str>, target: &Target) -> bool {
+        let depends_on_cpu = self.text.expanded.as_ref().is_some_and(|expanded| expanded.depends_on_cpu);
+        let is_for_target = if depends_on_cpu { self.target == *target } else { self.target.arch == target.arch };
+        is_for_target && (Arc::ptr_eq(&self.given, given) || self.given == *given)
+    }
+}
 
 impl RecentTexts {
-    pub fn divide(&self, given: &Arc<str>, module: &Module) -> Arc<AsmText> {
+    pub fn divide(&self, given: &Arc<str>, document: &Contents, target: &Target) -> Arc<AsmText> {
         let mut recent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, text)) = recent.iter().find(|(known, _)| Arc::ptr_eq(known, given) || known == given) {
-            return Arc::clone(text);
+        if let Some(known) = recent.iter().find(|known| known.serves(given, target)) {
+            return Arc::clone(&known.text);
         }
-        let text = Arc::new(AsmText::new(clean(given), module));
+        let text = Arc::new(AsmText::expand(clean(given), document, target));
         recent.truncate(TEXTS_KEPT - 1);
-        recent.insert(0, (Arc::clone(given), Arc::clone(&text)));
+        recent.insert(0, Recent { given: Arc::clone(given), target: target.clone(), text: Arc::clone(&text) });
         text
     }
 }

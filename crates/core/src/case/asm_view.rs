@@ -1,6 +1,7 @@
 //! Describes a case's asm, line by line.
 
 use lanestep_lit::Outcome;
+use lanestep_machine::Diagnostic;
 
 use super::{Case, Runnable};
 use crate::{
@@ -26,6 +27,8 @@ impl Case {
         };
         let note = |version| Message::new(Severity::Note, format!("taken to follow {version}'s calling convention"));
         view.messages.extend(self.convention().map(note));
+        let warning = |said: &Diagnostic| asm.locate(Message::new(Severity::Warning, &said.reason), said.line);
+        view.messages.extend(asm.text.warnings().iter().map(warning));
         match self.runnable() {
             Ok(runnable) => {
                 let (program, count) = (&runnable.program, runnable.program.layout().statements.len());
@@ -43,6 +46,7 @@ impl Case {
         let asm_line = runnable.asm_line(instruction).unwrap_or(0);
         AsmLine {
             asm_line,
+            starts_calls: runnable.calls_started(instruction),
             explanation: info.explanation,
             approximate: info.approximate,
             check_line: asm.document_lines.get(&asm_line).copied().filter(|_| asm.source == AsmSource::Checks),

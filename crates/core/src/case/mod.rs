@@ -1,5 +1,6 @@
 //! One function, for one target, with its asm.
 
+pub(crate) mod asm_outline;
 mod asm_text;
 mod asm_view;
 mod background;
@@ -14,6 +15,7 @@ mod isolate;
 mod lds;
 pub(crate) mod listed;
 mod mangling;
+mod origins;
 mod outside;
 mod prepare;
 mod references;
@@ -182,9 +184,10 @@ impl Parts {
         let wanted = Wanted { document: &document, target: &target, run, functions: &functions };
         self.asm = Rc::new(wanted.get(&self.spec.asm)?);
         if function.is_none() {
-            directives::follow_wave_size(&mut target, &self.asm.text.whole);
+            directives::follow_wave_size(&mut target, self.asm.text.code());
             self.target = Some(target.clone());
         }
+        self.asm.text.problem().map_or(Ok(()), |problem| Err(self.asm.refusal(problem)))?;
         let lds = lds::placements(&document, function, &target, &self.asm.source);
         self.lds_placements = lds.len();
         self.convention.iter().for_each(|convention| convention.apply(&mut target));

@@ -7,7 +7,7 @@ use lanestep_interp::{GlobalImage, LdsPlacement, Limits, global_images};
 use lanestep_ir::{DataLayout, FunctionId, Module};
 use lanestep_machine::{
     Assembly, Memory, Program, SourceLine,
-    asm::{Listing, Placed, Symbol},
+    asm::{Listing, Placed, Symbol, expand::Expanded},
     disassembly::Linked,
 };
 use lanestep_target::{Address, Arch, Target, address};
@@ -81,14 +81,17 @@ pub(super) fn runnable(
             Arc::new(assumed_globals(&assembly.lines, &assembly.placed, &externals).chain(outside).collect());
         program = assemble(&assembly, asm)?;
     }
-    if let ([], [problem, ..]) = (&program.layout().statements[..], program.layout().problems()) {
+    let laid_out = program.layout();
+    if let Some(problem) =
+        laid_out.grave_problem().or(laid_out.problems().first().filter(|_| laid_out.statements.is_empty()))
+    {
         return Err(asm.refusal(problem));
     }
-    let first_kernel = name.is_empty().then(|| directives::kernels(&asm.text.whole).next()).flatten();
+    let first_kernel = name.is_empty().then(|| directives::kernels(asm.text.code()).next()).flatten();
     let name = first_kernel.map_or(name, |(kernel, _)| kernel);
     let entry = entry(&*program, &explorer::label_for(program.layout(), name), function.is_some())?;
     let kernel = match function {
-        None => Kernel::find(program.layout(), entry, name, &asm.text.whole).map_err(|why| asm.refusal(&why))?,
+        None => Kernel::find(program.layout(), entry, name, asm.text.code()).map_err(|why| asm.refusal(&why))?,
         Some(_) => None,
     };
     let required = function.map_or_else(|| kernel.as_ref()?.required_group_size, |it| it.reqd_work_group_size);
@@ -182,7 +185,7 @@ fn entry(program: &dyn Program, name: &str, has_ir: bool) -> Result<usize, Refus
             reason: "the asm has no label for the function".to_owned(),
             ..Refusal::no_asm(Message::error(format!("the asm has no label {name}")))
         }),
-        None => Ok(0),
+        None => Ok(layout.entry_of(Expanded::ENTRY).unwrap_or(0)),
     }
 }
 

@@ -4,7 +4,7 @@ use std::{cell::OnceCell, rc::Rc};
 
 use lanestep_amdgpu::{abi::KernargLayout, kernel::Kernel};
 use lanestep_interp::Limits;
-use lanestep_machine::{Diagnostic, InstructionInfo, Memory, Program, Warning};
+use lanestep_machine::{Diagnostic, InstructionInfo, Memory, Problem, Program, Warning};
 use lanestep_target::{Address, Arch, Convention, Grid, Parameter, Scalar, Signature, Space, Target, address};
 
 use super::{IrSide, Refusal, source::Asm};
@@ -149,13 +149,25 @@ impl Runnable {
         layout.extent(self.entry).filter_map(|index| self.program.problem(index)).chain(layout.problems())
     }
 
+    /// Why a run that came to its end has not finished: an assembler would not have taken the function.
+    pub fn unread(&self) -> Option<&Diagnostic> {
+        let layout = self.program.layout();
+        let own = layout.extent(self.entry).filter_map(|index| self.program.problem(index));
+        own.filter(|problem| problem.problem == Problem::Invalid).chain(layout.problems()).next()
+    }
+
     /// An executor may step past the last statement, as a shader does when it returns.
     pub fn describe(&self, instruction: usize) -> InstructionInfo {
         self.asm_line(instruction).map(|_| self.program.describe(instruction)).unwrap_or_default()
     }
 
     pub fn asm_line(&self, instruction: usize) -> Option<u32> {
-        self.program.layout().statements.get(instruction).map(|statement| statement.line)
+        self.program.layout().statements.get(instruction).map(|statement| self.written_line(statement.line))
+    }
+
+    /// The line of the asm as it was written, for a statement's or a diagnostic's.
+    pub fn written_line(&self, line: u32) -> u32 {
+        self.asm.text.written_line(line)
     }
 
     /// The IR line that the built-in compiler made an instruction from.
@@ -177,8 +189,14 @@ impl Runnable {
         self.labels.get_or_init(|| self.ir.as_ref().map(|ir| Labels::find(self, ir)).unwrap_or_default())
     }
 
-    pub fn locate(&self, message: Message, asm_line: u32) -> Message {
-        self.asm.locate(message, asm_line)
+    /// Points a message at a statement's or a diagnostic's line.
+    pub fn locate(&self, message: Message, line: u32) -> Message {
+        self.asm.locate(message, line)
+    }
+
+    /// The line that a statement has, for [`Runnable::locate`].
+    pub fn line_of(&self, instruction: usize) -> u32 {
+        self.program.layout().statements.get(instruction).map_or(0, |statement| statement.line)
     }
 
     pub fn message(&self, problem: &Diagnostic) -> Message {
@@ -191,16 +209,17 @@ impl Runnable {
 
     pub fn warning(&self, warning: &Warning) -> Message {
         let message = Message::new(Severity::Warning, &warning.message);
-        self.locate(message, self.asm_line(warning.instruction as usize).unwrap_or(0))
+        self.locate(message, self.line_of(warning.instruction as usize))
     }
 }
 
 impl Asm {
-    fn locate(&self, message: Message, asm_line: u32) -> Message {
+    pub(super) fn locate(&self, message: Message, line: u32) -> Message {
+        let asm_line = self.text.written_line(line);
         Message {
             asm_line: (asm_line > 0).then_some(asm_line),
             line: self.document_lines.get(&asm_line).copied(),
-            ..message
+            ..Message::new(message.severity, message.text + &self.text.context(line))
         }
     }
 

@@ -47,7 +47,7 @@ impl Wanted<'_> {
                 None => {
                     let source = if let AsmSource::Llc(_) = source { source.clone() } else { AsmSource::Auto };
                     Ok(Asm {
-                        text: self.document.asm_texts.divide(text, &self.document.module),
+                        text: self.document.asm_texts.divide(text, self.document, self.target),
                         source,
                         ..Asm::default()
                     })
@@ -57,7 +57,8 @@ impl Wanted<'_> {
                 let listing = self.document.listings.iter().find(|listing| listing.is_for(self.target));
                 let text = listing.map_or(&self.document.text, |listing| &listing.text).clone();
                 let document_lines = (1..=text.lines().count() as u32).map(|line| (line, line)).collect();
-                Ok(Asm { text: AsmText::new(text, &self.document.module).into(), document_lines, ..Asm::default() })
+                let text = self.document.asm_texts.divide(&text.into(), self.document, self.target);
+                Ok(Asm { text, document_lines, ..Asm::default() })
             }
             (_, None) => Err(Refusal::no_asm(Message::error("there is neither IR nor asm"))),
             _ if self.document.only_declares() => {
@@ -88,7 +89,7 @@ impl Wanted<'_> {
             whole.extend([if is_label || text.contains("%bb.") { "" } else { "  " }, text, "\n"]);
             document_lines.insert(number, line.line);
         }
-        let text = AsmText::new(whole, &self.document.module).into();
+        let text = AsmText::expand(whole, self.document, self.target).into();
         Ok(Asm { text, source: AsmSource::Checks, document_lines, ..Asm::default() })
     }
 }

@@ -13,14 +13,15 @@ use crate::{
 
 /// What differs, and which instructions that comes from.
 pub(super) fn explain(runnable: &Runnable, ir: &IrSide, witness: &Witness) -> (Explanation, Message) {
-    let (mut explanation, message) = describe(runnable, ir, &witness.input, &witness.difference, witness.asm_steps);
-    let Some(slice) = slice(runnable, ir, witness) else { return (explanation, message) };
+    let (mut explanation, message, line) =
+        unlocated(runnable, ir, &witness.input, &witness.difference, witness.asm_steps);
+    let Some(slice) = slice(runnable, ir, witness) else { return (explanation, runnable.locate(message, line)) };
     explanation.slice = slice.instructions.iter().filter_map(|&index| runnable.asm_line(index)).collect();
     if let Some((step, index)) = slice.first_suspect {
         (explanation.step, explanation.asm_line) = (Some(step), runnable.asm_line(index));
     }
-    let message = runnable.locate(message, explanation.asm_line.unwrap_or(0));
-    (explanation, message)
+    let line = slice.first_suspect.map_or(line, |(_, index)| runnable.line_of(index));
+    (explanation, runnable.locate(message, line))
 }
 
 /// What differs, and the step at which that shows, for a run of the asm that took `asm_steps`.
@@ -31,10 +32,22 @@ pub(crate) fn describe(
     difference: &Difference,
     asm_steps: u64,
 ) -> (Explanation, Message) {
+    let (explanation, message, line) = unlocated(runnable, ir, input, difference, asm_steps);
+    (explanation, runnable.locate(message, line))
+}
+
+/// The message does not yet point at the line that comes with it.
+fn unlocated(
+    runnable: &Runnable,
+    ir: &IrSide,
+    input: &Input,
+    difference: &Difference,
+    asm_steps: u64,
+) -> (Explanation, Message, u32) {
+    let mut line = difference.moment().map_or(0, |moment| runnable.line_of(moment.instruction as usize));
     let mut explanation = Explanation {
         item: difference.item().filter(|_| input.grid.wave_size > 1),
         step: difference.moment().map(|moment| moment.step + 1),
-        asm_line: difference.moment().and_then(|moment| runnable.asm_line(moment.instruction as usize)),
         ..Explanation::default()
     };
     let name = |address| runnable.names(input).of(address);
@@ -69,7 +82,7 @@ pub(crate) fn describe(
             ("the run".to_owned(), "no fault".to_owned(), breach.rule.to_owned())
         }
         Difference::Fault(fault) => {
-            explanation.asm_line = (fault.line > 0).then_some(fault.line);
+            line = fault.line;
             explanation.step = Some(asm_steps + 1).filter(|_| fault.line > 0);
             sentence = Some(fault.to_string());
             ("the run".to_owned(), "a return".to_owned(), fault.to_string())
@@ -80,6 +93,6 @@ pub(crate) fn describe(
         let item = item.map(|item| format!(" in work-item {item}")).unwrap_or_default();
         format!("{subject}{item}: the IR gives {expected}, the asm {actual}")
     });
-    let message = runnable.locate(Message::error(text), explanation.asm_line.unwrap_or(0));
-    (explanation, message)
+    explanation.asm_line = Some(runnable.written_line(line)).filter(|line| *line > 0);
+    (explanation, Message::error(text), line)
 }

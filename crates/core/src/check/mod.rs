@@ -134,7 +134,7 @@ impl Search {
         }
         let layout = runnable.program.layout();
         let unreached = layout.extent(runnable.entry).filter(|&index| self.asm_coverage[index] & Coverage::RAN == 0);
-        let never_ran = unreached.map(|i| layout.statements[i].line).collect();
+        let never_ran = unreached.filter_map(|index| runnable.asm_line(index)).collect();
         self.unconstrained.qualify(Report { verdict: Verdict::Match, never_ran, ..report })
     }
 

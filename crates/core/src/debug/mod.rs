@@ -198,10 +198,8 @@ impl Debugger {
         }
     }
 
-    /// For each line, the instruction on it or else the next one.
     fn instructions_at(&self, lines: &[u32]) -> FxHashSet<usize> {
-        let statements = &self.runnable.program.layout().statements;
-        lines.iter().map(|&line| statements.partition_point(|statement| statement.line < line)).collect()
+        self.runnable.instructions_at(lines).into_iter().collect()
     }
 
     fn item(&self) -> u32 {

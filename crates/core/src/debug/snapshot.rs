@@ -58,6 +58,7 @@ impl Debugger {
             end_known: self.history.end().is_some() || self.history.furthest() >= STEP_LIMIT,
             status: self.status(),
             next_asm_line: next_line(self.wave),
+            next_expansion: machine.position(self.wave).and_then(|next| runnable.expansion(next.instruction)),
             waves: (0..machine.wave_count()).map(wave).collect(),
             wave: self.wave,
             wave_size: grid.wave_size,
@@ -102,16 +103,17 @@ impl Debugger {
     fn status(&self) -> Status {
         match self.history.end() {
             _ if !is_at_end(&self.history) => Status::Paused,
-            Some(Stop::Finished) => Status::Finished,
+            Some(Stop::Finished) => self
+                .runnable
+                .unread()
+                .map_or(Status::Finished, |problem| Status::Stopped(self.runnable.message(problem))),
             Some(Stop::Failed(problem)) => Status::Stopped(self.runnable.message(problem)),
             _ => {
                 let message =
                     Message::error(format!("stopped at the limit of {} million steps", STEP_LIMIT / 1_000_000));
                 let machine = self.history.current();
                 let next = machine.position(machine.next_wave()).map(|position| position.instruction);
-                Status::Stopped(
-                    self.runnable.locate(message, next.and_then(|i| self.runnable.asm_line(i)).unwrap_or(0)),
-                )
+                Status::Stopped(self.runnable.locate(message, next.map_or(0, |index| self.runnable.line_of(index))))
             }
         }
     }
@@ -127,7 +129,8 @@ impl Debugger {
         let info = self.runnable.describe(step.instruction);
         let statement = self.runnable.program.layout().statements.get(step.instruction);
         let mut picture = Picture {
-            asm_line: statement.map_or(0, |statement| statement.line),
+            asm_line: self.runnable.asm_line(step.instruction).unwrap_or(0),
+            expansion: self.runnable.expansion(step.instruction),
             instruction: statement.map(ToString::to_string).unwrap_or_default(),
             explanation: info.explanation,
             approximate: info.approximate,
@@ -212,7 +215,7 @@ impl Debugger {
 
     fn agrees(&self) -> Option<bool> {
         match self.verdict()? {
-            RunVerdict::Agrees => Some(true),
+            RunVerdict::Agrees => self.runnable.unread().is_none().then_some(true),
             RunVerdict::Differs(_) => Some(false),
             RunVerdict::Open => None,
         }

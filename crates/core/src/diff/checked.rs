@@ -1,6 +1,6 @@
 //! What the verdicts on two pieces of asm for the same IR say about each other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Comparison, Difference, Outcome, Replay, safeguards};
 use crate::view::Status;
@@ -35,8 +35,11 @@ impl Checked {
 
     /// Each instruction's line, with its mnemonic and operands.
     fn instructions(&self) -> (Vec<u32>, Vec<(String, String)>) {
-        let statements = self.case.runnable().into_iter().flat_map(|runnable| &runnable.program.layout().statements);
-        statements.map(|it| (it.line, (it.mnemonic.clone(), it.operands.to_ascii_lowercase()))).unzip()
+        let Ok(runnable) = self.case.runnable() else { return Default::default() };
+        let statements = runnable.program.layout().statements.iter();
+        statements
+            .map(|it| (runnable.written_line(it.line), (it.mnemonic.clone(), it.operands.to_ascii_lowercase())))
+            .unzip()
     }
 
     fn ending(&self, state: &StartState) -> Option<Ending> {
@@ -144,7 +147,8 @@ fn doubt(sides: [&Checked; 2]) -> Option<String> {
     }
     [(1, -1), (0, 1)].into_iter().find_map(|(side, sign): (usize, i32)| {
         let (lines, instructions) = &listings[side];
-        let unreached = sides[side].report.never_ran.iter().filter_map(|line| lines.binary_search(line).ok());
+        let never_ran = BTreeSet::from_iter(&sides[side].report.never_ran);
+        let unreached = (0..lines.len()).filter(|&index| never_ran.contains(&lines[index]));
         let (mnemonic, _) = unreached.map(|index| &instructions[index]).find(|it| surplus[it].signum() == sign)?;
         Some(format!("the {} asm has a {mnemonic} of its own that no input reached", SIDES[side]))
     })

@@ -1,5 +1,7 @@
 //! Decides what a hunk's changes do, from the straight runs of instructions that they lie in.
 
+use lanestep_machine::asm::expand::is_language_directive;
+
 use super::rows::{Change, Row};
 use super::safeguards::Safeguard;
 use super::{Comparison, Outcome, straight};
@@ -53,13 +55,21 @@ fn role(row: &Row) -> Role {
         Role::Boundary("data changes")
     } else if mnemonic.starts_with(".amdhsa") || operands.starts_with('=') {
         Role::Boundary("the kernel descriptor changes")
-    } else if mnemonic.starts_with('.') && row.is_changed() && !DESCRIPTIONS.iter().any(|it| mnemonic.starts_with(it)) {
+    } else if steers_assembler(mnemonic)
+        || mnemonic.starts_with('.') && row.is_changed() && !DESCRIPTIONS.iter().any(|it| mnemonic.starts_with(it))
+    {
         Role::Boundary("a directive changes")
     } else if !mnemonic.starts_with(|c: char| c.is_ascii_alphabetic()) {
         Role::Remark
     } else {
         Safeguard::of(mnemonic, operands).map_or(Role::Instruction, Role::Guard)
     }
+}
+
+/// The lines on either side of such a directive may not both be assembled, or not as often.
+fn steers_assembler(word: &str) -> bool {
+    is_language_directive(word)
+        || ["#if", "#el", "#endif", "#define", "#undef", "#include"].iter().any(|start| word.starts_with(start))
 }
 
 /// A row, with its role.

@@ -31,6 +31,9 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
     };
     let cases = asm.each_ref().map(case);
     let sides: [&Runnable; 2] = [cases[0].runnable()?, cases[1].runnable()?];
+    if let Some(problem) = sides.iter().find_map(|side| Some(side.message(side.unread()?))) {
+        return Err(problem);
+    }
     let (registers, wave_size) = (used(sides), sides[0].program.wave_size());
     let unset = footprint::start(sides[0], &Input::new(0, Grid::wave(wave_size), Vec::new()))?;
     let free = registers.iter().filter(|register| is_free(register, &*unset)).collect();

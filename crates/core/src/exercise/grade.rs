@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Exercise, ExerciseSet, Kind, Limits, predict};
 use crate::{
     AsmSource, Case, CaseSpec, CheckOptions, Document, Message, Report, Severity, StartState, TargetChoice, Verdict,
+    case::Runnable,
 };
 
 const MAX_ANSWER_BYTES: usize = 64 << 10;
@@ -92,7 +93,7 @@ impl Exercise {
         if let Some(error) = case.asm().messages.iter().find(|message| message.severity == Severity::Error) {
             return Ok(Grade::failed_at(error));
         }
-        if let Err(broken) = self.limits.apply(&case.runnable()?.program.layout().statements) {
+        if let Err(broken) = self.limits.apply(case.runnable()?) {
             return Ok(Grade::failed_at(&broken));
         }
         // A helper of the runtime library would do the work with any instructions that it likes.
@@ -169,7 +170,8 @@ impl Limits {
         !(self.allow.is_empty() && self.forbid.is_empty())
     }
 
-    fn apply(&self, statements: &[Statement]) -> Result<(), Message> {
+    fn apply(&self, runnable: &Runnable) -> Result<(), Message> {
+        let statements = &runnable.program.layout().statements;
         if let Some(most) = self.max_instructions.filter(|&most| statements.len() > most as usize) {
             return Err(Message::error(format!(
                 "The answer has {} instructions, and the limit is {most}.",
@@ -183,7 +185,7 @@ impl Limits {
                 let is_listed = |names: &[String]| names.iter().any(|name| stands_for(name, &mnemonic));
                 if is_listed(&self.forbid) || !(self.allow.is_empty() || is_listed(&self.allow)) {
                     let error = Message::error(format!("`{mnemonic}` may not be used in this exercise."));
-                    return Err(Message { asm_line: Some(*line), ..error });
+                    return Err(runnable.locate(error, *line));
                 }
             }
         }

@@ -127,8 +127,10 @@ pub struct AsmView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AsmLine {
-    /// Where it is.
+    /// Where it is written: in a macro, the line of the body.
     pub asm_line: u32,
+    /// The lines of the calls of macros that start with it.
+    pub starts_calls: Vec<u32>,
     /// One sentence on what it does.
     pub explanation: String,
     /// Hardware only approximates it.

@@ -3,6 +3,7 @@
 //! Lines count from 1. `line` is a line of the document, and `asm_line` one of [`AsmView::text`].
 
 mod case;
+mod expansion;
 mod lanes;
 mod picture;
 mod snapshot;
@@ -10,6 +11,7 @@ mod snapshot;
 pub use case::{
     ArgumentView, AsmLine, AsmView, CheckLine, DocumentKind, FunctionOutline, ModuleOutline, Outline, StartView,
 };
+pub use expansion::{Expansion, MacroCall};
 pub use lanes::{LaneFormat, LaneKind, LaneView, Notation};
 pub use picture::{Arrow, Picture, PictureLane, PictureRow, Sum};
 pub use snapshot::{

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::LaneFormat;
+use super::{Expansion, LaneFormat};
 
 /// Which lanes flowed where in the last step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub struct Picture {
     pub asm_line: u32,
     /// The instruction as written.
     pub instruction: String,
+    /// How it came about, if it is not in the text as it stands.
+    pub expansion: Option<Expansion>,
     /// One sentence on what it does.
     pub explanation: String,
     /// Hardware only approximates it.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{LaneFormat, LaneView, Picture};
+use super::{Expansion, LaneFormat, LaneView, Picture};
 use crate::Message;
 
 /// Whether the run can go on from this step.
@@ -33,6 +33,8 @@ pub struct Snapshot {
     pub status: Status,
     /// The asm line that the shown wave runs next.
     pub next_asm_line: Option<u32>,
+    /// What that line comes to this time, if it is not the instruction as it stands.
+    pub next_expansion: Option<Expansion>,
     /// The waves; one on ARM.
     pub waves: Vec<WaveView>,
     /// The wave shown.

@@ -130,7 +130,7 @@ second:
 third:
   frobnicate
 .Lfunc_end2:
-  .rept 3
+  .long nowhere
 fourth:
   bx lr
 .Lfunc_end3:

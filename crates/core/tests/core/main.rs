@@ -1,5 +1,6 @@
 //! Tests of the public API, on IR and asm written for them.
 
+mod assembler;
 mod awkward_inputs;
 mod bare;
 mod c_text;

@@ -8,8 +8,28 @@ use crate::Diagnostic;
 const MAX_DEPTH: u32 = 64;
 
 /// Binary operators with GNU as's precedence; a longer spelling comes before its prefix.
-const OPERATORS: [(&str, u8); 10] =
-    [("<<", 3), (">>", 3), ("*", 3), ("/", 3), ("%", 3), ("|", 2), ("&", 2), ("^", 2), ("+", 1), ("-", 1)];
+const OPERATORS: [(&str, u8); 20] = [
+    ("||", 1),
+    ("&&", 2),
+    ("<<", 6),
+    (">>", 6),
+    ("==", 3),
+    ("!=", 3),
+    ("<>", 3),
+    ("<=", 3),
+    (">=", 3),
+    ("<", 3),
+    (">", 3),
+    ("+", 4),
+    ("-", 4),
+    ("|", 5),
+    ("&", 5),
+    ("^", 5),
+    ("!", 5),
+    ("*", 6),
+    ("/", 6),
+    ("%", 6),
+];
 
 /// ARM's operators that pick a field of a value: name, lowest bit, width.
 const FIELDS: [(&str, u32, u32); 6] = [
@@ -91,8 +111,11 @@ impl Parser<'_> {
 
     fn binary(&mut self, tighter_than: u8, depth: u32) -> Result<i64, Diagnostic> {
         let mut left = self.unary(depth)?;
-        while let Some(&(operator, level)) = OPERATORS.iter().find(|(op, level)| *level > tighter_than && self.eat(op))
+        while let rest = self.rest.trim_start()
+            && let Some(&(operator, level)) = OPERATORS.iter().find(|(operator, _)| rest.starts_with(operator))
+            && level > tighter_than
         {
+            self.eat(operator);
             let right = self.binary(level, depth)?;
             left = match operator {
                 "/" | "%" if right == 0 => return Err(Diagnostic::invalid(0, "division by zero in an expression")),
@@ -104,6 +127,16 @@ impl Parser<'_> {
                 "|" => left | right,
                 "&" => left & right,
                 "^" => left ^ right,
+                "!" => left | !right,
+                "||" => i64::from(left != 0 || right != 0),
+                "&&" => i64::from(left != 0 && right != 0),
+                // A comparison that holds is -1.
+                "==" => -i64::from(left == right),
+                "!=" | "<>" => -i64::from(left != right),
+                "<=" => -i64::from(left <= right),
+                ">=" => -i64::from(left >= right),
+                "<" => -i64::from(left < right),
+                ">" => -i64::from(left > right),
                 "+" => left.wrapping_add(right),
                 _ => left.wrapping_sub(right),
             };
@@ -119,6 +152,8 @@ impl Parser<'_> {
             self.unary(depth + 1).map(i64::wrapping_neg)
         } else if self.eat("~") {
             self.unary(depth + 1).map(|value| !value)
+        } else if self.eat("!") {
+            self.unary(depth + 1).map(|value| i64::from(value == 0))
         } else if self.eat("+") {
             self.unary(depth + 1)
         } else if self.eat("(") {
@@ -126,7 +161,10 @@ impl Parser<'_> {
             if self.eat(")") { Ok(value) } else { Err(self.unexpected()) }
         } else if self.eat("'") {
             let mut chars = self.rest.chars();
-            let value = chars.next().ok_or_else(|| self.unexpected())?;
+            let value = match chars.next().ok_or_else(|| self.unexpected())? {
+                '\\' => char::from(escaped(chars.next().ok_or_else(|| self.unexpected())? as u8)),
+                plain => plain,
+            };
             self.rest = chars.as_str();
             self.eat("'");
             Ok(value as i64)
@@ -167,7 +205,22 @@ impl Parser<'_> {
     }
 }
 
+/// What a backslash makes of the character after it.
+pub(super) fn escaped(character: u8) -> u8 {
+    match character {
+        b'b' => 8,
+        b't' => 9,
+        b'n' => 10,
+        b'f' => 12,
+        b'r' => 13,
+        b'0'..=b'7' => character - b'0',
+        other => other,
+    }
+}
+
 fn number(word: &str) -> Option<i64> {
+    // Headers that C shares give their constants a type.
+    let word = word.trim_end_matches(['u', 'U', 'l', 'L']);
     let (digits, radix) = match word.as_bytes() {
         [b'0', b'x' | b'X', _, ..] => (&word[2..], 16),
         [b'0', b'b' | b'B', _, ..] => (&word[2..], 2),

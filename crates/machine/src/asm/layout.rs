@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Assembly, Directive, Listing, Placed, Statement, Symbols,
-    data::{Datum, data_of},
+    data::{Datum, data_of, is_listed_data},
     expression::{self, Scope},
     listing::Item,
     split_operands,
@@ -15,7 +15,18 @@ use super::{
 use crate::{Diagnostic, Memory};
 
 /// Sections that the program cannot read.
-const UNLOADED_SECTIONS: [&str; 7] = [".debug", ".note", ".comment", ".amdgpu.", ".arm.", ".llvm", "__dwarf"];
+const UNLOADED_SECTIONS: [&str; 10] = [
+    ".debug",
+    ".gcc_except",
+    ".stack_sizes",
+    "__text,__gcc_except",
+    ".note",
+    ".comment",
+    ".amdgpu.",
+    ".arm.",
+    ".llvm",
+    "__dwarf",
+];
 
 /// Past this many problems, no more data is laid out.
 const MAX_PROBLEMS: usize = 20;
@@ -58,8 +69,8 @@ pub struct Layout {
     labels: FxHashMap<String, Label>,
     /// By their names in lower case; `None` where two share one.
     caseless_labels: FxHashMap<String, Option<Label>>,
-    /// Labels such as `1:`, which may repeat, in order.
-    numbered: FxHashMap<String, Vec<Label>>,
+    /// Labels such as `1:`, which may repeat, in order. Each has how far the code and the data had come there.
+    numbered: FxHashMap<String, Vec<(Label, [u64; 2])>>,
     /// Code labels by address, for jumps to one that padding or data separates from its instruction.
     code_labels: FxHashMap<u64, usize>,
     /// The first instruction of each function that a symbol names.
@@ -71,7 +82,11 @@ pub struct Layout {
     writable: Vec<Range<u64>>,
     used_got_slots: RefCell<BTreeSet<usize>>,
     data: Vec<(u64, Vec<u8>)>,
+    /// By instruction: the line of the data that it would run on into.
+    data_after: FxHashMap<usize, u32>,
     problems: Vec<Diagnostic>,
+    /// How many of the problems come before those of single values.
+    grave_problems: usize,
 }
 
 impl Layout {
@@ -94,7 +109,9 @@ impl Layout {
             writable: assembly.placed.writable.clone(),
             used_got_slots: RefCell::default(),
             data: Vec::new(),
+            data_after: FxHashMap::default(),
             problems: Vec::from_iter(refusal),
+            grave_problems: 0,
         };
         let (mut section, mut code, mut data, mut next) = (Section::Code, address::CODE, layout.data_start(), 0);
         let (listed, mut is_writable) = (|line: u32| assembly.placed.addresses.get(&line).copied(), false);
@@ -102,6 +119,9 @@ impl Layout {
             layout.labels.insert(name.clone(), Label { address: *address, instruction: None });
         }
         let mut pending = Vec::new();
+        if !assembly.placed.is_listing() {
+            layout.find_data_among_code(&items, &directives);
+        }
         for item in items {
             let cursor = if section == Section::Code { &mut code } else { &mut data };
             match item {
@@ -115,7 +135,11 @@ impl Layout {
                 }
                 Item::Label { name, line } => {
                     let instruction = (section == Section::Code).then_some(next);
-                    layout.define(name, Label { address: listed(line).unwrap_or(*cursor), instruction }, line);
+                    let label = Label { address: listed(line).unwrap_or(*cursor), instruction };
+                    if is_numbered(&name) {
+                        layout.numbered.entry(name.clone()).or_default().push((label, [code, data]));
+                    }
+                    layout.define(name, label, line);
                 }
                 Item::Directive(index) => {
                     let directive = &directives[index];
@@ -134,6 +158,7 @@ impl Layout {
                 }
             }
         }
+        layout.grave_problems = layout.problems.len();
         for (address, text, size, line) in pending {
             match layout.evaluate(text, address) {
                 Ok(value) => layout.data.push((address, layout.bytes_of(value as u64, size))),
@@ -226,6 +251,16 @@ impl Layout {
         &self.problems
     }
 
+    /// The first problem that leaves in doubt which instructions and data there are, so that nothing should run.
+    pub fn grave_problem(&self) -> Option<&Diagnostic> {
+        self.problems[..self.grave_problems].first()
+    }
+
+    /// What to say of an instruction that data follows, if it can go on to what follows it.
+    pub fn runs_into_data(&self, instruction: usize) -> Option<Diagnostic> {
+        self.data_after.get(&instruction).map(|&line| run_as_code(line))
+    }
+
     /// Writes the asm's data, and the GOT slots that have been referred to.
     pub fn data(&self, memory: &mut Memory) {
         self.placed.write(memory);
@@ -258,6 +293,33 @@ impl Layout {
         found
     }
 
+    /// An executor goes from one instruction to the next, and would pass over data that hardware runs.
+    fn find_data_among_code(&mut self, items: &[Item], directives: &[Directive]) {
+        let (mut is_code, mut data, mut follows_label) = (true, None, false);
+        for item in items {
+            match *item {
+                Item::Label { .. } => follows_label |= is_code,
+                Item::Directive(index) => {
+                    let directive = &directives[index];
+                    is_code = section_entered(directive).map_or(is_code, |section| section == Section::Code);
+                    if is_code && is_listed_data(&directive.name) {
+                        // Named data after the last instruction is no more than the end of the code.
+                        let is_at_end = follows_label && directive.before == self.statements.len();
+                        if data.replace(directive.line).is_none() && directive.before > 0 && !is_at_end {
+                            self.data_after.insert(directive.before - 1, directive.line);
+                        }
+                        follows_label = false;
+                    }
+                }
+                Item::Statement(index) => {
+                    let at_start = data.take().filter(|_| index == 0 && !follows_label);
+                    self.problems.extend(at_start.map(run_as_code));
+                    follows_label = false;
+                }
+            }
+        }
+    }
+
     fn define(&mut self, name: String, label: Label, line: u32) {
         if let Some(instruction) = label.instruction {
             self.code_labels.insert(label.address, instruction);
@@ -270,9 +332,10 @@ impl Layout {
                 self.functions.push((name.clone(), instruction));
             }
         }
-        if name.bytes().all(|c| c.is_ascii_digit()) {
-            self.numbered.entry(name).or_default().push(label);
-        } else if self.labels.insert(name.clone(), label).is_some() {
+        if is_numbered(&name) {
+            return;
+        }
+        if self.labels.insert(name.clone(), label).is_some() {
             self.problems.push(Diagnostic::invalid(line, "label defined twice").with_detail(name));
         } else {
             let caseless = self.caseless_labels.entry(name.to_ascii_lowercase());
@@ -332,13 +395,16 @@ impl Layout {
                     continue;
                 }
                 Datum::Value(text, size) => {
+                    self.code_labels.remove(cursor);
                     pending.push((*cursor, text, size, directive.line));
                     *cursor += size;
                     continue;
                 }
                 Datum::Float(bits, size) => self.bytes_of(bits, size),
                 Datum::Bytes(bytes) => bytes,
-                Datum::Fill { length, byte } => vec![byte; length as usize],
+                Datum::Fill { length, value, size } => {
+                    self.bytes_of(value, size).repeat((length / size.max(1)) as usize)
+                }
             };
             let address = *cursor;
             *cursor += bytes.len() as u64;
@@ -362,8 +428,9 @@ impl Layout {
     /// `1b` is the last `1:` at or before `here`, and `1f` the first after it.
     fn numbered_label(&self, name: &str, here: u64) -> Option<Label> {
         let labels = self.numbered.get(name.strip_suffix(['b', 'f', 'B', 'F'])?)?;
-        let after = labels.partition_point(|label| label.address <= here);
-        labels.get(if name.ends_with(['f', 'F']) { after } else { after.checked_sub(1)? }).copied()
+        let cursor = usize::from(here >= address::ASM_DATA);
+        let after = labels.partition_point(|(_, cursors)| cursors[cursor] <= here);
+        labels.get(if name.ends_with(['f', 'F']) { after } else { after.checked_sub(1)? }).map(|(label, _)| *label)
     }
 }
 
@@ -404,6 +471,15 @@ impl Scope for At<'_> {
     }
 }
 
+fn run_as_code(line: u32) -> Diagnostic {
+    Diagnostic::unsupported(line, "data that would run as code")
+        .with_detail("write the instruction, or branch round it")
+}
+
+fn is_numbered(label: &str) -> bool {
+    label.bytes().all(|c| c.is_ascii_digit())
+}
+
 fn undefined(name: &str) -> Diagnostic {
     Diagnostic::invalid(0, "undefined symbol").with_detail(name)
 }
@@ -421,6 +497,9 @@ fn section_entered(directive: &Directive) -> Option<Section> {
     let name = match directive.name.as_str() {
         ".section" => directive.arguments.trim_start_matches('"').to_ascii_lowercase(),
         ".text" | ".data" | ".bss" | ".rodata" => directive.name.clone(),
+        // A function's tables for exceptions lie between these two.
+        ".handlerdata" => return Some(Section::Unloaded),
+        ".fnend" => return Some(Section::Code),
         _ => return None,
     };
     Some(if name.starts_with(".text") || name.starts_with("__text,__text") || name.contains("\"ax") {

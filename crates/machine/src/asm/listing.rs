@@ -2,7 +2,7 @@
 
 use lanestep_target::Arch;
 
-use super::Assembly;
+use super::{Assembly, data::is_data};
 use crate::Diagnostic;
 
 /// The most instructions, labels and data values in one program.
@@ -38,6 +38,13 @@ pub struct Directive {
     pub before: usize,
 }
 
+pub struct CodeLabel<'a> {
+    pub name: &'a str,
+    pub line: u32,
+    /// The index of its instruction.
+    pub before: usize,
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Item {
     Label { name: String, line: u32 },
@@ -58,7 +65,7 @@ pub struct Listing {
 }
 
 /// Blocks of YAML, which hold nothing that runs.
-const METADATA_BLOCKS: [&str; 3] = ["amdgpu_metadata", "amd_amdgpu_hsa_metadata", "amdgpu_pal_metadata"];
+pub(super) const METADATA_BLOCKS: [&str; 3] = ["amdgpu_metadata", "amd_amdgpu_hsa_metadata", "amdgpu_pal_metadata"];
 
 impl Listing {
     pub fn parse(assembly: &Assembly) -> Self {
@@ -86,10 +93,25 @@ impl Listing {
         listing
     }
 
+    /// The labels that an instruction follows, with no data between.
+    pub fn code_labels(&self) -> Vec<CodeLabel<'_>> {
+        let (mut found, mut waiting) = (Vec::new(), Vec::new());
+        for item in &self.items {
+            match item {
+                Item::Label { name, line } => waiting.push((name.as_str(), *line)),
+                Item::Directive(index) if is_data(&self.directives[*index].name) => waiting.clear(),
+                Item::Directive(_) => {}
+                &Item::Statement(before) => {
+                    found.extend(waiting.drain(..).map(|(name, line)| CodeLabel { name, line, before }));
+                }
+            }
+        }
+        found
+    }
+
     fn push(&mut self, line: u32, mut text: &str, in_descriptor: bool) {
         while self.items.len() <= MAX_ITEMS
-            && let Some((name, rest)) = split_name(text)
-            && let Some(rest) = rest.strip_prefix(':').filter(|rest| !rest.starts_with(':'))
+            && let Some((name, rest)) = split_label(text)
         {
             self.items.push(Item::Label { name: name.to_owned(), line });
             text = rest.trim_start();
@@ -131,29 +153,79 @@ pub(super) fn split_name(text: &str) -> Option<(&str, &str)> {
     (end > 0).then(|| text.split_at(end))
 }
 
-/// The statements of a line, without comments and with every kind of space made plain.
-fn strip_comments(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<String> {
-    let (mut pieces, mut piece, mut in_string) = (Vec::new(), String::new(), false);
-    let mut chars = line.chars().peekable();
-    while let Some(c) = chars.next() {
-        match c {
-            _ if *in_comment => *in_comment = !(c == '*' && chars.next_if_eq(&'/').is_some()),
-            '\\' if in_string => piece.extend([c].into_iter().chain(chars.next())),
-            '"' => {
-                in_string = !in_string;
-                piece.push(c);
+/// Splits a label and its colon off the front of `text`.
+pub(super) fn split_label(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = split_name(text)?;
+    Some((name, rest.trim_start().strip_prefix(':').filter(|rest| !rest.starts_with(':'))?))
+}
+
+/// What starts at a place in a line.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Comment,
+    /// What follows a `/* comment */`.
+    Code,
+    /// The `;` between two statements.
+    Separator,
+}
+
+/// Where the comments and statements of a line start, in order.
+pub(super) fn marks(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<(usize, Mark)> {
+    let mut marks = Vec::from_iter(in_comment.then_some((0, Mark::Comment)));
+    let (bytes, mut at, mut in_string, mut is_blank) = (line.as_bytes(), 0, false, true);
+    while at < bytes.len() {
+        let (mark, length) = match bytes[at..] {
+            [b'*', b'/', ..] if *in_comment => {
+                *in_comment = false;
+                marks.push((at + 2, Mark::Code));
+                at += 2;
+                continue;
             }
-            _ if in_string => piece.push(c),
-            '/' if chars.next_if_eq(&'*').is_some() => *in_comment = true,
-            '/' if chars.peek() == Some(&'/') => break,
-            '#' if piece.trim().is_empty() => break,
-            '@' if arch == Arch::Arm => break,
-            ';' if arch == Arch::Arm => pieces.push(std::mem::take(&mut piece)),
-            ';' => break,
-            _ => piece.push(if c.is_whitespace() { ' ' } else { c }),
-        }
+            _ if *in_comment => (None, 1),
+            [b'\\', _, ..] if in_string => (None, 2),
+            [b'"', ..] => {
+                in_string = !in_string;
+                (None, 1)
+            }
+            _ if in_string => (None, 1),
+            [b'\\', b'@', ..] => (None, 2),
+            [b'\'', b'\\', _, b'\'', ..] => (None, 4),
+            [b'\'', _, b'\'', ..] => (None, 3),
+            [b'/', b'*', ..] => {
+                *in_comment = true;
+                (Some(Mark::Comment), 2)
+            }
+            [b';', ..] if arch == Arch::Arm => (Some(Mark::Separator), 1),
+            [b'#', ..] if is_blank => (Some(Mark::Comment), bytes.len()),
+            [b'@', ..] if arch == Arch::Arm => (Some(Mark::Comment), bytes.len()),
+            [b';', ..] | [b'/', b'/', ..] => (Some(Mark::Comment), bytes.len()),
+            _ => (None, 1),
+        };
+        is_blank = mark == Some(Mark::Separator) || is_blank && (*in_comment || bytes[at].is_ascii_whitespace());
+        marks.extend(mark.map(|mark| (at, mark)));
+        at += length;
     }
-    pieces.push(piece);
+    marks
+}
+
+/// The statements of a line, without comments and with every kind of space made plain.
+pub(super) fn strip_comments(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<String> {
+    let (mut pieces, mut piece, mut code_start) = (Vec::new(), String::with_capacity(line.len()), Some(0));
+    for (at, mark) in marks(line, arch, in_comment).into_iter().chain([(line.len(), Mark::Separator)]) {
+        let mut in_string = false;
+        piece.extend(code_start.map_or("", |start| &line[start..at]).chars().map(|c| {
+            in_string ^= c == '"';
+            if c.is_whitespace() && !in_string { ' ' } else { c }
+        }));
+        code_start = match mark {
+            Mark::Comment => None,
+            Mark::Code => Some(at),
+            Mark::Separator => {
+                pieces.push(std::mem::take(&mut piece));
+                Some(at + 1)
+            }
+        };
+    }
     pieces
 }
 
@@ -166,6 +238,7 @@ pub fn split_operands(text: &str) -> Vec<&str> {
             '\\' => escaped = true,
             '"' => in_string = !in_string,
             _ if in_string => {}
+            '\'' => escaped = text.as_bytes().get(index + 2) == Some(&b'\''),
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' => depth = depth.saturating_sub(1),
             ',' if depth == 0 => {

@@ -1,10 +1,11 @@
 //! Asm text, short of what its instructions mean: statements, labels, directives, data and expressions.
 //!
-//! An instruction set calls [`Listing::parse`], looks at the directives, gives the listing and each
+//! [`expand`] carries out macros and their like first. An instruction set calls [`Listing::parse`], looks at the directives, gives the listing and each
 //! instruction's size to [`Layout::new`], and decodes [`Layout::statements`].
 
 mod background;
 mod data;
+pub mod expand;
 mod expression;
 mod layout;
 mod listing;
@@ -16,7 +17,7 @@ use std::sync::Arc;
 pub use background::Background;
 pub use expression::constant;
 pub use layout::{Destination, Layout};
-pub use listing::{Directive, Listing, Statement, split_operands};
+pub use listing::{CodeLabel, Directive, Listing, Statement, split_operands};
 pub use placed::Placed;
 pub use symbols::{Symbol, Symbols};
 

@@ -72,7 +72,8 @@ fn what_cannot_be_laid_out_is_named_with_its_line() {
     for (text, reason) in [
         ("a:\na:", "label defined twice"),
         ("nop\n.long nowhere", "undefined symbol"),
-        ("nop\n.rept 3", "directive .rept"),
+        ("nop\n.wrod 3", "directive .wrod"),
+        ("f:\n.word 0xe2800001\nbx lr", "data that would run as code"),
         (".set a, a+a\n.long a", "expression nested more than 64 deep"),
         ("nop\n.zero -1", "bad argument of .zero"),
         ("nop\n.zero 99999999999", "more than the limit of 32 MB of data"),

@@ -26,6 +26,9 @@ pub fn view(stage: Stage) -> Html {
         <section class="pane picture" aria-label={stage.name("Picture")}>
             <div class="pane-head">
                 <h2>{ title }</h2>
+                if let Some(call) = shown.and_then(|(_, picture)| picture.expansion.as_ref()?.calls.last()) {
+                    <span class="call soft" title={call.place.clone()}>{ "from " }<code>{ &call.text }</code></span>
+                }
                 if shown.is_some_and(|(_, picture)| picture.approximate) {
                     <span class="tag" data-tone="warn">{ "≈ approximate" }</span>
                 }
