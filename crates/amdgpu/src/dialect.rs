@@ -1,7 +1,7 @@
 //! What clang and llvm-mc tell a text about its GPU.
 
 use lanestep_machine::asm::expand::Dialect;
-use lanestep_target::{Arch, Target};
+use lanestep_target::Target;
 
 use crate::Gpu;
 
@@ -24,5 +24,5 @@ pub fn dialect(target: &Target) -> Dialect {
             symbols.push((".option.machine_version_stepping", stepping));
         }
     }
-    Dialect::new(Arch::Amdgpu, definitions, symbols, |_| false)
+    Dialect::new(crate::ARCH, definitions, symbols, |_| false)
 }

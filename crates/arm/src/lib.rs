@@ -21,6 +21,7 @@ mod program;
 mod run;
 mod runtime;
 mod scalar;
+mod set;
 mod size;
 mod syntax;
 pub mod tables;
@@ -29,9 +30,5 @@ mod vfp;
 pub use abi::{Abi, Argument, Location, Piece, Placement};
 pub use features::Features;
 pub use program::assemble;
-pub use size::thumb_size;
+pub use set::{ARCH, Arm};
 pub use syntax::dialect;
-
-/// An option of a target, and no flag of llc's, that forbids calls to routines of the runtime library that the IR does
-/// not name. It is also the reason with which such a call is refused.
-pub const NO_RUNTIME: &str = "lanestep-no-runtime";

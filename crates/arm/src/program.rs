@@ -104,7 +104,7 @@ impl Code {
         if assembly.target.feature("neon").is_none() && was_compiled_without_neon(&layout, &entries) {
             abi.features = abi.features.without(Features::NEON);
         }
-        let has_runtime = !assembly.target.flag(crate::NO_RUNTIME);
+        let has_runtime = !assembly.target.flag(lanestep_target::NO_RUNTIME);
         Ok(Self { interfaces: RefCell::default(), layout, abi, has_runtime, features, insts, entries })
     }
 }

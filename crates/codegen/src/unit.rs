@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use lanestep_interp::LdsUses;
 use lanestep_ir::{Body, DataLayout, FunctionId, Global, Module};
-use lanestep_target::{Arch, Signature, Target};
+use lanestep_target::{Signature, Target};
 
 use crate::listing::{Listing, binding, symbol_name};
 use crate::lower::{Context, lower};
@@ -15,21 +15,40 @@ pub(crate) struct Unit<'a> {
     module: &'a Module,
     target: &'a Target,
     layout: DataLayout,
+    back_end: BackEnd,
     listing: Listing,
     uniformity: Vec<Uniformity>,
     functions: usize,
     lds_uses: OnceCell<LdsUses>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum BackEnd {
+    Arm,
+    Amdgpu,
+}
+
+impl BackEnd {
+    fn of(target: &Target) -> Result<Self, Unsupported> {
+        let all = [(lanestep_arm::ARCH, Self::Arm), (lanestep_amdgpu::ARCH, Self::Amdgpu)];
+        let found = all.into_iter().find(|(arch, _)| *arch == target.arch);
+        found
+            .map(|(_, back_end)| back_end)
+            .ok_or_else(|| Unsupported { construct: target.arch.name().to_owned(), line: 0 })
+    }
+}
+
 impl<'a> Unit<'a> {
     pub fn new(module: &'a Module, target: &'a Target) -> Result<Unit<'a>, Unsupported> {
-        let header = match target.arch {
-            Arch::Arm => arm::file_header(target),
-            Arch::Amdgpu => amdgpu::file_header(target),
+        let back_end = BackEnd::of(target)?;
+        let header = match back_end {
+            BackEnd::Arm => arm::file_header(target),
+            BackEnd::Amdgpu => amdgpu::file_header(target),
         };
         let mut listing = Listing::default();
         listing.directives(&header.map_err(|construct| Unsupported { construct, line: 0 })?);
         Ok(Unit {
+            back_end,
             module,
             target,
             layout: DataLayout::of_target(target),
@@ -56,9 +75,9 @@ impl<'a> Unit<'a> {
         mark_unused(&mut signature, body);
         let (local_offsets, local_bytes) = self.place_lds(root);
         let subject = Subject { name: &name, number: self.functions, signature, line };
-        let machine: Box<dyn Machine> = match self.target.arch {
-            Arch::Arm => Box::new(arm::Arm::new(self.target, subject).map_err(refuse)?),
-            Arch::Amdgpu => Box::new(amdgpu::Amdgpu::new(self.target, subject, local_bytes).map_err(refuse)?),
+        let machine: Box<dyn Machine> = match self.back_end {
+            BackEnd::Arm => Box::new(arm::Arm::new(self.target, subject).map_err(refuse)?),
+            BackEnd::Amdgpu => Box::new(amdgpu::Amdgpu::new(self.target, subject, local_bytes).map_err(refuse)?),
         };
         let mut lowered =
             lower(&Context { module, layout: &self.layout, local_offsets: &local_offsets }, function, body, &*machine)?;
@@ -86,7 +105,7 @@ impl<'a> Unit<'a> {
     /// The offset of each global that is in LDS, and the size of them all.
     fn place_lds(&self, root: FunctionId) -> (Vec<Option<u64>>, u64) {
         let (mut offsets, mut size) = (vec![None; self.module.globals.len()], 0);
-        if self.target.arch == Arch::Amdgpu {
+        if self.back_end == BackEnd::Amdgpu {
             let uses = self.lds_uses.get_or_init(|| LdsUses::new(self.module));
             for (id, offset) in uses.with_one_module_block(self.module, root, &self.layout).offsets {
                 offsets[id.index()] = Some(offset);
@@ -97,7 +116,7 @@ impl<'a> Unit<'a> {
     }
 
     pub fn add_global(&mut self, global: &Global) -> Result<(), Unsupported> {
-        let in_lds = self.target.arch == Arch::Amdgpu && global.address_space == amdgpu::LOCAL;
+        let in_lds = self.back_end == BackEnd::Amdgpu && global.address_space == amdgpu::LOCAL;
         if let Some(value) = global.initializer.as_ref().filter(|_| !in_lds && !global.name.starts_with("llvm.")) {
             let listing = data::define(self.module, &self.layout, global, value);
             self.listing.append(listing.map_err(|construct| Unsupported { construct, line: global.position.line })?);

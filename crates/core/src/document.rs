@@ -10,8 +10,8 @@ use crate::{
     Case, CaseSpec, Includes, Message, Severity, TargetChoice, TargetOption,
     case::{RecentTexts, asm_outline, listed},
     clang::Language,
-    directives,
     fragment::{self, Fragment, LooseAsm},
+    kernels,
     modules::Modules,
     view::{DocumentKind, FunctionOutline, Outline},
 };
@@ -126,9 +126,9 @@ impl Contents {
             }
             TargetChoice::Flags(flags) => {
                 let is_whole = flags.contains("mtriple") || flags.contains("march") || self.kind != DocumentKind::Asm;
-                let own = if is_whole { None } else { directives::target_flags(&self.text) };
+                let own = if is_whole { None } else { lanestep_isa::named_by(&self.text) };
                 let flags: Vec<&str> = own.iter().chain([flags]).flat_map(|flags| flags.split_whitespace()).collect();
-                let target = Target::from_llc_args(&flags, self.module.triple.as_deref());
+                let target = lanestep_isa::target_of_flags(&flags, self.module.triple.as_deref());
                 let target = target.map_err(|error| Message::error(error.to_string()))?;
                 let is_same = |other: Target| {
                     (&other.triple, &other.cpu, &other.features) == (&target.triple, &target.cpu, &target.features)
@@ -145,7 +145,7 @@ impl Contents {
     }
 
     fn run_target(&self, run: &Run) -> Result<Target, TargetError> {
-        Target::from_llc_args(&run.llc_args, self.module.triple.as_deref())
+        lanestep_isa::target_of_flags(&run.llc_args, self.module.triple.as_deref())
     }
 
     fn targets(&self, messages: &mut Vec<Message>) -> Vec<TargetOption> {
@@ -206,7 +206,7 @@ impl Contents {
 
     fn asm_functions(&self) -> Vec<FunctionOutline> {
         let shown = listed::outline(&self.text);
-        if shown.is_empty() { directives::with_kernels_first(asm_outline::functions(self), &self.text) } else { shown }
+        if shown.is_empty() { kernels::with_kernels_first(asm_outline::functions(self), &self.text) } else { shown }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lanestep_machine::asm::expand::{Dialect, Expanded, expand};
-use lanestep_target::{Arch, Target};
+use lanestep_target::Target;
 
 use crate::document::clean;
 
@@ -41,10 +41,7 @@ impl Includes {
     }
 
     fn dialect(&self, target: &Target) -> Dialect {
-        let mut dialect = match target.arch {
-            Arch::Arm => lanestep_arm::dialect(target),
-            Arch::Amdgpu => lanestep_amdgpu::dialect(target),
-        };
+        let mut dialect = lanestep_isa::of(target).dialect(target);
         dialect.definitions.extend_from_slice(&self.definitions);
         dialect.is_preprocessed = !self.definitions.is_empty();
         dialect

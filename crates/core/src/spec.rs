@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use lanestep_isa::ARCHITECTURES;
+use lanestep_target::Preset;
 use serde::{Deserialize, Serialize};
 
 use crate::Message;
@@ -78,50 +80,28 @@ pub struct TargetOption {
     pub llc_args: Vec<String>,
 }
 
-const NEON: &str = "ARM NEON";
-const MVE: &str = "Thumb-2 MVE";
-const SCALAR: &str = "ARM scalar";
-const AMDGPU: &str = "AMDGPU";
-
-const PRESETS: [(&str, &str, &str); 17] = [
-    (NEON, "ARMv7 NEON, hard float", "-mtriple=armv7a-none-eabihf -mattr=+neon"),
-    (NEON, "ARMv7 NEON, soft float", "-mtriple=armv7a-none-eabi -mattr=+neon -float-abi=soft"),
-    (NEON, "ARMv8 NEON, half floats", "-mtriple=armv8.2a-none-eabihf -mattr=+neon,+fullfp16"),
-    (NEON, "ARMv4 with NEON (arm-eabi)", "-mtriple=arm-eabi -mattr=+neon"),
-    (MVE, "MVE with floats", "-mtriple=thumbv8.1m.main-none-none-eabihf -mattr=+mve.fp,+fp64"),
-    (MVE, "MVE, integer only", "-mtriple=thumbv8.1m.main-none-none-eabihf -mattr=+mve,+fullfp16,+fp64"),
-    (SCALAR, "Thumb-2, ARMv7E-M", "-mtriple=thumbv7em-none-eabi"),
-    (AMDGPU, "gfx600, wave64", "-mtriple=amdgcn -mcpu=gfx600"),
-    (AMDGPU, "gfx803, wave64", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx803"),
-    (AMDGPU, "gfx900, wave64", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900"),
-    (AMDGPU, "gfx90a, wave64", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a"),
-    (AMDGPU, "gfx942, wave64", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx942"),
-    (AMDGPU, "gfx1010, wave32", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1010"),
-    (AMDGPU, "gfx1030, wave32", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030"),
-    (AMDGPU, "gfx1100, wave32", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100"),
-    (AMDGPU, "gfx1100, wave64", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64"),
-    (AMDGPU, "gfx1200, wave32", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200"),
-];
-
 impl TargetOption {
     /// Common targets, to offer beside a document's own.
     pub fn presets() -> Vec<Self> {
-        PRESETS.iter().map(|&(group, label, flags)| Self::from_flags(group, label, flags.to_owned())).collect()
+        lanestep_isa::presets()
+            .map(|preset| Self::from_flags(preset.group, preset.label, preset.flags.into()))
+            .collect()
     }
 
     /// Reads a target as people name it: `neon`, `mve`, `thumb`, a GPU such as `gfx900`, a preset's label, a
     /// triple, or llc's flags.
     pub fn named(name: &str) -> Result<Self, Message> {
         let name = name.trim();
-        let is_meant = |(group, label, _): &&(&str, &str, &str)| {
-            label.eq_ignore_ascii_case(name)
-                || matches!((name, *group), ("neon", NEON) | ("mve", MVE) | ("thumb", SCALAR))
-        };
-        let flags = match PRESETS.iter().find(is_meant) {
-            Some((_, _, flags)) => (*flags).to_owned(),
+        let is_meant = |preset: &&Preset| preset.label.eq_ignore_ascii_case(name) || preset.short_name == Some(name);
+        let first_part = name.split('-').next().unwrap_or_default();
+        let flags = match lanestep_isa::presets().find(is_meant) {
+            Some(preset) => preset.flags.to_owned(),
             None if name.starts_with('-') => name.to_owned(),
-            None if name.starts_with("gfx") => format!("-mtriple=amdgcn-amd-amdhsa -mcpu={name}"),
-            None if ["arm", "thumb", "xscale", "amdg"].iter().any(|arch| name.starts_with(arch)) => {
+            None if let Some(flags) = ARCHITECTURES.iter().find_map(|arch| arch.flags_for_cpu(name)) => flags,
+            // `arm64` is refused later, by its name.
+            None if name.starts_with("arm")
+                || ARCHITECTURES.iter().any(|arch| arch.read_name(first_part).is_some()) =>
+            {
                 format!("-mtriple={name}")
             }
             None => {
@@ -134,7 +114,7 @@ impl TargetOption {
 
     /// The target that asm names in directives such as `.amdgcn_target`, `.arch` or `.cpu`.
     pub fn of_asm(text: &str) -> Option<Self> {
-        crate::directives::target_flags(text).map(|flags| Self::from_flags("", &flags.clone(), flags))
+        lanestep_isa::named_by(text).map(|flags| Self::from_flags("", &flags.clone(), flags))
     }
 
     fn from_flags(group: &str, label: &str, flags: String) -> Self {

@@ -1,12 +1,8 @@
 //! Sizes, alignments and field offsets, from a data layout string.
 
-use lanestep_target::{Arch, Target};
+use lanestep_target::Target;
 
 use crate::{StructType, Type};
-
-const AMDGPU: &str = "p:64:64-p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-\
-                      p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-\
-                      v1024:1024-v2048:2048-S32-A5";
 
 /// Sizes and alignments are in bytes unless a name says bits. Sizes saturate, and an unsized type has size 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,21 +74,7 @@ impl DataLayout {
 
     /// The layout that llc uses for a target. It takes no notice of the module's own.
     pub fn of_target(target: &Target) -> DataLayout {
-        let is_apple = ["darwin", "ios", "macos", "tvos", "macho"].iter().any(|system| target.triple_has(system));
-        let name = target.arch_name();
-        let is_m_profile =
-            name.ends_with('m') && name != "arm" || name.contains("m.") || target.cpu.starts_with("cortex-m");
-        let is_apcs = match target.option("target-abi") {
-            Some(abi) => abi.starts_with("apcs"),
-            None if target.triple_has("eabi") || target.triple_has("none") || is_m_profile => false,
-            None => is_apple || target.triple_has("netbsd"),
-        };
-        let text = match target.arch {
-            Arch::Amdgpu => AMDGPU,
-            Arch::Arm if name.ends_with("v7k") => "p:32:32-i64:64-a:0:32-S128",
-            Arch::Arm if is_apcs => "p:32:32-f64:32:64-v64:32:64-v128:32:128-a:0:32-S32",
-            Arch::Arm => "p:32:32-i64:64-v128:64:128-a:0:32-S64",
-        };
+        let text = target.arch.data_layout(target);
         DataLayout { big_endian: target.is_big_endian(), ..DataLayout::parse(text).expect("a built-in layout") }
     }
 

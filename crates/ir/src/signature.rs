@@ -100,6 +100,7 @@ impl Function {
             convention,
             result: layout.parameter("", &self.result, &[&self.result_attributes])?,
             variadic_after: self.variadic.then_some(self.parameters.len()),
+            body: None,
             attributes: key_values(&self.attributes).collect(),
         })
     }
@@ -123,6 +124,7 @@ impl Call {
             convention,
             result: layout.parameter("", result, &[&self.result_attributes, declared_result])?,
             variadic_after: self.fixed_arguments,
+            body: None,
             attributes: key_values(declared).chain(key_values(&self.attributes)).collect(),
         })
     }

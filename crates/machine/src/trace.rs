@@ -82,8 +82,8 @@ pub struct Access {
     pub lane: Lane,
     /// For a write: the reads that fed it.
     pub sources: Vec<AccessId>,
-    /// For a write: its sum, in which `{0}`, `{1}` and so on stand for the values of `sources`, and `{*}` for
-    /// all of them. Empty for a plain copy, or where the sum cannot be written in a line.
+    /// For a write: its sum, in which `{0}`, `{1}` and so on stand for the values of `sources`. Empty for a
+    /// plain copy, or where the sum cannot be written in a line.
     pub formula: String,
 }
 
@@ -105,15 +105,9 @@ pub struct Trace {
     pub parts: Vec<(AccessId, AddressPart)>,
     lane_reads: Vec<AccessId>,
     shared_reads: Vec<AccessId>,
-    formula: &'static str,
 }
 
 impl Trace {
-    /// Sets the formula of the writes that follow.
-    pub fn formula(&mut self, formula: &'static str) {
-        self.formula = formula;
-    }
-
     /// Says what the last read of a register with this value is for.
     pub fn mark(&mut self, value: u64, part: AddressPart) {
         let is_meant =
@@ -179,7 +173,7 @@ impl Trace {
             self.operands.push(name.to_owned());
             self.operands.len() - 1
         });
-        self.accesses.push(Access { effect, operand, lane, sources, formula: self.formula.to_owned() });
+        self.accesses.push(Access { effect, operand, lane, sources, formula: String::new() });
         self.accesses.len() - 1
     }
 }

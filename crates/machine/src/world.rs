@@ -157,6 +157,7 @@ impl World {
             parameters: vec![integer(32); words],
             result: integer(pointer_bits),
             variadic_after: None,
+            body: None,
             attributes: vec![(GUESSED.to_owned(), String::new())],
         }
     }

@@ -8,7 +8,7 @@ use lanestep_bits::Bits;
 use lanestep_interp::{Coverage, ExternalCall, Host, Lane, Launch, Limits, Program};
 use lanestep_ir::FunctionId;
 use lanestep_target::intrinsic::NoIntrinsics;
-use lanestep_target::{Address, Grid, Target};
+use lanestep_target::{Address, Grid};
 
 use crate::random_ir::{Function, Input, Scalar, Style};
 use crate::{Options, tools};
@@ -117,7 +117,8 @@ fn compare(Trial { function, inputs }: &Trial, results: &[Vec<u128>]) -> Result<
     let module = lanestep_ir::parse(&function.text);
     ensure!(module.all_errors().is_empty(), "{:?}", module.all_errors());
     // On AMDGPU no vector operation may flush, so the interpreter has no choice to leave open.
-    let program = Program::new(&module, FunctionId(0), &Target::new("amdgcn", "", "")?, &NoIntrinsics, &|_| false)?;
+    let program =
+        Program::new(&module, FunctionId(0), &lanestep_isa::target("amdgcn", "", "")?, &NoIntrinsics, &|_| false)?;
     let mut agreement = Agreement::WithLli;
     for (input, expected) in inputs.iter().zip(results) {
         let arguments =

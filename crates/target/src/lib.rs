@@ -1,8 +1,10 @@
 //! What the IR side and the asm side agree on: the target, signatures, addresses and the launch grid.
 
 pub mod address;
+mod architecture;
 mod atomic;
 mod denormals;
+pub mod directives;
 mod grid;
 pub mod intrinsic;
 mod signature;
@@ -10,9 +12,11 @@ mod spans;
 mod target;
 
 pub use address::{Address, Space};
+pub use architecture::{Arch, Architecture, Floats, Guess, Naming, Platform, Preset, Syntax};
 pub use atomic::{Atomicity, MemoryOrder};
 pub use denormals::{DenormalMode, DenormalModes, Flush};
+pub use directives::Directives;
 pub use grid::Grid;
-pub use signature::{Convention, Extension, Field, Parameter, Scalar, Signature, ValueType};
+pub use signature::{Body, Convention, Extension, Field, Parameter, Scalar, Signature, ValueType};
 pub use spans::Spans;
-pub use target::{Arch, Target, TargetError};
+pub use target::{NO_RUNTIME, Target, TargetError};

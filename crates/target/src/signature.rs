@@ -3,6 +3,7 @@
 //! A value of a [`ValueType`] travels as its *leaves*: one `Bits` for each scalar, in order, so that
 //! `{ i8, <2 x half> }` is three leaves of 8, 16 and 16 bits.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use lanestep_bits::FloatFormat;
@@ -188,6 +189,26 @@ pub struct Signature {
     pub variadic_after: Option<usize>,
     /// Function attributes with groups resolved; the value is empty where there is none.
     pub attributes: Vec<(String, String)>,
+    /// Known only for the function under test.
+    pub body: Option<Body>,
+}
+
+/// What llc also reads from a function's body and its module when it lays out a launch.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Body {
+    /// The names of the intrinsics that it calls.
+    pub intrinsics: BTreeSet<String>,
+    /// It calls something that is no intrinsic.
+    pub has_calls: bool,
+    pub has_allocas: bool,
+}
+
+impl Body {
+    /// Whether it calls an intrinsic whose name has these parts in it, as `workitem.id` or `id.z`.
+    pub fn uses(&self, parts: &str) -> bool {
+        let parts = format!(".{parts}.");
+        self.intrinsics.iter().any(|name| format!("{name}.").contains(&parts))
+    }
 }
 
 impl Signature {

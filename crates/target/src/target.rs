@@ -2,19 +2,18 @@
 
 use std::fmt;
 
-/// An instruction set with an executor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Arch {
-    /// A32 and Thumb, with VFP, NEON and MVE.
-    Arm,
-    Amdgpu,
-}
+use crate::{Arch, Naming, Platform};
+
+/// An option of a target, and no flag of llc's, that forbids calls to routines of the runtime library that the IR does
+/// not name. It is also the reason with which such a call is refused.
+pub const NO_RUNTIME: &str = "lanestep-no-runtime";
 
 /// Why flags name no usable target.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TargetError {
     NoTriple,
-    OtherArchitecture(String),
+    /// Its name, and those of the architectures that there are.
+    OtherArchitecture(String, Vec<&'static str>),
     NotModelled(&'static str),
 }
 
@@ -22,7 +21,7 @@ impl fmt::Display for TargetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoTriple => f.write_str("no target is named"),
-            Self::OtherArchitecture(name) => write!(f, "architecture {name} is neither ARM nor AMDGPU"),
+            Self::OtherArchitecture(name, known) => write!(f, "architecture {name} is neither {}", known.join(" nor ")),
             Self::NotModelled(what) => write!(f, "{what} is not modelled"),
         }
     }
@@ -48,31 +47,38 @@ pub struct Target {
 const TAKES_VALUE: [&str; 9] =
     ["mtriple", "march", "mcpu", "mattr", "float-abi", "target-abi", "relocation-model", "denormal-fp-math", "o"];
 
+/// How the names of common architectures start, whose triples may have `arm` as their vendor.
+const FOREIGN: [&str; 5] = ["aarch64", "arm64", "x86", "i386", "i686"];
+
 impl Target {
-    pub fn new(triple: &str, cpu: &str, features: &str) -> Result<Self, TargetError> {
-        let triple = &architecture_first(triple);
-        let (name, rest) = triple.split_at(triple.find('-').unwrap_or(triple.len()));
-        let (arch, triple, implied_cpu) = if name.is_empty() {
-            return Err(TargetError::NoTriple);
-        } else if let Some(version) = name.strip_prefix("amdgpu") {
-            (Arch::Amdgpu, format!("amdgcn{rest}"), folded_gpu(version))
-        } else if name == "amdgcn" {
-            (Arch::Amdgpu, triple.to_owned(), String::new())
-        } else if let Some(byte_order) = name.strip_prefix("xscale") {
-            (Arch::Arm, format!("arm{byte_order}v5te{rest}"), String::new())
-        } else if is_arm(name) {
-            (Arch::Arm, triple.to_owned(), String::new())
-        } else if name == "r600" {
-            return Err(TargetError::NotModelled("the R600 family of GPUs"));
-        } else {
-            return Err(TargetError::OtherArchitecture(name.to_owned()));
+    /// A target of one of the `known` architectures.
+    pub fn new(known: &[Arch], triple: &str, cpu: &str, features: &str) -> Result<Self, TargetError> {
+        let mut parts: Vec<&str> = triple.split('-').collect();
+        // llc finds the architecture anywhere in a triple, as in `none-armv7-eabi`, unless the first part is another's.
+        let is_foreign = FOREIGN.iter().any(|name| triple.starts_with(name));
+        let candidates = parts.iter().enumerate().take(if is_foreign { 1 } else { parts.len() });
+        let mut namings = candidates
+            .flat_map(|(at, part)| known.iter().filter_map(move |arch| Some((at, *arch, arch.read_name(part)?))));
+        let Some((at, arch, naming)) = namings.next() else {
+            return Err(match parts[0] {
+                "" => TargetError::NoTriple,
+                name => TargetError::OtherArchitecture(name.to_owned(), known.iter().map(|arch| arch.name()).collect()),
+            });
         };
+        let Naming { name, cpu: implied_cpu } = naming?;
+        parts.remove(at);
+        parts.insert(0, &name);
+        let triple = parts.join("-");
         let cpu = if cpu.is_empty() { implied_cpu } else { cpu.to_owned() };
         Ok(Self { arch, triple, cpu, features: parse_features(features), options: Vec::new() })
     }
 
     /// Reads llc's arguments. `module_triple` is the IR's own, which llc uses when no flag names one.
-    pub fn from_llc_args(args: &[impl AsRef<str>], module_triple: Option<&str>) -> Result<Self, TargetError> {
+    pub fn from_llc_args(
+        known: &[Arch],
+        args: &[impl AsRef<str>],
+        module_triple: Option<&str>,
+    ) -> Result<Self, TargetError> {
         let mut triple = module_triple.unwrap_or_default().to_owned();
         let (mut march, mut cpu, mut features, mut options) = ("", "", Vec::new(), Vec::new());
         let mut words = args.iter().map(AsRef::as_ref);
@@ -98,7 +104,7 @@ impl Target {
         if !triple.starts_with(march) {
             triple.replace_range(..triple.find('-').unwrap_or(triple.len()), march);
         }
-        Ok(Self { options, ..Self::new(&triple, cpu, &features.join(","))? })
+        Ok(Self { options, ..Self::new(known, &triple, cpu, &features.join(","))? })
     }
 
     /// The arguments that make llc compile for this target.
@@ -128,6 +134,10 @@ impl Target {
         }
         target.features.splice(..0, parse_features(features.unwrap_or_default()));
         target
+    }
+
+    pub fn platform(&self) -> &'static Platform {
+        self.arch.platform()
     }
 
     /// The triple's first part, such as `thumbv8.1m.main`.
@@ -163,33 +173,6 @@ impl Target {
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.llc_args().join(" "))
-    }
-}
-
-fn is_arm(name: &str) -> bool {
-    name.starts_with("thumb") || name.starts_with("arm") && !name.starts_with("arm64")
-}
-
-/// llc finds the architecture anywhere in a triple, as in `none-armv7-eabi`, unless the first part is another's.
-fn architecture_first(triple: &str) -> String {
-    let mut parts: Vec<&str> = triple.split('-').collect();
-    if let Some(at) = parts.iter().position(|part| is_arm(part) || *part == "amdgcn")
-        && !["aarch64", "arm64", "x86", "i386", "i686"].iter().any(|other| parts[0].starts_with(other))
-    {
-        parts[..=at].rotate_right(1);
-    }
-    parts.join("-")
-}
-
-/// `9.0a` is gfx90a and `10.10` is gfx1010; a bare major version is that generation's first GPU.
-fn folded_gpu(version: &str) -> String {
-    match version.split_once('.') {
-        Some((major, minor)) if minor.len() == 1 => format!("gfx{major}{minor}0"),
-        Some((major, minor)) => format!("gfx{major}{minor}"),
-        None if version.is_empty() => String::new(),
-        None if version == "10" => "gfx1010".to_owned(),
-        None if version == "8" => "gfx801".to_owned(),
-        None => format!("gfx{version}00"),
     }
 }
 

@@ -37,9 +37,9 @@ impl Era {
         ERAS.into_iter().find(|era| target.option(OPTION) == Some(era.name)).unwrap_or(USUAL)
     }
 
-    /// Makes everything that is built for the target follow this era.
-    pub fn apply(self, target: &mut Target) {
-        target.options.push((OPTION.to_owned(), self.name.to_owned()));
+    /// Makes everything that is built for the target follow the era of this name.
+    pub fn choose(target: &mut Target, name: &str) {
+        target.options.push((OPTION.to_owned(), name.to_owned()));
     }
 
     /// The eras that asm may follow, without those that treat these signatures as an earlier one in the list does.

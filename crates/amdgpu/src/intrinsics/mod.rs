@@ -46,7 +46,7 @@ impl Decoded {
 }
 
 fn decode(text: &str, gpu: Gpu) -> Option<Vec<Op>> {
-    let assembly = Assembly::bare(Target::new("amdgcn", gpu.name, "").ok()?, text);
+    let assembly = Assembly::bare(Target::new(&[crate::ARCH], "amdgcn", gpu.name, "").ok()?, text);
     let layout = Layout::new(&assembly, Listing::parse(&assembly), |_, statement| instruction::size(statement));
     let decode = |index| Instruction::decode(Site { layout: &layout, index }, gpu, false).op;
     (0..layout.statements.len()).map(|index| Some(decode(index)).filter(|op| !matches!(op, Op::Refused(_)))).collect()

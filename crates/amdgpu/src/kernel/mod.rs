@@ -4,6 +4,7 @@ mod hidden;
 mod yaml;
 
 use lanestep_machine::asm::{Layout, constant};
+use lanestep_machine::kernel::{Argument, Passing};
 use lanestep_machine::{Diagnostic, Format, Kind, Memory};
 use lanestep_target::address::KERNEL_ARGUMENTS;
 use lanestep_target::{Address, Grid};
@@ -19,36 +20,14 @@ const MAX_SEGMENT: u64 = 8 << 10;
 const LDS_OF_LARGE_TILES: u32 = 8192;
 
 /// A kernel that comes without IR.
-pub struct Kernel {
-    /// `None` if there is no metadata to list them.
-    pub arguments: Option<Vec<Argument>>,
-    pub required_group_size: Option<[u32; 3]>,
-    /// The most work-items in a workgroup.
-    pub most_items: u32,
-    /// The bytes of LDS that it has before any that the launch adds.
-    pub fixed_lds: u32,
+pub(crate) struct Kernel {
+    arguments: Option<Vec<Argument>>,
+    required_group_size: Option<[u32; 3]>,
+    most_items: u32,
+    fixed_lds: u32,
     /// Whether it uses the work-item's id in y. A compiler that cannot tell asks for all three ids.
     is_planar: bool,
     hidden: Vec<Hidden>,
-}
-
-pub struct Argument {
-    /// Empty if the metadata has none.
-    pub name: String,
-    /// As the source language spells it; may be empty.
-    pub type_name: String,
-    pub offset: u64,
-    pub size: u64,
-    pub passing: Passing,
-    /// The type of its scalars or, for a pointer, of those that it leads to.
-    pub element: Option<Format>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Passing {
-    Value,
-    GlobalPointer,
-    LdsPointer,
 }
 
 impl Kernel {
@@ -113,9 +92,27 @@ impl Kernel {
         self.arguments = Some(arguments);
         Ok(())
     }
+}
 
-    /// The workgroup that it demands, or else a likely one: a square tile, or a work-item for each word of its LDS.
-    pub fn group_size(&self, wave_size: u32) -> [u32; 3] {
+impl lanestep_machine::kernel::Kernel for Kernel {
+    fn arguments(&self) -> Option<&[Argument]> {
+        self.arguments.as_deref()
+    }
+
+    fn required_group_size(&self) -> Option<[u32; 3]> {
+        self.required_group_size
+    }
+
+    fn most_items(&self) -> u32 {
+        self.most_items
+    }
+
+    fn fixed_lds(&self) -> u32 {
+        self.fixed_lds
+    }
+
+    /// A likely one is a square tile, or a work-item for each word of its LDS.
+    fn group_size(&self, wave_size: u32) -> [u32; 3] {
         let side = match self.fixed_lds {
             0 => 8,
             LDS_OF_LARGE_TILES.. => 32,
@@ -126,7 +123,7 @@ impl Kernel {
         self.required_group_size.unwrap_or(if self.is_planar { [side, side, 1] } else { [items, 1, 1] })
     }
 
-    pub fn write_hidden_arguments(&self, grid: &Grid, memory: &mut Memory) {
+    fn write_hidden_arguments(&self, grid: &Grid, memory: &mut Memory) {
         for hidden in &self.hidden {
             let bytes = &hidden.value(grid).to_le_bytes()[..hidden.size.min(8) as usize];
             memory.initialise(Address::global(KERNEL_ARGUMENTS + hidden.offset), bytes);

@@ -91,14 +91,10 @@ struct Expectation {
 
 impl Expectation {
     fn new(signature: &Signature, target: &Target, gpu: Gpu) -> Expectation {
-        let body = signature.attribute("lanestep-intrinsics");
-        let has = |name: &str| {
-            body.unwrap_or_default()
-                .split(',')
-                .any(|used| used.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('.')))
-        };
+        let body = signature.body.as_ref();
+        let has = |name: &str| body.is_some_and(|body| body.uses(name));
         let allows = |attribute: &str| signature.attribute(attribute).is_none();
-        let (calls, has_stack) = (has("call"), has("alloca"));
+        let (calls, has_stack) = body.map_or((false, false), |body| (body.has_calls, body.has_allocas));
         let has_runtime = target.triple_has("amdhsa") || target.triple_has("mesa3d");
         let sets_up_scratch = !gpu.architected_flat_scratch();
         let inits_flat = sets_up_scratch && gpu.is(GFX7.onward()) && (has_runtime || gpu.flat_scratch);

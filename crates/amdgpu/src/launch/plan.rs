@@ -76,7 +76,9 @@ impl Plan {
         };
         let placed = match &entry {
             // It hands its work-item ids on to a callee, whether or not it names their register.
-            Entry::Function(layout) if signature.is_some_and(|it| uses(it, "call")) => {
+            Entry::Function(layout)
+                if signature.is_some_and(|it| it.body.as_ref().is_none_or(|body| body.has_calls)) =>
+            {
                 layout.vgpr_count().max(crate::abi::WORK_ITEM_IDS + 1)
             }
             Entry::Function(layout) | Entry::Shader(layout) => layout.vgpr_count(),
@@ -128,29 +130,24 @@ impl Plan {
     }
 }
 
-/// Whether the IR has a `call` or an `alloca`, or an intrinsic whose name ends so.
-fn uses(signature: &Signature, name: &str) -> bool {
-    signature.attribute("lanestep-intrinsics").unwrap_or("call").split(',').any(|used| used.ends_with(name))
-}
-
 /// Without a descriptor. Where the ids share a register, asm that asks for x alone need not mask the others off.
 fn id_count(signature: &Signature, code: &Code) -> u16 {
-    let uses = |name: &str| uses(signature, name);
+    let Some(body) = signature.body.as_ref().filter(|body| !body.has_calls) else { return 3 };
     // llc gives each work-item its part of an alloca in LDS by all three ids.
     let has_lds = || code.layout.statements.iter().any(|statement| statement.mnemonic.starts_with("ds_"));
-    if !code.gpu.packed_work_item_ids() || uses("call") || uses("workitem.id.z") || uses("alloca") && has_lds() {
+    if !code.gpu.packed_work_item_ids() || body.uses("workitem.id.z") || body.has_allocas && has_lds() {
         3
     } else {
-        1 + u16::from(uses("workitem.id.y"))
+        1 + u16::from(body.uses("workitem.id.y"))
     }
 }
 
 /// Without a descriptor, an entry point is taken to ask for its workgroup's id in z only if it may read it.
 fn gets_group_z(signature: Option<&Signature>) -> bool {
     let Some(signature) = signature.filter(|signature| signature.convention.is_entry_point()) else { return true };
-    let may_read = |used: &str| used == "call" || used.ends_with("id.z") && !used.contains("workitem");
+    let is_group_id = |name: &String| name.ends_with("id.z") && !name.contains("workitem");
     signature.attribute("amdgpu-no-workgroup-id-z").is_none()
-        && signature.attribute("lanestep-intrinsics").is_none_or(|used| used.split(',').any(may_read))
+        && signature.body.as_ref().is_none_or(|body| body.has_calls || body.intrinsics.iter().any(is_group_id))
 }
 
 /// The MODE that llc assumes for a function, from its attributes and then llc's flags.

@@ -26,7 +26,7 @@ impl Compiled {
         let (_, function) = module.definitions().next().unwrap();
         let signature = function.signature(&DataLayout::parse("e-p3:32:32-p5:32:32-i64:64").unwrap()).unwrap();
         let compiled = |(index, run): (usize, &lanestep_lit::Run)| Compiled {
-            target: Target::from_llc_args(&run.llc_args, None).unwrap(),
+            target: Target::from_llc_args(&[lanestep_amdgpu::ARCH], &run.llc_args, None).unwrap(),
             signature: signature.clone(),
             asm: test.expected_asm(&function.name, index).ok().unwrap().into_iter().map(|line| line.text).collect(),
             holds_terms: true,

@@ -12,7 +12,7 @@ use lanestep_target::{Grid, Target};
 use crate::recorded::terms::Terms;
 
 pub fn assembly(gpu: &str, features: &str, text: &str) -> Assembly {
-    Assembly::bare(Target::new("amdgcn-amd-amdhsa", gpu, features).unwrap(), text)
+    Assembly::bare(Target::new(&[lanestep_amdgpu::ARCH], "amdgcn-amd-amdhsa", gpu, features).unwrap(), text)
 }
 
 /// Starts one workgroup at the first instruction. Its descriptor, if it has one, is for a kernel `k`.

@@ -34,7 +34,7 @@ struct Processor {
 
 impl Processor {
     fn new((triple, features): (&str, &str)) -> Option<Rc<Self>> {
-        let abi = Abi::of(&Target::new(triple, "", features).ok()?).ok()?;
+        let abi = Abi::of(&Target::new(&[crate::ARCH], triple, "", features).ok()?).ok()?;
         let cpu = Cpu::new(World::new(Default::default(), 0, false, 0), &abi);
         Some(Rc::new(Self { features: abi.features, cpu: RefCell::new(cpu) }))
     }

@@ -82,7 +82,7 @@ impl Machine {
                 }
             }
             None if !code.has_runtime && routine().is_some() => {
-                return Err(Diagnostic::unsupported(self.line(), crate::NO_RUNTIME));
+                return Err(Diagnostic::unsupported(self.line(), lanestep_target::NO_RUNTIME));
             }
             None if let Some(routine) = routine() => self.run_routine(routine, None)?,
             None if let Some(entry) = runtime::switch::at(usual()) => runtime::switch::choose(&mut self.cpu, entry),

@@ -159,6 +159,7 @@ impl Routine {
             parameters: arguments.chars().map(|letter| Parameter::plain(ty(letter), 0, 4)).collect(),
             result: Parameter { extension, ..Parameter::plain(result, 0, 4) },
             variadic_after: None,
+            body: None,
             attributes: Vec::new(),
         }
     }

@@ -1,7 +1,7 @@
 //! The macros that clang and GCC define for an ARM target, which a `.S` file tests.
 
 use lanestep_machine::asm::expand::Dialect;
-use lanestep_target::{Arch, Target};
+use lanestep_target::Target;
 
 use super::spelling::is_mnemonic;
 use crate::{Abi, Features};
@@ -51,7 +51,7 @@ const ARCHITECTURES: [(Features, u32, &str); 16] = [
 /// The macros that a text for this target starts with.
 pub fn dialect(target: &Target) -> Dialect {
     let definitions = Abi::of(target).map(|abi| definitions(target, &abi)).unwrap_or_default();
-    Dialect::new(Arch::Arm, definitions, Vec::new(), is_mnemonic)
+    Dialect::new(crate::ARCH, definitions, Vec::new(), is_mnemonic)
 }
 
 fn definitions(target: &Target, &Abi { features, big_endian, hard_float, apcs, .. }: &Abi) -> Vec<String> {

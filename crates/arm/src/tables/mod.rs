@@ -31,7 +31,7 @@ pub const TEST_CPUS: [TestCpu; 3] = [
 
 impl TestCpu {
     fn assembly(&self, text: &str) -> Result<Assembly, Diagnostic> {
-        let target = Target::new(self.triple, "", self.features);
+        let target = Target::new(&[crate::ARCH], self.triple, "", self.features);
         Ok(Assembly::bare(target.map_err(|error| Diagnostic::invalid(0, error.to_string()))?, text))
     }
 }

@@ -32,7 +32,14 @@ fn parameter(text: &str) -> Parameter {
 
 fn signature(result: &str, parameters: &str) -> Signature {
     let (result, parameters) = (parameter(result), parameters.split_whitespace().map(parameter).collect());
-    Signature { convention: Convention::C, parameters, result, variadic_after: None, attributes: Vec::new() }
+    Signature {
+        convention: Convention::C,
+        parameters,
+        result,
+        variadic_after: None,
+        body: None,
+        attributes: Vec::new(),
+    }
 }
 
 fn places(flags: &str, signature: &Signature) -> String {

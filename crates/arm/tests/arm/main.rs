@@ -14,7 +14,7 @@ use lanestep_target::{Grid, Signature, Target};
 /// A triple, then optionally a space and `-mattr`'s value.
 fn target(flags: &str) -> Target {
     let (triple, features) = flags.split_once(' ').unwrap_or((flags, ""));
-    Target::new(triple, "", features).unwrap()
+    Target::new(&[lanestep_arm::ARCH], triple, "", features).unwrap()
 }
 
 fn assemble(flags: &str, asm: &str) -> Box<dyn Program> {

@@ -77,6 +77,7 @@ impl Arm<'_> {
             parameters: Vec::new(),
             result: Parameter::plain(ValueType::Void, 0, 1),
             variadic_after: None,
+            body: None,
             attributes: Vec::new(),
         };
         let callee = b.symbol("__sync_synchronize".to_owned(), false, Ty::WORD);
@@ -105,6 +106,7 @@ impl Arm<'_> {
             parameters,
             result: parameter(result),
             variadic_after: None,
+            body: None,
             attributes: Vec::new(),
         };
         let (callee, arguments) =

@@ -12,7 +12,6 @@ mod stack;
 
 use lanestep_codegen::{Compiled, Unsupported};
 use lanestep_core::{AsmSource, CaseSpec, CheckOptions, Document, TargetChoice, Verdict};
-use lanestep_target::Target;
 
 const NEON: &str = "-mtriple=armv7a-none-eabihf -mattr=+neon";
 const ARMV4: &str = "-mtriple=arm-eabi -mattr=+neon";
@@ -36,7 +35,7 @@ fn all_targets() -> impl Iterator<Item = &'static str> {
 /// Compiles `@f`.
 fn try_compile(target: &str, ir: &str) -> Result<Compiled, Unsupported> {
     let flags: Vec<&str> = target.split(' ').collect();
-    lanestep_codegen::compile(&lanestep_ir::parse(ir), "f", &Target::from_llc_args(&flags, None).unwrap())
+    lanestep_codegen::compile(&lanestep_ir::parse(ir), "f", &lanestep_isa::target_of_flags(&flags, None).unwrap())
 }
 
 fn compile(target: &str, ir: &str) -> Compiled {

@@ -7,16 +7,15 @@ use lanestep_machine::{
         expand::{Expanded, Origin},
     },
 };
-use lanestep_target::Target;
 use rustc_hash::FxHashSet;
 
-use super::dialect::is_for_amdgpu;
 use crate::{document::Contents, view::FunctionOutline};
 
 /// Those that `.type` or armasm's `PROC` declares; else the global labels of code; else one, named by its first label.
 pub(crate) fn functions(document: &Contents) -> Vec<FunctionOutline> {
-    let (triple, cpu) = if is_for_amdgpu(&document.text) { ("amdgcn", "gfx900") } else { ("armv7a-none-eabihf", "") };
-    let Ok(target) = Target::new(triple, cpu, "") else { return Vec::new() };
+    let flags = lanestep_isa::ARCHITECTURES.iter().rev().find_map(|arch| arch.reading_flags(&document.text));
+    let flags: Vec<&str> = flags.unwrap_or_default().split(' ').collect();
+    let Ok(target) = lanestep_isa::target_of_flags(&flags, None) else { return Vec::new() };
     let expanded = document.includes.expand(&document.text, &target);
     // On ARM an `@` starts a comment, even where it was meant to start a type.
     let listing = Listing::parse(&Assembly::bare(target, &expanded.text.replace("@function", "%function")));

@@ -3,24 +3,22 @@
 //! Asm does not say which llc made it, so each convention is tried. The choice depends on the case alone, and not on a
 //! check's options, so that every check and the debugger use the same one.
 
-use lanestep_amdgpu::abi::Era;
 use lanestep_ir::DataLayout;
-use lanestep_target::Arch;
 
 use super::{Case, Parts, Runnable, references};
 use crate::{AsmOrigin, CheckOptions, Verdict};
 
 impl Parts {
     /// The conventions that differ for this function and those that it calls, the usual one first.
-    pub(super) fn find_conventions(&self, runnable: &Runnable) -> Vec<Era> {
+    pub(super) fn find_conventions(&self, runnable: &Runnable) -> Vec<&'static str> {
         let (module, target) = (&self.document.module, &runnable.target);
-        let (Ok(ir), Arch::Amdgpu) = (&runnable.ir, target.arch) else { return Vec::new() };
+        let Ok(ir) = &runnable.ir else { return Vec::new() };
         let (functions, layout) = (references::reachable(module, ir.function), DataLayout::of_target(target));
         let callees = functions[1..].iter().filter(|&&callee| !module.function(callee).is_intrinsic());
         let direct = callees.filter_map(|&callee| references::called_as(module, &functions, callee, &layout));
         let called = direct.chain(references::indirect_call(module, &functions, &layout));
         let signatures: Vec<_> = runnable.signature.iter().cloned().chain(called).collect();
-        Era::candidates(target, &signatures, runnable.program.layout())
+        lanestep_isa::of(target).conventions(target, &signatures, runnable.program.layout())
     }
 }
 

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use lanestep_interp::{CallSite, GlobalImage, LdsPlacement, Program};
 use lanestep_ir::{DataLayout, FunctionId, GlobalId, Local, Module, Type, ValueId};
-use lanestep_target::intrinsic::Intrinsics;
-use lanestep_target::{Address, Arch, Scalar, Signature, Spans, Target, address};
+use lanestep_target::{Address, Scalar, Signature, Spans, Target, address};
 use std::rc::Rc;
 
 use super::Refusal;
@@ -36,10 +35,7 @@ impl IrSide {
         addresses: &[(GlobalId, u64)],
     ) -> Result<Self, Refusal> {
         let function = functions[0];
-        let intrinsics: Box<dyn Intrinsics> = match target.arch {
-            Arch::Arm => Box::new(lanestep_arm::intrinsics::Runner::default()),
-            Arch::Amdgpu => Box::new(lanestep_amdgpu::intrinsics::Runner::new(target)),
-        };
+        let intrinsics = lanestep_isa::of(target).intrinsics(target);
         let program = Program::placed(&document.module, function, target, &*intrinsics, is_external, lds, addresses)
             .map_err(|stop| Refusal::of_ir(&stop))?;
         let (module, layout) = (&document.module, DataLayout::of_target(target));

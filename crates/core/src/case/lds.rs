@@ -6,7 +6,7 @@
 use lanestep_interp::{LdsPlacement, LdsUses};
 use lanestep_ir::{DataLayout, FunctionId};
 use lanestep_machine::SourceLine;
-use lanestep_target::{Arch, Target};
+use lanestep_target::Target;
 
 use super::Case;
 use crate::{AsmSource, CheckOptions, Verdict, document::Contents};
@@ -22,7 +22,7 @@ pub(super) fn placements(
     source: &AsmSource,
 ) -> Vec<LdsPlacement> {
     let module = &document.module;
-    let has_lds = target.arch == Arch::Amdgpu && module.globals.iter().any(|global| global.address_space == 3);
+    let has_lds = target.platform().has_segments && module.globals.iter().any(|global| global.address_space == 3);
     let Some(function) = function.filter(|_| has_lds) else { return vec![LdsPlacement::default()] };
     let (uses, layout) = (document.lds_uses.get_or_init(|| LdsUses::new(module)), DataLayout::of_target(target));
     if *source == AsmSource::Builtin {

@@ -1,15 +1,15 @@
 //! Asm as tools other than a compiler show it: a disassembler's listing, or Compiler Explorer's view.
 
-use lanestep_arm::Features;
 use lanestep_ir::{FunctionId, Module};
+use lanestep_isa::{INSTRUCTION_SETS, guess_target};
 use lanestep_machine::disassembly::{Disassembly, Linked, Surroundings};
-use lanestep_target::Target;
+use lanestep_target::{Guess, Target};
 
 use super::{Refusal, asm_text::AsmText, explorer, mangling::Names, references};
-use crate::{Message, TargetOption, fragment::guess_target, view::FunctionOutline};
+use crate::{Message, TargetOption, view::FunctionOutline};
 
 pub(super) fn read(text: &str) -> Option<Disassembly> {
-    Disassembly::read(text, &lanestep_arm::thumb_size)
+    Disassembly::read(text, &|instruction| INSTRUCTION_SETS.iter().find_map(|set| set.compact_size(instruction)))
 }
 
 /// Whether a whole document is a listing. IR and exercise sets may quote one.
@@ -40,7 +40,7 @@ pub(super) fn select(
     let surroundings = Surroundings {
         rename: &|listed| names.find(listed).map(str::to_owned),
         is_outside: &|listed| function(listed).is_some_and(|id| has_ir && !module.function(id).defined),
-        has_mve: Features::of(target).is_ok_and(|features| features.has(Features::MVE)),
+        has_mve: lanestep_isa::of(target).names_lanes_by_quad(target),
     };
     let linked = disassembly.link(name, &surroundings).ok_or_else(|| Refusal {
         reason: "the asm has no label for the function".to_owned(),
@@ -91,7 +91,7 @@ pub(crate) fn likely_target(text: &str) -> Option<TargetOption> {
     let disassembly = read(text)?;
     let asm: String = disassembly.instructions().flat_map(|(text, _)| [text, "\n"]).collect();
     let is_thumb = disassembly.instructions().all(|(_, is_thumb)| is_thumb);
-    let (label, flags) = guess_target(if is_thumb { "THUMB" } else { "" }, &asm);
+    let Guess { label, flags } = guess_target(if is_thumb { "THUMB" } else { "" }, &asm);
     let group = "Guessed from the listing".to_owned();
     TargetOption::named(&flags).ok().map(|option| TargetOption { label, group, ..option })
 }

@@ -29,14 +29,13 @@ use std::{rc::Rc, sync::Arc};
 pub(crate) use asm_text::RecentTexts;
 pub use builtin::Compilation;
 pub(crate) use ir_side::IrSide;
-use lanestep_amdgpu::abi::Era;
 use lanestep_ir::FunctionId;
 use lanestep_target::Target;
 pub(crate) use runnable::Runnable;
 use source::{Asm, Wanted};
 
 use crate::{
-    AsmOrigin, AsmSource, CaseSpec, Message, Report, Severity, TargetChoice, Verdict, directives, document::Contents,
+    AsmOrigin, AsmSource, CaseSpec, Message, Report, Severity, TargetChoice, Verdict, document::Contents,
     view::DocumentKind,
 };
 
@@ -50,9 +49,9 @@ struct Parts {
     run: Option<usize>,
     target: Option<Target>,
     /// The calling conventions that the asm might follow, the usual one first.
-    conventions: Vec<Era>,
+    conventions: Vec<&'static str>,
     /// The one that it is held to; `None` for the usual one.
-    convention: Option<Era>,
+    convention: Option<&'static str>,
     notes: Vec<Message>,
     asm: Rc<Asm>,
     /// In how many ways the asm might place the LDS globals.
@@ -97,7 +96,7 @@ impl Case {
     /// Where LLVM's versions pass this function's values differently: the version whose way the asm is held to.
     pub fn convention(&self) -> Option<&'static str> {
         let usual = self.0.conventions.first().filter(|_| self.0.conventions.len() > 1);
-        self.0.convention.as_ref().or(usual).map(|convention| convention.name)
+        self.0.convention.as_ref().or(usual).copied()
     }
 
     /// Whether the asm has a label for the function. Asm with no labels is taken to be any function that is asked for.
@@ -153,7 +152,7 @@ impl Case {
 }
 
 impl Parts {
-    fn new(document: &Arc<Contents>, spec: &CaseSpec, placement: usize, convention: Option<Era>) -> Self {
+    fn new(document: &Arc<Contents>, spec: &CaseSpec, placement: usize, convention: Option<&'static str>) -> Self {
         let mut parts = Parts {
             document: Arc::clone(document),
             spec: spec.clone(),
@@ -184,13 +183,15 @@ impl Parts {
         let wanted = Wanted { document: &document, target: &target, run, functions: &functions };
         self.asm = Rc::new(wanted.get(&self.spec.asm)?);
         if function.is_none() {
-            directives::follow_wave_size(&mut target, self.asm.text.code());
+            target.arch.0.follow_directives(&mut target, self.asm.text.code());
             self.target = Some(target.clone());
         }
         self.asm.text.problem().map_or(Ok(()), |problem| Err(self.asm.refusal(problem)))?;
         let lds = lds::placements(&document, function, &target, &self.asm.source);
         self.lds_placements = lds.len();
-        self.convention.iter().for_each(|convention| convention.apply(&mut target));
+        self.convention
+            .iter()
+            .for_each(|convention| lanestep_isa::of(&target).follow_convention(&mut target, convention));
         prepare::runnable(&document, &self.spec.function, &functions, target, &self.asm, &lds[placement])
     }
 

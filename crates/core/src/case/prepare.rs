@@ -2,7 +2,6 @@
 
 use std::{cell::OnceCell, collections::BTreeSet, rc::Rc, sync::Arc};
 
-use lanestep_amdgpu::kernel::Kernel;
 use lanestep_interp::{GlobalImage, LdsPlacement, Limits, global_images};
 use lanestep_ir::{DataLayout, FunctionId, Module};
 use lanestep_machine::{
@@ -10,12 +9,12 @@ use lanestep_machine::{
     asm::{Listing, Placed, Symbol, expand::Expanded},
     disassembly::Linked,
 };
-use lanestep_target::{Address, Arch, Target, address};
+use lanestep_target::{Address, Target, address};
 
 use super::{
     IrSide, Refusal, Runnable, constants, dialect, explorer, listed, outside, references, shared_data, source::Asm,
 };
-use crate::{Message, Verdict, directives, document::Contents, fragment::inline_asm};
+use crate::{Message, Verdict, document::Contents, fragment::inline_asm, kernels};
 
 /// `functions` starts with the one called `name`, and is empty for bare asm.
 pub(super) fn runnable(
@@ -87,14 +86,16 @@ pub(super) fn runnable(
     {
         return Err(asm.refusal(problem));
     }
-    let first_kernel = name.is_empty().then(|| directives::kernels(asm.text.code()).next()).flatten();
+    let first_kernel = name.is_empty().then(|| kernels::kernels(asm.text.code()).next()).flatten();
     let name = first_kernel.map_or(name, |(kernel, _)| kernel);
     let entry = entry(&*program, &explorer::label_for(program.layout(), name), function.is_some())?;
     let kernel = match function {
-        None => Kernel::find(program.layout(), entry, name, asm.text.code()).map_err(|why| asm.refusal(&why))?,
+        None => lanestep_isa::of(&assembly.target)
+            .kernel(program.layout(), entry, name, asm.text.code())
+            .map_err(|why| asm.refusal(&why))?,
         Some(_) => None,
     };
-    let required = function.map_or_else(|| kernel.as_ref()?.required_group_size, |it| it.reqd_work_group_size);
+    let required = function.map_or_else(|| kernel.as_ref()?.required_group_size(), |it| it.reqd_work_group_size);
     let signature = signature.and_then(Result::ok);
     Ok(Runnable {
         name: name.to_owned(),
@@ -150,13 +151,10 @@ fn own_data(program: &dyn Program, globals: &[GlobalImage]) -> Vec<(Address, u8)
 }
 
 pub(super) fn assemble(assembly: &Assembly, asm: &Asm) -> Result<Box<dyn Program>, Refusal> {
-    let program = match assembly.target.arch {
-        Arch::Arm => lanestep_arm::assemble(assembly),
-        Arch::Amdgpu => lanestep_amdgpu::assemble(assembly),
-    };
+    let program = lanestep_isa::of(&assembly.target).assemble(assembly);
     let count = |program: &dyn Program| program.layout().statements.len();
     let is_clean = program.as_ref().is_ok_and(|program| (0..count(&**program)).all(|i| program.problem(i).is_none()));
-    let own = dialect::name(assembly.target.arch);
+    let own = assembly.target.arch.name();
     let statements = if is_clean { Vec::new() } else { Listing::parse(assembly).statements };
     if statements.iter().any(|statement| inline_asm::has_placeholder(&statement.operands)) {
         return Err(Refusal::unsupported(Message::error(inline_asm::NEEDS_OPERANDS)));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use lanestep_ir::{Call, DataLayout, Function, FunctionId, Module, Op, Operand, Type, Value};
-use lanestep_target::{Grid, Signature};
+use lanestep_target::{Body, Grid, Signature};
 use rustc_hash::FxHashSet;
 
 /// Every work-item has its own copy of the arguments and the result.
@@ -87,20 +87,21 @@ pub(super) fn entry_signature(module: &Module, function: &Function, layout: &Dat
     if !function.defined {
         return Ok(signature);
     }
-    let (mut used, mut needs) = (FxHashSet::default(), BTreeSet::new());
+    let (mut used, mut body) = (FxHashSet::default(), Body::default());
     for instruction in function.body.iter().flat_map(|body| body.instructions()) {
         used.extend(instruction.op.operands().into_iter().filter_map(Operand::local).map(|id| id.index()));
         if let Some(call) = instruction.op.call() {
             let intrinsic = call.function().map(|id| module.function(id)).filter(|callee| callee.is_intrinsic());
-            needs.insert(intrinsic.map_or("call", |callee| &callee.name));
+            body.has_calls |= intrinsic.is_none();
+            body.intrinsics.extend(intrinsic.map(|callee| callee.name.clone()));
         } else if matches!(instruction.op, Op::Alloca { .. }) {
-            needs.insert("alloca");
+            body.has_allocas = true;
         }
     }
     for (_, parameter) in signature.parameters.iter_mut().enumerate().filter(|(index, _)| !used.contains(index)) {
         parameter.flags.push("unused".to_owned());
     }
-    signature.attributes.push(("lanestep-intrinsics".to_owned(), Vec::from_iter(needs).join(",")));
+    signature.body = Some(body);
     let version = module.flags.iter().find(|(name, _)| name.ends_with("_code_object_version"));
     signature.attributes.extend(version.map(|(_, value)| ("amdhsa_code_object_version".to_owned(), value.to_string())));
     Ok(signature)

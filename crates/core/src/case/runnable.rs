@@ -2,10 +2,10 @@
 
 use std::{cell::OnceCell, rc::Rc};
 
-use lanestep_amdgpu::{abi::KernargLayout, kernel::Kernel};
 use lanestep_interp::Limits;
+use lanestep_machine::kernel::Kernel;
 use lanestep_machine::{Diagnostic, InstructionInfo, Memory, Problem, Program, Warning};
-use lanestep_target::{Address, Arch, Convention, Grid, Parameter, Scalar, Signature, Space, Target, address};
+use lanestep_target::{Address, Convention, Grid, Parameter, Scalar, Signature, Space, Target, address};
 
 use super::{IrSide, Refusal, source::Asm};
 use crate::{
@@ -30,7 +30,7 @@ pub(crate) struct Runnable {
     pub limits: Vec<Limits>,
     pub required_group_size: Option<[u32; 3]>,
     /// For bare asm with a kernel descriptor.
-    pub kernel: Option<Kernel>,
+    pub kernel: Option<Box<dyn Kernel>>,
     pub bare_defaults: OnceCell<Defaults>,
     pub preconditions: Preconditions,
     pub ir: Result<IrSide, Refusal>,
@@ -70,7 +70,7 @@ impl Runnable {
 
     /// Whether each work-item has its own value of a parameter.
     pub fn is_per_item(&self, parameter: &Parameter) -> bool {
-        self.target.arch == Arch::Amdgpu && !self.is_kernel() && !parameter.inreg
+        self.target.platform().has_waves && !self.is_kernel() && !parameter.inreg
     }
 
     pub fn has_per_item_pointer(&self) -> bool {
@@ -80,21 +80,22 @@ impl Runnable {
             .any(|parameter| self.is_per_item(parameter) && parameter.ty.leaves().iter().any(is_pointer))
     }
 
-    /// Where an AMDGPU launch's implicit arguments are.
+    /// Where a launch's implicit arguments are.
     pub fn implicit_arguments(&self) -> u64 {
         let kernel = self.signature.as_ref().filter(|_| self.is_kernel());
-        address::KERNEL_ARGUMENTS + kernel.map_or(0, |signature| KernargLayout::new(signature, &self.target).implicit)
+        address::KERNEL_ARGUMENTS
+            + kernel.map_or(0, |signature| lanestep_isa::of(&self.target).implicit_offset(&self.target, signature))
     }
 
     /// Where a work-item's pointer of type `leaf` leads.
     pub fn pointee(&self, leaf: Scalar, pointer: u64, grid: &Grid, item: u32) -> Address {
-        let space = match (self.target.arch, leaf) {
-            (Arch::Amdgpu, Scalar::Pointer { address_space: 0, .. }) => {
+        let space = match (self.target.platform().has_segments, leaf) {
+            (true, Scalar::Pointer { address_space: 0, .. }) => {
                 return Address::flat(pointer, grid.group_of(item), item);
             }
-            (Arch::Amdgpu, Scalar::Pointer { address_space: 2, .. }) => Space::Region,
-            (Arch::Amdgpu, Scalar::Pointer { address_space: 3, .. }) => Space::Local(grid.group_of(item)),
-            (Arch::Amdgpu, Scalar::Pointer { address_space: 5, .. }) => Space::Private(item),
+            (true, Scalar::Pointer { address_space: 2, .. }) => Space::Region,
+            (true, Scalar::Pointer { address_space: 3, .. }) => Space::Local(grid.group_of(item)),
+            (true, Scalar::Pointer { address_space: 5, .. }) => Space::Private(item),
             _ => Space::Global,
         };
         Address::new(space, pointer)

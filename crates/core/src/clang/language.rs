@@ -61,6 +61,10 @@ impl Language {
         }
     }
 
+    pub(super) fn is_for_kernels(self) -> bool {
+        matches!(self, Self::OpenCl | Self::Hip)
+    }
+
     pub(super) fn extension(self) -> &'static str {
         match self {
             Self::C => "c",

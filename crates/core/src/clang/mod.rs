@@ -1,10 +1,9 @@
 //! C, C++, OpenCL C and HIP: recognising them, and what clang needs to turn them into IR. Running it is up to the caller.
 
-mod arm;
 mod language;
 mod stand_ins;
 
-use lanestep_target::{Arch, Target};
+use lanestep_isa::ARCHITECTURES;
 
 pub use self::language::Language;
 use crate::view::{DocumentKind, Outline};
@@ -39,12 +38,11 @@ impl Job {
     /// `flags` name the target as they would for llc.
     pub fn new(text: &str, language: Language, flags: &str) -> Result<Self, Message> {
         let flags: Vec<&str> = flags.split_whitespace().collect();
-        let target = Target::from_llc_args(&flags, None).map_err(|error| Message::error(error.to_string()))?;
-        let for_target = match (target.arch, language) {
-            (Arch::Arm, Language::C | Language::Cxx) => arm::arguments(&target)?,
-            (Arch::Arm, _) => return Err(Message::error(format!("{language} needs a GPU as its target"))),
-            (Arch::Amdgpu, _) => gpu_arguments(&target, language),
-        };
+        let target = lanestep_isa::target_of_flags(&flags, None).map_err(|error| Message::error(error.to_string()))?;
+        if language.is_for_kernels() && !target.platform().has_waves {
+            return Err(Message::error(format!("{language} needs a GPU as its target")));
+        }
+        let for_target = target.arch.clang_arguments(&target, language == Language::Hip).map_err(Message::error)?;
         let general = language.arguments().iter().chain(&ALWAYS).map(|&argument| argument.to_owned());
         let input = stand_ins::supply(&crate::document::clean(text), language);
         Ok(Job { language, input, arguments: general.chain(for_target).collect() })
@@ -66,18 +64,6 @@ impl Job {
     }
 }
 
-fn gpu_arguments(target: &Target, language: Language) -> Vec<String> {
-    let gpu = if target.cpu.is_empty() { "gfx700" } else { &target.cpu };
-    let mut arguments = match language {
-        // The device's triple is fixed. The host's decides the size of `long`, so it must not be this machine's.
-        Language::Hip => vec!["--target=x86_64-linux-gnu".to_owned(), format!("--offload-arch={gpu}")],
-        _ => vec![format!("--target={}", target.triple), format!("-mcpu={gpu}")],
-    };
-    arguments.push("-nogpulib".to_owned());
-    arguments.extend((target.feature("wavefrontsize64") == Some(true)).then(|| "-mwavefrontsize64".to_owned()));
-    arguments
-}
-
 /// Whether an argument is of a kind that a [`Job`] has. No such argument loads code, or reads or writes a file.
 pub fn is_harmless(argument: &str) -> bool {
     const NAMED: [&str; 6] = ["--target", "--offload-arch", "-mcpu", "-march", "-mfpu", "-mfloat-abi"];
@@ -91,14 +77,12 @@ pub fn is_harmless(argument: &str) -> bool {
 
 /// The target that a text asks for by its language or its headers, if it asks for one.
 pub fn suggested_target(text: &str, language: Language) -> Option<TargetOption> {
-    let name = match language {
-        Language::OpenCl | Language::Hip => "gfx942, wave64",
-        _ if text.contains("__builtin_amdgcn_") => "gfx942, wave64",
-        _ if text.contains("<arm_mve.h>") => "MVE with floats",
-        _ if text.contains("<arm_neon.h>") => "ARMv7 NEON, hard float",
-        _ => return None,
-    };
-    TargetOption::presets().into_iter().find(|preset| preset.label == name)
+    let suited = ARCHITECTURES.iter().find_map(|arch| {
+        let is_asked_for =
+            |mark| if language.is_for_kernels() { arch.platform().has_waves } else { text.contains(mark) };
+        arch.presets().iter().find(|preset| preset.mark_in_c.is_some_and(is_asked_for))
+    })?;
+    TargetOption::presets().into_iter().find(|preset| preset.label == suited.label)
 }
 
 pub(crate) fn outline(text: &str) -> Outline {

@@ -81,7 +81,7 @@ fn sum(trace: &Trace, write: &Access) -> String {
     let (destination, result) = (lane_name(trace, write), value_text(write));
     if !write.formula.is_empty() {
         let values: Vec<String> = sources.iter().map(|source| value_text(source)).collect();
-        let mut formula = write.formula.replace("{*}", &values.join(", "));
+        let mut formula = write.formula.clone();
         for (index, value) in values.iter().enumerate() {
             formula = formula.replace(&format!("{{{index}}}"), value);
         }

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::Arc;
 
-use lanestep_amdgpu::{Gpu, gpu::Gpus};
 use lanestep_lit::NotAProgram;
 use lanestep_target::{Arch, Target};
 
@@ -37,19 +36,9 @@ pub(super) struct Run {
 
 #[derive(PartialEq)]
 struct Machine {
-    processor: Processor,
+    processor: String,
     /// The parts of the triple that name a system or an ABI.
     system: Vec<String>,
-}
-
-#[derive(PartialEq)]
-enum Processor {
-    /// GPUs have several names each, and those with one instruction set run the same code.
-    Gpu(Gpus),
-    Named {
-        architecture: String,
-        cpu: String,
-    },
 }
 
 impl Run {
@@ -97,10 +86,7 @@ impl Run {
 
 impl Machine {
     fn of(target: &Target) -> Self {
-        let processor = match Gpu::new(target) {
-            Ok(gpu) if target.arch == Arch::Amdgpu => Processor::Gpu(gpu.instruction_set()),
-            _ => Processor::Named { architecture: target.arch_name().to_owned(), cpu: target.cpu.clone() },
-        };
+        let processor = target.arch.processor(target);
         let says_something = |part: &&str| !["", "unknown", "none", "amd", "arm", "pc"].contains(part);
         let system = target.triple.split('-').skip(1).filter(says_something).map(str::to_owned).collect();
         Machine { processor, system }

@@ -6,7 +6,7 @@ use lanestep_lit::{FilePatch, Hunk, HunkLine, Side, parse_patch};
 use serde::{Deserialize, Serialize};
 
 use crate::document::clean;
-use crate::fragment::{guess_target, instruction_text};
+use crate::fragment::instruction_text;
 use crate::{TargetChoice, TargetOption};
 
 /// The unchanged lines that a diff shows on each side of a change.
@@ -86,12 +86,12 @@ impl PatchedFile {
             asm_by_prefix.entry(prefix).or_default().push_str(&format!("\n{}\n", asm.unwrap_or_default()));
         }
         let guesses: BTreeMap<_, _> =
-            asm_by_prefix.iter().map(|(&prefix, asm)| (prefix, guess_target(prefix, asm))).collect();
+            asm_by_prefix.iter().map(|(&prefix, asm)| (prefix, lanestep_isa::guess_target(prefix, asm))).collect();
         let mut changes = Vec::new();
         for hunk in &self.0.hunks {
             for (prefix, hunks) in rows_by_prefix(hunk) {
                 let Some(first) = hunks.iter().flatten().find(|row| row.is_changed()) else { continue };
-                let (name, flags) = guesses[prefix].clone();
+                let lanestep_target::Guess { label: name, flags } = guesses[prefix].clone();
                 changes.push(Change {
                     file: self.path().unwrap_or_default().to_owned(),
                     subject: subject(prefix, hunk),

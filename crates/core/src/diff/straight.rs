@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lanestep_bits::Rng;
 use lanestep_machine::{Executor, Problem, RegisterInfo, Stop};
-use lanestep_target::{Arch, Grid};
+use lanestep_target::Grid;
 
 use super::footprint::{self, Footprint};
 use super::found::{Found, contents, holds_data};
@@ -24,7 +24,7 @@ const WAVE_TRACING_INTERVAL: usize = 8;
 /// An error says why the two could not be run.
 pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOptions) -> Result<Comparison, Message> {
     let document = Document::new("");
-    let nop = if document.0.target(target)?.0.arch == Arch::Amdgpu { "s_nop 0" } else { "nop" };
+    let nop = document.0.target(target)?.0.arch.nop();
     let case = |asm: &String| {
         let asm = if asm.is_empty() { nop } else { asm };
         document.case(&CaseSpec::new("", target.clone(), AsmSource::Text(asm.into())))

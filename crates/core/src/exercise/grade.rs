@@ -1,7 +1,7 @@
 //! Grades one answer, and checks a set against its own solutions.
 
-use lanestep_arm::NO_RUNTIME;
 use lanestep_machine::asm::Statement;
+use lanestep_target::NO_RUNTIME;
 use serde::{Deserialize, Serialize};
 
 use super::{Exercise, ExerciseSet, Kind, Limits, predict};

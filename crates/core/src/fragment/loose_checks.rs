@@ -1,9 +1,12 @@
 //! CHECK lines without their test: one listing of asm for each prefix, and a guess at its target.
 
+use lanestep_isa::guess_target;
 use lanestep_lit::{plain_text, split_check_line};
+use lanestep_target::Guess;
 use lanestep_target::Target;
+use lanestep_target::directives::is_instruction;
 
-use super::{Fragment, Line, MAX_NOTES, gap_note, guess_target};
+use super::{Fragment, Line, MAX_NOTES, gap_note};
 use crate::{TargetChoice, TargetOption};
 
 const MAX_PREFIXES: usize = 32;
@@ -25,13 +28,6 @@ impl LooseAsm {
 }
 
 /// Whether text looks like an instruction rather than prose or C++.
-pub(super) fn is_instruction(text: &str) -> bool {
-    let mnemonic = text.split_whitespace().next().unwrap_or_default();
-    mnemonic.starts_with(|c: char| c.is_ascii_alphabetic())
-        && mnemonic.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '.')
-        && !text.trim_end().ends_with([';', '{', ','])
-}
-
 pub(super) fn checks_an_instruction(line: &str) -> bool {
     split_check_line(line).is_some_and(|(_, text)| is_instruction(text))
 }
@@ -67,7 +63,7 @@ pub(super) fn read(lines: &[Line]) -> Option<Fragment> {
             rows[line.at as usize - 1] = text;
         }
         let text = rows.join("\n") + "\n";
-        let (name, flags) = guess_target(prefix, &text);
+        let Guess { label: name, flags } = guess_target(prefix, &text);
         notes.push(asm[0].0.note(format!("{prefix} lines without a RUN line: the target {name} is a guess")));
         notes.extend(gap_note(asm.iter().map(|(line, _)| *line)).map(|note| crate::Message {
             text: format!("{prefix}: {}; those here run as if they followed one another", note.text),

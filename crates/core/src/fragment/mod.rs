@@ -2,13 +2,11 @@
 //!
 //! Every line keeps its place, so that messages and highlights point into the text as it was pasted.
 
-mod guess;
 mod gutter;
 pub(crate) mod inline_asm;
 mod loose_checks;
 mod loose_ir;
 
-pub(crate) use self::guess::guess_target;
 pub(crate) use self::loose_checks::{LooseAsm, instruction_text};
 use crate::{Message, Severity};
 
@@ -79,7 +77,7 @@ fn repair(text: &str) -> Option<Fragment> {
         let count =
             |test: fn(&str) -> bool| lines.iter().filter(|line| test(line.text.trim().trim_start_matches('…'))).count();
         let (checks, ir) = (count(loose_checks::checks_an_instruction), count(loose_ir::is_instruction));
-        if checks > ir.max(count(loose_checks::is_instruction)) {
+        if checks > ir.max(count(lanestep_target::directives::is_instruction)) {
             return loose_checks::read(&lines);
         } else if ir > 0 {
             return Some(loose_ir::read(&lines));

@@ -1,7 +1,7 @@
 //! Chooses which work-items run.
 
 use lanestep_bits::Rng;
-use lanestep_target::{Convention, Grid, Scalar};
+use lanestep_target::{Body, Convention, Grid, Scalar};
 
 use crate::case::Runnable;
 
@@ -45,7 +45,10 @@ pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
 
 /// The largest workgroup that a kernel allows, if its work-items can tell one another apart.
 pub(crate) fn largest(runnable: &Runnable, is_flat: bool) -> Option<Grid> {
-    let is_worthwhile = is_free(runnable) && ["workitem.id", "barrier", "call"].iter().any(|it| calls(runnable, it));
+    let is_worthwhile = is_free(runnable)
+        && (calls(runnable, "workitem.id")
+            || calls(runnable, "barrier")
+            || body(runnable).is_some_and(|it| it.has_calls));
     is_worthwhile.then(|| Grid { group_size: group_size(runnable, Grid::MAX_GROUP_SIZE, is_flat), ..full(runnable) })
 }
 
@@ -98,9 +101,12 @@ fn is_free(runnable: &Runnable) -> bool {
     runnable.is_kernel() && runnable.preconditions.grid.is_none()
 }
 
+fn body(runnable: &Runnable) -> Option<&Body> {
+    runnable.signature.as_ref()?.body.as_ref()
+}
+
 fn calls(runnable: &Runnable, intrinsic: &str) -> bool {
-    let called = runnable.signature.as_ref().and_then(|signature| signature.attribute("lanestep-intrinsics"));
-    called.is_some_and(|called| called.contains(intrinsic))
+    body(runnable).is_some_and(|body| body.intrinsics.iter().any(|name| name.contains(intrinsic)))
 }
 
 /// The fewest and the most work-items in a workgroup.
@@ -109,7 +115,7 @@ fn bounds(runnable: &Runnable) -> (u32, u32) {
         let (least, most) = runnable.signature.as_ref()?.attribute("amdgpu-flat-work-group-size")?.split_once(',')?;
         least.trim().parse().ok().zip(most.trim().parse().ok())
     };
-    let most = runnable.kernel.as_ref().map_or(Grid::MAX_GROUP_SIZE, |kernel| kernel.most_items);
+    let most = runnable.kernel.as_ref().map_or(Grid::MAX_GROUP_SIZE, |kernel| kernel.most_items());
     stated().filter(|_| runnable.is_kernel()).unwrap_or((1, most))
 }
 

@@ -10,11 +10,11 @@ use super::{float, memory};
 use crate::ops::{Operation, Semantics, Site, Whole};
 use crate::{Lane, Limits, Stop};
 
-/// Whether a call means what C says, and is not an event. Asm that names the function calls it, and of our machines
-/// only ARM's has a C library. Asm that does not may have expanded it, unless an attribute forbids that.
+/// Whether a call means what C says, and is not an event. Asm that names the function calls it, if the
+/// machine has a C library. Asm that does not may have expanded it, unless an attribute forbids that.
 pub(super) fn has_known_meaning(callee: &Function, is_in_asm: bool, call: &Call, site: &Site) -> bool {
     if is_in_asm {
-        return !site.is_amdgpu();
+        return site.target.platform().has_c_library;
     }
     let caller = &site.function.attributes;
     let is_marked =

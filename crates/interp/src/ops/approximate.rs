@@ -71,7 +71,8 @@ pub(crate) fn divide(site: &Site, format: FloatFormat) -> Lanewise {
     };
     let reordering = Reordering::new(site, format);
     // AMDGPU refines an f64 reciprocal with fmas, which turn zeros and infinities into NaN.
-    let is_refined = site.is_amdgpu() && format == FloatFormat::Double && site.flags.contains(Flags::AFN);
+    let is_refined =
+        site.floats().divides_by_estimates && format == FloatFormat::Double && site.flags.contains(Flags::AFN);
     let cancels = site.flags.contains(Flags::REASSOC) && !site.flags.contains(Flags::NNAN);
     let allowed = move |lanes: &[&Lane], quotient: u64| {
         let (a, b) = (lanes[0].to_u64(), lanes[1].to_u64());
@@ -96,7 +97,7 @@ pub(crate) fn divide(site: &Site, format: FloatFormat) -> Lanewise {
 /// Contraction may still fuse it with a square root, into a reciprocal square root.
 fn exact_division(site: &Site, format: FloatFormat) -> Lanewise {
     let may_fuse = site.flags.contains(Flags::CONTRACT);
-    if may_fuse && site.is_amdgpu() {
+    if may_fuse && site.floats().divides_by_estimates {
         site.tolerance.set(Some("3 ulps, for a division by a square root"));
     }
     let definition = move |x: &[Float]| Arithmetic::Divide.of(format, x);
@@ -112,7 +113,7 @@ fn exact_division(site: &Site, format: FloatFormat) -> Lanewise {
 pub(crate) fn remainder(site: &Site, format: FloatFormat) -> Lanewise {
     let freedom = Freedom::of_arithmetic(site).wavy();
     let definition = move |x: &[Float]| Arithmetic::Remainder.of(format, x);
-    if !site.is_amdgpu() {
+    if site.target.platform().has_c_library {
         return freedom.rounded(site, format, definition);
     }
     // Before LLVM 22 it is `a - trunc(a / b) * b`, which is right only while the rounded quotient truncates alike.
@@ -132,12 +133,12 @@ pub(crate) fn remainder(site: &Site, format: FloatFormat) -> Lanewise {
 
 pub(crate) fn square_root(site: &Site, format: FloatFormat) -> Lanewise {
     // AMDGPU's instruction for halves is good to 0.51 ulps, which every LLVM takes for exact.
-    let is_native = site.is_amdgpu() && format == FloatFormat::Half;
+    let is_native = site.floats().divides_by_estimates && format == FloatFormat::Half;
     let ulps =
         allowed_ulps(site, Flags::AFN).or_else(|| is_native.then(|| site.tolerance.set(Some("1 ulp"))).map(|()| 1));
     let definition = move |x: &[Float]| Arithmetic::SquareRoot.of(format, x);
     let Some(ulps) = ulps else {
-        let may_fuse = site.is_amdgpu() && site.flags.contains(Flags::CONTRACT);
+        let may_fuse = site.floats().divides_by_estimates && site.flags.contains(Flags::CONTRACT);
         return Freedom::of_basic_arithmetic(site).allowing(site, definition, move |_, root| match root {
             root if may_fuse && !is_special(format, root) => {
                 let extent = Extent { origin: Origin::Root, ..Extent::of_number(format, root) };
@@ -164,10 +165,11 @@ pub(crate) fn truncation_ulps(site: &Site) -> u64 {
 
 /// Whether the target computes maths functions inline rather than calling the library that we model exactly.
 fn is_inline(site: &Site, tolerance: &'static str) -> bool {
-    if site.is_amdgpu() {
+    let is_inline = !site.target.platform().has_c_library;
+    if is_inline {
         site.tolerance.set(Some(tolerance));
     }
-    site.is_amdgpu()
+    is_inline
 }
 
 pub(crate) fn math(function: MathFunction, site: &Site, format: FloatFormat) -> Lanewise {
@@ -229,7 +231,7 @@ pub(crate) fn arctangent(site: &Site, format: FloatFormat) -> Lanewise {
 /// LangRef leaves the order of `powi`'s multiplications open.
 pub(crate) fn integer_power(site: &Site, format: FloatFormat) -> Lanewise {
     site.tolerance.set(Some("4 ulps for each factor of powi"));
-    let through_logarithm = site.is_amdgpu() && site.literal(1).is_none();
+    let through_logarithm = !site.target.platform().has_c_library && site.literal(1).is_none();
     let digits = site.scalar(1).bits().min(64);
     let definition = move |x: &[Float]| Arithmetic::IntegerPower.of(format, &[x[0], x[1].sign_extend(digits)]);
     Freedom::of_arithmetic(site).with_rule(site, on_words(definition, format.bits()), move |lanes| {

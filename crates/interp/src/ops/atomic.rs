@@ -52,7 +52,8 @@ pub(crate) fn sums_floats(op: &Op) -> bool {
 fn float_sum(op: BinaryOp, site: &Site) -> Lanewise {
     // LangRef lets the float environment of an atomic differ from the thread's, and memory units do flush.
     let freedom = Freedom::of_arithmetic(site).flushing();
-    let Some(format) = site.result_format().filter(|format| site.is_amdgpu() && format.bits() >= 32) else {
+    let Some(format) = site.result_format().filter(|format| site.target.platform().has_waves && format.bits() >= 32)
+    else {
         return float::sum_or_product(op, site, freedom);
     };
     let site = Site { flags: site.flags | Flags::REASSOC, ..*site };

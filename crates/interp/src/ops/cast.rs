@@ -92,8 +92,12 @@ pub(crate) fn constant_high_bits(function: &Function) -> u64 {
 fn address_space(site: &Site) -> Lanewise {
     let (from, to) = (site.scalar(0), site.result_scalar());
     let aperture = |scalar| match scalar {
-        Scalar::Pointer { address_space: 3, .. } if site.is_amdgpu() => Some(u64::from(SHARED_APERTURE)),
-        Scalar::Pointer { address_space: 5, .. } if site.is_amdgpu() => Some(u64::from(PRIVATE_APERTURE)),
+        Scalar::Pointer { address_space: 3, .. } if site.target.platform().has_segments => {
+            Some(u64::from(SHARED_APERTURE))
+        }
+        Scalar::Pointer { address_space: 5, .. } if site.target.platform().has_segments => {
+            Some(u64::from(PRIVATE_APERTURE))
+        }
         _ => None,
     };
     let cast = SpaceCast {

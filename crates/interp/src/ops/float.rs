@@ -125,7 +125,7 @@ pub(crate) fn extremum(name: &str, site: &Site) -> Option<Lanewise> {
     let is_2008 = matches!(name, "minnum" | "maxnum");
     let is_reduction = !site.result.is_vector() && site.operands.iter().any(|operand| operand.ty.is_vector());
     // ARM has only NEON's vmin and vmax for the forms that propagate NaN, and picks them for nnan forms too.
-    let in_neon = !site.is_amdgpu() && (!extremum.prefers_numbers || site.flags.contains(Flags::NNAN));
+    let in_neon = site.floats().vectors_flush && (!extremum.prefers_numbers || site.flags.contains(Flags::NNAN));
     let freedom = if in_neon { Freedom::of_arithmetic(site).flushing() } else { Freedom::of_arithmetic(site) };
     let allowed = move |lanes: &[&Lane], value: u64| {
         let (a, b) = (lanes[0].to_u64(), lanes[1].to_u64());

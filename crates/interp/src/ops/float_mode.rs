@@ -2,7 +2,7 @@
 
 use lanestep_bits::FloatFormat;
 use lanestep_ir::{Flags, Function, Operand, Value};
-use lanestep_target::{Arch, Convention, DenormalMode, DenormalModes, Flush, Scalar, Target};
+use lanestep_target::{Convention, DenormalMode, DenormalModes, Flush, Scalar, Target};
 use lanestep_term::Dynamic;
 use smallvec::SmallVec;
 
@@ -44,15 +44,16 @@ impl FloatMode {
         let reordering = Flags::REASSOC | Flags::CONTRACT;
         let mut instructions = function.body.iter().flat_map(|body| body.instructions());
         let is_darwin = ["darwin", "ios", "macos", "watchos"].iter().any(|system| target.triple_has(system));
-        let is_amdgpu = target.arch == Arch::Amdgpu;
+        let platform = target.platform();
         let is_shader = matches!(Convention::from_keyword(&function.convention), Convention::Shader(_));
         let is_ieee = attributes.text("amdgpu-ieee").map_or(!is_shader, |value| value == "true");
         Self {
             implied,
             reorders: implied.intersects(reordering)
-                || instructions
-                    .any(|each| each.flags.intersects(reordering) || is_amdgpu && atomic::sums_floats(&each.op)),
-            quiets_nans: !is_amdgpu || is_ieee,
+                || instructions.any(|each| {
+                    each.flags.intersects(reordering) || platform.has_waves && atomic::sums_floats(&each.op)
+                }),
+            quiets_nans: !platform.floats.follows_mode_attributes || is_ieee,
             denormals: DenormalModes::new(|name| attributes.text(name), target),
             scalar_neon: target.feature("neonfp").unwrap_or(is_darwin || implied.contains(unsafe_math)),
         }
@@ -96,7 +97,8 @@ impl Freedom {
     pub fn of_basic_arithmetic(site: &Site) -> Self {
         let is_folded = site.operands.iter().all(|operand| operand.local().is_none())
             || site.operands.iter().any(|operand| has_literal(operand, &FloatFormat::is_subnormal));
-        let is_strict = site.is_amdgpu() && !is_folded && site.format(0) != Some(FloatFormat::BFloat);
+        let is_strict =
+            site.floats().follows_mode_attributes && !is_folded && site.format(0) != Some(FloatFormat::BFloat);
         Self { is_strict, ..Self::of_arithmetic(site) }
     }
 
@@ -113,11 +115,7 @@ impl Freedom {
 
     fn in_unit(self, site: &Site) -> Self {
         let on_vectors = site.result.is_vector() || site.operands.iter().any(|operand| operand.ty.is_vector());
-        if site.target.arch == Arch::Arm && (on_vectors || site.float_mode.scalar_neon) {
-            self.flushing()
-        } else {
-            self
-        }
+        if site.floats().vectors_flush && (on_vectors || site.float_mode.scalar_neon) { self.flushing() } else { self }
     }
 
     /// For an operation that the hardware may do with f32 subnormals flushed, whatever the IR says.

@@ -57,7 +57,7 @@ pub(crate) fn recorded(plain: Semantics, op: &Op, site: &Site) -> Semantics {
     let is_ordered = is_volatile || atomicity.as_ref().is_some_and(|it| it.order != MemoryOrder::Unordered);
     let is_polled = kind == AccessKind::Load && is_scalar && is_ordered;
     // A flat pointer may lead to scratch, which takes a dword at a time.
-    let may_be_scratch = site.is_amdgpu() && space == 0 && atomicity.is_none();
+    let may_be_scratch = site.target.platform().has_segments && space == 0 && atomicity.is_none();
     let is_whole = is_scalar
         && size.is_power_of_two()
         && (size <= 4 || ty.float_kind().is_none() && !may_be_scratch)

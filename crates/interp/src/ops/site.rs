@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use lanestep_bits::FloatFormat;
 use lanestep_ir::{DataLayout, Flags, Function, Metadata, Operand, Type, Value};
-use lanestep_target::{Arch, Scalar, Target};
+use lanestep_target::{Scalar, Target};
 
 use super::Operation;
 use super::float_mode::FloatMode;
@@ -36,8 +36,8 @@ pub(crate) struct Site<'a> {
 }
 
 impl Site<'_> {
-    pub fn is_amdgpu(&self) -> bool {
-        self.target.arch == Arch::Amdgpu
+    pub fn floats(&self) -> &'static lanestep_target::Floats {
+        &self.target.platform().floats
     }
 
     /// The type of an operand; void if there are too few.

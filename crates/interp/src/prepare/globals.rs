@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use lanestep_ir::{DataLayout, FunctionId, Global, GlobalId, Module, Operand, Type, Value};
 use lanestep_target::intrinsic::NoIntrinsics;
-use lanestep_target::{Arch, Convention, Target, address};
+use lanestep_target::{Convention, Target, address};
 use rustc_hash::FxHashSet;
 
 use super::constant::Constants;
@@ -129,7 +129,7 @@ pub(super) fn lay_out(
     lds: &LdsPlacement,
     addresses: &[(GlobalId, u64)],
 ) -> Result<Vec<GlobalImage>, Stop> {
-    let is_lds = |global: &Global| target.arch == Arch::Amdgpu && matches!(global.address_space, GDS | LDS);
+    let is_lds = |global: &Global| target.platform().has_segments && matches!(global.address_space, GDS | LDS);
     let mut end = address::GLOBALS;
     let place = |global: &Global| {
         let stated = layout.alloc_size(&global.ty);
@@ -155,7 +155,7 @@ pub(super) fn lay_out(
     };
     let mut images: Vec<GlobalImage> = module.globals.iter().map(place).collect();
     addresses.iter().for_each(|&(id, address)| images[id.index()].address = address);
-    if target.arch == Arch::Amdgpu {
+    if target.platform().has_segments {
         // llc places these as selection happens to meet them, which the IR does not tell.
         let mut in_gds = reach.globals.iter().map(|&id| module.global(id)).filter(|it| it.address_space == GDS);
         if let Some(second) = in_gds.nth(1) {

@@ -15,7 +15,7 @@ pub(crate) use call_site::Passing;
 pub use globals::{GlobalImage, global_images, lds_offsets};
 use lanestep_ir::{DataLayout, FunctionId, GlobalId, Module, ValueId};
 use lanestep_target::intrinsic::Intrinsics;
-use lanestep_target::{Arch, Convention, Scalar, Target};
+use lanestep_target::{Convention, Scalar, Target};
 pub use lds::{LdsPlacement, LdsUses};
 use rustc_hash::FxHashMap;
 
@@ -29,7 +29,7 @@ pub struct Program {
     pub(crate) routines: Vec<Routine>,
     pub(crate) routine_of: FxHashMap<FunctionId, usize>,
     pub(crate) globals: Vec<GlobalImage>,
-    pub(crate) is_amdgpu: bool,
+    pub(crate) platform: &'static lanestep_target::Platform,
     pub(crate) big_endian: bool,
     pub(crate) is_entry_point: bool,
     pub(crate) lds_size: u64,
@@ -189,15 +189,14 @@ impl Program {
         let mut notes = Notes::default();
         let routines = reached.functions.iter().map(|&id| lower::routine(setting, id, &mut notes));
         let entry = module.function(function);
-        let is_gfx6 = matches!(&*target.cpu, "" | "tahiti" | "pitcairn" | "verde" | "oland" | "hainan");
         Ok(Self {
             routines: routines.collect::<Result<_, _>>()?,
             spare_registers: Cell::default(),
             routine_of: reached.functions.iter().copied().zip(0..).collect(),
-            is_amdgpu: target.arch == Arch::Amdgpu,
+            platform: target.platform(),
             big_endian: layout.big_endian,
             is_entry_point: Convention::from_keyword(&entry.convention).is_entry_point(),
-            lds_size: if is_gfx6 || target.cpu.starts_with("gfx60") { 32 << 10 } else { 64 << 10 },
+            lds_size: target.arch.shared_bytes(target),
             constant_high_bits: crate::ops::cast::constant_high_bits(entry),
             list_pointer_bits: layout.pointer_bits(0),
             globals,

@@ -16,8 +16,6 @@ use crate::{Ending, GlobalImage, Lane, Limits, Stop, StopKind};
 
 /// The most that one alloca may hold.
 const MAX_ALLOCA_BYTES: u64 = 1 << 24;
-/// AMDGPU's virtual addresses have 48 bits, of which user code gets the lower half.
-const GPU_ADDRESS_LIMIT: u64 = 1 << 47;
 /// The dispatch packet, the queue and the kernel's arguments, which are read-only.
 const LAUNCH_PAGES: std::ops::Range<u64> = address::DISPATCH_PACKET..address::KERNEL_ARGUMENTS + (1 << 16);
 
@@ -192,14 +190,14 @@ impl<'c, 'w> Context<'c, 'w> {
         place.is_constant = global.is_some_and(|global| global.constant) || LAUNCH_PAGES.contains(&address.offset);
         place.is_invariant = place.is_constant
             || global.is_some_and(|global| global.is_fixed)
-            || self.world.program.is_amdgpu && matches!(space, 4 | 6)
+            || self.world.program.platform.has_segments && matches!(space, 4 | 6)
             || owner.and_then(|owner| self.world.object(owner.id)).is_some_and(|object| object.is_read_only);
         Ok(place)
     }
 
     fn resolve(&mut self, pointer: u64, space: u32) -> Address {
         let program = self.world.program;
-        let address = match if program.is_amdgpu { space } else { 1 } {
+        let address = match if program.platform.has_segments { space } else { 1 } {
             0 => Address::flat(pointer, self.grid().group_of(self.item), self.item),
             2 => Address::new(Space::Region, pointer),
             3 => Address::new(Space::Local(self.grid().group_of(self.item)), pointer),
@@ -225,7 +223,7 @@ impl<'c, 'w> Context<'c, 'w> {
         let within = |start: u64, end: u64| {
             address.offset >= start && address.offset.checked_add(size).is_some_and(|last| last <= end)
         };
-        let top = if self.world.program.is_amdgpu { GPU_ADDRESS_LIMIT } else { u32::MAX.into() };
+        let top = self.world.program.platform.address_limit;
         match address.space {
             Space::Global => within(address::BUFFERS, address::STACK_BOTTOM) || within(address::STACK_TOP, top),
             Space::Private(_) => within(PRIVATE_BUFFERS, PRIVATE_FRAME),

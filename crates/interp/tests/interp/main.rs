@@ -18,8 +18,7 @@ use lanestep_interp::{
     Coverage, Executed, ExternalCall, Finished, Host, Lane, Launch, Limits, Observer, Program, Stop,
 };
 use lanestep_ir::{DataLayout, FunctionId, Module};
-use lanestep_target::intrinsic::Intrinsics;
-use lanestep_target::{Address, Arch, Grid, Scalar, Target};
+use lanestep_target::{Address, Grid, Scalar, Target};
 
 use self::terms::{Failure, Observed, WAVE_SIZE, Walker};
 
@@ -52,10 +51,7 @@ fn parse_leaves(scalars: impl IntoIterator<Item = Scalar>, list: &str) -> Vec<Bi
 }
 
 fn prepare(module: &Module, function: FunctionId, target: &Target) -> Result<Program, Stop> {
-    let intrinsics: Box<dyn Intrinsics> = match target.arch {
-        Arch::Arm => Box::new(lanestep_arm::intrinsics::Runner::default()),
-        Arch::Amdgpu => Box::new(lanestep_amdgpu::intrinsics::Runner::new(target)),
-    };
+    let intrinsics = lanestep_isa::of(target).intrinsics(target);
     Program::new(module, function, target, &*intrinsics, &|_| false)
 }
 
@@ -108,11 +104,12 @@ fn describe(finished: &Finished, result: &[Scalar]) -> String {
 fn check(text: &str) {
     let module = lanestep_ir::parse(text);
     assert!(module.all_errors().is_empty(), "{:?}", module.all_errors());
-    let (mut target, mut items, mut runs) = (Target::new("armv7a-none-eabihf", "", "").unwrap(), 1, 0);
+    let (mut target, mut items, mut runs) = (lanestep_isa::target("armv7a-none-eabihf", "", "").unwrap(), 1, 0);
     let mut failures = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         if let Some(flags) = line.strip_prefix("; target: ") {
-            target = Target::from_llc_args(&format!("-mtriple={flags}").split(' ').collect::<Vec<_>>(), None).unwrap();
+            target = lanestep_isa::target_of_flags(&format!("-mtriple={flags}").split(' ').collect::<Vec<_>>(), None)
+                .unwrap();
         } else if let Some(count) = line.strip_prefix("; items: ") {
             items = count.parse().unwrap();
         } else if let Some(request) = line.strip_prefix("; run:") {

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use lanestep_bits::Rng;
 use lanestep_ir::FunctionId;
-use lanestep_target::Target;
 
 use crate::terms::{Failure, Walker};
 use crate::{observed_run, prepare, samples};
@@ -40,7 +39,7 @@ fn the_terms_of_each_operation_agree_with_a_run() {
             failures.push(format!("{}: {:?}", sample.instructions, module.all_errors()));
             continue;
         }
-        let program = prepare(&module, FunctionId(0), &Target::new(&sample.target, "", "").unwrap()).unwrap();
+        let program = prepare(&module, FunctionId(0), &lanestep_isa::target(&sample.target, "", "").unwrap()).unwrap();
         let scalars = Vec::from_iter(program.argument_leaves().map(|(scalar, _)| scalar));
         let mut walker = Walker::new(&program);
         walker.allows_less_poison = may_be_more_poisonous(&sample.instructions);

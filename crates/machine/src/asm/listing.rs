@@ -171,6 +171,7 @@ pub(super) enum Mark {
 
 /// Where the comments and statements of a line start, in order.
 pub(super) fn marks(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<(usize, Mark)> {
+    let comment = arch.platform().syntax.comment;
     let mut marks = Vec::from_iter(in_comment.then_some((0, Mark::Comment)));
     let (bytes, mut at, mut in_string, mut is_blank) = (line.as_bytes(), 0, false, true);
     while at < bytes.len() {
@@ -195,10 +196,10 @@ pub(super) fn marks(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<(usize
                 *in_comment = true;
                 (Some(Mark::Comment), 2)
             }
-            [b';', ..] if arch == Arch::Arm => (Some(Mark::Separator), 1),
+            [sign, ..] if sign == comment => (Some(Mark::Comment), bytes.len()),
+            [b';', ..] => (Some(Mark::Separator), 1),
             [b'#', ..] if is_blank => (Some(Mark::Comment), bytes.len()),
-            [b'@', ..] if arch == Arch::Arm => (Some(Mark::Comment), bytes.len()),
-            [b';', ..] | [b'/', b'/', ..] => (Some(Mark::Comment), bytes.len()),
+            [b'/', b'/', ..] => (Some(Mark::Comment), bytes.len()),
             _ => (None, 1),
         };
         is_blank = mark == Some(Mark::Separator) || is_blank && (*in_comment || bytes[at].is_ascii_whitespace());

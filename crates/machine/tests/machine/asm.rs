@@ -4,11 +4,11 @@ use lanestep_machine::{
     Assembly, Memory,
     asm::{Destination, Layout, Listing, Symbol, constant},
 };
-use lanestep_target::{Address, Target, address};
+use lanestep_target::{Address, address};
 
 fn layout(triple: &str, text: &str) -> Layout {
     let global = Symbol::data("g", 0x1234_5678);
-    let mut assembly = Assembly::bare(Target::new(triple, "", "").unwrap(), text);
+    let mut assembly = Assembly::bare(lanestep_isa::target(triple, "", "").unwrap(), text);
     assembly.symbols = Arc::new([global].into_iter().collect());
     Layout::new(&assembly, Listing::parse(&assembly), |_, _| 4)
 }

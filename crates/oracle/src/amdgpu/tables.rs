@@ -79,7 +79,7 @@ struct Tally {
 
 /// Every form must assemble for both. A variation that llvm-mc takes must not be called invalid here.
 fn compare_lines(gpu: Gpu, tally: &mut Tally) -> Result<()> {
-    let target = Target::new("amdgcn", gpu.name, "").map_err(anyhow::Error::msg)?;
+    let target = lanestep_isa::target("amdgcn", gpu.name, "").map_err(anyhow::Error::msg)?;
     let forms = forms(gpu);
     let mut lines: Vec<String> = forms.iter().map(|form| format!("{} {}", form.mnemonic, form.operands)).collect();
     lines.extend(

@@ -68,7 +68,7 @@ pub fn on_qemu(options: &Options, platform: &Platform, tally: &mut Tally) -> Res
     let ours = platform.build(&Document::new(&module), tally)?;
     let callers = tools::bytes(tools::llvm("llc")?.args(platform.llc_flags()).args(["-O1", "-filetype=obj"]), callers)?;
     let found = lli::read_results(&trials, &qemu::run(platform, &[&ours, &callers])?)?;
-    let target = Target::from_llc_args(&platform.llc_flags(), None)?;
+    let target = lanestep_isa::target_of_flags(&platform.llc_flags(), None)?;
     for ((Trial { function, inputs }, found), expected) in trials.iter().zip(found).zip(lli::results(&trials)?) {
         for ((input, found), expected) in inputs.iter().zip(found).zip(expected) {
             ensure!(

@@ -8,8 +8,8 @@
 use anyhow::{Context, Result, ensure};
 use lanestep_core::{AsmSource, CaseSpec, CheckOptions, Document, TargetChoice, Verdict};
 use lanestep_ir::{DataLayout, Op};
+use lanestep_target::Target;
 use lanestep_target::intrinsic::Row;
-use lanestep_target::{Arch, Target};
 
 use crate::codegen::platform::{assemble, compile};
 use crate::{Options, tools};
@@ -62,7 +62,7 @@ pub fn suite(options: &Options) -> Result<String> {
 fn compare(options: &Options, flags: &str, calls: &[&str], tally: &mut Tally) -> Result<()> {
     let ir: String = calls.iter().enumerate().map(|(number, call)| function(number, call)).collect();
     let arguments: Vec<String> = flags.split(' ').map(str::to_owned).collect();
-    let target = Target::from_llc_args(&arguments, None)?;
+    let target = lanestep_isa::target_of_flags(&arguments, None)?;
     let (document, choice) = (Document::new(&ir), TargetChoice::Flags(flags.to_owned()));
     tally.rows.extend(selected_rows(&ir, &target));
     let theirs = AsmSource::Text(tools::text(tools::llvm("llc")?.args(&arguments), &ir).context("llc")?.into());
@@ -126,9 +126,10 @@ fn selected_rows(ir: &str, target: &Target) -> Vec<&'static Row> {
     let row = |instruction: &lanestep_ir::Instruction| {
         let Op::Call(call) = &instruction.op else { return None };
         let call = call.as_intrinsic(&module.function(call.function()?).name, &instruction.ty, &layout)?;
-        let selected = match target.arch {
-            Arch::Arm => lanestep_arm::intrinsics::select(&call, lanestep_arm::Features::of(target).ok()?),
-            Arch::Amdgpu => lanestep_amdgpu::intrinsics::select(&call, lanestep_amdgpu::Gpu::new(target).ok()?),
+        let selected = if target.arch == lanestep_arm::ARCH {
+            lanestep_arm::intrinsics::select(&call, lanestep_arm::Features::of(target).ok()?)
+        } else {
+            lanestep_amdgpu::intrinsics::select(&call, lanestep_amdgpu::Gpu::new(target).ok()?)
         };
         Some(selected?.row)
     };

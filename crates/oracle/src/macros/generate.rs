@@ -166,13 +166,13 @@ impl Generator<'_> {
     fn instruction(&mut self) {
         let (number, value, alias) = (self.small(7), self.small(63), self.name("reg"));
         let register = self.rng.u32(..12);
-        self.line(match (self.arch, register % 3) {
-            (Arch::Arm, 0) => format!("add r{register}, r1, #{value}; ldr r0, [r1, #{number}] @ two"),
-            (Arch::Arm, 1) => format!("vmov.8 d{register}[{number}], r2"),
-            (Arch::Arm, _) => format!("{alias} .req r{register}\npush {{{alias}, lr}}\n.unreq {alias}"),
-            (Arch::Amdgpu, 0) => format!("v_mov_b32 v[{number}], 0+({value}) ; one"),
-            (Arch::Amdgpu, 1) => format!("s_mov_b64 s[2*({number}):2*({number})+1], 0"),
-            (Arch::Amdgpu, _) => format!("ds_write_b32 v[{number}], v{register} offset:4*({value})"),
+        self.line(match (self.arch == lanestep_arm::ARCH, register % 3) {
+            (true, 0) => format!("add r{register}, r1, #{value}; ldr r0, [r1, #{number}] @ two"),
+            (true, 1) => format!("vmov.8 d{register}[{number}], r2"),
+            (true, _) => format!("{alias} .req r{register}\npush {{{alias}, lr}}\n.unreq {alias}"),
+            (false, 0) => format!("v_mov_b32 v[{number}], 0+({value}) ; one"),
+            (false, 1) => format!("s_mov_b64 s[2*({number}):2*({number})+1], 0"),
+            (false, _) => format!("ds_write_b32 v[{number}], v{register} offset:4*({value})"),
         });
     }
 

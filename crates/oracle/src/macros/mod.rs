@@ -5,7 +5,7 @@ mod generate;
 
 use anyhow::{Context, Result, bail, ensure};
 use lanestep_machine::asm::expand::{Dialect, expand, is_language_directive};
-use lanestep_target::{Arch, Target};
+use lanestep_target::Target;
 
 use crate::{Options, tools};
 
@@ -19,7 +19,7 @@ pub fn suite(options: &Options) -> Result<String> {
     let (count, mut statements, mut disagreements) = (options.count(100), 0, Vec::new());
     for number in 0..count {
         let (triple, cpu, features) = TARGETS[number % TARGETS.len()];
-        let target = Target::new(triple, cpu, features)?;
+        let target = lanestep_isa::target(triple, cpu, features)?;
         let is_preprocessed = number % PREPROCESSED_ONE_IN == 0;
         let program = generate::program(&mut rng, target.arch, is_preprocessed);
         let input = if is_preprocessed { preprocessed(&program, &target)? } else { program.clone() };
@@ -38,10 +38,7 @@ pub fn suite(options: &Options) -> Result<String> {
 }
 
 fn dialect(target: &Target) -> Dialect {
-    match target.arch {
-        Arch::Arm => lanestep_arm::dialect(target),
-        Arch::Amdgpu => lanestep_amdgpu::dialect(target),
-    }
+    lanestep_isa::of(target).dialect(target)
 }
 
 /// Our expansion without its assignments, so that llvm-mc cannot do what we have left undone.

@@ -47,6 +47,7 @@ fn signature(text: &str) -> Signature {
         parameters: parameters.split(", ").map(|ty| parameter(ty, text.starts_with("inreg"))).collect(),
         result: parameter(result, false),
         variadic_after: None,
+        body: None,
         attributes: Vec::new(),
     }
 }
@@ -62,7 +63,7 @@ fn row(text: &str) -> Row {
 pub fn replay(case: &str, holds_terms: bool) -> Result<(), String> {
     let (title, body) = case.split_once('\n').expect("a title");
     let flags: Vec<&str> = title.split(' ').skip(1).collect();
-    let target = Target::from_llc_args(&flags, Some("amdgcn-amd-amdhsa")).expect("a target");
+    let target = Target::from_llc_args(&[lanestep_amdgpu::ARCH], &flags, Some("amdgcn-amd-amdhsa")).expect("a target");
     let marked = |mark: &'static str| body.lines().filter_map(move |line| line.strip_prefix(mark));
     let signature = signature(marked(": ").next().expect("types"));
     let rows: Vec<Row> = marked("= ").map(row).collect();

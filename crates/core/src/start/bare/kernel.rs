@@ -1,8 +1,8 @@
 //! The arguments of a kernel that has no IR. They are bytes of memory, which the metadata names and types as far as it
 //! goes. The run tells the rest.
 
-use lanestep_amdgpu::kernel::{Argument, Passing};
 use lanestep_bits::Bits;
+use lanestep_machine::kernel::{Argument, Passing};
 use lanestep_machine::{Format, Kind, Memory};
 use lanestep_target::{Address, Scalar, Space, address};
 
@@ -58,7 +58,7 @@ fn address_of(offset: u64) -> Address {
 }
 
 fn declared(runnable: &Runnable) -> &[Argument] {
-    runnable.kernel.as_ref().and_then(|kernel| kernel.arguments.as_deref()).unwrap_or_default()
+    runnable.kernel.as_ref().and_then(|kernel| kernel.arguments()).unwrap_or_default()
 }
 
 pub(super) fn is_declared_float(runnable: &Runnable, home: Home) -> bool {
@@ -69,7 +69,7 @@ pub(super) fn is_declared_float(runnable: &Runnable, home: Home) -> bool {
 
 /// Puts a buffer behind each pointer that the metadata declares.
 pub(super) fn set_pointers(settler: &mut Settler) {
-    let fixed_lds = settler.runnable.kernel.as_ref().map_or(0, |kernel| u64::from(kernel.fixed_lds));
+    let fixed_lds = settler.runnable.kernel.as_ref().map_or(0, |kernel| u64::from(kernel.fixed_lds()));
     let mut lds = (fixed_lds.next_multiple_of(256)..).step_by(LDS_BUFFER_BYTES);
     for argument in declared(settler.runnable) {
         let pointer = match argument.passing {
@@ -91,7 +91,7 @@ pub(super) fn set_pointers(settler: &mut Settler) {
 /// Lists the arguments, and gives a readable value to each scalar of them that has none yet.
 pub(super) fn set_values(settler: &mut Settler) -> Vec<Slot> {
     let Some((kernel, start)) = settler.runnable.kernel.as_ref().zip(settler.start()) else { return Vec::new() };
-    let slots = match &kernel.arguments {
+    let slots = match kernel.arguments() {
         Some(arguments) => arguments.iter().enumerate().map(|(index, it)| slot(index, it, &settler.findings)).collect(),
         None => slots_read(settler, &start.world().memory),
     };

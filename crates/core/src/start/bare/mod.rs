@@ -14,7 +14,7 @@ mod shown;
 mod uses;
 
 use lanestep_machine::{RegisterInfo, RegisterKind};
-use lanestep_target::{Address, Arch};
+use lanestep_target::Address;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::edit::set;
@@ -68,10 +68,7 @@ impl Registers {
         let numbers =
             all.iter().enumerate().filter(|(_, it)| matches!(it.kind, RegisterKind::Scalar | RegisterKind::PerThread));
         let numbers = numbers.map(|(index, register)| (register.first_unit, index)).collect();
-        let pointer_bits = match runnable.target.arch {
-            Arch::Arm => 32,
-            Arch::Amdgpu => 64,
-        };
+        let pointer_bits = runnable.target.platform().pointer_bits;
         Self { all, numbers, pointer_bits }
     }
 

@@ -95,7 +95,7 @@ impl Names {
     /// Names a register. Returns a warning where GNU as gives one, and keeps the name's old meaning as it does.
     pub fn alias(&mut self, name: &str, directive: &str, register: &str) -> Outcome<Option<String>> {
         let bank = if directive.eq_ignore_ascii_case(".req") { "" } else { &directive[1..2] }.to_ascii_lowercase();
-        let written = self.in_arm_operands("", register).to_ascii_lowercase();
+        let written = self.with_aliases("", register).to_ascii_lowercase();
         let (base, suffixes) = written.split_at(written.find(['.', '[']).unwrap_or(written.len()));
         let base = constant(base).map_or_else(|| base.trim().to_owned(), |number| format!("{bank}{number}"));
         if !is_arm_register(&base) || !base.starts_with(&bank) {
@@ -125,10 +125,10 @@ impl Names {
     }
 
     pub fn in_operands<'a>(&self, mnemonic: &str, text: &'a str) -> Cow<'a, str> {
-        match self.arch {
-            Arch::Arm if self.symbols.is_empty() && self.aliases.is_empty() => Cow::Borrowed(text),
-            Arch::Arm => self.in_arm_operands(mnemonic, text),
-            Arch::Amdgpu => self.in_amdgpu_operands(text),
+        match self.arch.platform().syntax.has_register_aliases {
+            true if self.symbols.is_empty() && self.aliases.is_empty() => Cow::Borrowed(text),
+            true => self.with_aliases(mnemonic, text),
+            false => self.with_computed_registers(text),
         }
     }
 
@@ -136,7 +136,7 @@ impl Names {
         self.symbols.get(name).map(|symbol| symbol.spelling(name)).filter(|spelling| spelling != name)
     }
 
-    fn in_arm_operands<'a>(&self, mnemonic: &str, text: &'a str) -> Cow<'a, str> {
+    fn with_aliases<'a>(&self, mnemonic: &str, text: &'a str) -> Cow<'a, str> {
         let stem = mnemonic.split('.').next().unwrap_or_default();
         let is_form_of =
             |name| stem.strip_prefix(name).is_some_and(|rest| rest.is_empty() || is_among(rest, CONDITIONS));
@@ -157,7 +157,7 @@ impl Names {
         })
     }
 
-    fn in_amdgpu_operands<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    fn with_computed_registers<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let numbered = self.with_register_numbers(text);
         let replaced = replace_words(&numbered, |word, at| {
             let spelling = self.spelling(word)?;

@@ -2,7 +2,6 @@
 
 use std::{borrow::Cow, rc::Rc};
 
-use lanestep_target::Arch;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -102,7 +101,7 @@ impl<'a> Reader<'a> {
             let lines = cpp::preprocess(text, self.dialect, self.read_file, &mut self.output, &mut self.budget)?;
             return self.lines(lines.iter().map(|line| (line.text.as_str(), line.origin)));
         }
-        if self.dialect.arch != Arch::Arm {
+        if !self.dialect.arch.platform().syntax.has_armasm {
             return self.file(text, Origin::default());
         }
         if armasm::is_used(text, self.dialect) {
@@ -390,7 +389,9 @@ impl<'a> Reader<'a> {
                 None => Cow::Owned(String::new()),
             });
         }
-        if let Some((directive, register)) = statement.alias().filter(|_| self.dialect.arch == Arch::Arm) {
+        if let Some((directive, register)) =
+            statement.alias().filter(|_| self.dialect.arch.platform().syntax.has_register_aliases)
+        {
             let warning = self.names.alias(statement.name(), directive, register)?;
             warning.into_iter().for_each(|warning| self.output.warn(warning, origin));
             return Ok(Cow::Owned(String::new()));

@@ -7,7 +7,7 @@ use lanestep_bits::Rng;
 use lanestep_core::{AsmSource, Case, CaseSpec, Command, Debugger, Document, Edit, Preset, Progress, TargetOption};
 use lanestep_machine::{Assembly, Launch, Memory, RegisterSetting};
 use lanestep_oracle::tools;
-use lanestep_target::{Grid, Target};
+use lanestep_target::Grid;
 
 use crate::{Row, median, peak_megabytes, shared, timed};
 
@@ -93,7 +93,7 @@ fn slowest_seek(name: &str, debugger: &mut Debugger) -> Result<Row> {
 
 /// The executor alone, as a check runs it.
 fn free_rate(asm: &str) -> Result<f64> {
-    let assembly = Assembly::bare(Target::new(NEON_TRIPLE, "", "+neon")?, asm);
+    let assembly = Assembly::bare(lanestep_isa::target(NEON_TRIPLE, "", "+neon")?, asm);
     let program = lanestep_arm::assemble(&assembly).map_err(|problems| anyhow!("{problems:?}"))?;
     let registers = [RegisterSetting { unit: program.registers()[0].first_unit, values: vec![u32::MAX] }];
     let (arguments, grid, registers) = (&[], &Grid::single(), &registers);

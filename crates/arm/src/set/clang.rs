@@ -1,9 +1,8 @@
 //! An ARM target, in the words of clang's driver, which has no flag for llc's features.
 
-use lanestep_arm::Features;
 use lanestep_target::Target;
 
-use crate::Message;
+use crate::Features;
 
 /// Each FPU with what it stands for, strongest first.
 const FPUS: [(&str, Features); 11] = [
@@ -33,8 +32,8 @@ const EXTENSIONS: [(&str, &str); 9] = [
     ("dsp", "dsp"),
 ];
 
-pub(super) fn arguments(target: &Target) -> Result<Vec<String>, Message> {
-    let features = Features::of(target).map_err(Message::error)?;
+pub(super) fn arguments(target: &Target) -> Result<Vec<String>, String> {
+    let features = Features::of(target)?;
     let extensions = EXTENSIONS.iter().filter(|(feature, _)| target.feature(feature) == Some(true));
     let extensions: String = extensions.map(|(_, name)| format!("+{name}")).collect();
     // For Apple's systems, the driver knows no `thumb` architecture, only `-mthumb`.
