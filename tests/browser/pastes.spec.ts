@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { faults } from "./geometry";
+import { ROOT } from "./host";
 import { installed, run, withServer } from "./outside";
 import { Playground, expect, test } from "./playground";
 
@@ -62,4 +63,47 @@ test("with no service, the page gives a clang command that works", async ({ app,
   const [, ...flags] = (await page.getByText(/^clang -x/).innerText()).replace("input.cl", "-").split(" ");
   await app.paste(app.ir, run(installed("clang-22"), flags, { input }));
   await expect(app.verdict).toHaveText(/^match/);
+});
+
+const MACRO = `.macro times_ten reg
+  add \\reg, \\reg, \\reg, lsl #2
+  lsl \\reg, \\reg, #1
+.endm
+  mov r0, #3
+.rept 2
+  times_ten r0
+.endr
+`;
+
+const LISTING = `
+steps.o:     file format elf32-littlearm
+
+Disassembly of section .text:
+
+00000000 <steps>:
+   0:\te3a00000 \tmov\tr0, #0
+   4:\te59f100c \tldr\tr1, [pc, #12]\t@ 18 <steps+0x18>
+   8:\te2800001 \tadd\tr0, r0, #1
+   c:\te1b010a1 \tlsrs\tr1, r1, #1
+  10:\t1afffffc \tbne\t8 <steps+0x8>
+  14:\te12fff1e \tbx\tlr
+  18:\t00012345 \t.word\t0x00012345
+`;
+
+test("a macro, a listing and a kernel's asm each step to their results", async ({ app }) => {
+  const kernel = readFileSync(join(ROOT, "examples/kernels/06-kernel-asm.s"), "utf8");
+  const pastes = [
+    { name: "macro", text: MACRO, r0: "300" },
+    { name: "listing", text: LISTING, r0: "17" },
+    { name: "kernel", text: kernel.slice(kernel.indexOf("\n\n")) },
+  ];
+  for (const { name, text, r0 } of pastes) {
+    await app.paste(app.ir, text);
+    await app.press("Step", 2);
+    await app.expectStep(2);
+    await look(app, name);
+    await app.press("Run");
+    await expect(app.page.getByText(/^\d+ of \d+, done$/)).toBeVisible();
+    if (r0) await expect(app.lanes("r0")).toHaveText([r0]);
+  }
 });
