@@ -19,8 +19,8 @@ pub struct Clang(pub Tool);
 
 /// The files that a text may read.
 pub enum Headers<'a> {
-    /// Any, with these folders searched for `#include`.
-    Users(&'a [PathBuf]),
+    /// Any, with the user's `-I` and `-D`.
+    Users { folders: &'a [PathBuf], definitions: &'a [String] },
     /// Only those that come with clang.
     ClangsOwn,
 }
@@ -40,7 +40,8 @@ impl Clang {
         let mut arguments: Vec<OsString> = flags.iter().map(String::as_str).chain(SAFEGUARDS).map(Into::into).collect();
         let overlay = tempfile::NamedTempFile::new()?;
         match headers {
-            Headers::Users(folders) => {
+            Headers::Users { folders, definitions } => {
+                arguments.extend(definitions.iter().map(|definition| format!("-D{definition}").into()));
                 for folder in *folders {
                     arguments.extend(["-I".into(), std::path::absolute(folder)?.into()]);
                 }

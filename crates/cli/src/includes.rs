@@ -7,14 +7,14 @@ use lanestep_core::Includes;
 use crate::source::Source;
 
 #[derive(Clone, Default, clap::Args)]
-#[command(next_help_heading = "Asm that includes files")]
+#[command(next_help_heading = "Asm or C that includes files")]
 pub struct IncludeFlags {
     /// A folder in which `.include` and `#include` look, after that of the file that names them; may be repeated.
     #[arg(short = 'I', long = "include-dir", value_name = "FOLDER")]
-    folders: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
     /// A macro for the C preprocessor; may be repeated.
     #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
-    definitions: Vec<String>,
+    pub definitions: Vec<String>,
 }
 
 impl IncludeFlags {

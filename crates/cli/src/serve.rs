@@ -26,7 +26,8 @@ const MAX_REQUEST_BYTES: usize = 16 << 20;
 const LLC_ID: &str = "llc";
 const CLANG_ID: &str = "cclang";
 const HOW_TO_GET_A_SITE: &str = "there is no site to serve. Build one with `cargo xtask build` in a checkout of \
-    lanestep, or take `site/` from the release archive or `dist/` from the npm package, and name that folder with --site";
+    lanestep, or take `site/` from the release archive or `dist/` from the npm package, and name that folder \
+    with --site";
 
 #[derive(clap::Args)]
 pub struct Args {

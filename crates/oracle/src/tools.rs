@@ -25,8 +25,8 @@ pub fn llvm(tool: &str) -> Result<Command> {
     Ok(Command::new(program))
 }
 
-/// A command for `gcc`, `objdump` or `gdb` for ARM. The Linux GCC also compiles for M-profile CPUs, and is half the size
-/// of the bare-metal one.
+/// A command for `gcc`, `objdump` or `gdb` for ARM. The Linux GCC also compiles for M-profile CPUs, and is half the
+/// size of the bare-metal one.
 pub fn gnu(tool: &str) -> Result<Command> {
     let (program, package) = match tool {
         "gcc" => ("arm-linux-gnueabihf-gcc-12".to_owned(), "gcc-12-arm-linux-gnueabihf"),

@@ -4,8 +4,8 @@
 //!
 //! - **Run.** No value has a tag, and each operation is the integer's own. Where a loop makes its values from plain
 //!   integers, the compiler sees that no tag is set, and emits what it would for the integers.
-//! - **Explain.** Inside [`explaining`], operands are tagged, each operation on a tagged value notes itself, and a result
-//!   can print its [`Formula`]. Conditions go the way that the integers say.
+//! - **Explain.** Inside [`explaining`], operands are tagged, each operation on a tagged value notes itself, and a
+//!   result can print its [`Formula`]. Conditions go the way that the integers say.
 //! - **Reason.** Inside [`reasoning`], a tag is a [`Term`]: a hash-consed bit-vector expression over unknown inputs.
 //!   Both ways of a condition are taken, and the integers mean nothing.
 //!

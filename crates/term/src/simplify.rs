@@ -1,8 +1,8 @@
 //! Builds terms, simplified as they are built.
 //!
-//! Definitions compute in integers wider than their lanes, and pack lanes with shifts and masks. So most rules serve one
-//! end: shifts and masks by constants become extracts and concatenations, and an extract sinks towards the inputs. What
-//! is left works on the lanes' own bits.
+//! Definitions compute in integers wider than their lanes, and pack lanes with shifts and masks. So most rules serve
+//! one end: shifts and masks by constants become extracts and concatenations, and an extract sinks towards the inputs.
+//! What is left works on the lanes' own bits.
 
 use lanestep_bits::Bits;
 use smallvec::SmallVec;

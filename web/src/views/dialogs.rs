@@ -129,9 +129,9 @@ fn Consent(&ConsentProps { ref app, side }: &ConsentProps) -> Html {
     html! {
         <>
             <p>
-                { "A real llc or clang cannot run in the browser. If you agree, the whole text and the target's flags go \
-                   to the service below, now and after each edit, while the IR or the asm comes from it. Opening another text \
-                   or reloading ends the agreement." }
+                { "A real llc or clang cannot run in the browser. If you agree, the whole text and the target's flags \
+                   go to the service below, now and after each edit, while the IR or the asm comes from it. Opening \
+                   another text or reloading ends the agreement." }
             </p>
             <p class="soft">
                 { "Any service with Compiler Explorer's API will do. To keep the text on your machine, run " }

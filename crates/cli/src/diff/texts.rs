@@ -15,7 +15,8 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Two asm texts")]
 pub struct Flags {
-    /// The function's signature, such as 'i32 @sum(ptr, i32)', or a file of IR. May be repeated, for callees and globals.
+    /// The function's signature, such as 'i32 @sum(ptr, i32)', or a file of IR. May be repeated, for callees and
+    /// globals.
     #[arg(long, value_name = "IR|FILE", requires = "new")]
     pub declare: Vec<String>,
     /// Only this function; may be repeated.

@@ -33,10 +33,10 @@ pub fn compile(source: &Source, language: Language, selectors: &Selectors, asm: 
     }
     let job = Job::new(&source.text, language, &flags.join(" "))?;
     let clang = Clang::find(selectors.clang.as_deref()).with_context(|| format!("{name} is {language}"))?;
-    let folders = [Path::new(name).with_file_name(".")];
+    let folders = [&[Path::new(name).with_file_name(".")], &selectors.includes.folders[..]].concat();
+    let headers = Headers::Users { folders: &folders, definitions: &selectors.includes.definitions };
     let make = |product| {
-        let Output { code, text, errors } =
-            clang.run(&job.input, &job.arguments(product), &Headers::Users(&folders))?;
+        let Output { code, text, errors } = clang.run(&job.input, &job.arguments(product), &headers)?;
         ensure!(code == Some(0), "clang failed:\n{}", errors.replace("<stdin>", name).trim_end());
         Ok(text)
     };

@@ -36,18 +36,31 @@ fn clangs_asm_matches_its_ir_in_each_language() {
     if !has_clang() {
         return;
     }
-    let files =
-        [("src/neon.c", NEON), ("src/by.h", "#define BY 1"), ("mve.c", MVE), ("libc.c", LIBC), ("k.cl", OPENCL)];
+    let files = [
+        ("src/neon.c", NEON),
+        ("src/by.h", "#include <one.h>\n#define BY ONE * TIMES"),
+        ("more/one.h", "#define ONE 1"),
+        ("mve.c", MVE),
+        ("libc.c", LIBC),
+        ("k.cl", OPENCL),
+    ];
     let folder = folder(&files);
-    for flags in
-        ["src/neon.c", "mve.c", "libc.c --target thumb", "libc.c --target gfx1100", "k.cl", "k.cl --target gfx1200"]
-    {
+    for flags in [
+        "src/neon.c -Imore -DTIMES=1",
+        "mve.c",
+        "libc.c --target thumb",
+        "libc.c --target gfx1100",
+        "k.cl",
+        "k.cl --target gfx1200",
+    ] {
         folder
             .lanestep(&format!("check {flags} --clang {CLANG}"))
             .is(0, &["for clang's asm", "1 case in 1 file: 1 match"]);
     }
     folder.write("wrong.s", "vshr.s16 q0, q0, #1\nbx lr");
-    let wrong = folder.lanestep(&format!("check src/neon.c --clang {CLANG} --asm wrong.s")).is(1, &["mismatch"]);
+    let wrong = folder
+        .lanestep(&format!("check src/neon.c -Imore -DTIMES=1 --clang {CLANG} --asm wrong.s"))
+        .is(1, &["mismatch"]);
     folder.lanestep(wrong.replay()).is(1, &["%a = "]);
 }
 

@@ -3,11 +3,6 @@
 use lanestep_isa::ARCHITECTURES;
 use lanestep_machine::asm::Statement;
 
-/// Whether some line starts as only AMDGPU's instructions and directives do. A macro for ARM seldom has such a name.
-pub(super) fn is_for_amdgpu(text: &str) -> bool {
-    text.lines().map(str::trim_start).any(|line| ["s_", "v_", ".amd"].iter().any(|start| line.starts_with(start)))
-}
-
 /// The architecture that most of the statements look like.
 pub(super) fn guess(statements: &[Statement]) -> Option<&'static str> {
     let votes: Vec<&str> = statements.iter().take(200).filter_map(vote).collect();

@@ -21,8 +21,8 @@ const LINES_READ: usize = 2000;
 
 /// Words that only a C declaration starts with.
 const FIRST_WORDS: &str = "void char short int long float double signed unsigned bool _Bool _Float16 half uint uchar \
-    ushort ulong static inline extern const constexpr volatile typedef struct union enum class template namespace using \
-    kernel constant auto";
+    ushort ulong static inline extern const constexpr volatile typedef struct union enum class template namespace \
+    using kernel constant auto";
 const HEADERS: [&str; 5] = ["<arm_neon.h>", "<arm_mve.h>", "<arm_acle.h>", "<hip/", "<stdint.h>"];
 
 const HIP_WORDS: [&str; 5] = ["__global__", "__device__", "__shared__", "threadIdx", "blockIdx"];

@@ -1,4 +1,5 @@
-//! C, C++, OpenCL C and HIP: recognising them, and what clang needs to turn them into IR. Running it is up to the caller.
+//! C, C++, OpenCL C and HIP: recognising them, and what clang needs to turn them into IR. Running it is up to the
+//! caller.
 
 mod language;
 mod stand_ins;

@@ -20,8 +20,8 @@ pub(super) fn read(text: &str) -> Option<Fragment> {
     Some(Fragment { notes: vec![Message::error(NEEDS_OPERANDS).at_line(line)], ..Fragment::default() })
 }
 
-pub(crate) const NEEDS_OPERANDS: &str = "this is inline asm, whose operands a compiler fills in: write registers in place of \
-    `%0` and its kin, or paste the compiler's asm";
+pub(crate) const NEEDS_OPERANDS: &str = "this is inline asm, whose operands a compiler fills in: write registers in \
+    place of `%0` and its kin, or paste the compiler's asm";
 
 /// Whether a line has `%0`, `%q0`, `%[name]` or `%P[name]`. x86's `%r8` and `%k1` are registers.
 pub(crate) fn has_placeholder(line: &str) -> bool {

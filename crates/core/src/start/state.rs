@@ -127,8 +127,8 @@ pub enum Preset {
 pub enum Edit {
     /// Sets an argument, named with or without its `%`, or else a register.
     ///
-    /// Values are typed as `-1`, `0xff`, `1.5`, `nan`, `<1, 2, 3, 4>`, `splat(7)` or just `7` for every lane, `lane` for
-    /// the lane's index, and `1; 2; 3` for work-items in turn. `[1, 2, 3]` sets what a pointer points at.
+    /// Values are typed as `-1`, `0xff`, `1.5`, `nan`, `<1, 2, 3, 4>`, `splat(7)` or just `7` for every lane, `lane`
+    /// for the lane's index, and `1; 2; 3` for work-items in turn. `[1, 2, 3]` sets what a pointer points at.
     /// In a register, a float takes the type that the asm first reads it as, unless it names one: `half 1.5`.
     Argument {
         /// The argument or register.

@@ -1,8 +1,8 @@
 //! FileCheck: matches CHECK lines against asm.
 //!
 //! Labels cut the asm into blocks. Within a block each positive line matches after the one before, and the `-DAG` and
-//! `-NOT` lines above it apply to the text that it skipped. FileCheck leaves a block at its first miss; this goes on, so
-//! that every line gets an answer, and marks those later answers.
+//! `-NOT` lines above it apply to the text that it skipped. FileCheck leaves a block at its first miss; this goes on,
+//! so that every line gets an answer, and marks those later answers.
 
 mod input;
 mod numeric;

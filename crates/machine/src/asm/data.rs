@@ -3,7 +3,8 @@
 use super::{Directive, constant, expression::escaped, split_operands};
 use crate::Diagnostic;
 
-/// Directives that add nothing to the address space, or that an instruction set reads. Any other might change what runs.
+/// Directives that add nothing to the address space, or that an instruction set reads. Any other might change what
+/// runs.
 const WITHOUT_DATA: &str = ".type .size .globl .global .local .weak .weakref .hidden .protected .internal .extern \
     .symver .func .endfunc .file .loc .loc_label .ident .ltorg .pool .comm .lcomm .common .syntax .code .arm .thumb \
     .thumb_func .thumb_set .force_thumb .arch .arch_extension .object_arch .cpu .fpu .eabi_attribute .gnu_attribute \

@@ -1,7 +1,7 @@
 //! Asm text, short of what its instructions mean: statements, labels, directives, data and expressions.
 //!
-//! [`expand`] carries out macros and their like first. An instruction set calls [`Listing::parse`], looks at the directives, gives the listing and each
-//! instruction's size to [`Layout::new`], and decodes [`Layout::statements`].
+//! [`expand`] carries out macros and their like first. An instruction set calls [`Listing::parse`], looks at the
+//! directives, gives the listing and each instruction's size to [`Layout::new`], and decodes [`Layout::statements`].
 
 mod background;
 mod data;

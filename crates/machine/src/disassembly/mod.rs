@@ -1,9 +1,9 @@
 //! Reads what GNU objdump, llvm-objdump, gdb and Compiler Explorer print, and turns it back into asm.
 //!
-//! [`Disassembly::read`] takes each line apart (`line`), and gathers the lines (`gather`) into one address space (`sections`). If
-//! they have no addresses, it works them out (`recover`). It then tells data from code (`survey`).
-//! [`Disassembly::link`] gives one function and all that it reaches as plain asm, with the addresses beside it (`link`).
-//! What depends on the instruction set is in `arm`, `spelling` and `gpu`.
+//! [`Disassembly::read`] takes each line apart (`line`), and gathers the lines (`gather`) into one address space
+//! (`sections`). If they have no addresses, it works them out (`recover`). It then tells data from code (`survey`).
+//! [`Disassembly::link`] gives one function and all that it reaches as plain asm, with the addresses beside it
+//! (`link`). What depends on the instruction set is in `arm`, `spelling` and `gpu`.
 //!
 //! A listing may lack things that the program needs: a relocation, a callee, the bytes of a table. Each instruction
 //! that needs one is refused, and never given a value that the linker would have replaced.

@@ -126,8 +126,8 @@ impl<'a> Linker<'a> {
         Ok(Self::going_to(entry, &operand))
     }
 
-    /// Whether a branch has a relocation that the listing does not show, but whose symbol its note names. It is an error
-    /// if it may have one, and the note does not tell.
+    /// Whether a branch has a relocation that the listing does not show, but whose symbol its note names. It is an
+    /// error if it may have one, and the note does not tell.
     fn awaits_linker(&self, entry: &Entry, target: u64, is_call: bool) -> Result<bool, Diagnostic> {
         let (listing, section) = (self.listing, &self.listing.sections[entry.section]);
         let may_await = section.linking == Linking::Unlinked && (listing.is_gpu || arm::may_be_relocated(entry));

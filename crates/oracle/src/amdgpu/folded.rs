@@ -62,7 +62,8 @@ fn case(intrinsic: &str, parameters: &[Scalar], result: Scalar, count: usize, rn
     let mut inputs: Vec<Vec<u128>> =
         (0..count).map(|_| parameters.iter().map(|&ty| sample(ty, rng)).collect()).collect();
     if intrinsic.starts_with("trig.preop") {
-        // LLVM's table of 2/π is shorter than the manual's, so it folds only the three segments that libraries use in full.
+        // LLVM's table of 2/π is shorter than the manual's, so it folds only the three segments that libraries use in
+        // full.
         inputs.iter_mut().for_each(|input| input[1] %= 3);
         // It also passes a NaN on, where the manual looks only at the exponent.
         inputs.retain(|input| !FloatFormat::Double.is_nan(input[0] as u64));

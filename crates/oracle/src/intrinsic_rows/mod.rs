@@ -70,7 +70,7 @@ fn compare(options: &Options, flags: &str, calls: &[&str], tally: &mut Tally) ->
     (search.inputs, search.seed) = (Some(options.count(INPUTS) as u32), options.seed);
     for (number, call) in calls.iter().enumerate() {
         for (who, asm) in [("llc", theirs.clone()), ("built-in", AsmSource::Builtin)] {
-            let report = document.case(&CaseSpec::new(&format!("f{number}"), choice.clone(), asm)).check(&search);
+            let report = document.case(&CaseSpec::new(format!("f{number}"), choice.clone(), asm)).check(&search);
             match report.verdict {
                 Verdict::Match => tally.matched += 1,
                 Verdict::Inconclusive if means_nothing_alone(call) => tally.inconclusive += 1,

@@ -1,4 +1,5 @@
-//! Makes inputs as a check does, with the old asm in the place of the IR: memory is chosen as the asm is seen to load it.
+//! Makes inputs as a check does, with the old asm in the place of the IR: memory is chosen as the asm is seen to load
+//! it.
 
 use std::{collections::BTreeSet, rc::Rc};
 

@@ -1,7 +1,8 @@
 //! Follows the values that a run starts with, through traced steps, to what each is used for.
 //!
 //! Every register unit and word of memory carries a [`Taint`]: which origins its value came from, and which of them it
-//! is the sum of. No instruction set is known here. Whether a step added is told from the numbers that it read and wrote.
+//! is the sum of. No instruction set is known here. Whether a step added is told from the numbers that it read and
+//! wrote.
 
 use lanestep_machine::{Access, AddressPart, Effect, Executor, Format, Kind, Lane, Place, Trace};
 use lanestep_target::{Address, Space, address};
