@@ -43,7 +43,7 @@ fn every_recorded_step_agrees_with_its_terms() {
 }
 
 /// An instance of each instruction with a form that QEMU cannot try.
-const UNTRIED: [(&str, &str); 17] = [
+const UNTRIED: [(&str, &str); 19] = [
     ("udf", "udf #1"),
     ("bkpt", "bkpt"),
     ("trap", "trap"),
@@ -60,6 +60,8 @@ const UNTRIED: [(&str, &str); 17] = [
     ("strb", "strb r0, 1f; 1: nop"),
     ("strh", "strh r0, 1f; 1: nop"),
     ("strd", "strd r0, r1, 1f; 1: nop"),
+    ("vldr", "vldr s0, =0x3f800000"),
+    ("vldr", "vldr d0, =0x3ff0000000000000"),
     ("vstr", "vstr s0, 1f; 1: nop"),
 ];
 
