@@ -93,7 +93,7 @@ fn case(trial: &Trial, results: &[Vec<u128>], uniform: bool) -> Case {
 
 pub fn suite(options: &Options) -> Result<String> {
     let each = options.count(16);
-    let (mut ran, mut wrong, mut crashes, mut failures, mut recording) = (0, 0, 0, Vec::new(), String::new());
+    let (mut ran, mut wrong, mut crashes, mut failures, mut recording) = (0usize, 0, 0, Vec::new(), String::new());
     for (number, target) in TARGETS.iter().enumerate().filter(|(_, target)| target.contains(&options.only)) {
         let mut style = Style { alloca_space: Some(5), ..Style::default() };
         // Before gfx8, llc keeps halves as singles and does not round them after each operation.
@@ -109,7 +109,7 @@ pub fn suite(options: &Options) -> Result<String> {
             crashes += compiled.iter().filter(|text| text.is_none()).count();
             for (case, text) in cases.iter().zip(&compiled).filter_map(|(case, text)| Some((case, text.as_ref()?))) {
                 ran += 1;
-                match replay::replay(text, ran % HELD_TO_TERMS == 0) {
+                match replay::replay(text, ran.is_multiple_of(HELD_TO_TERMS)) {
                     Ok(()) if text.len() <= RECORDED_BYTES => short.push(text),
                     Ok(()) => {}
                     Err(why) if options.seed == 1 && WRONG_IN_LLC.iter().any(|known| why.starts_with(known)) => {
