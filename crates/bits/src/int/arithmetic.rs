@@ -113,22 +113,6 @@ impl Bits {
         if self.is_negative() { self.not().lshr(amount).not() } else { self.lshr(amount) }
     }
 
-    /// `llvm.fshl`, with `self` as the high half.
-    pub fn fshl(&self, low: &Self, amount: &Self) -> Self {
-        let amount = amount.modulo_width();
-        self.shl(amount).or(&low.lshr(self.width() - amount))
-    }
-
-    /// `llvm.fshr`, with `self` as the high half.
-    pub fn fshr(&self, low: &Self, amount: &Self) -> Self {
-        let amount = amount.modulo_width();
-        self.shl(self.width() - amount).or(&low.lshr(amount))
-    }
-
-    fn modulo_width(&self) -> u32 {
-        self.urem(&Self::from_u64(self.width(), self.width().into())).map_or(0, |rest| rest.to_u64() as u32)
-    }
-
     pub fn swap_bytes(&self) -> Self {
         let mut bytes = self.to_le_bytes();
         bytes.reverse();
@@ -139,51 +123,6 @@ impl Bits {
         let bytes: Vec<u8> = self.to_le_bytes().iter().rev().map(|byte| byte.reverse_bits()).collect();
         let padded = self.width().next_multiple_of(8);
         Self::from_le_bytes(padded, &bytes).extract(padded - self.width(), self.width())
-    }
-
-    /// The wrapped sum, and whether it overflowed.
-    #[inline]
-    pub fn overflowing_add(&self, other: &Self, signed: bool) -> (Self, bool) {
-        let sum = self.add(other);
-        let overflowed = if signed {
-            self.is_negative() == other.is_negative() && sum.is_negative() != self.is_negative()
-        } else {
-            sum.ucmp(self).is_lt()
-        };
-        (sum, overflowed)
-    }
-
-    #[inline]
-    pub fn overflowing_sub(&self, other: &Self, signed: bool) -> (Self, bool) {
-        let difference = self.sub(other);
-        let overflowed = if signed {
-            self.is_negative() != other.is_negative() && difference.is_negative() != self.is_negative()
-        } else {
-            self.ucmp(other).is_lt()
-        };
-        (difference, overflowed)
-    }
-
-    pub fn overflowing_mul(&self, other: &Self, signed: bool) -> (Self, bool) {
-        let double = 2 * self.width();
-        let exact = self.resize(double, signed).mul(&other.resize(double, signed));
-        let product = exact.trunc(self.width());
-        let overflowed = product.resize(double, signed) != exact;
-        (product, overflowed)
-    }
-
-    pub fn saturating_add(&self, other: &Self, signed: bool) -> Self {
-        match self.overflowing_add(other, signed) {
-            (sum, false) => sum,
-            _ => Self::limit(self.width(), signed, signed && self.is_negative()),
-        }
-    }
-
-    pub fn saturating_sub(&self, other: &Self, signed: bool) -> Self {
-        match self.overflowing_sub(other, signed) {
-            (difference, false) => difference,
-            _ => Self::limit(self.width(), signed, !signed || self.is_negative()),
-        }
     }
 
     /// The least or the greatest number of a width.

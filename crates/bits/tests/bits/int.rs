@@ -15,15 +15,6 @@ fn operations_agree_with_the_hosts_at_every_width() {
         let shift = rng.below(32) as u32;
         let (a, b) = (Bits::from_i64(32, x.into()), Bits::from_i64(32, y.into()));
         let narrow = |value: i32| Bits::from_i64(32, value.into());
-        let pair = |(value, flag): (i32, bool)| (narrow(value), flag);
-        assert_eq!(a.overflowing_add(&b, true), pair(x.overflowing_add(y)));
-        assert_eq!(a.overflowing_sub(&b, true), pair(x.overflowing_sub(y)));
-        assert_eq!(a.overflowing_mul(&b, true), pair(x.overflowing_mul(y)));
-        assert_eq!(a.overflowing_mul(&b, false).1, (x as u32).overflowing_mul(y as u32).1);
-        assert_eq!(a.saturating_add(&b, true), narrow(x.saturating_add(y)));
-        assert_eq!(a.saturating_sub(&b, false), narrow((x as u32).saturating_sub(y as u32) as i32));
-        assert_eq!(a.fshl(&a, &b), narrow(x.rotate_left(y as u32)));
-        assert_eq!(a.fshr(&a, &b), narrow(x.rotate_right(y as u32)));
         assert_eq!((a.reverse_bits(), a.swap_bytes()), (narrow(x.reverse_bits()), narrow(x.swap_bytes())));
         assert_eq!((a.leading_zeros(), a.trailing_zeros()), (x.leading_zeros(), x.trailing_zeros()));
         for width in [65, 128, 129, 300] {
