@@ -205,3 +205,12 @@ fn a_binary_file_gets_its_command() {
     assert!(advice("f.o", b"\xce\xfa\xed\xfe\x0c").contains("Mach-O"));
     assert_eq!(advice("f.s", b"bx lr\n"), "");
 }
+
+#[test]
+fn thumb_without_encodings_may_have_data_with_its_bytes() {
+    let ir = "define i32 @f(i32 %x) {\n  %y = add i32 %x, 305419897\n  ret i32 %y\n}";
+    let listing = "00000000 <f>:\n   0:      \tldr\tr1, [pc, #0x4]\n   2:      \tadds\tr0, r0, r1\n\
+                   \x20  4:      \tadds\tr0, #0x1\n   6:      \tbx\tlr\n   8: 78 56 34 12  \t.word\t0x12345678\n";
+    let report = crate::case("thumb", ir, listing).check(&lanestep_core::CheckOptions::default());
+    assert_eq!(report.verdict, lanestep_core::Verdict::Match, "{:?}", report.message);
+}

@@ -79,8 +79,9 @@ pub(super) fn gather(text: &str, style: Style, thumb_size: ThumbSize<'_>) -> Dis
     gatherer.finish()
 }
 
+/// llvm-objdump shows the bytes of data even where it leaves out those of instructions.
 fn is_encoded(code: &Code<'_>) -> bool {
-    !code.encoding.is_empty() && !code.text.is_empty()
+    !code.encoding.is_empty() && !code.text.is_empty() && !code.text.starts_with('.')
 }
 
 impl Gatherer<'_> {
