@@ -10,16 +10,13 @@ use lanestep_term::NoTerm;
 
 use crate::catalogue::Entry;
 use crate::cpu::units;
-use crate::isa::{Condition, Inst, Predicate, Reg, Suffix};
+use crate::isa::{Condition, Inst, Predicate, Suffix};
 use crate::run::{Machine, entry::Interface};
 use crate::syntax::{Context, Decoded, decode, respellings};
 use crate::{Abi, Features};
 
 /// Past this many problems the text is not asm with typos, and looking for near names only costs time.
 const MAX_SUGGESTIONS: usize = 50;
-
-/// The instructions that may go elsewhere, or stop, without naming pc as their destination.
-const MAY_LEAVE: &str = "b bl blx bx bxaut cbz cbnz tbb tbh le letp wls wlstp udf trap bkpt .inst";
 
 /// A decoded listing, shared by all its runs.
 pub(crate) struct Code {
@@ -88,8 +85,9 @@ impl Code {
         check_vpt_blocks(&mut decoded, &layout);
 
         let undecoded = Inst::new(|cpu, _| cpu.refuse());
+        let may_go_on = |inst: &Inst| inst.meaning(&abi).is_ok_and(|meaning| meaning.falls_through());
         let inst = |(index, decoded): (usize, &Result<Decoded, _>)| match decoded {
-            Ok(decoded) if goes_on(decoded) && layout.runs_into_data(index).is_some() => undecoded,
+            Ok(decoded) if layout.runs_into_data(index).is_some() && may_go_on(&decoded.inst) => undecoded,
             // A textbook's program has nothing to return to, and ends with `stop B stop`.
             Ok(decoded) if syntaxes[index] == Syntax::Armasm && is_dead_loop(decoded, index) => {
                 Inst { target: Some(layout.statements.len() as u32), ..decoded.inst }
@@ -153,12 +151,6 @@ fn check_divided_thumb(decoded: &mut [Result<Decoded, Diagnostic>], layout: &Lay
             *slot = Err(problem.with_detail(format!("this sets the flags there: write {}s", entry.name())));
         }
     }
-}
-
-/// Whether an instruction always goes on to what follows it.
-fn goes_on(Decoded { inst, entry, .. }: &Decoded) -> bool {
-    let writes_pc = inst.d == Reg::PC || inst.list.contains(Reg::PC);
-    !writes_pc && !MAY_LEAVE.split(' ').any(|name| name == entry.name())
 }
 
 fn is_dead_loop(Decoded { inst, entry, .. }: &Decoded, index: usize) -> bool {

@@ -184,6 +184,7 @@ fn what_cannot_be_read_never_finishes_or_matches() {
         ("nop\n.org 64", 2, "directive .org"),
         ("nop\n/* open", 2, "never closed"),
         ("nop\n.word 0xe2800001\nnop", 2, "data that would run as code"),
+        ("cmp r0, r0\nbne 1f\n.word 0xe2800001\n1: nop", 3, "data that would run as code"),
         ("b 1f\nlable r0\n1:", 2, "unknown instruction"),
         ("b 1f\n.word nowhere + elsewhere * nothing\n1:", 2, "undefined symbol"),
         ("nop\n.pushsection .text.cold\nnop\n.popsection", 3, "another section"),
