@@ -25,10 +25,15 @@ pub fn flagship() -> Result<Vec<Row>> {
             let flags = target.llc_args.iter().filter(|flag| *flag != "-verify-machineinstrs");
             tools::bytes(tools::llvm("llc")?.args(flags), &text).map(drop)
         };
+        // Where the CHECK lines are patterns, the default checks nothing.
+        let has_no_asm =
+            String::from_utf8(check(&path)?.stdout(Stdio::piped()).stderr(Stdio::null()).output()?.stdout)?
+                .contains(r#""verdict":"no-asm""#);
+        let source: &[&str] = if has_no_asm { &["--asm-from", "builtin"] } else { &[] };
         // They take turns, so that a busy moment of the machine slows both.
         let mut times = [Vec::new(), Vec::new()];
         for _ in 0..TURNS {
-            times[0].push(timed(|| finish(&mut check(&path)?.spawn()?))?);
+            times[0].push(timed(|| finish(&mut check(&path)?.args(source).spawn()?))?);
             times[1].push(timed(|| targets.iter().try_for_each(compile))?);
         }
         let [ours, llc] = times.map(|mut seconds| *seconds.select_nth_unstable_by(TURNS / 2, f64::total_cmp).1);
