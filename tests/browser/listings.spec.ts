@@ -18,6 +18,7 @@ test("with only a declaration, the verdict compares the two sides", async ({ app
 
   await app.paste(second, "qadd r0, r0, r0\nbx lr\n");
   await expect(app.verdict).toContainText("different: the result was");
+  await expect(app.page.getByText("only declares the function")).toHaveCount(0);
   await app.press("Use that input");
   await expect(app.field("%x")).not.toHaveValue("13");
   await expect(app.asm).toContainText("add r0, r0, r0");

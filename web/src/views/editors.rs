@@ -29,7 +29,8 @@ pub fn ir(stage: Stage) -> Html {
         read_only: state.options.readonly || is_clangs,
     };
     let mut messages: Vec<&Message> = state.outline().messages.iter().collect();
-    messages.extend(side.snapshot().and_then(|now| now.ir.stopped.as_ref()));
+    let stopped = side.snapshot().and_then(|now| now.ir.stopped.as_ref());
+    messages.extend(stopped.filter(|why| why.text != lanestep_core::diff::ONLY_DECLARED));
     let from_case = marks::messages(side).into_iter().filter(|message| messages.iter().all(|m| m.line != message.line));
     let placed = messages.iter().copied().chain(from_case);
     let problems: Vec<_> = placed.filter_map(|m| Some(marks::problem(m, m.line?, m.column))).collect();

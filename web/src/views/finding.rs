@@ -17,6 +17,8 @@ pub fn view(stage: Stage) -> Option<Html> {
         Check::Failed(why) => ("warn", "The engine stopped on this case", html! { <p>{ why }</p> }),
         Check::Done(report) => match report.verdict {
             Verdict::Match => return None,
+            // Result says how to compare two texts, and the verdict is then about those.
+            _ if report.reason == lanestep_core::diff::ONLY_DECLARED => return None,
             Verdict::Mismatch => ("bad", "On one input, the asm differs from the IR", mismatch(stage, report)),
             Verdict::Inconclusive => ("warn", "Both sides can be stepped, but there is no verdict", cause(report)),
             _ if is_under_an_editor(stage, report) => return None,
