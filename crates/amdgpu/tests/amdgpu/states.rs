@@ -44,17 +44,28 @@ pub fn seeded(program: &dyn Program, seed: u64) -> Box<dyn Executor> {
         memory.initialise(Address::new(Space::Local(0), offset), &bytes);
         memory.initialise(Address::global(WIDE_BUFFERS + offset), &bytes);
     }
+    start_wave(program, &settings, memory, seed, true)
+}
+
+/// One wave at the first instruction, with no arguments.
+pub fn start_wave(
+    program: &dyn Program,
+    registers: &[RegisterSetting],
+    memory: Memory,
+    seed: u64,
+    diagnose: bool,
+) -> Box<dyn Executor> {
     let launch = Launch {
         entry: 0,
         name: "k",
         signature: None,
         arguments: &[],
         grid: &Grid::wave(program.wave_size()),
-        registers: &settings,
+        registers,
         layout: None,
         seed,
         stack_shift: 0,
-        diagnose: true,
+        diagnose,
     };
     program.start(&launch, memory).unwrap()
 }

@@ -6,10 +6,10 @@ use lanestep_amdgpu::gpu::ALL;
 use lanestep_amdgpu::{Form, Gpu, assemble, forms};
 use lanestep_bits::FloatFormat::{self, Double, Half, Single};
 use lanestep_bits::Rng;
-use lanestep_machine::{Executor, Launch, Meaning, Memory, Program, RegisterKind, RegisterSetting};
-use lanestep_target::Grid;
+use lanestep_machine::{Executor, Meaning, Memory, Program, RegisterKind, RegisterSetting};
 
 use crate::script::assembly;
+use crate::states::start_wave;
 
 /// Which registers these name depends on M0, so a term would have to choose among hundreds in each lane.
 const WITHOUT_TERMS: [&str; 5] =
@@ -126,19 +126,7 @@ fn seeded(program: &dyn Program, line: &str, rng: &mut Rng) -> Box<dyn Executor>
             settings.push(RegisterSetting { unit: unit + word, values });
         }
     }
-    let launch = Launch {
-        entry: 0,
-        name: "k",
-        signature: None,
-        arguments: &[],
-        grid: &Grid::wave(program.wave_size()),
-        registers: &settings,
-        layout: None,
-        seed: rng.next_u64(),
-        stack_shift: 0,
-        diagnose: false,
-    };
-    program.start(&launch, Memory::default()).unwrap()
+    start_wave(program, &settings, Memory::default(), rng.next_u64(), false)
 }
 
 /// `None` if the GPU refuses the line.
