@@ -8,12 +8,12 @@ use crate::Diagnostic;
 const WITHOUT_DATA: &str = ".type .size .globl .global .local .weak .weakref .hidden .protected .internal .extern \
     .symver .func .endfunc .file .loc .loc_label .ident .ltorg .pool .comm .lcomm .common .syntax .code .arm .thumb \
     .thumb_func .thumb_set .force_thumb .arch .arch_extension .object_arch .cpu .fpu .eabi_attribute .gnu_attribute \
-    .fnstart .fnend .cantunwind .personality .personalityindex .handlerdata .save .vsave .pad .setfp .movsp .unwind_raw \
-    .tlsdescseq .reloc .addrsig .addrsig_sym .cg_profile .pseudoprobe .memtag .lto_discard .warning .print .list .nolist \
-    .title .sbttl .psize .eject .line .ln .version .stabs .stabn .stabd .def .scl .endef .linkonce .safeseh \
-    .subsections_via_symbols .private_extern .weak_definition .weak_reference .weak_def_can_be_hidden .no_dead_strip \
-    .alt_entry .cold .indirect_symbol .lazy_reference .reference .data_region .end_data_region .zerofill .tbss .loh \
-    .build_version .linker_option";
+    .fnstart .fnend .cantunwind .personality .personalityindex .handlerdata .save .vsave .pad .setfp .movsp \
+    .unwind_raw .tlsdescseq .reloc .addrsig .addrsig_sym .cg_profile .pseudoprobe .memtag .lto_discard .warning .print \
+    .list .nolist .title .sbttl .psize .eject .line .ln .version .stabs .stabn .stabd .def .scl .endef .linkonce \
+    .safeseh .subsections_via_symbols .private_extern .weak_definition .weak_reference .weak_def_can_be_hidden \
+    .no_dead_strip .alt_entry .cold .indirect_symbol .lazy_reference .reference .data_region .end_data_region \
+    .zerofill .tbss .loh .build_version .linker_option";
 const FAMILIES_WITHOUT_DATA: [&str; 9] =
     [".cfi_", ".seh_", ".cv_", ".amdhsa_", ".amdgcn_", ".amdgpu_", ".amd_", ".end_amd", ".hsa_"];
 

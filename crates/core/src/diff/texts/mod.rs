@@ -41,7 +41,8 @@ impl Case {
     ///
     /// let (document, target) = (Document::new("declare i32 @twice(i32)"), TargetOption::named("neon")?.choice);
     /// let case = |asm: &str| document.case(&CaseSpec::new("twice", target.clone(), AsmSource::Text(asm.into())));
-    /// let comparison = case("add r0, r0, r0\nbx lr").compare(&case("lsl r0, r0, #1\nbx lr"), &CheckOptions::default());
+    /// let (added, shifted) = (case("add r0, r0, r0\nbx lr"), case("lsl r0, r0, #1\nbx lr"));
+    /// let comparison = added.compare(&shifted, &CheckOptions::default());
     /// assert_eq!(comparison.outcome, Outcome::Same);
     /// # Ok::<(), lanestep_core::Message>(())
     /// ```

@@ -214,7 +214,10 @@ impl Origins<'_> {
             if (address.bases | address.other_bases) & pointers == 0 {
                 let candidates = if address.bases != 0 { address.bases } else { address.other_bases };
                 let records = self.records.iter().filter(|record| record.bit & candidates != 0);
-                let is_id = |record: &Record| matches!(record.source, Source::Register(unit) if self.registers.is_per_thread(unit));
+                let is_id = |record: &Record| match record.source {
+                    Source::Register(unit) => self.registers.is_per_thread(unit),
+                    _ => false,
+                };
                 pointers |= records.min_by_key(|record| (is_id(record), record.source)).map_or(0, |record| record.bit);
             }
         }
