@@ -18,7 +18,7 @@ declare module "lanestep-api" {
 
   export class RawCase {
     asm(): string;
-    check(inputs: number | undefined, seed: number): import("./types.js").Report;
+    check(inputs: number | undefined, seed: number, proofEffort: number | undefined): import("./types.js").Report;
     start(names: string[], values: string[]): import("./types.js").StartState;
     debug(state: import("./types.js").StartState): import("./types.js").Debugger;
   }

@@ -42,7 +42,7 @@ export async function read(text: string): Promise<Document> {
 function wrap(raw: RawCase): Case {
   return {
     asm: () => raw.asm(),
-    check: ({ inputs, seed = 0 } = {}) => raw.check(inputs, seed),
+    check: ({ inputs, seed = 0, proofEffort } = {}) => raw.check(inputs, seed, proofEffort),
     start: (values = {}) => raw.start(Object.keys(values), Object.values(values).map(String)),
     debug: (state = raw.start([], [])) => raw.debug(state),
   };

@@ -39,8 +39,16 @@ export interface Report {
   /** What was assumed about the inputs. If there is anything, a match says nothing about the others. */
   preconditions: string[];
   verdict: Verdict;
+  /** Whether it is a match that holds on every input. */
+  proved: boolean;
+  /** For any other match: why it was not proved. Short, and the same for the same cause. */
+  unproved_because: string | null;
+  /** What a proof took for granted. */
+  proof_assumptions: string[];
   /** Short, and the same for the same cause. */
   reason: string;
+  /** The reason, where it is one that a program may want to tell from the rest. */
+  cause: "only-declared" | null;
   message: Message | null;
   inputs_compared: number;
   inputs_dropped: number;
@@ -139,7 +147,8 @@ export interface Debugger {
 /** One function, for one target, with one source of asm. */
 export interface Case {
   asm(): string;
-  check(options?: { inputs?: number; seed?: number }): Report;
+  /** `proofEffort` is the prover's budget, as a multiple of the usual one; 0 only tests. */
+  check(options?: { inputs?: number; seed?: number; proofEffort?: number }): Report;
   /** A start state with these arguments or registers, and small readable values for the others. */
   start(values?: Record<string, string | number | bigint>): StartState;
   debug(state?: StartState): Debugger;

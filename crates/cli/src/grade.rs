@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
-use lanestep_core::Severity;
 use lanestep_core::exercise::{ExerciseSet, Scorecard, Submission};
+use lanestep_core::{CheckOptions, Severity};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use serde_json::{Value, json};
 
+use crate::check::ProofFlags;
 use crate::source::{self, Source};
 use crate::status::Status;
 use crate::terminal::{self, counted};
@@ -23,6 +24,8 @@ pub struct Args {
     /// Chooses the inputs that answers in asm are tried on. The page uses 0.
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    proof: ProofFlags,
     #[arg(long, value_enum, default_value_t = Format::Csv)]
     format: Format,
     /// Write the grades here, and not to standard output.
@@ -31,6 +34,15 @@ pub struct Args {
     /// Once the set is checked, write it here without its solutions.
     #[arg(long, value_name = "FILE", conflicts_with = "submissions")]
     student_copy: Option<PathBuf>,
+}
+
+impl Args {
+    fn options(&self) -> CheckOptions {
+        let mut options = CheckOptions::default();
+        options.seed = self.seed;
+        options.proof_effort = self.proof.proof_effort;
+        options
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -57,7 +69,7 @@ pub fn main(args: &Args) -> Result<Status> {
     ensure!(!files.is_empty() || args.format == Format::Gradescope, "found no .json file to grade");
     let progress = terminal::progress_bar(files.len());
     let cards: Vec<_> =
-        files.par_iter().map(|path| score(&set, path, args.seed)).inspect(|_| progress.inc(1)).collect();
+        files.par_iter().map(|path| score(&set, path, &args.options())).inspect(|_| progress.inc(1)).collect();
     progress.finish_and_clear();
     for card in cards.iter().filter(|card| !card.note.is_empty()) {
         terminal::eprint(&terminal::inert(&format!("{}: {}\n", card.file, card.note)));
@@ -74,7 +86,7 @@ pub fn main(args: &Args) -> Result<Status> {
 }
 
 fn verify(args: &Args, set: &ExerciseSet, source: &Source) -> Result<Status> {
-    let faults = set.verify(args.seed);
+    let faults = set.verify_with(&args.options());
     faults.iter().for_each(|fault| terminal::eprint(&terminal::message(fault, source, None)));
     if faults.iter().any(|fault| fault.severity == Severity::Error) {
         return Ok(Status::Disagreed);
@@ -98,12 +110,12 @@ fn write<'a>(path: &Path, text: &str, inputs: impl IntoIterator<Item = &'a PathB
     fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn score(set: &ExerciseSet, path: &Path, seed: u64) -> Scorecard {
+fn score(set: &ExerciseSet, path: &Path, options: &CheckOptions) -> Scorecard {
     let parse = |source: Source| {
         serde_json::from_str::<Submission>(&source.text).map_err(|error| anyhow!("it is damaged: {error}"))
     };
     let submission = Source::read(path).and_then(parse).map_err(|error| format!("{error:#}"));
-    set.score(&path.display().to_string(), submission.as_ref().map_err(String::as_str), seed)
+    set.score_with(&path.display().to_string(), submission.as_ref().map_err(String::as_str), options)
 }
 
 /// A student who uploads the wrong thing must be told so by the results, not by a failed autograder.

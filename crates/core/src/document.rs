@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lanestep_data::build;
 use lanestep_ir::Module;
 use lanestep_lit::{Checks, Run, Test};
 use lanestep_target::{Target, TargetError};
@@ -10,6 +11,7 @@ use crate::{
     Case, CaseSpec, Includes, Message, Severity, TargetChoice, TargetOption,
     case::{RecentTexts, asm_outline, listed},
     clang::Language,
+    convert::ir_message,
     fragment::{self, Fragment, LooseAsm},
     kernels,
     modules::Modules,
@@ -18,6 +20,9 @@ use crate::{
 
 /// The longest text that is read, in bytes.
 pub const MAX_TEXT_BYTES: usize = 32 << 20;
+
+/// The setting that gives the format of an exercise set.
+pub(crate) const EXERCISE_SET_MARK: &str = "lanestep-exercises";
 const MAX_RUNS: usize = 1000;
 
 /// A whole LLVM test, bare IR or bare asm. It is cheap to clone, and can be shared between threads.
@@ -98,7 +103,7 @@ impl Document {
             return modules.outline();
         }
         let mut messages = notes.clone();
-        messages.extend(module.all_errors().into_iter().map(Message::from_ir));
+        messages.extend(module.all_errors().into_iter().map(ir_message));
         let functions = if *kind == DocumentKind::Asm { self.0.asm_functions() } else { self.0.ir_functions() };
         Outline { kind: *kind, functions, targets: self.0.targets(&mut messages), messages, modules: Vec::new() }
     }
@@ -136,6 +141,7 @@ impl Contents {
                 let run = self.test.runs().iter().position(|run| self.run_target(run).is_ok_and(is_same));
                 Ok((target, run))
             }
+            other => crate::convert::unhandled(other),
         }
     }
 
@@ -190,10 +196,12 @@ impl Contents {
     }
 
     fn ir_functions(&self) -> Vec<FunctionOutline> {
-        let outline = |function: &lanestep_ir::Function| FunctionOutline {
-            name: function.name.clone(),
-            first_line: *function.lines.start(),
-            last_line: *function.lines.end(),
+        let outline = |function: &lanestep_ir::Function| {
+            build!(FunctionOutline {
+                name: function.name.clone(),
+                first_line: *function.lines.start(),
+                last_line: *function.lines.end(),
+            })
         };
         let only_declares = self.only_declares();
         self.module
@@ -258,4 +266,12 @@ fn label(target: &Target) -> String {
     words.extend(target.features.iter().map(|(name, on)| format!("{}{name}", if *on { '+' } else { '-' })));
     words.extend(target.flag("global-isel").then(|| "GlobalISel".to_owned()));
     words.join(" ")
+}
+
+/// Such a text quotes IR and asm, and must not be taken for either.
+pub(crate) fn is_exercise_set(text: &str) -> bool {
+    let is_marker = |line: &str| {
+        line.trim_start_matches(|c: char| c.is_whitespace() || "-*+".contains(c)).starts_with(EXERCISE_SET_MARK)
+    };
+    text.lines().take(20).any(is_marker)
 }

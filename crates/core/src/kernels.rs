@@ -1,5 +1,6 @@
 //! Which functions of asm with no IR are kernels.
 
+use lanestep_data::build;
 use lanestep_isa::ARCHITECTURES;
 use lanestep_target::directives::first_word;
 
@@ -22,7 +23,7 @@ pub(crate) fn with_kernels_first(mut functions: Vec<FunctionOutline>, text: &str
         functions.iter().enumerate().map(|(place, function)| (function.name.as_str(), place)).collect();
     let outline = |(name, line): (&str, u32)| match places.get(name) {
         Some(&place) => functions[place].clone(),
-        None => FunctionOutline { name: name.to_owned(), first_line: line, last_line: line },
+        None => build!(FunctionOutline { name: name.to_owned(), first_line: line, last_line: line }),
     };
     let mut all: Vec<FunctionOutline> = kernels(text).map(outline).collect();
     let launched: rustc_hash::FxHashSet<&str> = kernels(text).map(|(name, _)| name).collect();

@@ -28,27 +28,29 @@ mod binary;
 mod case;
 mod check;
 pub mod clang;
+mod convert;
 mod debug;
 pub mod diff;
 mod document;
 pub mod exercise;
 mod fragment;
 mod includes;
+mod inspect;
 mod kernels;
-mod message;
 mod modules;
-mod report;
-mod spec;
+mod referee;
 mod start;
+mod target_option;
 pub mod view;
 
 pub use binary::advice_for_binary;
 pub use case::{Case, Compilation};
 pub use check::Search;
-pub use debug::{Command, Debugger, Progress};
+pub use debug::Debugger;
 pub use document::{Document, MAX_TEXT_BYTES};
 pub use includes::Includes;
-pub use message::{Message, Severity};
-pub use report::{AsmOrigin, CheckOptions, Explanation, Report, Verdict};
-pub use spec::{AsmSource, CaseSpec, TargetChoice, TargetOption};
-pub use start::{Edit, GridShape, Junk, Preset, StartState};
+pub use lanestep_data::{
+    AsmOrigin, AsmSource, CaseSpec, Cause, CheckOptions, Command, Edit, Explanation, GridShape, Junk, Message, Preset,
+    Progress, Report, Severity, StartState, TargetChoice, Verdict,
+};
+pub use target_option::TargetOption;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use lanestep_data::build;
 use lanestep_lit::{Part, Run, Test};
 
 use crate::view::{DocumentKind, ModuleOutline, Outline};
@@ -77,11 +78,11 @@ impl Modules {
 
 fn outline(part: &Part, document: &Document, test: &Test) -> ModuleOutline {
     let compiles_it = |run: &&Run| run.input.as_ref().is_some_and(|path| part.is_at(path));
-    ModuleOutline {
+    build!(ModuleOutline {
         name: part.name.clone(),
         first_line: *part.lines.start(),
         last_line: *part.lines.end(),
         functions: document.0.module.definitions().map(|(_, function)| function.name.clone()).collect(),
         run_lines: test.runs().iter().filter(compiles_it).map(|run| run.line).collect(),
-    }
+    })
 }

@@ -63,9 +63,10 @@ impl RawCase {
         self.0.asm().text.clone()
     }
 
-    pub fn check(&self, inputs: Option<u32>, seed: u32) -> Reply {
+    pub fn check(&self, inputs: Option<u32>, seed: u32, proof_effort: Option<u32>) -> Reply {
         let mut options = CheckOptions::default();
         (options.inputs, options.seed) = (inputs, seed.into());
+        options.proof_effort = proof_effort.unwrap_or(options.proof_effort);
         to_js(&self.0.check(&options))
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lanestep_core::{Message, Severity};
+use lanestep_core::{Cause, Message, Severity};
 use lanestep_work::{Action, Source};
 use yew::prelude::*;
 
@@ -29,8 +29,8 @@ pub fn ir(stage: Stage) -> Html {
         read_only: state.options.readonly || is_clangs,
     };
     let mut messages: Vec<&Message> = state.outline().messages.iter().collect();
-    let stopped = side.snapshot().and_then(|now| now.ir.stopped.as_ref());
-    messages.extend(stopped.filter(|why| why.text != lanestep_core::diff::ONLY_DECLARED));
+    let ir = side.snapshot().map(|now| &now.ir).filter(|ir| ir.cause != Some(Cause::OnlyDeclared));
+    messages.extend(ir.and_then(|ir| ir.stopped.as_ref()));
     let from_case = marks::messages(side).into_iter().filter(|message| messages.iter().all(|m| m.line != message.line));
     let placed = messages.iter().copied().chain(from_case);
     let problems: Vec<_> = placed.filter_map(|m| Some(marks::problem(m, m.line?, m.column))).collect();

@@ -1,7 +1,7 @@
 //! The one place where a mismatch is explained, and any other verdict that is not a match.
 
 use lanestep_core::view::DocumentKind;
-use lanestep_core::{Explanation, Report, Verdict};
+use lanestep_core::{Cause, Explanation, Report, Verdict};
 use lanestep_work::Source;
 use yew::prelude::*;
 
@@ -18,7 +18,7 @@ pub fn view(stage: Stage) -> Option<Html> {
         Check::Done(report) => match report.verdict {
             Verdict::Match => return None,
             // Result says how to compare two texts, and the verdict is then about those.
-            _ if report.reason == lanestep_core::diff::ONLY_DECLARED => return None,
+            _ if report.cause == Some(Cause::OnlyDeclared) => return None,
             Verdict::Mismatch => ("bad", "On one input, the asm differs from the IR", mismatch(stage, report)),
             Verdict::Inconclusive => ("warn", "Both sides can be stepped, but there is no verdict", cause(report)),
             _ if is_under_an_editor(stage, report) => return None,

@@ -1,7 +1,7 @@
 //! The IR's result beside the asm's, and what the verdict rests on.
 
 use lanestep_core::view::{DocumentKind, ResultRow};
-use lanestep_core::{Report, Verdict};
+use lanestep_core::{Cause, Report, Verdict};
 use yew::prelude::*;
 
 use super::Stage;
@@ -49,7 +49,7 @@ fn grounds(stage: Stage, report: &Report) -> Option<Html> {
         let advice = "This asm runs alone. For a verdict, put IR in the first editor and asm in the second.";
         return Some(html! { <p class="soft">{ advice }</p> });
     }
-    if report.reason == lanestep_core::diff::ONLY_DECLARED {
+    if report.cause == Some(Cause::OnlyDeclared) {
         let advice = "The IR only declares this function. To compare two versions of its asm, pick a target under Compare and \
             give each side one.";
         return (stage.state.sides.len() == 1).then(|| html! { <p class="soft">{ advice }</p> });

@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use lanestep_core::diff::{Comparison, ONLY_DECLARED, Outcome};
-use lanestep_core::{CaseSpec, StartState};
+use lanestep_core::diff::{Comparison, Outcome};
+use lanestep_core::{CaseSpec, Cause, StartState};
 use lanestep_wasm::Task;
 use lanestep_work::{Action, Place};
 use yew::platform::spawn_local;
@@ -18,7 +18,8 @@ use crate::widgets::button;
 
 /// `None` unless there are two sides, and one of them runs with no IR beside it.
 pub fn view(app: &App, state: &State) -> Option<Html> {
-    let is_declared = |stage: Stage| stage.side.check.report().is_some_and(|report| report.reason == ONLY_DECLARED);
+    let is_declared =
+        |stage: Stage| stage.side.check.report().is_some_and(|report| report.cause == Some(Cause::OnlyDeclared));
     (state.sides.len() == 2 && Stage::all(app, state).any(is_declared)).then(|| {
         let (text, specs) = (state.work().text.clone(), [0, 1].map(|side| state.tab.spec(side)));
         let on_load = app.callback(|app, start: StartState| {

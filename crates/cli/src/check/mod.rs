@@ -44,6 +44,15 @@ pub struct SearchFlags {
     /// The same seed gives the same inputs.
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    proof: ProofFlags,
+}
+
+#[derive(clap::Args)]
+pub struct ProofFlags {
+    /// The prover's budget, as a multiple of the usual one; 0 only tests.
+    #[arg(long, value_name = "N", default_value_t = CheckOptions::default().proof_effort)]
+    pub proof_effort: u32,
 }
 
 impl SearchFlags {
@@ -51,6 +60,7 @@ impl SearchFlags {
         let mut options = CheckOptions::default();
         options.inputs = self.inputs;
         options.seed = self.seed;
+        options.proof_effort = self.proof.proof_effort;
         options
     }
 }

@@ -1,5 +1,6 @@
 //! Lists the functions of bare asm, once its macros are expanded.
 
+use lanestep_data::build;
 use lanestep_machine::{
     Assembly,
     asm::{
@@ -23,10 +24,8 @@ pub(crate) fn functions(document: &Contents) -> Vec<FunctionOutline> {
     let line = |line: u32| expanded.origin(line).map_or(1, |origin| outermost_line(&expanded, origin));
     let last_line = document.text.lines().count() as u32;
     let ends = starts.iter().skip(1).map(|(_, next)| line(*next).saturating_sub(1)).chain([last_line]);
-    let outline = |(&(name, start), end): (&(&str, u32), u32)| FunctionOutline {
-        name: name.to_owned(),
-        first_line: line(start),
-        last_line: end.max(line(start)),
+    let outline = |(&(name, start), end): (&(&str, u32), u32)| {
+        build!(FunctionOutline { name: name.to_owned(), first_line: line(start), last_line: end.max(line(start)) })
     };
     starts.iter().zip(ends).map(outline).collect()
 }

@@ -1,5 +1,6 @@
 //! Describes a case's asm, line by line.
 
+use lanestep_data::build;
 use lanestep_lit::Outcome;
 use lanestep_machine::Diagnostic;
 
@@ -16,7 +17,7 @@ impl Case {
     /// The asm, what each instruction does, and what is wrong with it.
     pub fn asm(&self) -> AsmView {
         let (parts, asm) = (&*self.0, &*self.0.asm);
-        let mut view = AsmView {
+        let mut view = build!(AsmView {
             text: asm.text.whole.clone(),
             source: asm.source.clone(),
             llc_args: parts.target.as_ref().map(|target| target.llc_args()).unwrap_or_default(),
@@ -24,7 +25,7 @@ impl Case {
             checks: self.check_lines(),
             divergence: asm.divergence.clone(),
             lines: Vec::new(),
-        };
+        });
         let note = |version| Message::new(Severity::Note, format!("taken to follow {version}'s calling convention"));
         view.messages.extend(self.convention().map(note));
         let warning = |said: &Diagnostic| asm.locate(Message::new(Severity::Warning, &said.reason), said.line);
@@ -44,7 +45,7 @@ impl Case {
     fn line(&self, runnable: &Runnable, instruction: usize) -> AsmLine {
         let (asm, info) = (&self.0.asm, runnable.describe(instruction));
         let asm_line = runnable.asm_line(instruction).unwrap_or(0);
-        AsmLine {
+        build!(AsmLine {
             asm_line,
             starts_calls: runnable.calls_started(instruction),
             explanation: info.explanation,
@@ -52,7 +53,7 @@ impl Case {
             check_line: asm.document_lines.get(&asm_line).copied().filter(|_| asm.source == AsmSource::Checks),
             ir_line: runnable.ir_line(instruction),
             rule: asm.origins.get(&asm_line).map(|(_, rule)| (*rule).to_owned()),
-        }
+        })
     }
 
     fn check_lines(&self) -> Vec<CheckLine> {
@@ -60,12 +61,14 @@ impl Case {
         if parts.asm.source == AsmSource::Checks || text.is_empty() {
             return Vec::new();
         }
-        let line = |outcome: Outcome| CheckLine {
-            line: outcome.line,
-            miss: outcome.miss.map(|miss| miss.to_string()),
-            matched: (outcome.found.into_iter())
-                .map(|found| (found.line, text.get(found.bytes).unwrap_or_default().to_owned()))
-                .collect(),
+        let line = |outcome: Outcome| {
+            build!(CheckLine {
+                line: outcome.line,
+                miss: outcome.miss.map(|miss| miss.to_string()),
+                matched: (outcome.found.into_iter())
+                    .map(|found| (found.line, text.get(found.bytes).unwrap_or_default().to_owned()))
+                    .collect(),
+            })
         };
         let outcomes = parts.document.checks(parts.run).map(|checks| checks.match_function(&parts.spec.function, text));
         outcomes.into_iter().flatten().filter(|outcome| outcome.line > 0).map(line).collect()

@@ -3,6 +3,7 @@
 //! llc writes their offsets into the code as plain numbers, and its versions choose them differently. No caller can
 //! tell one placement from another, so the asm may follow any of them.
 
+use lanestep_data::build;
 use lanestep_interp::{LdsPlacement, LdsUses};
 use lanestep_ir::{DataLayout, FunctionId};
 use lanestep_machine::SourceLine;
@@ -47,7 +48,7 @@ pub(super) fn placements(
 /// The case under the first placement that its asm agrees with, or else under the likeliest.
 pub(super) fn best_placed(place: impl Fn(usize) -> Case) -> Case {
     let first = place(0);
-    let options = CheckOptions { inputs: Some(TRIAL_INPUTS), ..CheckOptions::default() };
+    let options = build!(CheckOptions { inputs: Some(TRIAL_INPUTS) });
     let agrees = |case: &Case| case.check(&options).verdict != Verdict::Mismatch;
     if first.0.lds_placements < 2 || agrees(&first) {
         return first;

@@ -1,5 +1,6 @@
 //! Asm as tools other than a compiler show it: a disassembler's listing, or Compiler Explorer's view.
 
+use lanestep_data::build;
 use lanestep_ir::{FunctionId, Module};
 use lanestep_isa::{INSTRUCTION_SETS, guess_target};
 use lanestep_machine::disassembly::{Disassembly, Linked, Surroundings};
@@ -17,7 +18,7 @@ pub(crate) fn is_document(text: &str) -> bool {
     let is_ir = text.lines().any(|line| {
         ["define ", "declare "].iter().any(|word| line.trim_start().starts_with(word)) && line.contains('@')
     });
-    !is_ir && Disassembly::is_one(text) && !crate::exercise::ExerciseSet::is_set(text)
+    !is_ir && Disassembly::is_one(text) && !crate::document::is_exercise_set(text)
 }
 
 /// The plain asm of the function called `name`. `functions` is empty for bare asm.
@@ -66,10 +67,12 @@ pub(crate) fn outline(text: &str) -> Vec<FunctionOutline> {
     let Some(disassembly) = read(text) else { return demangled_outline(text) };
     let (mut functions, mut seen) = (disassembly.functions(), std::collections::BTreeSet::new());
     functions.retain(|function| (seen.is_empty() || !function.name.is_empty()) && seen.insert(function.name));
-    let outline = |function: &lanestep_machine::disassembly::Function<'_>| FunctionOutline {
-        name: function.name.to_owned(),
-        first_line: function.first_line,
-        last_line: function.last_line,
+    let outline = |function: &lanestep_machine::disassembly::Function<'_>| {
+        build!(FunctionOutline {
+            name: function.name.to_owned(),
+            first_line: function.first_line,
+            last_line: function.last_line,
+        })
     };
     functions.iter().map(outline).collect()
 }
@@ -78,10 +81,8 @@ pub(crate) fn outline(text: &str) -> Vec<FunctionOutline> {
 fn demangled_outline(text: &str) -> Vec<FunctionOutline> {
     let functions = explorer::demangled_functions(text);
     let ends = functions.iter().skip(1).map(|(_, line)| line - 1).chain([text.lines().count() as u32]);
-    let outline = |(&(name, first_line), last_line): (&(&str, u32), u32)| FunctionOutline {
-        name: name.to_owned(),
-        first_line,
-        last_line,
+    let outline = |(&(name, first_line), last_line): (&(&str, u32), u32)| {
+        build!(FunctionOutline { name: name.to_owned(), first_line, last_line })
     };
     functions.iter().zip(ends).map(outline).collect()
 }

@@ -29,15 +29,18 @@ use std::{rc::Rc, sync::Arc};
 pub(crate) use asm_text::RecentTexts;
 pub use builtin::Compilation;
 pub(crate) use ir_side::IrSide;
+use lanestep_data::build;
 use lanestep_ir::FunctionId;
 use lanestep_target::Target;
 pub(crate) use runnable::Runnable;
 use source::{Asm, Wanted};
 
 use crate::{
-    AsmOrigin, AsmSource, CaseSpec, Message, Report, Severity, TargetChoice, Verdict, document::Contents,
+    AsmOrigin, AsmSource, CaseSpec, Cause, Message, Report, Severity, TargetChoice, Verdict, document::Contents,
     view::DocumentKind,
 };
+
+pub(crate) const ONLY_DECLARED: &str = "the IR only declares the function";
 
 /// A function, a target and asm: what is checked and stepped through. It is cheap to clone.
 #[derive(Clone)]
@@ -64,12 +67,13 @@ struct Parts {
 pub(crate) struct Refusal {
     pub verdict: Verdict,
     pub reason: String,
+    pub cause: Option<Cause>,
     pub message: Message,
 }
 
 impl Refusal {
     pub fn unsupported(message: Message) -> Self {
-        Self { verdict: Verdict::Unsupported, reason: message.text.clone(), message }
+        Self { verdict: Verdict::Unsupported, reason: message.text.clone(), cause: None, message }
     }
 
     fn because(reason: &str, detail: String) -> Self {
@@ -136,7 +140,7 @@ impl Case {
         let target = self.0.target.as_ref().map(ToString::to_string).unwrap_or_default();
         let blank = Report::blank(self.0.spec.function.clone(), run_line, target, self.asm_origin());
         let preconditions = self.preconditions().unwrap_or_default();
-        Report { convention: self.convention().map(str::to_owned), preconditions, ..blank }
+        build!(Report { convention: self.convention().map(str::to_owned), preconditions, ..blank })
     }
 
     /// Whose asm this is.
@@ -146,7 +150,7 @@ impl Case {
             (AsmSource::Text(_), _) => AsmOrigin::Text,
             _ if self.0.document.kind != DocumentKind::Ir => AsmOrigin::Text,
             (AsmSource::Checks, _) | (AsmSource::Auto, AsmSource::Checks) => AsmOrigin::Checks,
-            (AsmSource::Builtin | AsmSource::Auto, _) => AsmOrigin::Builtin,
+            _ => AsmOrigin::Builtin,
         }
     }
 }

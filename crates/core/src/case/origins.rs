@@ -1,5 +1,6 @@
 //! Leads from the lines of expanded asm, which statements and diagnostics count, back to the text as it was written.
 
+use lanestep_data::build;
 use lanestep_machine::{
     Diagnostic,
     asm::expand::{Expanded, Origin},
@@ -56,10 +57,12 @@ impl Runnable {
     pub fn expansion(&self, instruction: usize) -> Option<Expansion> {
         let (expanded, origin) = self.origin(instruction)?;
         let calls = calls(expanded, origin);
-        (origin.is_rewritten || !calls.is_empty()).then(|| Expansion {
-            index: instruction as u32,
-            instruction: self.program.layout().statements[instruction].to_string(),
-            calls,
+        (origin.is_rewritten || !calls.is_empty()).then(|| {
+            build!(Expansion {
+                index: instruction as u32,
+                instruction: self.program.layout().statements[instruction].to_string(),
+                calls,
+            })
         })
     }
 
@@ -93,10 +96,12 @@ impl Runnable {
 
 /// Outermost first.
 fn calls(expanded: &Expanded, origin: Origin) -> Vec<MacroCall> {
-    let view = expanded.calls(origin).map(|call| MacroCall {
-        text: call.text.clone(),
-        asm_line: call.origin.place.own_line(),
-        place: place(expanded, call.origin),
+    let view = expanded.calls(origin).map(|call| {
+        build!(MacroCall {
+            text: call.text.clone(),
+            asm_line: call.origin.place.own_line(),
+            place: place(expanded, call.origin),
+        })
     });
     Vec::from_iter(view).into_iter().rev().collect()
 }

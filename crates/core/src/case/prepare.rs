@@ -14,7 +14,8 @@ use lanestep_target::{Address, Target, address};
 use super::{
     IrSide, Refusal, Runnable, constants, dialect, explorer, listed, outside, references, shared_data, source::Asm,
 };
-use crate::{Message, Verdict, document::Contents, fragment::inline_asm, kernels};
+use crate::convert::ir_message;
+use crate::{Cause, Message, Verdict, document::Contents, fragment::inline_asm, kernels};
 
 /// `functions` starts with the one called `name`, and is empty for bare asm.
 pub(super) fn runnable(
@@ -33,7 +34,7 @@ pub(super) fn runnable(
     lines.extend(super::lds::missing_tables(&lines, lds));
     let function = functions.first().map(|&id| module.function(id));
     let signature = function.map(|function| match &function.error {
-        Some(error) => Err(Message::from_ir(error)),
+        Some(error) => Err(ir_message(error)),
         None => references::entry_signature(module, function, &layout)
             .map_err(|why| Message::error(why).at_line(*function.lines.start())),
     });
@@ -41,7 +42,8 @@ pub(super) fn runnable(
     let ir = match (functions.first(), &signature) {
         (_, Some(Ok(_))) if document.only_declares() => Err(Refusal {
             verdict: Verdict::Inconclusive,
-            ..Refusal::unsupported(Message::error(crate::diff::ONLY_DECLARED))
+            cause: Some(Cause::OnlyDeclared),
+            ..Refusal::unsupported(Message::error(super::ONLY_DECLARED))
         }),
         (Some(&id), Some(Ok(_))) => {
             let (named, only_called) =

@@ -2,6 +2,7 @@
 
 use std::{cell::OnceCell, rc::Rc};
 
+use lanestep_data::build;
 use lanestep_interp::Limits;
 use lanestep_machine::kernel::Kernel;
 use lanestep_machine::{Diagnostic, InstructionInfo, Memory, Problem, Program, Warning};
@@ -10,7 +11,7 @@ use lanestep_target::{Address, Convention, Grid, Parameter, Scalar, Signature, S
 use super::{IrSide, Refusal, source::Asm};
 use crate::{
     Message, Severity,
-    debug::{labels::Labels, memory::Names},
+    inspect::{Labels, Names},
     start::{bare::Defaults, input::Input, preconditions::Preconditions},
 };
 
@@ -217,11 +218,11 @@ impl Runnable {
 impl Asm {
     pub(super) fn locate(&self, message: Message, line: u32) -> Message {
         let asm_line = self.text.written_line(line);
-        Message {
+        build!(Message {
             asm_line: (asm_line > 0).then_some(asm_line),
             line: self.document_lines.get(&asm_line).copied(),
             ..Message::new(message.severity, message.text + &self.text.context(line))
-        }
+        })
     }
 
     pub(super) fn refusal(&self, problem: &Diagnostic) -> Refusal {

@@ -69,6 +69,7 @@ impl Wanted<'_> {
             (AsmSource::Auto, Some(&function)) => {
                 self.checks().or_else(|_| builtin::compile(self.document, function, self.target))
             }
+            (other, _) => crate::convert::unhandled(other),
         }
     }
 

@@ -6,11 +6,10 @@ use lanestep_bits::Bits;
 use lanestep_interp::{Ending, Finished};
 use lanestep_machine::{Diagnostic, Executor, Moment, Stop, Warning};
 
-use super::{
-    difference::{Breach, Difference, Place},
-    referee::Referee,
+use crate::{
+    case::Runnable,
+    referee::{Breach, Difference, Place, Referee},
 };
-use crate::case::Runnable;
 
 /// Both sides after their runs.
 pub(crate) struct Comparison<'a> {

@@ -10,8 +10,8 @@ use lanestep_interp::{Finished, Lane};
 use lanestep_machine::{Executor, Moment, Stop};
 use lanestep_target::Scalar;
 
-use super::difference::{Breach, Difference};
 use crate::case::Runnable;
+use crate::referee::{Breach, Difference};
 use crate::start::{input::Input, supply::IrRun};
 
 const RULE: &str = "an estimate is handed out where the IR is exact";

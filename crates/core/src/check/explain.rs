@@ -1,13 +1,12 @@
 //! Puts a difference into words.
 
-use super::{
-    difference::{Breach, Difference, Place},
-    shrink::Witness,
-    slice::slice,
-};
+use lanestep_data::build;
+
+use super::{shrink::Witness, slice::slice};
 use crate::{
     Explanation, Message,
     case::{IrSide, Runnable},
+    referee::{Breach, Difference, Place},
     start::{input::Input, values::print_leaf},
 };
 
@@ -45,11 +44,10 @@ fn unlocated(
     asm_steps: u64,
 ) -> (Explanation, Message, u32) {
     let mut line = difference.moment().map_or(0, |moment| runnable.line_of(moment.instruction as usize));
-    let mut explanation = Explanation {
+    let mut explanation = build!(Explanation {
         item: difference.item().filter(|_| input.grid.wave_size > 1),
-        step: difference.moment().map(|moment| moment.step + 1),
-        ..Explanation::default()
-    };
+        step: difference.moment().map(|moment| moment.step + 1)
+    });
     let name = |address| runnable.names(input).of(address);
     let call = |callee: Option<String>| callee.map_or("no call".to_owned(), |name| format!("a call to @{name}"));
     let mut sentence = None;

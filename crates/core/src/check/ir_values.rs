@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::shrink::Witness;
 use crate::case::{IrSide, Runnable};
-use crate::debug::{labels::Piece, places::RegisterBits};
+use crate::inspect::{Piece, RegisterBits};
 use crate::start::generate::WATCHED_IR_STEPS;
 use crate::start::supply::{IrOptions, run_ir};
 

@@ -2,28 +2,35 @@
 
 mod assumptions;
 mod bug_report;
-pub(crate) mod cells;
-pub(crate) mod compare;
-mod difference;
+mod cells;
+mod compare;
 mod estimate;
-pub(crate) mod explain;
+mod explain;
 mod frozen;
 mod ir_values;
 mod marathons;
-pub(crate) mod referee;
-pub(crate) mod schedule;
+mod schedule;
 mod shrink;
 mod slice;
-pub(crate) mod steer;
-pub(crate) mod trial;
+mod steer;
+mod trial;
 mod unconstrained;
 
+// All that the other jobs may use: the judgement of one input, and the ways to find inputs.
+pub(crate) use self::{
+    cells::cells,
+    explain::describe,
+    schedule::{Plan, Schedule},
+    steer::{Comparison, aim, asm_comparison},
+    trial::{Judgement, Patience, Trial, endless_after},
+};
+
 use lanestep_bits::Rng;
+use lanestep_data::build;
 use lanestep_machine::{Coverage, Executor};
-use schedule::Schedule;
 use shrink::Witness;
 use steer::{Corpus, Open};
-use trial::{Judgement, NOTHING_OBSERVABLE, Patience, Trial};
+use trial::NOTHING_OBSERVABLE;
 
 use crate::{
     Case, CheckOptions, Message, Report, Severity, Verdict,
@@ -124,7 +131,7 @@ impl Search {
         if report.asm_timeouts > 0 {
             report.reason = TIMED_OUT.to_owned();
             let text = format!("{TIMED_OUT} on an input whose run in the IR is too long to tell whether it would end");
-            return Report { message: Some(Message::error(text)), ..report };
+            return build!(Report { message: Some(Message::error(text)), ..report });
         }
         if report.used_tolerance {
             let notes = runnable.ir.iter().flat_map(|ir| ir.program.tolerances());
@@ -135,7 +142,7 @@ impl Search {
         let layout = runnable.program.layout();
         let unreached = layout.extent(runnable.entry).filter(|&index| self.asm_coverage[index] & Coverage::RAN == 0);
         let never_ran = unreached.filter_map(|index| runnable.asm_line(index)).collect();
-        self.unconstrained.qualify(Report { verdict: Verdict::Match, never_ran, ..report })
+        self.unconstrained.qualify(build!(Report { verdict: Verdict::Match, never_ran, ..report }))
     }
 
     fn is_over(&self) -> bool {
@@ -227,6 +234,7 @@ impl Search {
                 self.refuse(Refusal {
                     verdict: Verdict::Mismatch,
                     reason: witness.difference.reason().to_owned(),
+                    cause: None,
                     message,
                 });
             }
@@ -274,7 +282,8 @@ impl Search {
         }
     }
 
-    fn refuse(&mut self, Refusal { verdict, reason, message }: Refusal) {
+    fn refuse(&mut self, Refusal { verdict, reason, cause, message }: Refusal) {
+        self.report.cause = cause;
         (self.report.verdict, self.report.reason, self.report.message) = (verdict, reason, Some(message));
         self.is_settled = true;
     }

@@ -2,8 +2,8 @@
 
 use lanestep_bits::Rng;
 
+use crate::Junk;
 use crate::start::{
-    Junk,
     generate::{Hints, Twist},
     numbers::{CORNERS, Style},
     placement::Placement,

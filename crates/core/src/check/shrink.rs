@@ -5,10 +5,10 @@ use lanestep_interp::Coverage;
 use lanestep_target::{Address, Grid, Scalar, Space};
 
 use super::cells::{Cell, cells};
-use super::difference::{Breach, Difference};
 use super::trial::{Judgement, Patience, Trial};
 use crate::Junk;
 use crate::case::{IrSide, Runnable};
+use crate::referee::{Breach, Difference};
 use crate::start::placement::{NEAR, plain_buffer};
 use crate::start::supply::{IrOptions, IrRun, run_ir};
 use crate::start::{input::Input, shape, values::from_integer};

@@ -4,18 +4,18 @@
 //! on this input too. The first suspect is the earliest step from which the wrong value can be reached without
 //! passing one that agrees.
 //!
-//! [`Labels`]: crate::debug::labels::Labels
+//! [`Labels`]: crate::inspect::Labels
 
 use lanestep_bits::Bits;
 use lanestep_machine::{Access, Effect, Executor, Kind, Lane, Place as LanePlace, Stop, Trace};
 use lanestep_target::Address;
 use rustc_hash::FxHashMap;
 
-use super::difference::{Difference, Place};
 use super::ir_values::IrValues;
 use super::shrink::Witness;
 use crate::case::{IrSide, Runnable};
-use crate::debug::places::{RegisterBits, touches_memory};
+use crate::inspect::{RegisterBits, touches_memory};
+use crate::referee::{Difference, Place};
 
 /// A longer run is reported without a slice.
 const MOST_ACCESSES: usize = 400_000;

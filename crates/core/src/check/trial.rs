@@ -3,15 +3,11 @@
 use lanestep_interp::{Finished, StopKind};
 use lanestep_machine::{Executor, Problem, Stop, World};
 
-use super::{
-    compare::Comparison,
-    difference::{Breach, Difference},
-    estimate, frozen,
-    referee::Referee,
-};
+use super::{compare::Comparison, estimate, frozen};
 use crate::{
     Message, Verdict,
     case::{IrSide, Refusal, Runnable},
+    referee::{Breach, Difference, Referee},
     start::{input::Input, supply::IrRun},
 };
 
@@ -160,6 +156,6 @@ fn dropped(reason: &str) -> Judgement {
 impl Refusal {
     pub(crate) fn of_ir(stop: &lanestep_interp::Stop) -> Self {
         let message = Message::error(format!("not modelled: {}", stop.reason)).at_line(stop.line);
-        Self { verdict: Verdict::Unsupported, reason: stop.reason.to_string(), message }
+        Self { verdict: Verdict::Unsupported, reason: stop.reason.to_string(), cause: None, message }
     }
 }

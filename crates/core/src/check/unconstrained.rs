@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use lanestep_data::build;
 use lanestep_interp::{Finished, Lane};
 
 use crate::case::Runnable;
@@ -80,6 +81,6 @@ impl Unconstrained {
         };
         let message = Message::error(format!("no input bounds {output}: the IR's floats leave it open"));
         let reason = "an output was never constrained".to_owned();
-        Report { verdict: Verdict::Inconclusive, reason, message: Some(message), ..report }
+        build!(Report { verdict: Verdict::Inconclusive, reason, message: Some(message), ..report })
     }
 }

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use lanestep_data::build;
 use lanestep_machine::{Effect, Executor, Format, Program};
-use lanestep_target::{Address, Space, address};
+use lanestep_target::Address;
 
-use super::{places::touches_memory, registers::LastStep};
-use crate::view::{Frame, LaneFormat, LaneView, Region, StackView};
+use super::registers::LastStep;
+use crate::convert::lane_format;
+use crate::inspect::{Names, touches_memory};
+use crate::view::{Frame, LaneView, Region, StackView};
 
 const MAX_REGIONS: usize = 48;
 /// Elements this close together are one region.
 const MAX_GAP: u64 = 32;
-/// An address this far from a name is no longer called after it.
-const NAME_REACH: u64 = 1 << 16;
 
 /// A run of elements of one type.
 #[derive(Clone, Copy)]
@@ -20,38 +21,6 @@ pub(super) struct Stretch {
     pub start: Address,
     pub end: u64,
     pub format: Format,
-}
-
-/// Names for addresses: the arguments and globals that lead there.
-#[derive(Default)]
-pub(crate) struct Names(BTreeMap<Address, String>);
-
-impl Names {
-    pub fn add(&mut self, address: Address, name: impl FnOnce() -> String) {
-        self.0.entry(address).or_insert_with(name);
-    }
-
-    /// Such as `%out + 8`.
-    pub fn of(&self, at: Address) -> String {
-        let distance = |base: &Address| (base.space == at.space).then(|| at.offset.abs_diff(base.offset));
-        let below = self.0.range(..=at).next_back().filter(|(base, _)| distance(base).is_some_and(|d| d < NAME_REACH));
-        let above = self.0.range(at..).next().filter(|(base, _)| distance(base).is_some_and(|d| d < 256));
-        match (below, above, at.space) {
-            (Some((base, name)), ..) if *base == at => name.clone(),
-            (Some((base, name)), None, _) => format!("{name} + {}", at.offset - base.offset),
-            (Some((base, name)), Some((next, _)), _) if distance(base) <= Some(16 * (next.offset - at.offset)) => {
-                format!("{name} + {}", at.offset - base.offset)
-            }
-            (_, Some((base, name)), _) => format!("{name} - {}", base.offset - at.offset),
-            (.., Space::Global) if (address::CODE..address::GOT).contains(&at.offset) => "constants".to_owned(),
-            (.., Space::Global) if (address::GOT..address::FUNCTIONS).contains(&at.offset) => "GOT".to_owned(),
-            _ => at.to_string(),
-        }
-    }
-
-    fn starts_at(&self, address: Address) -> bool {
-        self.0.contains_key(&address)
-    }
 }
 
 /// Groups elements into stretches. An element that starts inside an earlier one is the same bytes seen another way.
@@ -115,22 +84,22 @@ impl MemoryFile<'_> {
                 )
             };
             let function = program.layout().functions().take_while(|(_, start)| *start <= entry).last();
-            Frame {
+            build!(Frame {
                 function: function.map(|(name, _)| name.to_owned()).unwrap_or_default(),
                 base: base.offset,
                 size: base.offset.abs_diff(next.unwrap_or(stack.pointer.offset)),
                 contents: stretches(&own, &Names::default()).into_iter().take(MAX_REGIONS).map(region).collect(),
-            }
+            })
         };
         let innermost = stack.frames.len().saturating_sub(MAX_REGIONS);
-        StackView {
+        build!(StackView {
             register: stack.register.to_owned(),
             value: stack.value,
             scale: stack.scale,
             pointer: stack.pointer.offset,
             grows_down: stack.grows_down,
             frames: stack.frames.iter().enumerate().skip(innermost).map(frame).collect(),
-        }
+        })
     }
 
     fn region(&self, name: String, Stretch { start, end, format }: Stretch) -> Region {
@@ -146,24 +115,24 @@ impl MemoryFile<'_> {
             let address = start.plus(index * size);
             let had = |effect| touched.iter().any(|a| a.effect == effect && touches_memory(&a.lane, address, size));
             let value = self.read(self.machine, address, size);
-            LaneView {
+            build!(LaneView {
                 value,
                 junk: (0..size).all(|byte| self.machine.world().memory.is_junk(address.plus(byte))),
                 read: had(Effect::Read),
                 written: had(Effect::Write),
                 changed: had(Effect::Write)
                     && self.last_step.is_some_and(|step| self.read(&*step.before, address, size) != value),
-            }
+            })
         };
-        Region {
+        build!(Region {
             name,
             address: start.to_string(),
-            format: LaneFormat::of(format),
+            format: lane_format(format),
             first: first as u32,
             elements: shown.clone().map(element).collect(),
             at_start: shown.clone().map(|index| self.read(self.at_start, start.plus(index * size), size)).collect(),
             omitted: (count - shown.end) as u32,
-        }
+        })
     }
 
     fn read(&self, machine: &dyn Executor, address: Address, size: u64) -> u64 {

@@ -1,31 +1,23 @@
 //! Steps through a run, forwards and backwards.
 
-mod command;
-pub(crate) mod ir;
-pub(crate) mod labels;
-pub(crate) mod memory;
+mod memory;
 mod navigation;
 mod picture;
-pub(crate) mod places;
 mod registers;
 mod results;
-pub(crate) mod selection;
 mod snapshot;
 mod survey;
 mod verdict;
 
-pub use command::{Command, Progress};
-use ir::IrRecord;
-use labels::Pieces;
 use lanestep_machine::{Executor, History, Stop};
 use navigation::{Move, Written};
 use rustc_hash::{FxHashMap, FxHashSet};
-use selection::Shown;
 use survey::Survey;
 
 use crate::{
-    Case, Message, StartState,
+    Case, Command, Message, Progress, StartState,
     case::Runnable,
+    inspect::{IrRecord, Pieces, Shown, used_registers},
     start::{
         generate::WATCHED_IR_STEPS,
         input::Input,
@@ -87,7 +79,7 @@ impl Case {
         let own = runnable.extent();
         let used = (0..ran.len()).filter(|index| own.contains(index) || ran[*index] != 0);
         let mut debugger = Debugger {
-            registers: selection::used_registers(&*runnable.program, used),
+            registers: used_registers(&*runnable.program, used),
             survey: Survey::take(&history, input.grid.wave_size),
             lane: input.grid.active_lanes.trailing_zeros(),
             runnable,
@@ -153,6 +145,7 @@ impl Debugger {
                 self.memory_pages.insert(address.clone(), *first);
                 None
             }
+            other => crate::convert::unhandled(other),
         };
         self.is_reset = *command == Command::Seek(0) || self.is_reset && self.unfinished.is_none();
         self.resume()

@@ -4,10 +4,8 @@ use lanestep_machine::{Effect, Executor, History, Lane, Stop};
 use lanestep_target::Address;
 use rustc_hash::FxHashSet;
 
-use super::{
-    Progress,
-    places::{RegisterBits, touches_memory},
-};
+use super::Progress;
+use crate::inspect::{RegisterBits, touches_memory};
 
 /// The most steps that a debugger takes.
 pub(crate) const STEP_LIMIT: u64 = 20_000_000;

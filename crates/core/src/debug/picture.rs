@@ -1,10 +1,13 @@
 //! Turns the trace of a step into its picture.
 
+use lanestep_data::build;
 use lanestep_machine::{Access, Effect, Kind, Place, Trace};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{places::RegisterBits, registers::LastStep};
-use crate::view::{Arrow, LaneFormat, Notation, Picture, PictureLane, PictureRow, Sum};
+use super::registers::LastStep;
+use crate::convert::lane_format;
+use crate::inspect::RegisterBits;
+use crate::view::{Arrow, Notation, Picture, PictureLane, PictureRow, Sum};
 
 /// Fills in the rows, arrows and sums.
 pub(super) fn draw(step: &LastStep, picture: &mut Picture) {
@@ -25,26 +28,30 @@ pub(super) fn draw(step: &LastStep, picture: &mut Picture) {
         for (access, column) in accesses.iter().zip(0..) {
             positions.insert(lane_key(access), (row, column));
         }
-        let lane = |access: &&Access| PictureLane {
-            index: access.lane.index.into(),
-            value: access.lane.value,
-            masked: access.effect == Effect::Masked,
-            junk: access.effect != Effect::Write && was_junk(step, access),
+        let lane = |access: &&Access| {
+            build!(PictureLane {
+                index: access.lane.index.into(),
+                value: access.lane.value,
+                masked: access.effect == Effect::Masked,
+                junk: access.effect != Effect::Write && was_junk(step, access),
+            })
         };
         let shown = accesses.iter().find(|access| access.effect != Effect::Masked).unwrap_or(&accesses[0]);
-        picture.rows.push(PictureRow {
+        picture.rows.push(build!(PictureRow {
             name: trace.operands[key.operand].clone(),
             is_destination: key.is_destination,
-            format: LaneFormat::of(shown.lane.format),
+            format: lane_format(shown.lane.format),
             lanes: accesses.iter().map(lane).collect(),
-        });
+        }));
     }
     let mut drawn = FxHashSet::default();
     for write in trace.accesses.iter().filter(|access| access.effect == Effect::Write) {
         let Some(&to) = positions.get(&lane_key(write)) else { continue };
         let sources = write.sources.iter().filter_map(|&id| positions.get(&lane_key(&trace.accesses[id])));
-        picture.arrows.extend(sources.filter(|&&from| drawn.insert((from, to))).map(|&from| Arrow { from, to }));
-        picture.sums.push(Sum { to, text: sum(trace, write) });
+        picture
+            .arrows
+            .extend(sources.filter(|&&from| drawn.insert((from, to))).map(|&from| build!(Arrow { from, to })));
+        picture.sums.push(build!(Sum { to, text: sum(trace, write) }));
     }
 }
 
@@ -117,5 +124,5 @@ fn lane_name(trace: &Trace, access: &Access) -> String {
 }
 
 fn value_text(access: &Access) -> String {
-    LaneFormat::of(access.lane.format).write(access.lane.value, Notation::Auto)
+    lane_format(access.lane.format).write(access.lane.value, Notation::Auto)
 }

@@ -1,14 +1,13 @@
 //! Draws registers lane by lane.
 
+use lanestep_data::build;
 use lanestep_machine::{Effect, Executor, Format, Kind, RegisterInfo, RegisterKind, Trace};
 use rustc_hash::FxHashMap;
 
-use super::{
-    places::RegisterBits,
-    selection::Shown,
-    survey::{Survey, UnitWrite},
-};
-use crate::view::{LaneFormat, LaneView, RegisterShape, RegisterView};
+use super::survey::{Survey, UnitWrite};
+use crate::convert::lane_format;
+use crate::inspect::{RegisterBits, Shown};
+use crate::view::{LaneView, RegisterShape, RegisterView};
 
 /// The step just taken.
 pub(super) struct LastStep {
@@ -41,16 +40,16 @@ impl RegisterFile<'_> {
         let lane = |bits: RegisterBits| {
             let had = |effect| touched.iter().any(|(had, touched)| *had == effect && touched.overlaps(&bits));
             let value = bits.read(self.machine, self.wave);
-            LaneView {
+            build!(LaneView {
                 value: value as u64,
                 junk: bits.units().all(|unit| self.machine.is_junk(self.wave, unit, bits.thread)),
                 read: had(Effect::Read),
                 written: had(Effect::Write),
                 changed: step.is_some_and(|step| bits.read(&*step.before, self.wave) != value),
-            }
+            })
         };
         let sizes = shown.parts.chunk_by(|a, b| a.units == b.units);
-        RegisterView {
+        build!(RegisterView {
             name: register.name.clone(),
             group: register.group.to_owned(),
             shape: match &register.kind {
@@ -60,12 +59,12 @@ impl RegisterFile<'_> {
                 RegisterKind::Mask { .. } => RegisterShape::Mask,
                 RegisterKind::Flags(fields) => RegisterShape::Flags(fields.iter().map(|f| f.0.to_owned()).collect()),
             },
-            format: LaneFormat::of(format),
+            format: lane_format(format),
             lanes: self.lanes(register).into_iter().map(lane).collect(),
             aliases: sizes.map(|row| row.iter().map(|part| part.name.clone()).collect()).collect(),
             labels: Vec::new(),
             pending: register.unit_range().find_map(|unit| self.machine.pending(self.wave, unit)).map(str::to_owned),
-        }
+        })
     }
 
     /// Where each of a register's lanes is.

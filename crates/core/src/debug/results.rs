@@ -1,15 +1,18 @@
 //! Sets what the asm leaves in the end beside what the IR does.
 
 use lanestep_bits::Bits;
+use lanestep_data::build;
 use lanestep_interp::{Finished, Lane, Store};
 use lanestep_machine::{CallEvent, Executor};
 use lanestep_target::{Address, Scalar, Space};
 
-use super::memory::{Names, Stretch};
+use super::memory::Stretch;
 use crate::{
     case::{IrSide, Runnable},
+    convert::lane_format,
+    inspect::Names,
     start::{bare::buffers::number_at, values::print_leaf},
-    view::{LaneFormat, Notation, ResultRow},
+    view::{Notation, ResultRow},
 };
 
 const MAX_ROWS: usize = 32;
@@ -29,11 +32,13 @@ impl Ends<'_> {
         rows.extend(self.stores(names).into_iter().take(MAX_ROWS));
         rows.extend(self.calls(item).into_iter().take(MAX_ROWS));
         let violations = self.asm.iter().filter(|_| self.returns()).flat_map(|machine| machine.finish().violations);
-        rows.extend(violations.map(|violation| ResultRow {
-            name: "calling convention".to_owned(),
-            ir: vec!["kept".to_owned()],
-            asm: vec![violation.to_string()],
-            differing: vec![0],
+        rows.extend(violations.map(|violation| {
+            build!(ResultRow {
+                name: "calling convention".to_owned(),
+                ir: vec!["kept".to_owned()],
+                asm: vec![violation.to_string()],
+                differing: vec![0],
+            })
         }));
         rows
     }
@@ -53,13 +58,13 @@ impl Ends<'_> {
                 if memory.is_junk(address) {
                     "junk".to_owned()
                 } else {
-                    LaneFormat::of(format).write(value, Notation::Auto)
+                    lane_format(format).write(value, Notation::Auto)
                 }
             };
             let mut offsets = (start.offset..end).step_by(usize::from(format.bits / 8));
             let mut asm: Vec<String> = offsets.by_ref().take(MAX_BUFFER_ELEMENTS).map(element).collect();
             asm.extend(offsets.next().map(|_| "...".to_owned()));
-            ResultRow { name: names.of(start), ir: Vec::new(), asm, differing: Vec::new() }
+            build!(ResultRow { name: names.of(start), ir: Vec::new(), asm, differing: Vec::new() })
         };
         let mut shown: Vec<&Stretch> = stretches.iter().filter(is_result).collect();
         if shown.len() > MAX_ROWS {
@@ -148,12 +153,12 @@ fn is_alike(call: &lanestep_interp::ExternalCall, event: &CallEvent) -> bool {
 fn row<'a>(name: String, scalars: &[Scalar], expected: impl Iterator<Item = &'a Lane>, actual: &[Bits]) -> ResultRow {
     let expected: Vec<&Lane> = expected.collect();
     let pairs = expected.iter().zip(actual).zip(0..);
-    ResultRow {
+    build!(ResultRow {
         name,
         ir: expected.iter().zip(scalars).map(|(lane, &scalar)| describe(lane, scalar)).collect(),
         asm: actual.iter().zip(scalars).map(|(bits, &scalar)| print_leaf(bits, scalar)).collect(),
         differing: pairs.filter(|((expected, actual), _)| !expected.allows(actual)).map(|(_, index)| index).collect(),
-    }
+    })
 }
 
 /// An exact value is written as the asm's is, so that equal values look equal.

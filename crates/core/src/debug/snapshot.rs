@@ -3,24 +3,24 @@
 use std::collections::BTreeMap;
 
 use lanestep_bits::FloatFormat;
+use lanestep_data::build;
 use lanestep_machine::{Format, Kind, RegisterInfo, RegisterKind, Stop};
 use lanestep_target::{Address, Scalar, Space};
 
 use super::{
     Debugger,
-    labels::Piece,
-    memory::{MemoryFile, Names, Stretch, stretches},
+    memory::{MemoryFile, Stretch, stretches},
     navigation::{STEP_LIMIT, before_last_step_of, is_at_end},
     picture,
-    places::RegisterBits,
     registers::{LastStep, RegisterFile},
     results::Ends,
-    selection::Shown,
     verdict::RunVerdict,
 };
 use crate::{
     Explanation, Message, Severity,
-    view::{IrView, LaneFormat, LaneKind, Picture, RegisterView, ResultRow, Snapshot, Status, WaveView},
+    convert::lane_format,
+    inspect::{Names, Piece, RegisterBits, Shown},
+    view::{IrView, LaneKind, Picture, RegisterView, ResultRow, Snapshot, Status, WaveView},
 };
 
 /// The most bytes written by the asm that are looked at when memory is divided into regions.
@@ -48,11 +48,11 @@ impl Debugger {
             Space::Global | Space::Region | Space::Supplied(_) => true,
         };
         let next_line = |wave| machine.position(wave).and_then(|position| runnable.asm_line(position.instruction));
-        let wave = |wave| WaveView { group: wave / grid.waves_per_group(), next_asm_line: next_line(wave) };
+        let wave = |wave| build!(WaveView { group: wave / grid.waves_per_group(), next_asm_line: next_line(wave) });
         let expected = self.ir.as_ref().and_then(|ir| ir.record.run.outcome.as_deref().ok());
         let ends = Ends { runnable, ir: runnable.ir.as_ref().ok().zip(expected), asm: self.end.as_deref() };
         let results = self.results(&ends, &names);
-        Snapshot {
+        build!(Snapshot {
             step: self.history.step(),
             furthest: self.history.furthest(),
             end_known: self.history.end().is_some() || self.history.furthest() >= STEP_LIMIT,
@@ -72,7 +72,7 @@ impl Debugger {
             agrees: self.agrees(),
             warnings: self.warnings(&results),
             results,
-        }
+        })
     }
 
     /// Where a lane of a shown register is.
@@ -128,14 +128,13 @@ impl Debugger {
     fn picture(&self, step: &LastStep) -> Picture {
         let info = self.runnable.describe(step.instruction);
         let statement = self.runnable.program.layout().statements.get(step.instruction);
-        let mut picture = Picture {
+        let mut picture = build!(Picture {
             asm_line: self.runnable.asm_line(step.instruction).unwrap_or(0),
             expansion: self.runnable.expansion(step.instruction),
             instruction: statement.map(ToString::to_string).unwrap_or_default(),
             explanation: info.explanation,
-            approximate: info.approximate,
-            ..Picture::default()
-        };
+            approximate: info.approximate
+        });
         picture::draw(step, &mut picture);
         picture
     }
@@ -152,7 +151,7 @@ impl Debugger {
                 (leaves.first(), is_whole && view.format.kind == LaneKind::Bits)
                 && float.bits() == u32::from(view.format.bits)
             {
-                view.format = LaneFormat::of(format_of(float));
+                view.format = lane_format(format_of(float));
             }
         }
         view
@@ -207,7 +206,7 @@ impl Debugger {
         match (&self.ir, &self.runnable.ir) {
             (Some(followed), Ok(ir)) => followed.record.view(ir, self.ir_position(followed)),
             (_, Err(refusal)) if self.runnable.signature.is_some() => {
-                IrView { stopped: Some(refusal.message.clone()), ..IrView::default() }
+                build!(IrView { stopped: Some(refusal.message.clone()), cause: refusal.cause })
             }
             _ => IrView::default(),
         }
@@ -234,7 +233,7 @@ impl Debugger {
             && results.last().is_some_and(|row| row.name == RULE_ROW)
             && warnings.iter().all(|(other, _)| other != step)
         {
-            warnings.push((*step, Message { severity: Severity::Warning, ..message.clone() }));
+            warnings.push((*step, build!(Message { severity: Severity::Warning, ..message.clone() })));
         }
         warnings
     }
@@ -247,7 +246,7 @@ impl Debugger {
         }
         if let Some((_, message)) = self.difference().filter(|_| rows.iter().all(|row| row.differing.is_empty())) {
             let (ir, asm) = (vec!["kept".to_owned()], vec![message.text.clone()]);
-            rows.push(ResultRow { name: RULE_ROW.to_owned(), ir, asm, differing: vec![0] });
+            rows.push(build!(ResultRow { name: RULE_ROW.to_owned(), ir, asm, differing: vec![0] }));
         }
         rows
     }

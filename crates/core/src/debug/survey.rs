@@ -6,7 +6,7 @@ use lanestep_machine::{Effect, Format, History, Kind, Place, Trace};
 use lanestep_target::Address;
 use rustc_hash::FxHashMap;
 
-use super::places::RegisterBits;
+use crate::inspect::RegisterBits;
 
 /// Tracing is slow, so the survey stops after about this many lanes.
 const LANE_BUDGET: u64 = 1 << 16;

@@ -3,10 +3,7 @@
 use super::Debugger;
 use crate::{
     Explanation, Message,
-    check::{
-        explain::describe,
-        trial::{Judgement, Patience, Trial, endless_after},
-    },
+    check::{Judgement, Patience, Trial, describe, endless_after},
 };
 
 pub(super) enum RunVerdict {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use lanestep_data::build;
+
 use super::{Comparison, Difference, Outcome, Replay, safeguards};
 use crate::view::Status;
 use crate::{Case, CheckOptions, Command, Progress, Report, StartState, Verdict};
@@ -78,7 +80,7 @@ pub(super) fn judge(sides: [&Checked; 2]) -> Comparison {
             Comparison::undecided(unjudged.map_or("both depart from the IR on the same inputs", |it| &it.report.reason))
         }),
     };
-    Comparison { inputs_compared: fewer_inputs(sides), ..comparison }
+    build!(Comparison { inputs_compared: fewer_inputs(sides), ..comparison })
 }
 
 fn fewer_inputs([old, new]: [&Checked; 2]) -> u32 {
@@ -103,24 +105,27 @@ fn told_apart(sides: [&Checked; 2], wrong: usize) -> Option<Comparison> {
         let departs = ["departed", "departs"][wrong];
         (
             format!("the {} asm {departs} from the IR: {}", SIDES[wrong], report.reason),
-            vec![Difference { place, old, new }],
+            vec![build!(Difference { place, old, new })],
         )
     } else {
         let mut endings = [theirs.agrees.map(|_| theirs.wrong)?, sides[wrong].ending(state)?.wrong];
         endings.rotate_left(1 - wrong);
         let place = endings.iter().flat_map(BTreeMap::keys).find(|it| endings[0].get(*it) != endings[1].get(*it))?;
         let [old, new] = endings.each_ref().map(|side| side.get(place).map_or("right", String::as_str).to_owned());
-        ("both depart from the IR, in different ways".to_owned(), vec![Difference { place: place.clone(), old, new }])
+        (
+            "both depart from the IR, in different ways".to_owned(),
+            vec![build!(Difference { place: place.clone(), old, new })],
+        )
     };
     let arguments = sides[wrong].case.describe(state).arguments;
     let wave_size = sides[wrong].case.runnable().map_or(1, |runnable| runnable.program.wave_size());
     let lane = explanation.item.unwrap_or(0) % wave_size;
-    Some(Comparison {
+    Some(build!(Comparison {
         input: arguments.into_iter().map(|argument| (argument.name, argument.text)).collect(),
         differences,
-        replay: Some(Replay { asm: sides.map(Checked::asm), state: state.clone(), lane }),
+        replay: Some(Replay::new(sides.map(Checked::asm), state.clone(), lane)),
         ..Comparison::new(Outcome::Different, reason)
-    })
+    }))
 }
 
 /// Why two sides that both match may still not do the same.

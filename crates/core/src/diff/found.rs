@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use lanestep_data::build;
 use lanestep_machine::{Executor, RegisterInfo, RegisterKind};
 use lanestep_target::Address;
 
@@ -63,7 +64,7 @@ impl Found {
         differing.dedup_by_key(|(register, _)| register.first_unit);
         let difference = |&(register, (_, lane)): &(&RegisterInfo, Cell)| {
             let [old, new] = ends.map(|machine| contents(machine, register, lane));
-            Difference { place: name(register, lane), old, new }
+            build!(Difference { place: name(register, lane), old, new })
         };
         let differences = differing.iter().map(difference).chain(stores).take(DIFFERENCES_SHOWN).collect();
         Ok(Some(Found { differences, lane, one_sided }))
@@ -93,7 +94,7 @@ fn stores([old, new]: [&dyn Executor; 2]) -> Vec<Difference> {
         };
         let [old, new] =
             [0, 1].map(|side| (0..4).map(|index| byte(side, word.plus(index))).collect::<Vec<_>>().join(" "));
-        Difference { place: format!("memory at {word}"), old, new }
+        build!(Difference { place: format!("memory at {word}"), old, new })
     };
     words.into_iter().take(DIFFERENCES_SHOWN).map(difference).collect()
 }

@@ -1,5 +1,7 @@
 //! Compares two versions of one function's asm, by checking both against the same IR.
 
+use lanestep_data::build;
+
 use super::checked::{Checked, judge};
 use super::pairing::Version;
 use super::{Comparison, Outcome, UNCHANGED};
@@ -48,7 +50,7 @@ impl FunctionChange {
         if comparison.outcome == Outcome::Same && old.rest != new.rest {
             (comparison.outcome, comparison.reason) = (Outcome::Undecided, "the kernel descriptor changes".to_owned());
         }
-        Comparison { against_ir: Some(own.map(|side| side.report.verdict)), ..comparison }
+        build!(Comparison { against_ir: Some(own.map(|side| side.report.verdict)), ..comparison })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Decides what a hunk's changes do, from the straight runs of instructions that they lie in.
 
+use lanestep_data::build;
 use lanestep_machine::asm::expand::is_language_directive;
 
 use super::rows::{Change, Row};
@@ -128,7 +129,7 @@ impl Change {
             None => Comparison::new(Outcome::Same, "no instruction changes"),
             Some((_, worst)) if worst.outcome == Outcome::Same => {
                 let reason = format!("{places} place{}, {inputs_compared} inputs", if places == 1 { "" } else { "s" });
-                Comparison { reason, ..worst.clone() }
+                build!(Comparison { reason, ..worst.clone() })
             }
             Some((line, worst)) => {
                 let rest = if places > 1 {
@@ -136,7 +137,10 @@ impl Change {
                 } else {
                     String::new()
                 };
-                Comparison { reason: format!("{}, at line {line} of the patch{rest}", worst.reason), ..worst.clone() }
+                build!(Comparison {
+                    reason: format!("{}, at line {line} of the patch{rest}", worst.reason),
+                    ..worst.clone()
+                })
             }
         };
         comparison.assumed.extend(self.guess.iter().map(|name| format!("the target {name} is a guess")));
@@ -144,7 +148,7 @@ impl Change {
             ["any values may arrive, with any lanes switched on", "every register and store may be read afterwards"]
                 .map(str::to_owned),
         );
-        Comparison { inputs_compared, ..comparison }
+        build!(Comparison { inputs_compared, ..comparison })
     }
 
     /// What a wait or a barrier guards may lie outside the hunk, so no work may cross one.
@@ -156,7 +160,7 @@ impl Change {
         let is_same = |piece: &&[Line<'_>]| compare(piece).outcome == Outcome::Same;
         if whole.outcome == Outcome::Same && changed.len() > 1 && !changed.iter().all(is_same) {
             let reason = "work moves across a wait, a barrier or a hazard nop".to_owned();
-            return Comparison { outcome: Outcome::Undecided, reason, ..whole };
+            return build!(Comparison { outcome: Outcome::Undecided, reason, ..whole });
         }
         whole
     }

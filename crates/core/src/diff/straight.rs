@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use lanestep_bits::Rng;
+use lanestep_data::build;
 use lanestep_machine::{Executor, Problem, RegisterInfo, Stop};
 use lanestep_target::Grid;
 
@@ -12,7 +13,7 @@ use super::trials::{Style, Trials};
 use super::unseen::{self, Unseen};
 use super::{Comparison, Outcome, Replay, renaming};
 use crate::case::Runnable;
-use crate::debug::selection::used_registers;
+use crate::inspect::used_registers;
 use crate::start::input::Input;
 use crate::start::values::bracket;
 use crate::{AsmSource, CaseSpec, CheckOptions, Document, Message, StartState, TargetChoice};
@@ -48,7 +49,7 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
         written: Default::default(),
         compared: 0,
     };
-    hunk.search(options.inputs).map(|comparison| Comparison { inputs_compared: hunk.compared, ..comparison })
+    hunk.search(options.inputs).map(|comparison| build!(Comparison { inputs_compared: hunk.compared, ..comparison }))
 }
 
 struct Hunk<'a> {
@@ -85,7 +86,7 @@ impl Hunk<'_> {
                 let same = Comparison::new(Outcome::Same, "");
                 let readable = self.trials.input(if self.touches_memory { Style::Addresses } else { Style::Small });
                 let comparison = self.unseen.difference(self.sides).map_or(same, Comparison::undecided);
-                Ok(Comparison { replay: Some(self.replay(&readable, 0)), ..comparison })
+                Ok(build!(Comparison { replay: Some(self.replay(&readable, 0)), ..comparison }))
             }
         }
     }
@@ -170,7 +171,7 @@ impl Hunk<'_> {
             }
             None => Comparison::new(Outcome::Different, format!("{} differs", found.differences[0].place)),
         };
-        self.on_input(input, found.lane, Comparison { differences: found.differences, ..comparison })
+        self.on_input(input, found.lane, build!(Comparison { differences: found.differences, ..comparison }))
     }
 
     /// Adds the registers that either side reads, and the replay.
@@ -186,11 +187,11 @@ impl Hunk<'_> {
             let lanes = input.grid.active_lanes & u64::MAX >> (64 - self.trials.wave_size);
             comparison.input.push(("the active lanes".to_owned(), format!("{lanes:#x}")));
         }
-        Ok(Comparison { replay: Some(self.replay(input, lane)), ..comparison })
+        Ok(build!(Comparison { replay: Some(self.replay(input, lane)), ..comparison }))
     }
 
     fn replay(&self, input: &Input, lane: u32) -> Replay {
-        Replay { asm: self.texts.clone(), state: stored(self.sides[0], input, &self.trials.free), lane }
+        Replay::new(self.texts.clone(), stored(self.sides[0], input, &self.trials.free), lane)
     }
 }
 
@@ -216,5 +217,5 @@ fn stored(runnable: &Runnable, input: &Input, registers: &[&RegisterInfo]) -> St
         let lane = |lane: usize| bracket(units.iter().map(|unit| format!("{:#x}", unit.values[lane])).collect());
         Some((register.name.clone(), (0..units.first()?.values.len()).map(lane).collect::<Vec<_>>().join("; ")))
     };
-    StartState { registers: registers.iter().filter_map(text).collect(), ..input.store(runnable) }
+    build!(StartState { registers: registers.iter().filter_map(text).collect(), ..input.store(runnable) })
 }

@@ -1,58 +1,24 @@
 //! Grades one answer, and checks a set against its own solutions.
 
+use lanestep_data::build;
 use lanestep_machine::asm::Statement;
 use lanestep_target::NO_RUNTIME;
-use serde::{Deserialize, Serialize};
 
-use super::{Exercise, ExerciseSet, Kind, Limits, predict};
+use super::{Exercise, ExerciseSet, Grade, Kind, Limits, Replay, predict};
 use crate::{
-    AsmSource, Case, CaseSpec, CheckOptions, Document, Message, Report, Severity, StartState, TargetChoice, Verdict,
-    case::Runnable,
+    AsmSource, Case, CaseSpec, CheckOptions, Document, Message, Report, Severity, TargetChoice, Verdict, case::Runnable,
 };
 
 const MAX_ANSWER_BYTES: usize = 64 << 10;
 
-/// How an answer fared.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Grade {
-    /// Whether it earns the points.
-    pub passed: bool,
-    /// Why, for the student.
-    pub feedback: String,
-    /// The line of the answer that the feedback is about.
-    pub asm_line: Option<u32>,
-    /// For a wrong answer that runs: where to look in the debugger.
-    pub replay: Option<Replay>,
-}
-
-/// A moment of a run, to open in the debugger.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Replay {
-    /// The document's text, which is empty for bare asm.
-    pub text: String,
-    /// The case.
-    pub spec: CaseSpec,
-    /// The input.
-    pub state: StartState,
-    /// How many steps to take.
-    pub step: u64,
-}
-
-impl Grade {
-    pub(super) fn new(passed: bool, feedback: impl Into<String>) -> Self {
-        Grade { passed, feedback: feedback.into(), asm_line: None, replay: None }
-    }
-
-    fn failed_at(message: &Message) -> Self {
-        Grade { asm_line: message.asm_line, ..Grade::new(false, &message.text) }
-    }
-}
-
 impl Exercise {
     /// Runs an answer. The seed chooses the inputs that asm is tried on; a prediction has fixed ones.
     pub fn grade(&self, answer: &str, seed: u64) -> Grade {
+        self.grade_with(answer, &build!(CheckOptions { seed }))
+    }
+
+    /// Like [`Exercise::grade`], with all the options of a check.
+    pub fn grade_with(&self, answer: &str, options: &CheckOptions) -> Grade {
         if answer.trim().is_empty() {
             return Grade::new(false, "There is no answer.");
         }
@@ -61,7 +27,7 @@ impl Exercise {
         }
         let graded = match &self.question {
             Some(question) => predict::grade(self, question, answer),
-            None => self.grade_asm(answer, seed),
+            None => self.grade_asm(answer, options),
         };
         graded.unwrap_or_else(|error| Grade::new(false, format!("The exercise itself is at fault: {}.", error.text)))
     }
@@ -88,7 +54,7 @@ impl Exercise {
         Ok((spec, case))
     }
 
-    fn grade_asm(&self, answer: &str, seed: u64) -> Result<Grade, Message> {
+    fn grade_asm(&self, answer: &str, options: &CheckOptions) -> Result<Grade, Message> {
         let (spec, case) = self.case(answer)?;
         if let Some(error) = case.asm().messages.iter().find(|message| message.severity == Severity::Error) {
             return Ok(Grade::failed_at(error));
@@ -103,20 +69,20 @@ impl Exercise {
             }
             _ => case,
         };
-        let report = case.check(&CheckOptions { seed, ..CheckOptions::default() });
+        let report = case.check(options);
         let mut grade = judge(&report, self.limits.no_warnings);
         let step = report.explanation.and_then(|explanation| explanation.step).unwrap_or(0);
-        grade.replay = report.witness.map(|state| Replay { text: self.ir.clone(), spec, state, step });
+        grade.replay = report.witness.map(|state| Replay::new(self.ir.clone(), spec, state, step));
         Ok(grade)
     }
 
-    fn faults(&self, seed: u64) -> Result<Vec<Message>, Message> {
+    fn faults(&self, options: &CheckOptions) -> Result<Vec<Message>, Message> {
         match &self.question {
             Some(question) => drop(predict::ask(self, question)?),
             None => drop(self.case(&self.asm)?),
         }
         let mut faults = Vec::new();
-        match self.solution.as_ref().map(|solution| self.grade(solution, seed)) {
+        match self.solution.as_ref().map(|solution| self.grade_with(solution, options)) {
             Some(grade) if !grade.passed => {
                 faults.push(Message::error(format!("its solution fails: {}", grade.feedback)))
             }
@@ -125,7 +91,7 @@ impl Exercise {
             }
             _ => {}
         }
-        if self.grade(self.starter(), seed).passed {
+        if self.grade_with(self.starter(), options).passed {
             faults.push(Message::error("its starter already passes"));
         }
         Ok(faults)
@@ -140,7 +106,7 @@ fn judge(report: &Report, no_warnings: bool) -> Grade {
         }
         (Verdict::Unsupported, ..) if report.reason == NO_RUNTIME => {
             let feedback = "This exercise limits the instructions, so the answer may not call a helper to do the work.";
-            Grade { asm_line: cause.and_then(|cause| cause.asm_line), ..Grade::new(false, feedback) }
+            build!(Grade { asm_line: cause.and_then(|cause| cause.asm_line), ..Grade::new(false, feedback) })
         }
         (Verdict::Match, _, Some(warning)) if no_warnings => Grade::failed_at(warning),
         (Verdict::Match, ..) => {
@@ -159,7 +125,7 @@ fn judge(report: &Report, no_warnings: bool) -> Grade {
                 None => format!("{subject} should be {expected}, but is {actual}"),
             };
             let asm_line = asm_line.or(cause.and_then(|cause| cause.asm_line));
-            Grade { asm_line, ..Grade::new(false, format!("Wrong on one input: {what}.")) }
+            build!(Grade { asm_line, ..Grade::new(false, format!("Wrong on one input: {what}.")) })
         }
         _ => cause.map_or_else(|| Grade::new(false, &report.reason), Grade::failed_at),
     }
@@ -205,9 +171,14 @@ fn stands_for(name: &str, mnemonic: &str) -> bool {
 impl ExerciseSet {
     /// What is wrong with the set: what cannot be read, solutions that fail, and starters that pass.
     pub fn verify(&self, seed: u64) -> Vec<Message> {
+        self.verify_with(&build!(CheckOptions { seed }))
+    }
+
+    /// Like [`ExerciseSet::verify`], with all the options of a check.
+    pub fn verify_with(&self, options: &CheckOptions) -> Vec<Message> {
         let mut messages = self.messages.clone();
         for exercise in &self.exercises {
-            let faults = exercise.faults(seed).unwrap_or_else(|error| vec![error]);
+            let faults = exercise.faults(options).unwrap_or_else(|error| vec![error]);
             let located = |fault: Message| {
                 Message::new(fault.severity, format!("{}: {}", exercise.id, fault.text)).at_line(exercise.line)
             };

@@ -22,11 +22,11 @@ mod read;
 mod sections;
 mod submission;
 
+pub use lanestep_data::exercise::{Grade, Mark, Replay, Scorecard};
 use serde::{Deserialize, Serialize};
 
-pub use self::grade::{Grade, Replay};
 pub use self::prose::prose_html;
-pub use self::submission::{Mark, Scorecard, Submission};
+pub use self::submission::Submission;
 use crate::view::LaneFormat;
 use crate::{Message, TargetChoice};
 

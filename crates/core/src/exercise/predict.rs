@@ -1,6 +1,7 @@
 //! Predictions: runs to the step asked about, and compares a register with what the student typed.
 
 use lanestep_bits::{Bits, FloatFormat};
+use lanestep_data::build;
 
 use super::{Exercise, Grade, Question, Replay};
 use crate::view::{LaneFormat, LaneKind, LaneView, RegisterShape, RegisterView, Snapshot, Status};
@@ -40,7 +41,8 @@ pub(super) fn ask(exercise: &Exercise, question: &Question) -> Result<Truth, Mes
         let too_few = || Message::error(format!("{} has {} lanes", question.register, lanes.len()));
         lanes = lanes.get(first as usize..=last as usize).ok_or_else(too_few)?;
     }
-    let among_other_junk = reach(&mut case.debug(&StartState { seed: !state.seed, ..state.clone() })?, question)?;
+    let among_other_junk =
+        reach(&mut case.debug(&build!(StartState { seed: !state.seed, ..state.clone() }))?, question)?;
     let (_, again) = find_register(&among_other_junk, &question.register)?;
     if lanes
         .iter()
@@ -51,10 +53,10 @@ pub(super) fn ask(exercise: &Exercise, question: &Question) -> Result<Truth, Mes
     }
     let (mut format, mut values) = (register.format, lanes.iter().map(|lane| lane.value).collect::<Vec<_>>());
     if register.shape == RegisterShape::Mask {
-        format = LaneFormat { bits: values.len() as u8, kind: LaneKind::Bits };
+        format = build!(LaneFormat { bits: values.len() as u8, kind: LaneKind::Bits });
         values = vec![values.iter().rev().fold(0, |mask, bit| mask << 1 | bit)];
     }
-    let replay = Replay { text: exercise.ir.clone(), spec, state, step: snapshot.step.saturating_sub(1) };
+    let replay = Replay::new(exercise.ir.clone(), spec, state, snapshot.step.saturating_sub(1));
     Ok(Truth { format, first_lane, values, replay })
 }
 
@@ -94,10 +96,11 @@ fn read_as(register: &mut RegisterView, format: LaneFormat) -> Result<(), Messag
         lane.value.to_le_bytes().into_iter().take(old / 8).map(move |byte| (byte, junk))
     };
     let bytes: Vec<(u8, bool)> = register.lanes.iter().flat_map(bytes_of).collect();
-    let lane = |bytes: &[(u8, bool)]| LaneView {
-        value: bytes.iter().rev().fold(0, |value, (byte, _)| value << 8 | u64::from(*byte)),
-        junk: bytes.iter().any(|(_, junk)| *junk),
-        ..LaneView::default()
+    let lane = |bytes: &[(u8, bool)]| {
+        build!(LaneView {
+            value: bytes.iter().rev().fold(0, |value, (byte, _)| value << 8 | u64::from(*byte)),
+            junk: bytes.iter().any(|(_, junk)| *junk)
+        })
     };
     (register.lanes, register.format) = (bytes.chunks(new / 8).map(lane).collect(), format);
     Ok(())
@@ -148,7 +151,7 @@ pub(super) fn grade(exercise: &Exercise, question: &Question, answer: &str) -> R
         [lane] => format!("Lane {lane} is wrong."),
         lanes => format!("Lanes {} are wrong.", lanes.join(", ")),
     };
-    Ok(Grade { replay: Some(replay), ..Grade::new(false, feedback) })
+    Ok(build!(Grade { replay: Some(replay), ..Grade::new(false, feedback) }))
 }
 
 /// Whether a word is one way to write a value: signed or unsigned, in any base, or as a float.

@@ -3,18 +3,20 @@
 use std::collections::HashSet;
 use std::str::FromStr;
 
+use lanestep_data::build;
+
 use super::sections::{Block, Section, Setting, sections};
 use super::{Exercise, ExerciseSet, Kind, Limits, Question};
+use crate::document::{EXERCISE_SET_MARK, is_exercise_set};
 use crate::view::{LaneFormat, LaneKind};
 use crate::{Message, TargetOption};
 
-const FORMAT_SETTING: &str = "lanestep-exercises";
 const FORMAT: &str = "1";
 const MAX_BYTES: usize = 4 << 20;
 const MAX_EXERCISES: usize = 500;
 const MAX_POINTS: u32 = 10_000;
 
-const SET_SETTINGS: [&str; 3] = [FORMAT_SETTING, "id", "version"];
+const SET_SETTINGS: [&str; 3] = [EXERCISE_SET_MARK, "id", "version"];
 const COMMON_SETTINGS: [&str; 8] = ["id", "kind", "points", "target", "function", "hint", "grid", "assume"];
 const PREDICT_SETTINGS: [&str; 6] = ["input", "register", "step", "lanes", "type", "solution"];
 const ASM_SETTINGS: [&str; 4] = ["max-instructions", "allow", "forbid", "warnings"];
@@ -23,10 +25,7 @@ const REPEATABLE: [&str; 3] = ["hint", "input", "assume"];
 impl ExerciseSet {
     /// Whether a text is meant as a set.
     pub fn is_set(text: &str) -> bool {
-        let is_marker = |line: &str| {
-            line.trim_start_matches(|c: char| c.is_whitespace() || "-*+".contains(c)).starts_with(FORMAT_SETTING)
-        };
-        text.lines().take(20).any(is_marker)
+        is_exercise_set(text)
     }
 
     /// Reads a set. An exercise with an error is left out, and [`ExerciseSet::messages`] says why.
@@ -68,8 +67,8 @@ impl ExerciseSet {
         let sections = sections(text)?;
         let (head, exercises) = (&sections[0], &sections[1..]);
         let no_marker =
-            || head.error(format!("a set starts with a `#` title and the line `- {FORMAT_SETTING}: {FORMAT}`"));
-        let format = head.setting(FORMAT_SETTING).ok_or_else(no_marker)?;
+            || head.error(format!("a set starts with a `#` title and the line `- {EXERCISE_SET_MARK}: {FORMAT}`"));
+        let format = head.setting(EXERCISE_SET_MARK).ok_or_else(no_marker)?;
         if format.value != FORMAT {
             return Err(
                 format.error(format!("this set has format {}, and this lanestep reads format {FORMAT}", format.value))
@@ -205,7 +204,7 @@ fn lane_format(setting: &Setting) -> Result<LaneFormat, Message> {
         ("bf", Ok(16)) => (LaneKind::Bfloat, 16),
         _ => return Err(setting.error("write a lane's type as u8, s16, f32 or the like")),
     };
-    Ok(LaneFormat { bits, kind })
+    Ok(build!(LaneFormat { bits, kind }))
 }
 
 fn limits(section: &Section) -> Result<Limits, Message> {

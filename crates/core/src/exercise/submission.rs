@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use lanestep_data::build;
 use serde::{Deserialize, Serialize};
 
-use super::{Exercise, ExerciseSet, Grade};
+use super::{Exercise, ExerciseSet, Grade, Mark, Scorecard};
+use crate::CheckOptions;
 
 /// A student's answers, stored as JSON. It holds no score: grading runs the answers again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,32 +25,6 @@ pub struct Submission {
     /// How many hints were opened, by the exercise's id.
     #[serde(default)]
     pub hints: BTreeMap<String, u32>,
-}
-
-/// One submission's marks.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Scorecard {
-    /// The submission's file.
-    pub file: String,
-    /// The student's id; empty if the file cannot be read.
-    pub student: String,
-    /// Why nothing could be graded, or what the teacher should know.
-    pub note: String,
-    /// One for each exercise of the set.
-    pub marks: Vec<Mark>,
-}
-
-/// What one answer earned.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Mark {
-    /// All of the exercise's points, or none.
-    pub points: u32,
-    /// Whether there was an answer to grade.
-    pub attempted: bool,
-    /// Why it passed or failed.
-    pub feedback: String,
 }
 
 impl Submission {
@@ -79,13 +55,6 @@ impl Submission {
     }
 }
 
-impl Scorecard {
-    /// The points earned.
-    pub fn score(&self) -> u32 {
-        self.marks.iter().map(|mark| mark.points).sum()
-    }
-}
-
 impl ExerciseSet {
     /// The points of all exercises.
     pub fn points(&self) -> u32 {
@@ -94,13 +63,18 @@ impl ExerciseSet {
 
     /// Runs each answer of a submission. One that could not be read, given as the reason, earns nothing.
     pub fn score(&self, file: &str, submission: Result<&Submission, &str>, seed: u64) -> Scorecard {
+        self.score_with(file, submission, &build!(CheckOptions { seed }))
+    }
+
+    /// Like [`ExerciseSet::score`], with all the options of a check.
+    pub fn score_with(&self, file: &str, submission: Result<&Submission, &str>, options: &CheckOptions) -> Scorecard {
         let student = submission.map(|submission| submission.student.clone()).unwrap_or_default();
         let submission =
             submission.map_err(str::to_owned).and_then(|submission| submission.belongs_to(self).map(|()| submission));
         let mark = |exercise: &Exercise| {
             let answer = submission.as_ref().ok().and_then(|submission| submission.answers.get(&exercise.id));
-            let Grade { passed, feedback, .. } = exercise.grade(answer.map_or("", String::as_str), seed);
-            Mark { points: if passed { exercise.points } else { 0 }, attempted: answer.is_some(), feedback }
+            let Grade { passed, feedback, .. } = exercise.grade_with(answer.map_or("", String::as_str), options);
+            build!(Mark { points: if passed { exercise.points } else { 0 }, attempted: answer.is_some(), feedback })
         };
         let marks = self.exercises.iter().map(mark).collect();
         let note = match submission {
@@ -110,7 +84,7 @@ impl ExerciseSet {
             }
             Ok(_) => String::new(),
         };
-        Scorecard { file: file.to_owned(), student, note, marks }
+        build!(Scorecard { file: file.to_owned(), student, note, marks })
     }
 
     /// A table of scorecards, a row each. The last column says why each answer that was given failed.

@@ -1,5 +1,6 @@
 //! CHECK lines without their test: one listing of asm for each prefix, and a guess at its target.
 
+use lanestep_data::build;
 use lanestep_isa::guess_target;
 use lanestep_lit::{plain_text, split_check_line};
 use lanestep_target::Guess;
@@ -7,6 +8,7 @@ use lanestep_target::Target;
 use lanestep_target::directives::is_instruction;
 
 use super::{Fragment, Line, MAX_NOTES, gap_note};
+use crate::Message;
 use crate::{TargetChoice, TargetOption};
 
 const MAX_PREFIXES: usize = 32;
@@ -65,9 +67,9 @@ pub(super) fn read(lines: &[Line]) -> Option<Fragment> {
         let text = rows.join("\n") + "\n";
         let Guess { label: name, flags } = guess_target(prefix, &text);
         notes.push(asm[0].0.note(format!("{prefix} lines without a RUN line: the target {name} is a guess")));
-        notes.extend(gap_note(asm.iter().map(|(line, _)| *line)).map(|note| crate::Message {
-            text: format!("{prefix}: {}; those here run as if they followed one another", note.text),
-            ..note
+        notes.extend(gap_note(asm.iter().map(|(line, _)| *line)).map(|note| {
+            let text = format!("{prefix}: {}; those here run as if they followed one another", note.text);
+            build!(Message { text, ..note })
         }));
         let target = TargetOption {
             choice: TargetChoice::Flags(format!("{flags} -check-prefix={prefix}")),

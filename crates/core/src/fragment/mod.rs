@@ -57,7 +57,7 @@ impl Line {
 
 /// Most text is a document as it stands. A patch or an exercise set is none, and is read elsewhere.
 pub(crate) fn read(text: String) -> Fragment {
-    if crate::diff::is_patch(&text) || crate::exercise::ExerciseSet::is_set(&text) {
+    if lanestep_lit::is_patch(&text) || crate::document::is_exercise_set(&text) {
         return Fragment::default();
     }
     inline_asm::read(&text).or_else(|| repair(&text)).unwrap_or(Fragment { text, ..Fragment::default() })

@@ -1,6 +1,7 @@
 //! Shows a start state to the user, and applies their changes.
 
 use lanestep_bits::FloatFormat;
+use lanestep_data::build;
 use lanestep_interp::Coverage;
 use lanestep_interp::encode;
 use lanestep_machine::RegisterKind;
@@ -15,7 +16,7 @@ use super::{
 use crate::{
     Case, Message,
     case::Runnable,
-    debug::selection::used_registers,
+    inspect::used_registers,
     view::{ArgumentView, LaneFormat, LaneKind, StartView},
 };
 
@@ -32,19 +33,21 @@ impl Case {
     pub fn describe(&self, state: &StartState) -> StartView {
         let Ok(runnable) = self.runnable() else { return StartView::default() };
         let Some(signature) = &runnable.signature else { return describe_bare(runnable, state) };
-        let argument = |(parameter, text): (&lanestep_target::Parameter, &String)| ArgumentView {
-            name: format!("%{}", parameter.name),
-            ty: parameter.ty.to_string(),
-            text: text.clone(),
-            per_item: runnable.is_per_item(parameter),
+        let argument = |(parameter, text): (&lanestep_target::Parameter, &String)| {
+            build!(ArgumentView {
+                name: format!("%{}", parameter.name),
+                ty: parameter.ty.to_string(),
+                text: text.clone(),
+                per_item: runnable.is_per_item(parameter),
+            })
         };
         let inferred = || runnable.program.launch_layout(runnable.entry, &runnable.name, signature);
-        StartView {
+        build!(StartView {
             arguments: signature.parameters.iter().zip(&state.arguments).map(argument).collect(),
             is_kernel: runnable.is_kernel(),
             wave_size: runnable.program.wave_size(),
             layout: state.layout.clone().or_else(inferred),
-        }
+        })
     }
 
     /// Says why a run cannot start from a state that was made for another case, if it cannot.
@@ -60,13 +63,13 @@ impl Case {
             let started = input.start(runnable, input.initial_memory(runnable), false);
             started.map_err(|problem| runnable.message(&problem))?;
         }
-        Ok(StartState { arguments, ..input.store(runnable) })
+        Ok(build!(StartState { arguments, ..input.store(runnable) }))
     }
 
     /// The same, but what the change does not set stays junk.
     pub(crate) fn edit_exactly(&self, state: &StartState, edit: &Edit) -> Result<StartState, Message> {
         let (input, arguments) = self.edited(state, edit)?;
-        Ok(StartState { arguments, ..input.store(self.runnable()?) })
+        Ok(build!(StartState { arguments, ..input.store(self.runnable()?) }))
     }
 
     /// The changed input, and its arguments in the user's own spelling.
@@ -89,13 +92,14 @@ impl Case {
                 memory = Some((start, elements(runnable, text, scalar_of(*format))?));
             }
             Edit::Grid { group_size, groups } => {
-                state.grid = Some(GridShape { group_size: *group_size, groups: *groups, ..grid });
+                state.grid = Some(build!(GridShape { group_size: *group_size, groups: *groups, ..grid }));
             }
             Edit::ActiveLanes(mask) => {
                 mask.clone_into(&mut grid.active_lanes);
                 state.grid = Some(grid);
             }
             Edit::Layout(layout) => state.layout.clone_from(layout),
+            other => crate::convert::unhandled(other),
         }
         let mut input = Input::load(runnable, &state)?;
         input.memory.extend(memory.into_iter().map(|(address, bytes)| (address, bytes.into())));
@@ -107,17 +111,22 @@ fn describe_bare(runnable: &Runnable, state: &StartState) -> StartView {
     let wave_size = runnable.program.wave_size();
     if runnable.is_kernel() {
         let arguments = Input::load(runnable, state).map(|input| bare::describe_kernel(runnable, &input));
-        return StartView { arguments: arguments.unwrap_or_default(), is_kernel: true, wave_size, layout: None };
+        return build!(StartView {
+            arguments: arguments.unwrap_or_default(),
+            is_kernel: true,
+            wave_size,
+            layout: None
+        });
     }
     let shown = used_registers(&*runnable.program, runnable.extent());
     let argument = |register: lanestep_machine::RegisterInfo| {
         let set = state.registers.iter().find(|(name, _)| name.eq_ignore_ascii_case(&register.name));
-        ArgumentView {
+        build!(ArgumentView {
             ty: format!("{} bits", register.units * 32),
             text: set.map(|(_, text)| text.clone()).unwrap_or_default(),
             per_item: register.kind == RegisterKind::PerThread,
             name: register.name,
-        }
+        })
     };
     let mut arguments: Vec<ArgumentView> = shown.into_iter().map(|shown| argument(shown.register)).collect();
     // A register that only a callee reads has a value too.
@@ -126,7 +135,7 @@ fn describe_bare(runnable: &Runnable, state: &StartState) -> StartView {
     let mut others = runnable.program.registers();
     others.retain(|register| is_set(&register.name) && !is_listed(&register.name));
     arguments.extend(others.into_iter().map(argument));
-    StartView { arguments, wave_size, ..StartView::default() }
+    build!(StartView { arguments, wave_size })
 }
 
 /// Sets an argument or a register. For `[1, 2]` given to a pointer, the bytes to put there come back instead.

@@ -109,6 +109,7 @@ pub(crate) fn preset(runnable: &Runnable, preset: Preset) -> Input {
         Preset::Readable => (0, None, Style::Small),
         Preset::Edges(seed) => (seed, Some(Style::Edges), Style::Mixed),
         Preset::Random(seed) => (seed, Some(Style::Random), Style::Scaled),
+        other => crate::convert::unhandled(other),
     };
     if let Some(input) = style.is_none().then(|| tiles::readable(runnable, seed + 1)).flatten() {
         return input;

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use lanestep_bits::Bits;
+use lanestep_data::build;
 use lanestep_interp::Bytes;
 use lanestep_machine::{Diagnostic, Executor, Launch, Memory, RegisterInfo, RegisterKind, RegisterSetting, junk::Fill};
 use lanestep_target::{Address, Grid, Scalar, Spans};
 
 use super::{GridShape, Junk, StartState, supply::IrRun, values};
-use crate::{Message, case::Runnable, check::referee::Referee};
+use crate::{Message, case::Runnable, referee::Referee};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Input {
@@ -37,6 +38,7 @@ impl Input {
             Junk::Zeros => Fill::Zeros,
             Junk::Ones => Fill::Ones,
             Junk::Mixed => Fill::Mixed,
+            other => crate::convert::unhandled(other),
         };
         fill.seed(self.seed)
     }
@@ -113,9 +115,11 @@ impl Input {
 
     pub fn store(&self, runnable: &Runnable) -> StartState {
         let Grid { group_size, groups, first_group, wave_size, active_lanes } = self.grid;
-        let shape = || GridShape { group_size, groups, first_group, active_lanes: format!("{active_lanes:#x}") };
+        let active_lanes = format!("{active_lanes:#x}");
+        let shape =
+            || build!(GridShape { group_size, groups, first_group, active_lanes, ..GridShape::wave(wave_size) });
         let arguments = self.arguments.iter().zip(runnable.parameters());
-        StartState {
+        build!(StartState {
             version: if self.is_hostile || self.junk != Junk::Random { 2 } else { 1 },
             seed: self.seed,
             arguments: arguments
@@ -127,7 +131,8 @@ impl Input {
             layout: self.layout.clone(),
             junk: self.junk,
             hostile: self.is_hostile,
-        }
+            ..StartState::empty()
+        })
     }
 
     pub fn load(runnable: &Runnable, state: &StartState) -> Result<Self, Message> {

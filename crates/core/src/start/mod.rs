@@ -12,8 +12,7 @@ mod picker;
 pub(crate) mod placement;
 pub(crate) mod preconditions;
 pub(crate) mod shape;
-mod state;
 pub(crate) mod supply;
 pub(crate) mod values;
 
-pub use state::{Edit, GridShape, Junk, Preset, StartState};
+use crate::{Edit, GridShape, Junk, Preset, StartState};

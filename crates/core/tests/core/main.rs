@@ -24,6 +24,7 @@ mod showing;
 mod start;
 mod strict_arm;
 mod strict_gpu;
+mod structure;
 mod telling;
 mod threads;
 mod triples;

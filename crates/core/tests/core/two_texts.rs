@@ -21,6 +21,7 @@ fn holds(target: &str, ir: &str, old: &str, rivals: &[(&str, Outcome)]) {
 fn a_declaration_alone_gives_no_verdict() {
     let report = case("neon", "declare i32 @f(i32)", "bx lr").check(&CheckOptions::default());
     assert_eq!((report.verdict, &*report.reason), (Verdict::Inconclusive, lanestep_core::diff::ONLY_DECLARED));
+    assert_eq!(report.cause, Some(lanestep_core::Cause::OnlyDeclared));
 }
 
 #[test]

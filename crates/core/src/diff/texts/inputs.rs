@@ -10,9 +10,7 @@ use lanestep_target::{Address, Scalar, Space, address};
 
 use super::outside::{Run, Side};
 use crate::case::Runnable;
-use crate::check::cells::cells;
-use crate::check::schedule::{Plan, Schedule};
-use crate::check::steer::{Comparison, aim, asm_comparison};
+use crate::check::{Comparison, Plan, Schedule, aim, asm_comparison, cells};
 use crate::start::generate::{Hints, Recipe, Twist, generate_twisted};
 use crate::start::input::Input;
 use crate::start::numbers::{Numbers, Style};

@@ -13,6 +13,7 @@ mod verdict;
 use std::collections::BTreeMap;
 
 use lanestep_bits::Rng;
+use lanestep_data::build;
 use lanestep_machine::{Coverage, asm::Statement};
 
 use self::inputs::{Inputs, Trial};
@@ -50,7 +51,7 @@ impl Case {
         if self.declaration().is_none() {
             let sides = [self, new].map(|case| Checked::new(case.clone(), options));
             let against_ir = Some(sides.each_ref().map(|side| side.report.verdict));
-            return Comparison { against_ir, ..judge(sides.each_ref()) };
+            return build!(Comparison { against_ir, ..judge(sides.each_ref()) });
         }
         let sides = match [Side::of(self, "old"), Side::of(new, "new")] {
             [Ok(old), Ok(new)] => [old, new],
@@ -67,7 +68,7 @@ impl Case {
             Search { cases: [self, new], sides: &sides, coverage, compared: 0, dropped: BTreeMap::new(), doubt: None };
         let comparison = search.run(options);
         let assumed = ASSUMED.into_iter().map(str::to_owned).chain(self.preconditions().unwrap_or_default()).collect();
-        Comparison { inputs_compared: search.compared, assumed, ..comparison }
+        build!(Comparison { inputs_compared: search.compared, assumed, ..comparison })
     }
 }
 
@@ -181,7 +182,12 @@ impl Search<'_> {
         input.extend(has_globals.then(|| ("globals".to_owned(), "other than at the program's start".to_owned())));
         let lane = item % runnable.program.wave_size();
         let replay =
-            (!has_calls && !has_globals).then(|| Replay { asm: self.cases.map(|case| case.asm().text), state, lane });
-        Comparison { input, replay, differences: Vec::from_iter(difference), ..Comparison::new(outcome, reason) }
+            (!has_calls && !has_globals).then(|| Replay::new(self.cases.map(|case| case.asm().text), state, lane));
+        build!(Comparison {
+            input,
+            replay,
+            differences: Vec::from_iter(difference),
+            ..Comparison::new(outcome, reason)
+        })
     }
 }

@@ -10,7 +10,7 @@ use super::inputs::Trial;
 use super::objects::{Objects, Place};
 use crate::Case;
 use crate::case::Runnable;
-use crate::check::trial::endless_after;
+use crate::check::endless_after;
 use crate::start::numbers::{Numbers, Style};
 
 /// The longest that the new asm is waited for.

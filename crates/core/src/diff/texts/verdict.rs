@@ -3,6 +3,7 @@
 use std::{cell::OnceCell, collections::BTreeSet, rc::Rc};
 
 use lanestep_bits::{Bits, FloatFormat};
+use lanestep_data::build;
 use lanestep_machine::{Access, CallEvent, Effect, Executor, Kind, Problem, Stop, Touch};
 use lanestep_target::{Address, Scalar, Space, Spans, address};
 
@@ -10,7 +11,7 @@ use super::inputs::Trial;
 use super::objects::Place;
 use super::ordering;
 use super::outside::{Outside, Run, Side, Stores};
-use crate::check::trial::endless_after;
+use crate::check::endless_after;
 use crate::diff::{Difference, Outcome};
 use crate::start::numbers::Style;
 use crate::start::values;
@@ -34,7 +35,7 @@ impl Finding {
 
     fn different(place: String, [old, new]: [String; 2]) -> Self {
         let reason = format!("{place} differs");
-        Self { outcome: Outcome::Different, reason, difference: Some(Difference { place, old, new }), item: 0 }
+        Self { outcome: Outcome::Different, reason, difference: Some(build!(Difference { place, old, new })), item: 0 }
     }
 }
 

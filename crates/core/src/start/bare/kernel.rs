@@ -2,6 +2,7 @@
 //! goes. The run tells the rest.
 
 use lanestep_bits::Bits;
+use lanestep_data::build;
 use lanestep_machine::kernel::{Argument, Passing};
 use lanestep_machine::{Format, Kind, Memory};
 use lanestep_target::{Address, Scalar, Space, address};
@@ -162,14 +163,16 @@ fn leaf_as_used(findings: &Findings, offset: u64, room: u64, may_be_long: bool) 
 
 pub(in crate::start) fn describe(runnable: &Runnable, input: &Input) -> Vec<ArgumentView> {
     let memory = input.initial_memory(runnable);
-    let view = |slot: &Slot| ArgumentView {
-        name: format!("%{}", slot.name),
-        ty: match slot.type_name.as_str() {
-            "" => values::bracket(slot.leaves.iter().map(ToString::to_string).collect()),
-            named => named.to_owned(),
-        },
-        text: values::print(&[slot.read(&memory)], &slot.leaves, 1),
-        per_item: false,
+    let view = |slot: &Slot| {
+        build!(ArgumentView {
+            name: format!("%{}", slot.name),
+            ty: match slot.type_name.as_str() {
+                "" => values::bracket(slot.leaves.iter().map(ToString::to_string).collect()),
+                named => named.to_owned(),
+            },
+            text: values::print(&[slot.read(&memory)], &slot.leaves, 1),
+            per_item: false,
+        })
     };
     runnable.defaults().slots.iter().map(view).collect()
 }

@@ -98,6 +98,7 @@ pub(super) fn preset(runnable: &Runnable, preset: Preset) -> Input {
         Preset::Readable => (input.seed, None),
         Preset::Edges(seed) => (seed, Some(Style::Edges)),
         Preset::Random(seed) => (seed, Some(Style::Random)),
+        other => crate::convert::unhandled(other),
     };
     let mut input = Input { seed, ..input.clone() };
     let numbers = style.map(|style| Numbers::new(seed.into(), style, &runnable.constants));

@@ -6,7 +6,7 @@ use lanestep_target::{Address, Scalar, Space};
 
 use super::{Registers, buffers::number_at};
 use crate::case::Runnable;
-use crate::debug::memory::Names;
+use crate::inspect::Names;
 use crate::start::{input::Input, placement::plain_buffer};
 
 impl Runnable {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 /// Everything that decides a run. Links, witnesses and exercises store it, so it means the same in every release.
 ///
-/// Make one with [`crate::Case::start`] and change it with [`crate::Case::edit`].
+/// Make one with `Case::start` and change it with `Case::edit`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub struct StartState {
@@ -77,9 +77,11 @@ pub enum Junk {
 
 impl StartState {
     /// The newest that can be read. A state is written in the oldest version that holds it.
-    pub(crate) const VERSION: u32 = 2;
+    #[doc(hidden)]
+    pub const VERSION: u32 = 2;
 
-    pub(crate) fn empty() -> Self {
+    #[doc(hidden)]
+    pub fn empty() -> Self {
         let (arguments, memory, registers, junk) = Default::default();
         Self { version: 1, seed: 1, arguments, memory, registers, grid: None, layout: None, junk, hostile: false }
     }
@@ -100,7 +102,8 @@ pub struct GridShape {
 }
 
 impl GridShape {
-    pub(crate) fn wave(wave_size: u32) -> Self {
+    #[doc(hidden)]
+    pub fn wave(wave_size: u32) -> Self {
         let active_lanes = format!("{:#x}", u64::MAX);
         Self { group_size: [wave_size, 1, 1], groups: [1; 3], first_group: [0; 3], active_lanes }
     }

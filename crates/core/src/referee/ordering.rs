@@ -11,12 +11,12 @@ use lanestep_machine::{BarrierPlace, Ordered, OrderedAccess, TouchKind};
 use lanestep_target::{Address, Atomicity};
 use rustc_hash::FxHashMap;
 
+use super::Breach;
 use super::{
     log::Deed,
     marked::{Judged, Matcher, overlap},
     script::is_thread_private,
 };
-use crate::check::difference::Breach;
 
 /// Of a long plain access, only so many bytes are followed.
 const MOST_BYTES: u64 = 256;

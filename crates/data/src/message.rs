@@ -37,7 +37,8 @@ pub struct Message {
 }
 
 impl Message {
-    pub(crate) fn new(severity: Severity, text: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn new(severity: Severity, text: impl Into<String>) -> Self {
         let mut text: String = text.into();
         if text.len() > MAX_MESSAGE_BYTES {
             text.replace_range(text.floor_char_boundary(MAX_MESSAGE_BYTES).., "...");
@@ -45,16 +46,14 @@ impl Message {
         Self { severity, text, line: None, column: None, asm_line: None }
     }
 
-    pub(crate) fn error(text: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn error(text: impl Into<String>) -> Self {
         Self::new(Severity::Error, text)
     }
 
-    pub(crate) fn at_line(self, line: u32) -> Self {
+    #[doc(hidden)]
+    pub fn at_line(self, line: u32) -> Self {
         Self { line: (line > 0).then_some(line), ..self }
-    }
-
-    pub(crate) fn from_ir(error: &lanestep_ir::Error) -> Self {
-        Self { column: Some(error.position.column), ..Self::error(&error.message).at_line(error.position.line) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use lanestep_data::build;
 use lanestep_interp::{Coverage, Executed, Lane};
 use lanestep_ir::{FunctionId, ValueId};
 
@@ -75,17 +76,17 @@ impl IrRecord {
             let local = ir.local(function, value)?;
             let lanes = event.lanes.iter().zip(ir.leaves(&local.ty)).map(|(lane, scalar)| lane.describe(scalar));
             let (name, ty) = (format!("%{}", local.name), local.ty.to_string());
-            Some(IrValue { name, line, ty, text: bracket(lanes.collect()), reached })
+            Some(build!(IrValue { name, line, ty, text: bracket(lanes.collect()), reached }))
         };
         let instructions = self.instructions();
         let stop = self.run.outcome.as_ref().err();
-        IrView {
+        build!(IrView {
             step: step as u32,
             steps: instructions.len() as u32,
             line: step.checked_sub(1).and_then(|last| instructions.get(last)).map(|event| event.line),
             next_line: instructions.get(step).map(|event| event.line),
             values: shown.into_iter().filter_map(value).collect(),
             stopped: stop.map(|stop| Message::new(Severity::Warning, &*stop.reason).at_line(stop.line)),
-        }
+        })
     }
 }

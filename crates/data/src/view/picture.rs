@@ -27,7 +27,7 @@ pub struct Picture {
 }
 
 /// One operand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PictureRow {
     /// As the asm spells it.
@@ -41,7 +41,7 @@ pub struct PictureRow {
 }
 
 /// One lane of an operand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PictureLane {
     /// The element of the vector, or the lane of the wave.
@@ -55,7 +55,7 @@ pub struct PictureLane {
 }
 
 /// A flow between two lanes, each given as an index into the rows and an index into that row's `lanes`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Arrow {
     /// The source.
@@ -65,7 +65,7 @@ pub struct Arrow {
 }
 
 /// How one lane was computed, with its real values.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sum {
     /// The destination, as in [`Arrow::to`].

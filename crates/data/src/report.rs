@@ -62,14 +62,42 @@ impl fmt::Display for AsmOrigin {
     }
 }
 
-/// How hard to look for a mismatch.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// How hard to look for a mismatch. Start from the default, and set what should differ:
+///
+/// ```
+/// # use lanestep_data::CheckOptions;
+/// let mut options = CheckOptions::default();
+/// options.inputs = Some(100);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CheckOptions {
     /// How many inputs to try; `None` lets the size of the function decide.
     pub inputs: Option<u32>,
     /// The same seed gives the same inputs.
     pub seed: u64,
+    /// The prover's budget, as a multiple of the usual one. 0 only tests.
+    #[serde(default = "usual_proof_effort")]
+    pub proof_effort: u32,
+}
+
+impl Default for CheckOptions {
+    fn default() -> Self {
+        Self { inputs: None, seed: 0, proof_effort: usual_proof_effort() }
+    }
+}
+
+fn usual_proof_effort() -> u32 {
+    1
+}
+
+/// A reason for a verdict that a program may want to tell from the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// The IR only declares the function. Its asm runs, and `Case::compare` can judge it against another.
+    OnlyDeclared,
 }
 
 /// The outcome of checking one case.
@@ -93,8 +121,20 @@ pub struct Report {
     pub preconditions: Vec<String>,
     /// The verdict.
     pub verdict: Verdict,
+    /// Whether it is a match that holds on every input.
+    #[serde(default)]
+    pub proved: bool,
+    /// For any other match: why it was not proved. Short, and the same for the same cause.
+    #[serde(default)]
+    pub unproved_because: Option<String>,
+    /// What a proof took for granted.
+    #[serde(default)]
+    pub proof_assumptions: Vec<String>,
     /// Short, and the same for the same cause. Empty for a match.
     pub reason: String,
+    /// The reason, where it is one that a program may want to tell from the rest.
+    #[serde(default)]
+    pub cause: Option<Cause>,
     /// The cause in full, with its line.
     pub message: Option<Message>,
     /// Inputs on which both sides ran and something was compared.
@@ -126,7 +166,8 @@ impl Report {
     }
 
     /// The report on a case before any input has been tried.
-    pub(crate) fn blank(function: String, run_line: Option<u32>, target: String, asm_source: AsmOrigin) -> Self {
+    #[doc(hidden)]
+    pub fn blank(function: String, run_line: Option<u32>, target: String, asm_source: AsmOrigin) -> Self {
         Self {
             function,
             run_line,
@@ -135,7 +176,11 @@ impl Report {
             convention: None,
             preconditions: Vec::new(),
             verdict: Verdict::Inconclusive,
+            proved: false,
+            unproved_because: None,
+            proof_assumptions: Vec::new(),
             reason: String::new(),
+            cause: None,
             message: None,
             inputs_compared: 0,
             inputs_dropped: 0,

@@ -6,8 +6,8 @@ use lanestep_machine::CallEvent;
 use lanestep_target::{Address, address::PRIVATE_APERTURE};
 use rustc_hash::FxHashMap;
 
+use super::Breach;
 use super::Referee;
-use crate::check::difference::Breach;
 
 /// The offset on the stack at which each alloca starts.
 #[derive(Clone, Default)]

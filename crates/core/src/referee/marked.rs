@@ -10,12 +10,12 @@ use lanestep_interp::{AccessKind, Event, EventKind, MarkedAccess, decode};
 use lanestep_machine::{Executor, Program, Touch, TouchKind};
 use lanestep_target::{Address, MemoryOrder, Scalar};
 
+use super::{Breach, Difference, Place};
 use super::{
     log::{Deed, Log, MOST_STORED, Record},
     ordering::Anchor,
     script::{Script, is_thread_private},
 };
-use crate::check::difference::{Breach, Difference, Place};
 
 const MOST_LOOKALIKES: usize = 256;
 

@@ -11,7 +11,7 @@ use lanestep_ir::{FunctionId, ValueId};
 use lanestep_machine::{Executor, RegisterInfo, RegisterKind, Stop};
 use rustc_hash::FxHashMap;
 
-use super::{ir::IrRecord, places::RegisterBits, selection::used_registers};
+use super::{IrRecord, RegisterBits, used_registers};
 use crate::{
     case::{IrSide, Runnable},
     start::{

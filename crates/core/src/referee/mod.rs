@@ -9,6 +9,7 @@
 mod accesses;
 mod allocas;
 mod calls;
+mod difference;
 mod log;
 mod marked;
 mod ordering;
@@ -21,8 +22,8 @@ use lanestep_machine::{CallEvent, Executor, Items, Memory, Moment, Program, Repl
 use lanestep_target::{Address, Signature};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::difference::{Breach, Difference, Place};
 use self::{allocas::Pairs, log::Log, script::Script};
-use super::difference::Difference;
 use crate::{
     case::{IrSide, Runnable},
     start::input::Input,

@@ -61,6 +61,6 @@ pub enum Command {
 pub enum Progress {
     /// It has.
     Done,
-    /// It has had its slice of time: call [`crate::Debugger::resume`] to go on, or do not, to stop it.
+    /// It has had its slice of time: call `Debugger::resume` to go on, or do not, to stop it.
     Unfinished,
 }

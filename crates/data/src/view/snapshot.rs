@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Expansion, LaneFormat, LaneView, Picture};
-use crate::Message;
+use crate::{Cause, Message};
 
 /// Whether the run can go on from this step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ pub struct Snapshot {
 }
 
 /// A wave.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WaveView {
     /// The index of its workgroup.
@@ -74,11 +74,12 @@ pub struct WaveView {
 }
 
 /// What a register's lanes are.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum RegisterShape {
     /// One value.
+    #[default]
     Scalar,
     /// The elements of a vector, lowest first.
     Packed,
@@ -91,7 +92,7 @@ pub enum RegisterShape {
 }
 
 /// A register.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RegisterView {
     /// As the asm spells it.
@@ -156,7 +157,7 @@ pub struct StackView {
 }
 
 /// The stack of one call.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Frame {
     /// The function's name.
@@ -185,10 +186,13 @@ pub struct IrView {
     pub values: Vec<IrValue>,
     /// Why the IR did not finish on this input, such as undefined behaviour.
     pub stopped: Option<Message>,
+    /// The same, where it is one that a program may want to tell from the rest.
+    #[serde(default)]
+    pub cause: Option<Cause>,
 }
 
 /// An IR value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct IrValue {
     /// With its `%`.

@@ -6,8 +6,8 @@ use lanestep_interp::{Ending, ExternalCall, Store};
 use lanestep_machine::{CallEvent, Memory, Reply};
 use lanestep_target::{Address, Scalar, Spans};
 
+use super::{Breach, Difference, Place};
 use super::{Referee, accesses::spans, allocas::Pairs};
-use crate::check::difference::{Breach, Difference, Place};
 
 /// How many of the IR's calls to one callee are tried, where several may be dropped or moved.
 const MOST_CANDIDATES: usize = 64;

@@ -8,9 +8,7 @@ mod lanes;
 mod picture;
 mod snapshot;
 
-pub use case::{
-    ArgumentView, AsmLine, AsmView, CheckLine, DocumentKind, FunctionOutline, ModuleOutline, Outline, StartView,
-};
+pub use case::{ArgumentView, AsmLine, AsmView, CheckLine, DocumentKind, FunctionOutline, ModuleOutline, StartView};
 pub use expansion::{Expansion, MacroCall};
 pub use lanes::{LaneFormat, LaneKind, LaneView, Notation};
 pub use picture::{Arrow, Picture, PictureLane, PictureRow, Sum};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AsmSource, Message, TargetChoice, TargetOption};
+use crate::{AsmSource, Message, TargetChoice};
 
 /// What a document's text is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,41 +18,12 @@ pub enum DocumentKind {
     Ir,
     /// Asm with no IR.
     Asm,
-    /// C, C++, OpenCL C or HIP, which [`crate::clang`] says how to turn into IR.
+    /// C, C++, OpenCL C or HIP, which `lanestep_core::clang` says how to turn into IR.
     C,
 }
 
-/// What a document holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Outline {
-    /// What the text is.
-    pub kind: DocumentKind,
-    /// The functions that it defines, readable or not.
-    pub functions: Vec<FunctionOutline>,
-    /// The ARM and AMDGPU targets of its RUN lines or, without any, of its own triple.
-    pub targets: Vec<TargetOption>,
-    /// What cannot be read, and what was left out.
-    pub messages: Vec<Message>,
-    /// Where `split-file` cuts the text into several modules: each of them.
-    #[serde(default)]
-    pub modules: Vec<ModuleOutline>,
-}
-
-impl Outline {
-    /// Which of [`Outline::modules`] a case is in.
-    pub fn module_of(&self, function: &str, target: &TargetChoice) -> Option<&ModuleOutline> {
-        Some(&self.modules[ModuleOutline::index_for(&self.modules, function, target)?])
-    }
-
-    /// False where the target is a RUN command that compiles a module without this function.
-    pub fn has_case(&self, function: &str, target: &TargetChoice) -> bool {
-        self.module_of(function, target).is_none_or(|module| module.defines(function))
-    }
-}
-
 /// One of the files that `split-file` makes of a test.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ModuleOutline {
     /// The file's name.
@@ -69,18 +40,21 @@ pub struct ModuleOutline {
 
 impl ModuleOutline {
     /// The module that a RUN command compiles or, for any other target, the first that defines the function.
-    pub(crate) fn index_for(modules: &[Self], function: &str, target: &TargetChoice) -> Option<usize> {
+    #[doc(hidden)]
+    pub fn index_for(modules: &[Self], function: &str, target: &TargetChoice) -> Option<usize> {
         modules.iter().position(|module| match target {
             TargetChoice::Run(line) => module.run_lines.contains(line),
             TargetChoice::Flags(_) => module.defines(function),
         })
     }
 
-    fn defines(&self, function: &str) -> bool {
+    #[doc(hidden)]
+    pub fn defines(&self, function: &str) -> bool {
         self.functions.contains(function)
     }
 
-    pub(crate) fn holds_line(&self, line: u32) -> bool {
+    #[doc(hidden)]
+    pub fn holds_line(&self, line: u32) -> bool {
         (self.first_line..=self.last_line).contains(&line)
     }
 
@@ -92,7 +66,7 @@ impl ModuleOutline {
 }
 
 /// A function, and where it is.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FunctionOutline {
     /// Without the `@`.
@@ -124,7 +98,7 @@ pub struct AsmView {
 }
 
 /// An instruction.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AsmLine {
     /// Where it is written: in a macro, the line of the body.
@@ -144,7 +118,7 @@ pub struct AsmLine {
 }
 
 /// How one CHECK line fares.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CheckLine {
     /// Where it is.
@@ -170,7 +144,7 @@ pub struct StartView {
 }
 
 /// An argument, or a register of bare asm.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ArgumentView {
     /// `%x` or `r0`, for [`crate::Edit::Argument`].

@@ -1,7 +1,6 @@
 //! Lane values, and how to write them.
 
 use lanestep_bits::{FloatFormat, lane};
-use lanestep_machine::{Format, Kind};
 use serde::{Deserialize, Serialize};
 
 /// What the bits of a lane mean.
@@ -57,19 +56,6 @@ pub struct LaneFormat {
 }
 
 impl LaneFormat {
-    pub(crate) fn of(format: Format) -> Self {
-        let kind = match format.kind {
-            Kind::Bits => LaneKind::Bits,
-            Kind::Unsigned => LaneKind::Unsigned,
-            Kind::Signed => LaneKind::Signed,
-            Kind::Float => LaneKind::Float,
-            Kind::BFloat => LaneKind::Bfloat,
-            Kind::Flag => LaneKind::Flag,
-            Kind::Address => LaneKind::Address,
-        };
-        Self { bits: format.bits, kind }
-    }
-
     /// Writes a lane's value.
     pub fn write(self, value: u64, notation: Notation) -> String {
         let bits = u32::from(self.bits.clamp(1, 64));

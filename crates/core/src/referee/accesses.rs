@@ -5,7 +5,7 @@ use lanestep_machine::{Memory, Moment, Touch, TouchKind};
 use lanestep_target::{Address, Space, Spans, address};
 
 use super::Referee;
-use crate::check::difference::{Breach, Difference};
+use super::{Breach, Difference};
 
 /// Past this many, stores are not kept for the next callee to see.
 const MOST_UNSEEN: usize = 1 << 16;

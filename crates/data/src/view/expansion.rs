@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// An instruction that is not in the text as it stands.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Expansion {
     /// Which of [`super::AsmView::lines`] it is.
@@ -15,7 +15,7 @@ pub struct Expansion {
 }
 
 /// A use of a macro, or a line that includes a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MacroCall {
     /// The call, with its arguments.
