@@ -66,8 +66,8 @@ impl Terms {
         values
     }
 
-    /// The meaning of every operation on bits.
-    pub(crate) fn apply(&self, op: &Op, operands: &[&Bits], width: u32) -> Bits {
+    /// The meaning of every operation on bits. Inputs and what has to do with memory are no such operations.
+    pub fn apply(&self, op: &Op, operands: &[&Bits], width: u32) -> Bits {
         match (op, operands) {
             (Op::Constant(bits), []) => bits.clone(),
             (Op::Not, [a]) => a.not(),

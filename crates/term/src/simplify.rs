@@ -13,6 +13,8 @@ use crate::{Node, Op, Term, Terms};
 const SINKING: u32 = 6;
 /// Past this many rules within one another, a node is left as it is, so that no term can use up the stack.
 const NESTING: u32 = 48;
+/// How far into a term the search for its greatest value looks.
+const BOUNDING: u32 = 5;
 
 #[derive(Clone, Copy)]
 struct Budget {
@@ -77,12 +79,57 @@ impl Simplifier<'_> {
             (Op::Concat, &[low, high]) => self.join(low, high, width),
             (Op::Opaque(_) | Op::Load, _) => None,
             (_, &[a, b]) if a == b => self.with_itself(op, a, width),
+            (Op::Add | Op::Sub | Op::Equal, &[a, b]) if let Some(simpler) = self.offsets(op, a, b) => Some(simpler),
             (_, &[a, b]) => match self.terms.as_constant(b).cloned() {
                 Some(constant) => self.with_constant(op, a, &constant, width),
                 None => self.side_by_side(op, a, b, width),
             },
             _ => None,
         }
+    }
+
+    /// Constants move to the outside of a sum, so that addresses from one base differ by a constant.
+    fn offsets(&mut self, op: &Op, a: Term, b: Term) -> Option<Term> {
+        let width = self.terms.width(a);
+        let ((first, ahead), (second, behind)) = (self.terms.base_and_offset(a), self.terms.base_and_offset(b));
+        let (first, offset) = (first?, if *op == Op::Add { ahead.add(&behind) } else { ahead.sub(&behind) });
+        let base = match (op, second) {
+            (Op::Equal, _) if second == Some(first) => {
+                return Some(self.terms.constant(Bits::from_bool(offset.is_zero())));
+            }
+            (Op::Sub, _) if second == Some(first) => return Some(self.terms.constant(offset)),
+            _ if first == a && second.is_none_or(|second| second == b) => return self.cancel(op, a, b),
+            (Op::Equal, Some(_)) => return self.cancel(op, a, b),
+            (Op::Equal, None) => {
+                let wanted = self.terms.constant(offset.neg());
+                return Some(self.make(Op::Equal, &[first, wanted], 1));
+            }
+            (_, Some(second)) => self.make(op.clone(), &[first, second], width),
+            (_, None) => first,
+        };
+        let offset = self.terms.constant(offset);
+        Some(self.make(Op::Add, &[base, offset], width))
+    }
+
+    /// What is added to both sides of a difference, or is extended on both sides of an equation, does not matter.
+    fn cancel(&mut self, op: &Op, a: Term, b: Term) -> Option<Term> {
+        let (left, right) = (self.terms.node(a).clone(), self.terms.node(b).clone());
+        let width = if *op == Op::Equal { 1 } else { left.width };
+        let rest = match (op, &left.op, &right.op) {
+            (Op::Sub, Op::Add, _) if let Some(at) = left.operands.iter().position(|part| *part == b) => {
+                return Some(left.operands[1 - at]);
+            }
+            (Op::Sub, Op::Add, Op::Add) => {
+                let mut pairs = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter();
+                let (here, there) = pairs.find(|(here, there)| left.operands[*here] == right.operands[*there])?;
+                [left.operands[1 - here], right.operands[1 - there]]
+            }
+            (Op::Equal, Op::Concat, Op::Concat) if left.operands[1] == right.operands[1] => {
+                [left.operands[0], right.operands[0]]
+            }
+            _ => return None,
+        };
+        Some(self.make(op.clone(), &rest, width))
     }
 
     fn with_itself(&mut self, op: &Op, a: Term, width: u32) -> Option<Term> {
@@ -240,6 +287,15 @@ impl Simplifier<'_> {
             {
                 Some(self.terms.intern_field(below.operands[0], *start, width))
             }
+            (Op::Add, Op::Constant(top)) if top.is_zero() => {
+                // A sum that cannot wrap may as well be made after the extension.
+                let (base, offset) = (below.operands[0], self.terms.as_constant(below.operands[1])?.clone());
+                if self.terms.greatest(base).ucmp(&offset.not()).is_gt() {
+                    return None;
+                }
+                let operands = [self.concat(base, high), self.terms.constant(offset.zext(width))];
+                Some(self.make(Op::Add, &operands, width))
+            }
             (Op::Concat, Op::Constant(_)) if self.terms.as_constant(below.operands[1]).is_some() => {
                 let top = self.concat(below.operands[1], high);
                 Some(self.concat(below.operands[0], top))
@@ -262,6 +318,38 @@ impl Simplifier<'_> {
 }
 
 impl Terms {
+    /// A term as a sum of something else, unless it is constant, and a constant.
+    pub fn base_and_offset(&self, term: Term) -> (Option<Term>, Bits) {
+        let Node { op, operands, width } = self.node(term);
+        match op {
+            Op::Constant(bits) => (None, bits.clone()),
+            Op::Add if let Some(offset) = self.as_constant(operands[1]) => (Some(operands[0]), offset.clone()),
+            _ => (Some(term), Bits::zero(*width)),
+        }
+    }
+
+    /// A number that the term, read as unsigned, never passes.
+    pub fn greatest(&self, term: Term) -> Bits {
+        self.greatest_within(term, BOUNDING)
+    }
+
+    fn greatest_within(&self, term: Term, depth: u32) -> Bits {
+        let Node { op, operands, width } = self.node(term);
+        let of = |index: usize| self.greatest_within(operands[index], depth - 1);
+        match op {
+            Op::Constant(bits) => bits.clone(),
+            _ if depth == 0 => Bits::ones(*width),
+            Op::Concat => of(0).concat(&of(1)),
+            Op::And => std::cmp::min_by(of(0), of(1), Bits::ucmp),
+            Op::Add | Op::Mul => {
+                let [a, b] = [0, 1].map(|index| of(index).zext(2 * width));
+                let exact = if *op == Op::Add { a.add(&b) } else { a.mul(&b) };
+                if exact.active_bits() > *width { Bits::ones(*width) } else { exact.trunc(*width) }
+            }
+            _ => Bits::ones(*width),
+        }
+    }
+
     /// A field that does not sink, since sinking is what would cut it up again.
     fn intern_field(&mut self, whole: Term, low: u32, width: u32) -> Term {
         if width == self.width(whole) { whole } else { self.intern(Op::Extract { low }, &[whole], width) }

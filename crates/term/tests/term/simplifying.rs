@@ -81,6 +81,44 @@ fn simplifying_changes_no_value() {
     }
 }
 
+/// Random terms seldom share a base, so these are made of few parts.
+#[test]
+fn moving_offsets_changes_no_value() {
+    for seed in 0..1500 {
+        let mut twins = Twins { terms: Terms::default(), rng: Rng::new(seed), made: Vec::new() };
+        let zeros = twins.build(Op::Constant(Bits::zero(1)), &[], 1);
+        let short = twins.build(Op::Input(0), &[], 2);
+        let mut parts = vec![twins.build(Op::Concat, &[short, zeros], 3), twins.build(Op::Input(1), &[], 3)];
+        for _ in 0..8 {
+            let constant = Bits::from_u64(3, twins.rng.below(8));
+            let constant = twins.build(Op::Constant(constant), &[], 3);
+            let other = if twins.rng.one_in(2) { constant } else { *twins.rng.pick(&parts) };
+            let operands = [*twins.rng.pick(&parts), other];
+            let op = twins.rng.pick(&[Op::Add, Op::Add, Op::Add, Op::Sub, Op::Mul, Op::And]).clone();
+            parts.push(twins.build(op, &operands, 3));
+            twins.build(Op::Equal, &operands, 1);
+            let extended = operands.map(|operand| twins.build(Op::Concat, &[operand, zeros], 4));
+            twins.build(Op::Equal, &extended, 1);
+            twins.build(Op::Sub, &extended, 4);
+        }
+        for inputs in 0..32 {
+            let values = twins.terms.evaluate(&|input| Bits::from_u64(3, inputs >> (2 * input)), &|_, _| 0);
+            assert!(twins.made.iter().all(|[written, made]| values.of(*written) == values.of(*made)), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn addresses_from_one_base_differ_by_a_constant() {
+    let (made, terms) = reasoning(|| {
+        let (base, index) = (Value::<u64>::input(0), Value::<u16>::input(1).cast::<u32>() << 2);
+        let at = |offset: u32| base + 8 + (index + offset).cast::<u64>();
+        [(at(12) - at(4)).term(), at(4).eq(at(5)).term(), (at(4) + 1).eq(at(5)).term()]
+    })
+    .unwrap();
+    assert_eq!(made.map(|term| terms.as_constant(term).map(Bits::to_u64)), [Some(8), Some(0), Some(1)]);
+}
+
 #[test]
 fn a_lane_that_is_widened_and_packed_is_the_narrow_sum_again() {
     let ([wide, narrow], _) = reasoning(|| {

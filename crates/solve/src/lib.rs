@@ -1,0 +1,41 @@
+//! Decides whether conditions on bit-vector terms can hold at once.
+//!
+//! The terms become a circuit in which equal gates are one gate. Each gate carries its value on some hundreds of sample
+//! inputs, which shows most faults that can happen. What is left goes to a SAT solver, one fault at a time.
+//!
+//! The same question and budget give the same answer on every machine.
+
+mod application;
+mod arithmetic;
+mod blast;
+mod budget;
+mod circuit;
+mod cone;
+mod example;
+mod gates;
+mod question;
+mod samples;
+mod sat;
+mod search;
+mod smt;
+mod strategy;
+
+use lanestep_term::{Term, Terms};
+
+pub use budget::Budget;
+pub use example::Example;
+pub use smt::smt_lib;
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    Never,
+    Example(Example),
+    OutOfBudget,
+}
+
+/// Can all of `given` and any of `faults` hold at once? Every term is one bit.
+///
+/// A question about memory is out of any budget.
+pub fn solve(terms: &mut Terms, given: &[Term], faults: &[Term], budget: &mut Budget) -> Answer {
+    strategy::decide(terms, given, faults, budget).unwrap_or(Answer::OutOfBudget)
+}

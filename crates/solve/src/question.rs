@@ -1,0 +1,80 @@
+//! The part of a graph of terms that a question is about.
+
+use lanestep_bits::Bits;
+use lanestep_term::{Node, Op, Term, Terms};
+use rustc_hash::FxHashMap;
+
+use crate::Example;
+
+pub(crate) struct Question<'a> {
+    pub terms: &'a Terms,
+    pub given: Vec<Term>,
+    pub faults: Vec<Term>,
+    /// Every term that the roots depend on, after its operands.
+    pub order: Vec<Term>,
+    places: FxHashMap<Term, usize>,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(terms: &'a Terms, given: &[Term], faults: &[Term]) -> Self {
+        let (mut order, mut places) = (Vec::new(), FxHashMap::default());
+        let mut pending = [given, faults].concat();
+        while let Some(term) = pending.pop() {
+            if places.insert(term, 0).is_none() {
+                order.push(term);
+                pending.extend(&terms.node(term).operands);
+            }
+        }
+        order.sort_unstable();
+        places.extend(order.iter().copied().zip(0..));
+        Self { terms, given: given.to_vec(), faults: faults.to_vec(), order, places }
+    }
+
+    /// Where a term is in the order.
+    pub fn place(&self, term: Term) -> usize {
+        self.places[&term]
+    }
+
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = &'a Node> + ExactSizeIterator {
+        self.order.iter().map(|term| self.terms.node(*term))
+    }
+
+    pub fn is_about_memory(&self) -> bool {
+        self.nodes().any(|node| matches!(node.op, Op::Memory(_)))
+    }
+
+    /// How many of each term's low bits the roots depend on.
+    pub fn needed_widths(&self) -> Vec<u32> {
+        let mut needed = vec![0u32; self.order.len()];
+        self.given.iter().chain(&self.faults).for_each(|root| needed[self.place(*root)] = 1);
+        for (place, Node { op, operands, .. }) in self.nodes().enumerate().rev() {
+            let own = needed[place];
+            for (index, operand) in operands.iter().enumerate().filter(|_| own > 0) {
+                let wanted = match (op, index) {
+                    (Op::Not | Op::And | Op::Or | Op::Xor | Op::Add | Op::Sub | Op::Mul, _) => own,
+                    (Op::Select | Op::SignExtend, _) | (Op::Concat | Op::ShiftLeft, 0) => own,
+                    (Op::Concat, _) => own.saturating_sub(self.terms.width(operands[0])),
+                    (Op::Extract { low }, _) => low + own,
+                    _ => u32::MAX,
+                };
+                let needed = &mut needed[self.place(*operand)];
+                *needed = wanted.min(self.terms.width(*operand)).max(*needed);
+            }
+        }
+        needed
+    }
+
+    /// Whether all that is given and some fault hold, by the terms' own evaluation.
+    pub fn holds_on(&self, example: &Example) -> bool {
+        let mut values: Vec<Bits> = Vec::with_capacity(self.order.len());
+        for Node { op, operands, width } in self.nodes() {
+            let operands = Vec::from_iter(operands.iter().map(|operand| &values[self.place(*operand)]));
+            values.push(match op {
+                Op::Input(number) => example.input(*number, *width),
+                _ => self.terms.apply(op, &operands, *width),
+            });
+        }
+        let holds = |term: &Term| !values[self.place(*term)].is_zero();
+        self.given.iter().all(holds) && self.faults.iter().any(holds)
+    }
+}

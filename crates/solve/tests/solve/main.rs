@@ -1,0 +1,3 @@
+//! The solver's answers against evaluation.
+
+mod operations;
