@@ -58,7 +58,7 @@ static MNEMONICS: LazyLock<BTreeMap<String, Gpus>> = LazyLock::new(|| {
 });
 
 /// Real instructions that are not modelled: what they are, and parts of their mnemonics. `^` is the start.
-pub(crate) const UNMODELLED: [(&str, &[&str]); 9] = [
+pub(crate) const UNMODELLED: [(&str, &[&str]); 7] = [
     ("images", &["^image_", "^ds_bvh_"]),
     ("exports", &["^exp ", "^export "]),
     ("interpolation", &["^v_interp_", "_param_load", "_direct_load"]),
@@ -78,11 +78,10 @@ pub(crate) const UNMODELLED: [(&str, &[&str]); 9] = [
             "^v_illegal",
         ],
     ),
-    ("buffer format conversions", &["_format_"]),
-    ("loads straight into LDS", &["_load_lds_", "_store_lds_"]),
     (
         "rare memory instructions",
         &[
+            "_store_lds_",
             "^ds_gws_",
             "^ds_ordered_",
             "^ds_append",

@@ -232,6 +232,11 @@ impl Gpu {
         self.is(GFX90A.to(GFX950))
     }
 
+    /// Two 16-bit channels of an image or a formatted buffer share a register.
+    pub fn packs_d16(self) -> bool {
+        self.is(GFX9.onward()) || matches!(self.name, "gfx810" | "stoney")
+    }
+
     pub fn has_agprs(self) -> bool {
         self.is(GFX908.to(GFX950))
     }

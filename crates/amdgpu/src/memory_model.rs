@@ -92,6 +92,21 @@ impl Caching {
     }
 }
 
+/// The modifiers that the cache policy operand of an intrinsic asks for, but for hints. On an atomic, the first bit asks
+/// only for the old value.
+pub(crate) fn modifiers(policy: u32, is_atomic: bool, gpu: Gpu) -> &'static str {
+    let bit = |number: u32| usize::from(policy >> number & 1 == 1 && !(is_atomic && number == 0));
+    if gpu.is(GFX12) {
+        ["", "scope:SCOPE_SE", "scope:SCOPE_DEV", "scope:SCOPE_SYS"][bit(3) + 2 * bit(4)]
+    } else if gpu.is(CDNA3) {
+        ["", "sc0", "sc1", "sc0 sc1"][bit(0) + 2 * bit(4)]
+    } else if gpu.is(GFX10.onward()) {
+        ["", "glc", "", "glc dlc"][bit(0) + 2 * bit(2)]
+    } else {
+        ["", "glc"][bit(0)]
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct MemoryModel {
     gpu: Gpu,

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use lanestep_machine::asm::{Background, Layout, Listing};
 use lanestep_machine::{
     Assembly, Diagnostic, Executor, InstructionInfo, Launch, Meaning, Memory, Program, RegisterInfo, RegisterKind,
+    TouchKind,
 };
 use lanestep_target::{Signature, Target};
 use lanestep_term::NoTerm;
@@ -15,7 +16,7 @@ use crate::control;
 use crate::gpu::Gpu;
 use crate::instruction::{self, Instruction, Op, Site};
 use crate::launch::{self, Plan};
-use crate::memory_model::Caching;
+use crate::memory_model::{self, AccessKind, Caching, MemoryModel};
 use crate::mode::Mode;
 use crate::register::{AGPR, EXEC, FLAT_SCRATCH, M0, MODE, Registers, SCC, TTMP, VCC};
 use crate::run::Machine;
@@ -171,6 +172,24 @@ impl Program for Loaded {
 
     fn widest_access(&self, space: lanestep_target::Space) -> u64 {
         if space == lanestep_target::Space::Global { 16 } else { 4 }
+    }
+
+    fn missing_policy(&self, instruction: usize, kind: TouchKind, policy: u32) -> Option<&'static str> {
+        const VOLATILE: u32 = 1 << 31;
+        let Code { gpu, target, layout, .. } = &*self.code;
+        let volatile = match kind {
+            TouchKind::Load if policy & VOLATILE != 0 => {
+                MemoryModel::new(target, *gpu).volatile_policy(AccessKind::Load)
+            }
+            TouchKind::Store if policy & VOLATILE != 0 => {
+                MemoryModel::new(target, *gpu).volatile_policy(AccessKind::Store)
+            }
+            _ => "",
+        };
+        let statement = layout.statements.get(instruction)?;
+        let level = |modifiers: &str| Caching::of("", &modifiers.to_ascii_lowercase(), *gpu).level;
+        let stated = memory_model::modifiers(policy, kind == TouchKind::Update, *gpu);
+        [volatile, stated].into_iter().find(|needed| level(needed) > level(&statement.operands))
     }
 
     fn wave_size(&self) -> u32 {

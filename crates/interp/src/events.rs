@@ -156,3 +156,13 @@ pub struct Marking {
     /// One integer or pointer, or a float of at most 32 bits, that is aligned to its size. Others may be split.
     pub is_whole: bool,
 }
+
+/// An access whose intrinsic asks that it pass some caches.
+#[derive(Clone, Copy, Debug)]
+pub struct CachePolicy {
+    pub address: Address,
+    pub kind: AccessKind,
+    /// The intrinsic's operand, whose bits are the target's to read.
+    pub policy: u32,
+    pub line: u32,
+}

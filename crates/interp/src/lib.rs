@@ -17,7 +17,9 @@ mod run;
 mod value;
 
 pub use define::LaneValue;
-pub use events::{AccessKind, Event, EventKind, ExternalCall, Footprint, MarkedAccess, Marking, SharedAlloca};
+pub use events::{
+    AccessKind, CachePolicy, Event, EventKind, ExternalCall, Footprint, MarkedAccess, Marking, SharedAlloca,
+};
 pub use host::{Executed, Host, Launch, Observer};
 pub use meaning::{Access, Flow, Meaning, Outside, Query, Way};
 pub use outcome::{Coverage, Ending, Finished, Stop, StopKind, Store};

@@ -6,7 +6,7 @@ use std::fmt;
 use lanestep_bits::Bits;
 use lanestep_target::{Address, Scalar};
 
-use crate::{Event, ExternalCall, Footprint, Lane};
+use crate::{CachePolicy, Event, ExternalCall, Footprint, Lane};
 
 /// Everything observable about a run that ended.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,7 @@ pub struct Finished {
     /// In the order in which each work-item made them.
     pub calls: Vec<ExternalCall>,
     pub journal: Vec<Event>,
+    pub policies: Vec<CachePolicy>,
     pub footprint: Footprint,
     pub ending: Ending,
     /// What each `freeze` of an open value gave. A lane that [`Lane::is_same_choice`] as one of them is a copy of it.

@@ -4,7 +4,7 @@ use lanestep_bits::Bits;
 use lanestep_target::{Address, Signature};
 use lanestep_term::{NoTerm, explaining};
 
-use crate::{Diagnostic, Launch, Meaning, Memory, RegisterInfo, Trace, World, asm::Layout};
+use crate::{Diagnostic, Launch, Meaning, Memory, RegisterInfo, TouchKind, Trace, World, asm::Layout};
 
 /// What is known of an instruction without running it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,6 +55,11 @@ pub trait Program {
 
     /// The most bytes that one instruction can load or store there. A larger volatile access may be split.
     fn widest_access(&self, space: lanestep_target::Space) -> u64;
+
+    /// The modifiers that an instruction lacks, if it is to make an access whose intrinsic has this cache `policy`.
+    fn missing_policy(&self, _instruction: usize, _kind: TouchKind, _policy: u32) -> Option<&'static str> {
+        None
+    }
 
     /// Initialises the memory that the IR can see too: kernel arguments, implicit arguments, the dispatch
     /// packet. Called before [`Program::start`].

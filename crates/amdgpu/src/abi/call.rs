@@ -181,6 +181,11 @@ impl Splitter {
                 pieces.extend((first..end).step_by(2).map(pair));
             } else if is_float && element.bits() == 16 && !self.raw_halves {
                 pieces.extend((first..end).map(|leaf| Piece { content: Content::Widened { leaf }, is_float, is_flag }));
+            } else if matches!(element, Scalar::Pointer { address_space: 7, .. }) {
+                // Fat pointers travel as their descriptors, and then their offsets, which are their low words.
+                let descriptors = (first..end).flat_map(|leaf| (1..5).map(move |word| Content::Word { leaf, word }));
+                let offsets = (first..end).map(|leaf| Content::Word { leaf, word: 0 });
+                pieces.extend(descriptors.chain(offsets).map(|content| Piece { content, is_float, is_flag }));
             } else {
                 for leaf in first..end {
                     let words = 0..element.bits().div_ceil(32);

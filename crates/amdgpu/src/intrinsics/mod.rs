@@ -2,6 +2,7 @@
 //! written. An `i1` is a lane mask, and any other operand may be in a VGPR unless the row says `scalar`.
 
 mod arithmetic;
+mod buffers;
 mod run;
 mod wave;
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use lanestep_machine::Estimates;
 use lanestep_target::Target;
-use lanestep_target::intrinsic::{Call, Intrinsics, Row, Runnable, Shape, Source};
+use lanestep_target::intrinsic::{Buffers, Call, Intrinsics, Row, Runnable, Shape, Source};
 
 use super::Decoded;
 use crate::gpu::{ALL, Gpu};
@@ -48,6 +48,10 @@ impl Unit {
 }
 
 impl Intrinsics for Runner {
+    fn buffers(&self) -> Option<Rc<dyn Buffers>> {
+        Some(Rc::new(self.gpu?))
+    }
+
     fn decode(&self, call: &Call) -> Option<Box<dyn Runnable>> {
         // LLVM expands an intrinsic whose instruction the target lacks, so it then means what it does on the newest
         // GPU that has it.

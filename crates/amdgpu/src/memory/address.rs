@@ -1,7 +1,9 @@
 //! Where each lane of a memory instruction goes.
 
+use lanestep_bits::amdgpu::Element;
 use lanestep_machine::{AccessId, Format, Kind, Trace};
 use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
+use lanestep_target::intrinsic::Reached;
 use lanestep_target::{Address, Space};
 use lanestep_term::Value;
 use smallvec::SmallVec;
@@ -43,7 +45,7 @@ impl Default for Addressing {
 
 /// Where one lane's access goes.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(crate) struct Target {
     pub in_lds: Value<bool>,
     pub in_scratch: Value<bool>,
     /// In scratch, the lane whose scratch it is.
@@ -60,6 +62,11 @@ impl Target {
     pub fn global(offset: Value<u64>) -> Target {
         let (in_lds, in_scratch) = (false.into(), false.into());
         Target { in_lds, in_scratch, owner: 0.into(), elsewhere: Space::Global, offset, room: u64::MAX.into() }
+    }
+
+    /// Only in a run, and in global memory.
+    pub fn reached(&self) -> Reached {
+        Reached { address: self.offset.known(), room: self.room.known() }
     }
 
     /// Only in a run.
@@ -92,6 +99,11 @@ pub(super) struct Locator<'a> {
 }
 
 impl Locator<'_> {
+    /// The format of a formatted access. Only in a run.
+    pub fn element(&self, stated: Option<u32>) -> Option<Element> {
+        self.buffer.as_ref()?.element(stated)
+    }
+
     /// `which` picks one of the two offsets.
     #[inline]
     pub fn locate(&self, wave: &Wave, lane: usize, which: usize) -> Target {

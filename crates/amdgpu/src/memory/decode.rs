@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::address::Addressing;
-use super::table::{Action, Path, Shuffle, Variant};
-use super::{Op, shuffle};
+use super::table::{Action, Part, Path, Shuffle, Variant};
+use super::{Op, format, shuffle};
 use crate::gpu::{GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX908, GFX942, GFX950, GFX1030, Gpu, Gpus};
 use crate::register::{NULL, Registers};
 use crate::scalar::{Source, Type};
@@ -27,8 +27,13 @@ const POLICIES: [(&str, Gpus, bool); 8] = [
 
 impl Variant {
     pub fn decode(self, line: &mut Line, gpu: Gpu) -> Result<Op, Refusal> {
+        self.sized_for(gpu).with_lds_flag(line, gpu)?.decode_operands(line, gpu)
+    }
+
+    fn decode_operands(self, line: &mut Line, gpu: Gpu) -> Result<Op, Refusal> {
         let addressing = Addressing { path: self.path, ..Addressing::default() };
-        let mut op = Op { variant: self, addressing, destination: None, data: None, other: None };
+        let (destination, data, other) = (None, None, None);
+        let mut op = Op { variant: self, addressing, destination, data, other, stated_format: None, has_status: false };
         if self.path == Path::Local {
             self.decode_local(&mut op, line, gpu)?;
             return Ok(op);
@@ -109,8 +114,20 @@ impl Variant {
     }
 
     fn decode_buffer(self, op: &mut Op, line: &mut Line, gpu: Gpu, returns: bool) -> Result<(), Refusal> {
+        // Before LLVM 15, a load into LDS named a register that it did not write.
+        if self.fills_lds && line.operands.len() == 3 {
+            line.operands.insert(0, line.operands[0]);
+        }
         let [data, vector, descriptor, scalar_offset] = line.expect()?;
+        if self.channels.is_some_and(|channels| channels.is_typed) {
+            op.stated_format = Some(format::take(line, gpu)?);
+        }
         match self.action {
+            Action::Load if self.fills_lds => {}
+            Action::Load if self.size.part == Part::Whole && line.take_flag("tfe") => {
+                let count = self.size.words() + 1;
+                (op.destination, op.has_status) = (Some(Registers::vector(data.vgprs(count)?, count)), true);
+            }
             Action::Load => op.destination = Some(self.vgprs(data, 1)?),
             _ => op.destination = Some(self.take_data(op, data)?).filter(|_| returns),
         }
@@ -133,7 +150,7 @@ impl Variant {
 
     fn decode_flat(self, op: &mut Op, line: &mut Line, gpu: Gpu, returns: bool) -> Result<(), Refusal> {
         let is_load = matches!(self.action, Action::Load);
-        let (has_destination, has_base) = (is_load || returns, self.path != Path::Flat);
+        let (has_destination, has_base) = (is_load && !self.fills_lds || returns, self.path != Path::Flat);
         let count = usize::from(has_destination) + 1 + usize::from(!is_load) + usize::from(has_base);
         if matches!(self.action, Action::Atomic(_)) && !returns && line.operands.len() == count + 1 {
             return invalid(format!("an atomic with a destination needs `{}`", return_modifier(gpu)));
@@ -217,7 +234,7 @@ impl Variant {
     }
 
     pub fn example(self, gpu: Gpu) -> String {
-        let words = self.size.words();
+        let words = self.sized_for(gpu).size.words();
         let data = Registers::vector(8, words * (1 + u8::from(self.has_other())));
         let result = Registers::vector(4, words);
         // Some atomics exist only with a result, and on gfx908 the float ones only without.
@@ -240,6 +257,7 @@ impl Variant {
             Path::Scratch => ("v0", ", off"),
         };
         match self.action {
+            Action::Load if self.fills_lds => format!("{address}{base}"),
             Action::Load => format!("{result}, {address}{base}"),
             _ if returns => format!("{result}, {address}, {data}{base}{policy}"),
             _ => format!("{address}, {data}{base}"),

@@ -5,9 +5,12 @@
 //! reach the same offset of their own records, they reach neighbouring bytes. Scratch is such a buffer, with a record
 //! for each lane. Here it is a space of its own, so an access that lands there is unswizzled again.
 
+use lanestep_bits::amdgpu::{Element, Select};
+use lanestep_target::intrinsic::{Arrangement, BufferShape};
 use lanestep_term::Value;
 
 use super::address::{Target, room};
+use super::format;
 use crate::gpu::{GFX8, GFX10, GFX11, Gpu};
 use crate::wave::Wave;
 
@@ -32,6 +35,10 @@ const IS_SWIZZLED: Field = Field { word: 1, low: 31, width: 1 };
 /// Since gfx11: 0 if it is not swizzled, else `n` for elements of `2 << n` bytes.
 const SWIZZLE: Field = Field { word: 1, low: 30, width: 2 };
 const RECORDS: Field = Field { word: 2, low: 0, width: 32 };
+/// What each channel of a formatted load gets, in three bits: 0, 1, or from 4 on a component.
+const SELECTS: Field = Field { word: 3, low: 0, width: 12 };
+/// Before gfx10 the number format is in its low three bits, and the data format above them.
+const FORMAT: Field = Field { word: 3, low: 12, width: 7 };
 /// Up to gfx8: `n` for elements of `2 << n` bytes. On gfx9 and gfx10 they are words.
 const ELEMENT_SIZE: Field = Field { word: 3, low: 19, width: 2 };
 /// `n` for groups of `8 << n` records.
@@ -40,6 +47,13 @@ const GROUP_SIZE: Field = Field { word: 3, low: 21, width: 2 };
 const ADDS_LANE: Field = Field { word: 3, low: 23, width: 1 };
 /// Since gfx10: what must be in range. It is one of the next four.
 const RANGE_CHECK: Field = Field { word: 3, low: 28, width: 2 };
+/// Set on gfx10, and on no other.
+const RESOURCE_LEVEL: Field = Field { word: 3, low: 24, width: 1 };
+/// 0 for a buffer.
+const TYPE: Field = Field { word: 3, low: 30, width: 2 };
+
+/// Each channel gets its own component.
+const IN_ORDER: u32 = 0o7654;
 
 const CHECKS_INDEX_AND_OFFSET: u64 = 0;
 const CHECKS_INDEX: u64 = 1;
@@ -62,14 +76,47 @@ pub(crate) fn scratch_descriptor(gpu: Gpu) -> [u32; 4] {
         (GROUP_SIZE, gpu.wave_size.ilog2() - LEAST_GROUP_BITS),
         (ADDS_LANE, 1),
     ];
+    words_of(&fields)
+}
+
+fn words_of(fields: &[(Field, u32)]) -> [u32; 4] {
     let mut words = [0; 4];
-    fields.into_iter().for_each(|(field, value)| words[field.word] |= value << field.low);
+    fields.iter().for_each(|(field, value)| words[field.word] |= value << field.low);
     words
 }
 
+/// What `llvm.amdgcn.make.buffer.rsrc` gives. The top bits of `stride` are those that swizzle.
+pub(crate) fn make(base: u64, stride: u16, records: u64, flags: u32) -> u128 {
+    let base_high = (base >> 32) as u16;
+    let fields = [(BASE_LOW, base as u32), (BASE_HIGH, base_high.into()), (STRIDE, stride.into())];
+    let [low, high, ..] = words_of(&fields);
+    joined([low, high, records as u32, flags])
+}
+
+fn joined(words: [u32; 4]) -> u128 {
+    words.iter().rev().fold(0, |all, &word| all << 32 | u128::from(word))
+}
+
+/// A descriptor as a driver would make it.
+pub(crate) fn describe(gpu: Gpu, BufferShape { base, stride, records, variety }: BufferShape) -> u128 {
+    let checks = [CHECKS_BYTES, CHECKS_INDEX, CHECKS_BYTES, CHECKS_INDEX_AND_OFFSET];
+    let check = if stride == 0 { CHECKS_BYTES } else { checks[variety as usize % checks.len()] };
+    let formats: Vec<u32> = format::formats(gpu).map(|format| format.number).collect();
+    let number = formats[formats.len() - 1 - variety as usize / checks.len() % formats.len()];
+    let is_unified = gpu.is(GFX10.onward());
+    let fields = [
+        (SELECTS, IN_ORDER),
+        (FORMAT, if is_unified { number } else { number >> 4 | (number & 15) << 3 }),
+        (RESOURCE_LEVEL, gpu.is(GFX10).into()),
+        (RANGE_CHECK, if is_unified { check as u32 } else { 0 }),
+    ];
+    make(base, stride as u16, records.into(), words_of(&fields)[3])
+}
+
 /// A descriptor's fields, and the scalar offset of the instruction that names it.
-pub(super) struct Buffer {
+pub(crate) struct Buffer {
     gpu: Gpu,
+    words: [Value<u32>; 4],
     pub base: Value<u64>,
     scalar_offset: Value<u64>,
     stride: Value<u64>,
@@ -86,15 +133,27 @@ pub(super) struct Buffer {
 
 impl Buffer {
     pub fn read(wave: &Wave, first: u16, scalar_offset: Value<u32>) -> Buffer {
-        let field = |it: Field| wave.read_sgpr(first + it.word as u16).field(it.low, it.width).cast::<u64>();
-        let (is_swizzled, element_bits) = match wave.gpu.generation() {
-            _ if wave.gpu.is(GFX11.onward()) => (field(SWIZZLE).ne(0), field(SWIZZLE) + 1),
+        let words = [0, 1, 2, 3].map(|word| wave.read_sgpr(first + word));
+        Buffer::new(wave.gpu, words, scalar_offset, wave.read_scratch_offset())
+    }
+
+    pub fn of(gpu: Gpu, descriptor: u128, scalar_offset: u32) -> Buffer {
+        let words = [0, 32, 64, 96].map(|low| Value::new((descriptor >> low) as u32));
+        Buffer::new(gpu, words, scalar_offset.into(), 0.into())
+    }
+
+    #[inline]
+    fn new(gpu: Gpu, words: [Value<u32>; 4], scalar_offset: Value<u32>, scratch_offset: Value<u32>) -> Buffer {
+        let field = |it: Field| words[it.word].field(it.low, it.width).cast::<u64>();
+        let (is_swizzled, element_bits) = match gpu.generation() {
+            _ if gpu.is(GFX11.onward()) => (field(SWIZZLE).ne(0), field(SWIZZLE) + 1),
             ..=8 => (field(IS_SWIZZLED).cast(), field(ELEMENT_SIZE) + 1),
             _ => (field(IS_SWIZZLED).cast(), Value::new(2)),
         };
         let (base, scalar_offset) = (field(BASE_LOW) | field(BASE_HIGH) << 32, scalar_offset.cast::<u64>());
         Buffer {
-            gpu: wave.gpu,
+            gpu,
+            words,
             base,
             scalar_offset,
             stride: field(STRIDE),
@@ -104,8 +163,43 @@ impl Buffer {
             group_bits: field(GROUP_SIZE) + u64::from(LEAST_GROUP_BITS),
             adds_lane: field(ADDS_LANE).cast(),
             range_check: field(RANGE_CHECK),
-            into_scratch: base + scalar_offset - (SCRATCH_BASE + wave.read_scratch_offset().cast::<u64>()),
+            into_scratch: base + scalar_offset - (SCRATCH_BASE + scratch_offset.cast::<u64>()),
         }
+    }
+
+    /// Only in a run.
+    fn known(&self, field: Field) -> u32 {
+        self.words[field.word].field(field.low, field.width).known()
+    }
+
+    /// Only in a run.
+    pub fn arrangement(&self) -> Arrangement {
+        let is_scratch = (self.adds_lane & self.into_scratch.lt(SCRATCH_REACH)).known();
+        let counts_bytes = !self.gpu.is(GFX10.onward()) || self.range_check.known() >= CHECKS_NOT_EMPTY;
+        match (self.known(STRIDE), self.known(ADDS_LANE)) {
+            _ if self.known(TYPE) != 0 || is_scratch => Arrangement::Invalid,
+            _ if self.is_swizzled.known() => Arrangement::Swizzled,
+            (0, 0) if counts_bytes => Arrangement::Raw,
+            _ => Arrangement::Records,
+        }
+    }
+
+    /// The format that a typed instruction states, or else the descriptor's. Only in a run.
+    pub fn element(&self, stated: Option<u32>) -> Option<Element> {
+        if let Some(number) = stated {
+            return format::element(self.gpu, number);
+        }
+        let number = match (self.known(FORMAT), self.gpu.generation()) {
+            (pair, ..=9) => pair >> 3 | (pair & 7) << 4,
+            (number, 11) => number & 63,
+            (number, _) => number,
+        };
+        let select = |channel: usize| match self.known(SELECTS) >> (3 * channel) & 7 {
+            1 => Select::One,
+            component @ 4.. => Select::Component(component as usize - 4),
+            _ => Select::Zero,
+        };
+        Some(format::element(self.gpu, number)?.selecting(std::array::from_fn(select)))
     }
 
     /// `offset` includes the scalar offset.

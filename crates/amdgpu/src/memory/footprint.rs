@@ -24,11 +24,11 @@ impl Op {
             _ if self.is_scalar() => 1,
             _ => wave.exec(),
         };
-        let (count, bytes) = (1 + usize::from(self.variant.pair_stride.is_some()), self.variant.size.bytes);
         let locator = self.addressing.locator(wave);
+        let (count, bytes) = (1 + usize::from(self.variant.pair_stride.is_some()), self.bytes_moved(&locator));
         let span = move |lane, which| {
             let target = locator.locate(wave, lane, which);
-            Span { address: target.address(wave), length: target.room.known().min(bytes.into()) as u8 }
+            Span { address: target.address(wave), length: target.room.known().min(bytes) as u8 }
         };
         let spans = lanes(active).flat_map(move |lane| (0..count).map(move |which| (lane, which)));
         let spans = spans.map(move |(lane, which)| span(lane, which));

@@ -3,8 +3,11 @@
 mod address;
 mod atomic;
 mod decode;
-mod descriptor;
+pub(crate) mod descriptor;
 mod footprint;
+mod format;
+mod formatted;
+mod into_lds;
 mod port;
 mod shuffle;
 mod table;
@@ -15,6 +18,7 @@ use lanestep_machine::{Format, MemoryError, World};
 use self::address::Addressing;
 pub(crate) use self::descriptor::{SCRATCH_BASE, scratch_descriptor};
 pub(crate) use self::footprint::Span;
+pub(crate) use self::into_lds::Slots;
 use self::table::{Action, Part, Path};
 pub(crate) use self::table::{Variant, list};
 use crate::control::Counter;
@@ -29,6 +33,10 @@ pub(crate) struct Op {
     data: Option<Registers>,
     /// The second value of a two-address store, or what an atomic compares with.
     other: Option<Registers>,
+    /// The format of a typed buffer instruction.
+    stated_format: Option<u32>,
+    /// `tfe`: the last register of the destination says whether the page was missing, which here it never is.
+    has_status: bool,
 }
 
 impl Op {
@@ -57,9 +65,13 @@ impl Op {
         match self.variant.path {
             Path::Scalar | Path::ScalarBuffer => Counter::Scalar,
             Path::Local => Counter::Local,
-            _ if self.destination.is_some() => Counter::Load,
+            _ if self.destination.is_some() || self.variant.fills_lds => Counter::Load,
             _ => Counter::Store,
         }
+    }
+
+    pub fn fills_lds(&self) -> bool {
+        self.variant.fills_lds
     }
 
     pub fn is_flat(&self) -> bool {
@@ -86,6 +98,9 @@ impl Op {
 
     pub fn uses(&self, uses: &mut Uses) {
         self.addressing.uses(uses);
+        if self.variant.fills_lds {
+            uses.read(Registers::scalar(M0, 1));
+        }
         let may_be_spill = matches!(self.variant.path, Path::Scratch)
             || self.variant.path == Path::Buffer && self.addressing.vector.is_none();
         for data in self.data.into_iter().chain(self.other) {

@@ -165,6 +165,11 @@ impl<'a> Port<'a> {
         }
     }
 
+    /// All of a register, or the half that a `d16` instruction names.
+    pub fn register_format(&self) -> Format {
+        if self.op.variant.size.part == Part::Whole { Format::WORD } else { Format { bits: 16, ..Format::WORD } }
+    }
+
     fn first_bit(&self) -> u16 {
         if self.op.variant.size.part == Part::High { 16 } else { 0 }
     }
@@ -205,7 +210,7 @@ impl<'a> Port<'a> {
     #[cold]
     fn trace_load(&mut self, target: &Target, piece: Piece, value: u64) -> Value<u64> {
         let lane = self.traced(target, piece, value);
-        self.reads.memory = self.world.trace.as_mut().map(|trace| trace.read(&row_name(piece), lane));
+        self.reads.memory = self.world.trace.as_mut().map(|trace| trace.read(&row_name("memory", piece), lane));
         self.reads.memory.map_or(value.into(), |read| Value::operand(value, read))
     }
 
@@ -213,7 +218,8 @@ impl<'a> Port<'a> {
     fn trace_store(&mut self, target: &Target, piece: Piece, value: Value<u64>) {
         let (lane, sources) = (self.traced(target, piece, value.known()), self.reads.take());
         if let Some(trace) = self.world.trace.as_mut().filter(|_| lane.place != Place::Constant) {
-            trace.write_computed(&row_name(piece), lane, value.formula(), &sources);
+            let name = row_name(if self.op.variant.fills_lds { "LDS" } else { "memory" }, piece);
+            trace.write_computed(&name, lane, value.formula(), &sources);
         }
     }
 
@@ -239,6 +245,6 @@ fn is_in_range(target: &Target, piece: Piece) -> Value<bool> {
     target.room.gt(piece.start())
 }
 
-fn row_name(piece: Piece) -> String {
-    if piece.row == 0 { "memory".to_owned() } else { format!("memory word {}", piece.row) }
+fn row_name(place: &str, piece: Piece) -> String {
+    if piece.row == 0 { place.to_owned() } else { format!("{place} word {}", piece.row) }
 }

@@ -1,8 +1,9 @@
 //! Every memory mnemonic: a way to find the address, times what is moved.
 
 use super::atomic::{Atomic, Family, atomics};
+use super::formatted::{self, Channels};
 use crate::catalog::{Add, Row};
-use crate::gpu::{ALL, GFX7, GFX8, GFX9, GFX11, GFX12, GFX1011, Gpus};
+use crate::gpu::{ALL, GFX7, GFX8, GFX9, GFX11, GFX12, GFX942, GFX950, GFX1011, Gpus};
 
 /// How an instruction finds its address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +75,10 @@ pub(crate) struct Variant {
     pub(super) pair_stride: Option<u16>,
     /// An LDS atomic that returns the old value. The others ask for it with a modifier.
     pub(super) returns: bool,
+    /// A buffer instruction that converts formats. Its `size` is that of its registers.
+    pub(super) channels: Option<Channels>,
+    /// A load that goes straight into LDS.
+    pub(super) fills_lds: bool,
 }
 
 const BYTE: Size = Size::bytes(1);
@@ -125,6 +130,8 @@ pub(crate) fn list(add: Add) {
     list_scalar(&mut add);
     list_transfers(&mut add, Action::Load, ["load", "read"], &NARROW_LOADS);
     list_transfers(&mut add, Action::Store, ["store", "write"], &NARROW_STORES);
+    list_loads_into_lds(&mut add);
+    formatted::list(&mut add);
     atomics().for_each(|atomic| list_atomic(&mut add, atomic));
     let shuffles = [
         ("permute", Shuffle::Push, GFX8.onward()),
@@ -138,8 +145,23 @@ pub(crate) fn list(add: Add) {
 
 type AddVariant<'a> = &'a mut dyn FnMut(String, Gpus, Variant);
 
-fn variant(path: Path, action: Action, size: Size) -> Variant {
-    Variant { path, action, size, pair_stride: None, returns: false }
+pub(super) fn variant(path: Path, action: Action, size: Size) -> Variant {
+    Variant { path, action, size, pair_stride: None, returns: false, channels: None, fills_lds: false }
+}
+
+fn list_loads_into_lds(add: AddVariant) {
+    let sizes = NARROW_LOADS[..4].iter().chain(&WORDS).filter(|(size, ..)| size.bytes != 8);
+    for &(size, name, ..) in sizes {
+        let on = |path| Variant { fills_lds: true, ..variant(path, Action::Load, size) };
+        add(
+            format!("global_load_lds_{name}"),
+            if size.bytes > 4 { GFX950 } else { GFX942.to(GFX950) },
+            on(Path::Global),
+        );
+        if size.bytes <= 4 {
+            add(format!("scratch_load_lds_{name}"), GFX942.to(GFX950), on(Path::Scratch));
+        }
+    }
 }
 
 fn list_scalar(add: AddVariant) {
@@ -214,6 +236,9 @@ impl Variant {
     }
 
     pub fn explanation(self) -> String {
+        if let Some(channels) = self.channels {
+            return channels.explanation(matches!(self.action, Action::Load));
+        }
         let place = match self.path {
             Path::Scalar => "memory, once for the whole wave",
             Path::ScalarBuffer => "a buffer, once for the whole wave",
@@ -231,6 +256,9 @@ impl Variant {
         };
         let half = ["", "the low half of ", "the high half of "][part as usize];
         match self.action {
+            Action::Load if self.fills_lds => {
+                format!("Loads {amount} from {place} straight into LDS, where each lane has a slot from M0 on.")
+            }
             Action::Load if bytes >= 4 => format!("Loads {amount} from {place}."),
             Action::Load => {
                 let extension = if signed { "sign-extended" } else { "zero-extended" };

@@ -2,7 +2,7 @@
 
 use lanestep_bits::FloatFormat::Single;
 use lanestep_machine::{Format, Kind, MemoryError, TouchKind, World};
-use lanestep_term::Value;
+use lanestep_term::{Value, give_up};
 
 use super::Op;
 use super::address::{Locator, Target};
@@ -20,7 +20,20 @@ type Outcome = Result<(), MemoryError>;
 impl Op {
     pub(super) fn transfer(&self, wave: &mut Wave, world: &mut World) -> Outcome {
         let locator = self.addressing.locator(wave);
-        Port::new(self, wave, world).in_each_lane(|port| self.transfer_lane(&locator, port))
+        if self.variant.channels.is_some() && wave.shadow.is_some() {
+            give_up("its format decides how many bytes it moves");
+            return Ok(());
+        }
+        Port::new(self, wave, world).in_each_lane(|port| {
+            match self.variant.channels {
+                Some(channels) => self.convert(channels, &locator, port)?,
+                None => self.transfer_lane(&locator, port)?,
+            }
+            if let Some(destination) = self.destination.filter(|_| self.has_status) {
+                port.write_register(word_of(destination, destination.count - 1), 0.into(), Format::WORD);
+            }
+            Ok(())
+        })
     }
 
     fn transfer_lane(&self, locator: &Locator, port: &mut Port) -> Outcome {
@@ -38,6 +51,7 @@ impl Op {
                 second.zip(self.other).map_or(Ok(()), |(second, other)| self.store(port, &second, other, words))
             }
             (Action::Atomic(atomic), _, Some(data)) => self.update(port, &first, atomic, data),
+            (Action::Load, None, _) => self.fill_lds(port, &first),
             _ => Ok(()),
         }
     }
@@ -117,6 +131,6 @@ impl Op {
     }
 }
 
-fn word_of(registers: Registers, word: u8) -> Registers {
+pub(super) fn word_of(registers: Registers, word: u8) -> Registers {
     Registers { first: registers.first + u16::from(word), count: 1, ..registers }
 }

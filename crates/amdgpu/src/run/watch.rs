@@ -4,12 +4,13 @@ use lanestep_machine::Memory;
 use lanestep_target::Space;
 
 use super::step::Runner;
+use crate::control::Counter;
 use crate::gpu::{GFX6, GFX908};
 use crate::instruction::{Instruction, Op};
 use crate::launch::{Allowance, Entry};
 use crate::memory::{self, Span};
 use crate::register::{FLAT_SCRATCH, M0, Registers};
-use crate::warn::{self, Operation, Races, Reach, Severity, TooEarly, Windows};
+use crate::warn::{self, Fill, Operation, Races, Reach, Severity, TooEarly, Windows};
 
 /// The most bytes that one lane stores.
 const WIDEST_STORE: usize = 16;
@@ -44,6 +45,7 @@ impl Runner<'_> {
         }
         if let Op::Memory(op) = &instruction.op {
             self.preview(index, op);
+            self.watch_fills(index, op);
         }
         if let Some(registers) = warn::unwritten(instruction, &self.thread.wave, &code.undefined) {
             self.world.warn(index, || format!("{registers} is read, but nothing has written it"));
@@ -55,6 +57,9 @@ impl Runner<'_> {
         if let Op::Memory(op) = &instruction.op {
             self.look_for_races(index, op);
         }
+        if !self.races.fills.is_empty() {
+            self.races.fills.retire(self.number, self.thread.waits.done(Counter::Load));
+        }
         if self.setting.code.background.orders_memory {
             self.add_to_timeline(index, &instruction.op);
         }
@@ -63,6 +68,18 @@ impl Runner<'_> {
     pub(super) fn watch_return(&mut self, index: usize) {
         if let Some(early) = self.thread.waits.at_return().filter(|_| self.world.diagnose) {
             self.world.breach(index, TooEarly::RULE, || early.message(&self.setting.code));
+        }
+    }
+
+    fn watch_fills(&mut self, index: usize, op: &memory::Op) {
+        let (code, wave, fills) = (&*self.setting.code, &self.thread.wave, &mut self.races.fills);
+        if let Some(slots) = op.slots(wave) {
+            fills.add(Fill { wave: self.number, number: self.thread.waits.issued() + 1, instruction: index, slots });
+        } else if !fills.is_empty()
+            && (op.is_local() || op.is_flat())
+            && let Some(fill) = op.spans(wave).find_map(|span| fills.under(span))
+        {
+            self.world.breach(index, TooEarly::RULE, || fill.message(index, self.number, code));
         }
     }
 

@@ -46,7 +46,7 @@ const GFX8_9: Gpus = GFX8.to(GFX9);
 const CDNA2_UP: Gpus = GFX90A.to(GFX950);
 const CDNA3_UP: Gpus = GFX942.to(GFX950);
 
-pub(super) static HAZARDS: [Hazard; 28] = [
+pub(super) static HAZARDS: [Hazard; 29] = [
     hazard(GCN, SETREG, GETREG, 2),
     hazard(GFX6.to(GFX7), SETREG, SETREG, 1),
     hazard(GFX8_9, SETREG, SETREG, 2),
@@ -59,6 +59,7 @@ pub(super) static HAZARDS: [Hazard; 28] = [
     hazard(CDNA3_UP, WIDE_STORE, VALU_OVERWRITES, 2),
     hazard(GFX8_9, SALU_WRITES_M0, MESSAGE_OR_GDS, 1),
     hazard(GFX9, SALU_WRITES_M0, SCALAR_MOVE_RELATIVE, 1),
+    hazard(GFX9, SALU_WRITES_M0, LDS_FROM_M0, 1),
     hazard(GFX8_9, VALU_WRITES_VGPR, DPP_READS, 2),
     hazard(GFX8_9, VALU_WRITES_SGPR, DPP_UNDER_EXEC, 5),
     hazard(GFX908, VALU_WRITES_VGPR, AGPR_WRITE_READS, 2),
@@ -155,6 +156,10 @@ const VECTOR_MEMORY_READS: Side = side("a vector memory instruction that reads i
 const MESSAGE_OR_GDS: Side = side("s_sendmsg or a GDS instruction", |it| match &it.op {
     Op::Control(control::Op::Message) => Named::from_elem(Registers::scalar(M0, 1), 1),
     Op::Memory(op) if op.is_global_share() => only(M0, it.uses.reads().collect()),
+    _ => Named::new(),
+});
+const LDS_FROM_M0: Side = side("a load into LDS", |it| match &it.op {
+    Op::Memory(op) if op.fills_lds() => Named::from_elem(Registers::scalar(M0, 1), 1),
     _ => Named::new(),
 });
 const SCALAR_MOVE_RELATIVE: Side = side("s_movrel", |it| match it.op {

@@ -1,6 +1,7 @@
 //! Finds what this executor gets away with and a GPU would not: a missing wait or wait state, a race, a missing cache
 //! operation, a register that nothing wrote.
 
+mod fills;
 mod hazards;
 mod races;
 mod timeline;
@@ -8,6 +9,7 @@ mod unwritten;
 mod wait_states;
 mod waits;
 
+pub(crate) use fills::Fill;
 pub(crate) use races::{Operation, Races, Severity};
 pub(crate) use timeline::{Issued, Timeline};
 pub(crate) use unwritten::{Undefined, unwritten};

@@ -10,6 +10,7 @@ use lanestep_target::{Address, Space};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::fills::Fills;
 use crate::program::Code;
 
 /// One wave's memory instruction.
@@ -52,6 +53,7 @@ pub(crate) struct Races {
     waves: Vec<Progress>,
     /// The unpublished accesses to each word.
     words: Rc<FxHashMap<Address, SmallVec<[Record; 2]>>>,
+    pub fills: Fills,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,7 +87,7 @@ impl Races {
     pub const RULE: &str = "race between waves";
 
     pub fn new(waves: usize) -> Races {
-        Races { waves: vec![Progress::default(); waves], words: Rc::default() }
+        Races { waves: vec![Progress::default(); waves], words: Rc::default(), fills: Fills::default() }
     }
 
     pub fn footprint(&self) -> usize {
@@ -98,6 +100,7 @@ impl Races {
 
     /// A wave that has ended has finished everything, and counts as having reached the next barrier.
     pub fn end(&mut self, wave: usize) {
+        self.fills.retire(wave, u32::MAX);
         self.signal(wave, self.waves[wave].barrier + 1, u32::MAX, u32::MAX);
     }
 

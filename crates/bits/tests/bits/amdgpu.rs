@@ -1,7 +1,7 @@
 //! AMDGPU's own operations.
 
 use lanestep_bits::FloatFormat::{self, Double, Single};
-use lanestep_bits::amdgpu::{Fp8, div_fixup, div_fmas, div_scale, sine_of_turns};
+use lanestep_bits::amdgpu::{Element, Fp8, Numeric, div_fixup, div_fmas, div_scale, sine_of_turns};
 use lanestep_bits::{FloatEnv, Rng};
 
 use crate::any_float;
@@ -50,4 +50,29 @@ fn eight_bit_floats_have_their_published_ranges() {
         assert_eq!(numbers.map(|byte| Single.to_f64(format.to_single(byte))).fold(0.0, f64::max), largest);
         assert_eq!(format.to_single(1), Single.ldexp(Single.one(), least));
     }
+}
+
+/// The values are those of the Vulkan specification's fixed-point and packed float conversions.
+#[test]
+fn buffer_components_convert_both_ways() {
+    let cases: [(&[u32], Numeric, u64, f32); 8] = [
+        (&[8], Numeric::Unorm, 255, 1.0),
+        (&[8], Numeric::Unorm, 51, 0.2),
+        (&[8], Numeric::Snorm, 0x81, -1.0),
+        (&[16], Numeric::Sscaled, 0xfffe, -2.0),
+        (&[2, 10, 10, 10], Numeric::Uscaled, 3, 3.0),
+        (&[16], Numeric::Float, 0x3e00, 1.5),
+        (&[11, 11, 10], Numeric::Float, 0x3e0, 1.5),
+        (&[10, 11, 11], Numeric::Float, 0x3df, 64512.0),
+    ];
+    for (widths, numeric, stored, value) in cases {
+        let element = Element::new(widths, numeric).unwrap();
+        let (first, channel) = (element.components().next().unwrap(), value.to_bits().into());
+        assert_eq!((element.unpack(first, stored, 32), element.pack(first, channel, 32)), (channel, stored));
+    }
+    let signed = Element::new(&[8], Numeric::Snorm).unwrap();
+    let byte = signed.components().next().unwrap();
+    assert_eq!(signed.unpack(byte, 0x80, 16), 0xbc00);
+    assert_eq!([7.0, f32::NAN].map(|value| signed.pack(byte, value.to_bits().into(), 32)), [127, 0]);
+    assert_eq!(Element::new(&[8], Numeric::Float), None);
 }

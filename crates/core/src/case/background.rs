@@ -43,8 +43,10 @@ pub(super) fn of(
         is_compiled: matches!(source, AsmSource::Checks | AsmSource::Builtin | AsmSource::Llc(_)),
         has_barrier: calls(&["llvm.amdgcn.s.barrier"]),
         splits_barriers: calls(&["llvm.amdgcn.s.barrier.signal"]),
-        orders_memory: any(&|it| it.metadata.as_ref().is_some_and(|metadata| metadata.atomicity.is_some())),
-        has_atomic_loads: any(&|it| matches!(it.op, Op::Load { .. }) && is_atomic(it) || may_only_read(&it.op)),
+        orders_memory: any(&|it| it.metadata.as_ref().is_some_and(|metadata| metadata.atomicity.is_some()))
+            || names().any(|name| name.contains("buffer.") && name.contains(".atomic.")),
+        has_atomic_loads: any(&|it| matches!(it.op, Op::Load { .. }) && is_atomic(it) || may_only_read(&it.op))
+            || names().any(|name| name.contains(".atomic.buffer.load")),
         has_atomic_stores: any(&|it| matches!(it.op, Op::Store { .. }) && is_atomic(it)),
         has_atomic_updates: any(&|it| matches!(it.op, Op::AtomicRmw { .. } | Op::CmpXchg { .. }))
             || names().any(|name| ATOMIC_WORDS.iter().any(|word| name.contains(word))),

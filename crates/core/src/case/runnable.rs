@@ -12,7 +12,12 @@ use super::{IrSide, Refusal, source::Asm};
 use crate::{
     Message, Severity,
     inspect::{Labels, Names},
-    start::{bare::Defaults, input::Input, preconditions::Preconditions},
+    start::{
+        bare::Defaults,
+        descriptors::{Descriptors, is_descriptor},
+        input::Input,
+        preconditions::Preconditions,
+    },
 };
 
 pub(crate) struct Runnable {
@@ -102,10 +107,24 @@ impl Runnable {
         Address::new(space, pointer)
     }
 
+    /// Where the first work-item's buffer starts, if a parameter is or holds a buffer descriptor.
+    pub fn buffer_of(&self, parameter: usize, input: &Input) -> Option<Address> {
+        let ir = self.ir.as_ref().ok()?;
+        let holds = ir.program.is_descriptor(parameter)
+            || matches!(self.parameter_leaves[parameter][..], [leaf] if is_descriptor(leaf));
+        let leaves = input.argument(parameter, input.grid.active_items().next().filter(|_| holds)?);
+        let whole = leaves.iter().cloned().reduce(|low, high| low.concat(&high))?;
+        Some(Address::global(Descriptors::of(ir)?.base(&whole)))
+    }
+
     /// Names for what the arguments point at, and for the globals.
     pub fn names(&self, input: &Input) -> Names {
         let (mut names, grid) = (Names::default(), &input.grid);
         for (index, parameter) in self.parameters().iter().enumerate() {
+            if let Some(base) = self.buffer_of(index, input) {
+                names.add(base, || format!("%{}", parameter.name));
+                continue;
+            }
             let pointers =
                 parameter.ty.leaves().into_iter().enumerate().filter(|(_, s)| matches!(s, Scalar::Pointer { .. }));
             for (leaf, scalar) in pointers {

@@ -13,6 +13,7 @@ mod difference;
 mod log;
 mod marked;
 mod ordering;
+mod policies;
 mod script;
 
 use std::{any::Any, rc::Rc};
@@ -23,7 +24,7 @@ use lanestep_target::{Address, Signature};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::difference::{Breach, Difference, Place};
-use self::{allocas::Pairs, log::Log, script::Script};
+use self::{allocas::Pairs, log::Log, policies::Carriers, script::Script};
 use crate::{
     case::{IrSide, Runnable},
     start::input::Input,
@@ -45,13 +46,15 @@ pub(crate) struct Referee {
     polled: FxHashMap<Address, u64>,
     exclusive_stores: u32,
     log: Log,
+    carriers: Carriers,
 }
 
 impl Referee {
     pub fn new(runnable: &Runnable, ir: &IrSide, input: &Input, expected: &Rc<Finished>) -> Self {
         let (objection, calls_passed, pairs, unseen, polled, log) = Default::default();
         let (script, made) = (Rc::new(Script::new(runnable, ir, input, expected)), vec![false; expected.calls.len()]);
-        Self { script, objection, made, calls_passed, pairs, unseen, polled, exclusive_stores: 0, log }
+        let carriers = Carriers::new(&expected.policies);
+        Self { script, objection, made, calls_passed, pairs, unseen, polled, exclusive_stores: 0, log, carriers }
     }
 
     pub fn of(machine: &dyn Executor) -> Option<&Self> {
@@ -61,7 +64,9 @@ impl Referee {
 
     /// What can only be judged once the run is over.
     pub fn at_end(&self, program: &dyn Program, machine: &dyn Executor) -> Option<Difference> {
-        self.late_store().or_else(|| marked::judge(&self.log, &self.script, program, machine))
+        self.late_store()
+            .or_else(|| marked::judge(&self.log, &self.script, program, machine))
+            .or_else(|| self.carriers.judge(&self.script.expected.policies, program))
     }
 
     /// Whether there was too much to keep track of.
@@ -76,13 +81,14 @@ impl lanestep_machine::Referee for Referee {
     }
 
     fn footprint(&self) -> usize {
-        self.made.len() + size_of_val(&self.unseen[..]) + self.log.footprint()
+        self.made.len() + size_of_val(&self.unseen[..]) + self.log.footprint() + self.carriers.footprint()
     }
 
     fn touched(&mut self, moment: Moment, touch: &Touch, is_frame: bool, memory: &mut Memory) {
         if !is_frame && self.objection.is_none() {
             self.objection = self.judge_access(moment, touch, memory);
         }
+        self.carriers.note(moment, touch);
         if self.script.has_marks {
             self.log.add_access(&self.script, moment, touch, is_frame, memory);
             self.change_polled(touch, memory);

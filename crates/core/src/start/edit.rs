@@ -159,7 +159,8 @@ fn set_argument(
     };
     let mut input = Input::load(runnable, state)?;
     let item = input.grid.active_items().next().unwrap_or(0);
-    let start = runnable.pointee(leaf, input.argument(index, item)[0].to_u64(), &input.grid, item);
+    let pointee = || runnable.pointee(leaf, input.argument(index, item)[0].to_u64(), &input.grid, item);
+    let start = runnable.buffer_of(index, &input).unwrap_or_else(pointee);
     let options = IrOptions { step_limit: 100_000, picker: None, coverage: &mut Coverage::default(), observer: None };
     let reads = runnable.ir.as_ref().map(|ir| run_ir(runnable, ir, &mut input, options).reads).unwrap_or_default();
     let nearest = reads.iter().filter(|(address, _)| *address >= start).min_by_key(|(address, _)| *address);

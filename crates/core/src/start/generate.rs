@@ -82,7 +82,7 @@ pub(crate) fn generate_twisted(
         ragged: (twist.placement == Placement::Ragged).then(|| rng.next_u64()),
         has_null_links: twist.is_hostile && hints.is_some_and(|hints| hints.tests_pointers),
         changes_globals: twist.changes_globals,
-        ..BufferPlan::default()
+        ..BufferPlan::of(runnable)
     };
     let mut maker = Maker::new(runnable, recipe, twist, plan);
     let (input, run) = maker.make(coverage);
@@ -143,7 +143,8 @@ pub(crate) fn complete(
     coverage: &mut Coverage,
 ) -> IrRun {
     runnable.preconditions.confine(&mut input.arguments, Some(input.seed));
-    let (plan, numbers) = (BufferPlan::default(), Numbers::new(input.seed.into(), Style::Small, &runnable.constants));
+    let (plan, numbers) =
+        (BufferPlan::of(runnable), Numbers::new(input.seed.into(), Style::Small, &runnable.constants));
     let mut picker = Picker::new(Some(numbers), &plan);
     picker.skip_buffers(input.memory.len() + input.arguments.iter().map(|items| items[0].len()).sum::<usize>());
     run_ir(runnable, ir, input, IrOptions { step_limit, picker: Some(&mut picker), coverage, observer: None })
@@ -154,7 +155,7 @@ pub(crate) fn fill_memory(runnable: &Runnable, input: &mut Input) {
     if runnable.is_bare() {
         bare::fill_memory(runnable, input);
     } else if let Ok(ir) = &runnable.ir {
-        let (plan, coverage) = (BufferPlan::default(), &mut Coverage::default());
+        let (plan, coverage) = (BufferPlan::of(runnable), &mut Coverage::default());
         let picker = Some(&mut Picker::new(None, &plan));
         let step_limit = preset_steps(&input.grid);
         run_ir(runnable, ir, input, IrOptions { step_limit, picker, coverage, observer: None });

@@ -4,6 +4,7 @@
 //! it, by the type that it loads.
 
 pub(crate) mod bare;
+pub(crate) mod descriptors;
 mod edit;
 pub(crate) mod generate;
 pub(crate) mod input;

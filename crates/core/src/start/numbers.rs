@@ -57,6 +57,11 @@ impl<'a> Numbers<'a> {
         self.rng.one_in(chances)
     }
 
+    /// For choices that no style has a say in.
+    pub fn seed(&mut self) -> u64 {
+        self.rng.next_u64()
+    }
+
     pub fn pick(&mut self, leaf: Scalar) -> Bits {
         self.count += 1;
         let style = match self.style {

@@ -4,8 +4,10 @@ use lanestep_bits::{Bits, Rng};
 use lanestep_interp::Limits;
 use lanestep_target::{Address, Scalar, Space, address};
 
+use super::descriptors::{DESCRIPTOR, Descriptors, GLOBAL, is_descriptor};
 use super::placement::{BUFFER_SPACING, plain_buffer};
 use super::{numbers::Numbers, values::from_integer};
+use crate::case::Runnable;
 
 /// No access needs more alignment than this.
 const MOST_RAGGED: u64 = 64;
@@ -29,6 +31,13 @@ pub(crate) struct BufferPlan {
     pub has_null_links: bool,
     /// Whether globals have been stored to since they were initialised.
     pub changes_globals: bool,
+    pub descriptors: Option<Descriptors>,
+}
+
+impl BufferPlan {
+    pub fn of(runnable: &Runnable) -> Self {
+        Self { descriptors: runnable.ir.as_ref().ok().and_then(Descriptors::of), ..Self::default() }
+    }
 }
 
 /// What one pointer of an input leads to.
@@ -83,6 +92,10 @@ impl<'a> Picker<'a> {
         let mut values: Vec<_> = (0..items).map(|_| Vec::with_capacity(leaves.len())).collect();
         self.start_readable_run();
         for &leaf in leaves {
+            if let Some(descriptors) = self.descriptors(leaf, promised, items) {
+                values.iter_mut().zip(descriptors).for_each(|(value, descriptor)| value.push(descriptor));
+                continue;
+            }
             let (base, slope) = match leaf {
                 Scalar::Pointer { address_space, bits } => self.pointer(address_space, bits, promised),
                 _ if leaves.len() > 1 => (self.next_element(), 1),
@@ -95,15 +108,37 @@ impl<'a> Picker<'a> {
         values
     }
 
+    /// The same for integers that are used as a buffer descriptor.
+    pub fn untyped_descriptor(&mut self, leaves: &[Scalar], promised: Promised, items: u32) -> Vec<Vec<Bits>> {
+        let width = leaves[0].bits();
+        let parts = |whole: Vec<Bits>| (0..leaves.len() as u32).map(|at| whole[0].extract(at * width, width)).collect();
+        self.argument(&[DESCRIPTOR], promised, items).into_iter().map(parts).collect()
+    }
+
+    /// For a leaf that holds a buffer descriptor: one for each work-item, each of a shape of its own.
+    fn descriptors(&mut self, leaf: Scalar, promised: Promised, items: u32) -> Option<Vec<Bits>> {
+        let descriptors = self.plan.descriptors.as_ref().filter(|_| is_descriptor(leaf))?;
+        let Scalar::Pointer { address_space, bits } = leaf else { return None };
+        let (base, slope) = self.pointer(GLOBAL, 64, Promised { accessed_with: Some(1), ..promised });
+        let one = |item: i64| {
+            let seed = self.numbers.as_mut().map(Numbers::seed);
+            descriptors.pointer(address_space, bits, (base + slope * item) as u64, seed)
+        };
+        Some((0..items.into()).map(one).collect())
+    }
+
     /// An element of memory.
     pub fn element(&mut self, address: Address, leaf: Scalar, limits: &Limits) -> Bits {
+        let promised = Promised { limits, is_exclusive: false, accessed_with: None };
+        if let Some(mut descriptors) = self.descriptors(leaf, promised, 1) {
+            return descriptors.remove(0);
+        }
         let is_near = |last: Address| last.space == address.space && last.offset.abs_diff(address.offset) < 4096;
         if !self.last_read.replace(address).is_some_and(is_near) && self.elements < 50 {
             self.start_readable_run();
         }
         let readable = match leaf {
             Scalar::Pointer { address_space, bits } => {
-                let promised = Promised { limits, is_exclusive: false, accessed_with: None };
                 let (pointer, may_end) = (self.pointer(address_space, bits, promised).0, self.plan.has_null_links);
                 let is_null = self.numbers.as_mut().is_some_and(|numbers| may_end && numbers.one_in(3));
                 if is_null && may_be_null(limits) && !matches!(address_space, 2 | 3 | 5) { 0 } else { pointer }

@@ -155,7 +155,8 @@ pub(crate) fn print_leaf(bits: &Bits, leaf: Scalar) -> String {
             let text = format.print(bits.to_u64());
             if parse_float(&text, format) == Some(bits.to_u64()) { text } else { bits.to_hex_string() }
         }
-        Scalar::Pointer { .. } => format!("{:#x}", bits.to_u64()),
+        Scalar::Pointer { bits: ..=64, .. } => format!("{:#x}", bits.to_u64()),
+        Scalar::Pointer { .. } => bits.to_hex_string(),
         Scalar::Int(1) => bits.to_string(),
         Scalar::Int(_) if bits.abs().active_bits() <= 32 => bits.to_signed_string(),
         Scalar::Int(_) => bits.to_hex_string(),

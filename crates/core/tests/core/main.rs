@@ -3,6 +3,7 @@
 mod assembler;
 mod awkward_inputs;
 mod bare;
+mod buffers;
 mod c_text;
 mod callees;
 mod cases;

@@ -8,7 +8,17 @@ use super::{LaneValue, under};
 /// `bytes` may be negative.
 #[inline]
 pub fn advance(pointer: &Dynamic, bytes: Value<u64>) -> Dynamic {
+    if pointer.width() > 128 {
+        return advance_fat(pointer, bytes);
+    }
     pointer + Dynamic::of(bytes.cast::<i64>(), pointer.width())
+}
+
+/// A buffer's offset wraps, and carries nothing into the descriptor above it.
+#[cold]
+fn advance_fat(pointer: &Dynamic, bytes: Value<u64>) -> Dynamic {
+    let offset = pointer.cast::<u32>();
+    pointer ^ Dynamic::of(offset ^ (offset + bytes.cast::<u32>()), pointer.width())
 }
 
 /// An alignment of 0 asks for nothing.
@@ -78,6 +88,10 @@ impl SpaceCast {
     pub fn of(self, pointer: &Dynamic) -> Dynamic {
         /// 0 is a real address in a segment.
         const SEGMENT_NULL: u64 = 0xffff_ffff;
+        if pointer.width() == 128 && self.width > 128 {
+            // A descriptor becomes a fat pointer to its first byte.
+            return Dynamic::of(Value::new(0u64), self.width - 128).concat(pointer);
+        }
         let address = pointer.cast::<u64>();
         let extended = if pointer.width() < self.width { address | self.high_bits << 32 } else { address };
         let converted: Value<u64> = match (self.from_segment, self.is_to_segment) {

@@ -86,7 +86,9 @@ fn funnel(leftward: bool, site: &Site) -> Lanewise {
 fn mask_pointer(width: u32) -> Lanewise {
     let and = binary(BinaryOp::And, Flags::NONE, width).rule;
     let rule = move |lanes: &[&Lane]| {
-        let mask = lanes[1].move_bits(|bits| bits.zext(width));
+        // A fat pointer's mask is for its offset alone.
+        let kept = (width > 64).then(|| Lane::from(Bits::ones(width - lanes[1].width().min(64))));
+        let mask = Lane::concatenate([lanes[1]].into_iter().chain(&kept)).move_bits(|bits| bits.zext(width));
         match lanes[0].doubt {
             Doubt::Frame { align_log2, .. } if mask.is_exact() && mask.not().active_bits() <= align_log2.into() => {
                 Lane::new(lanes[0].and(&mask), lanes[0].doubt.clone())

@@ -2,6 +2,7 @@
 
 mod amdgcn;
 mod arm;
+pub(crate) mod buffer;
 mod control;
 mod float;
 mod gpu_memory;
@@ -37,6 +38,7 @@ pub(crate) fn prepare(
     };
     if let Some(name) = name.strip_prefix("amdgcn.") {
         return launch::prepare(name, site)
+            .or_else(|| buffer::prepare(name, site).map(of_target))
             .or_else(|| gpu_memory::prepare(name, site))
             .or_else(|| amdgcn::prepare(name, by_row(), site).map(of_target));
     }

@@ -12,7 +12,7 @@ use crate::value::join;
 use crate::{Lane, LaneValue, Limits, Stop};
 
 /// The new contents of memory, from the old and the operand. The site's result has their type.
-fn update(op: AtomicOp, site: &Site) -> Lanewise {
+pub(crate) fn update(op: AtomicOp, site: &Site) -> Lanewise {
     let scalar = site.result_scalar();
     let integer = |op| integer::binary(op, Flags::NONE, scalar.bits());
     let extremum = |name| float::extremum(name, site).expect("a name of the minimum family");

@@ -3,15 +3,19 @@
 use std::cell::Cell;
 
 use lanestep_bits::Bits;
-use lanestep_ir::{BlockId, Body, Call, CastOp, Flags, FunctionId, Instruction, Op, Operand, Type};
+use lanestep_ir::{BlockId, Body, Call, CastOp, Flags, FunctionId, Instruction, Op, Operand, Type, ValueId};
+use lanestep_term::NoTerm;
+use rustc_hash::FxHashSet;
 
 use super::call_site::{Calling, pointee};
 use super::constant::Constants;
 use super::order::BlockOrder;
-use super::{Action, Edge, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Step, VariadicArgument};
+use super::{
+    Action, Edge, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Step, VariadicArgument, descriptors,
+};
 use crate::ops::float_mode::FloatMode;
 use crate::ops::memory::{Shape, variadic_slot};
-use crate::ops::{Operation, Semantics, Site, leaves_of, marked};
+use crate::ops::{Operation, Reading, Semantics, Site, leaves_of, marked};
 use crate::{Lane, Limits, Stop, intrinsics};
 
 /// The most scalars that a function's values and constants may hold together.
@@ -24,6 +28,7 @@ struct Lowering<'a> {
     registers: Vec<Lane>,
     locals: Vec<Slot>,
     order: &'a BlockOrder,
+    descriptors: FxHashSet<ValueId>,
     /// The steps of each block, which has none for its phis.
     spans: Vec<std::ops::Range<usize>>,
 }
@@ -43,7 +48,8 @@ pub(super) fn routine(setting: Setting, id: FunctionId, notes: &mut Notes) -> Re
         spans[id.index()] = start..end;
     }
     let constants = Constants { setting, function, float_mode: &float_mode };
-    let lowering = Lowering { constants, body, notes, registers: Vec::new(), locals: Vec::new(), order: &order, spans };
+    let (registers, locals, descriptors) = (Vec::new(), Vec::new(), descriptors::of(setting.module, body));
+    let lowering = Lowering { constants, body, notes, registers, locals, order: &order, descriptors, spans };
     lowering.finish(id, line).map_err(|stop| stop.at(line))
 }
 
@@ -63,7 +69,7 @@ impl Lowering<'_> {
                 steps.push(self.step(instruction, block, steps.len()));
             }
         }
-        let parameters = function.parameters.iter().zip(&self.locals).map(|(parameter, &slot)| {
+        let parameters = function.parameters.iter().zip(&self.locals).zip(0..).map(|((parameter, &slot), id)| {
             let byval = parameter.attributes.ty("byval").map(|ty| {
                 let align = parameter.attributes.int("align").unwrap_or(layout.abi_align(ty));
                 // The caller makes the copy, on a stack that it need not align further.
@@ -72,6 +78,7 @@ impl Lowering<'_> {
             Ok(Parameter {
                 slot,
                 promises: self.promises(&parameter.ty, Limits::of_attributes(&parameter.attributes))?,
+                is_descriptor: self.descriptors.contains(&ValueId(id)),
                 byval,
                 pointee: pointee(&parameter.attributes, layout),
             })
@@ -168,8 +175,12 @@ impl Lowering<'_> {
                 if is_arithmetic {
                     refuse_wide_floats(instruction, &operands)?;
                 }
+                let loads_descriptor = matches!(op, Op::Load { .. })
+                    && instruction.result.is_some_and(|id| self.descriptors.contains(&id));
                 let operation = self.operation(instruction, &operands, &|site| {
-                    Some(marked::recorded(Semantics::of(op, site)?, op, site))
+                    let plain = Semantics::of(op, site)?;
+                    let plain = if loads_descriptor { descriptors::loaded(plain, site.space(0)) } else { plain };
+                    Some(marked::recorded(plain, op, site))
                 })?;
                 compute(operation.ok_or(Stop::unsupported(op.name()))?)
             }
@@ -185,11 +196,6 @@ impl Lowering<'_> {
     ) -> Result<Option<Semantics>, Stop> {
         for operand in operands {
             leaves_of(&operand.ty, self.constants.setting.layout)?;
-            if let Some(space @ 7..=9) =
-                operand.ty.address_space().filter(|_| self.constants.setting.layout.alloca_address_space != 0)
-            {
-                return Err(Stop::unsupported(format!("buffer pointers (address space {space})")));
-            }
         }
         let mut flags = instruction.flags;
         if instruction.ty.float_kind().is_some() || operands.iter().any(|operand| operand.ty.float_kind().is_some()) {
@@ -198,7 +204,11 @@ impl Lowering<'_> {
         let tolerance = Cell::new(None);
         let site = self.constants.site(operands, &instruction.ty, flags, &tolerance);
         let (is_extremum, metadata) = (self.is_extremum(instruction), instruction.metadata.as_deref());
-        let operation = prepare(&Site { is_extremum, metadata, ..site });
+        let mut operation = prepare(&Site { is_extremum, metadata, ..site });
+        let is_fat = |at: usize| site.ty(at).address_space().is_some() && site.scalar(at).bits() > 64;
+        if let Some(semantics) = operation.as_mut().filter(|_| (0..operands.len()).any(is_fat)) {
+            semantics.reading = Reading::None(NoTerm("a pointer that holds a buffer descriptor"));
+        }
         self.notes.tolerances.extend(tolerance.get().map(|text| (instruction.position.line, text)));
         Ok(operation)
     }
@@ -243,6 +253,7 @@ impl Lowering<'_> {
             let own = self.constants.setting.intrinsics;
             let prepare = |site: &Site| intrinsics::prepare(callee, is_in_asm, call, site, own);
             if let Some(operation) = self.operation(instruction, arguments, &prepare)? {
+                self.notes.keeps_journal |= intrinsics::buffer::is_marked(name, call);
                 return Ok(compute(operation));
             }
             if callee.is_intrinsic() {

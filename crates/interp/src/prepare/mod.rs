@@ -2,6 +2,7 @@
 
 mod call_site;
 mod constant;
+mod descriptors;
 mod globals;
 mod lds;
 mod lower;
@@ -9,12 +10,13 @@ mod order;
 
 use std::cell::Cell;
 use std::ops::Range;
+use std::rc::Rc;
 
 pub use call_site::CallSite;
 pub(crate) use call_site::Passing;
 pub use globals::{GlobalImage, global_images, lds_offsets};
 use lanestep_ir::{DataLayout, FunctionId, GlobalId, Module, ValueId};
-use lanestep_target::intrinsic::Intrinsics;
+use lanestep_target::intrinsic::{Buffers, Intrinsics};
 use lanestep_target::{Convention, Scalar, Target};
 pub use lds::{LdsPlacement, LdsUses};
 use rustc_hash::FxHashMap;
@@ -30,6 +32,7 @@ pub struct Program {
     pub(crate) routine_of: FxHashMap<FunctionId, usize>,
     pub(crate) globals: Vec<GlobalImage>,
     pub(crate) platform: &'static lanestep_target::Platform,
+    pub(crate) buffers: Option<Rc<dyn Buffers>>,
     pub(crate) big_endian: bool,
     pub(crate) is_entry_point: bool,
     pub(crate) lds_size: u64,
@@ -71,6 +74,8 @@ pub(crate) struct Routine {
 pub(crate) struct Parameter {
     pub slot: Slot,
     pub promises: Promises,
+    /// It is used as a buffer descriptor, though its type is an integer's.
+    pub is_descriptor: bool,
     /// The size and alignment of the callee's copy, and the pointer's address space.
     pub byval: Option<(u64, u64, u32)>,
     /// What the attributes say about the memory that it points at.
@@ -194,6 +199,7 @@ impl Program {
             spare_registers: Cell::default(),
             routine_of: reached.functions.iter().copied().zip(0..).collect(),
             platform: target.platform(),
+            buffers: intrinsics.buffers(),
             big_endian: layout.big_endian,
             is_entry_point: Convention::from_keyword(&entry.convention).is_entry_point(),
             lds_size: target.arch.shared_bytes(target),
@@ -222,6 +228,15 @@ impl Program {
     pub fn argument_leaves(&self) -> impl Iterator<Item = (Scalar, &Limits)> {
         let promises = self.routines[0].parameters.iter().map(|parameter| &parameter.promises);
         promises.flat_map(|promises| promises.leaves.iter().map(|&scalar| (scalar, &promises.limits)))
+    }
+
+    /// Whether a parameter of an integer type is used as a buffer descriptor.
+    pub fn is_descriptor(&self, parameter: usize) -> bool {
+        self.routines[0].parameters.get(parameter).is_some_and(|parameter| parameter.is_descriptor)
+    }
+
+    pub fn buffers(&self) -> Option<Rc<dyn Buffers>> {
+        self.buffers.clone()
     }
 
     /// The line of each approximate operation, and the tolerance that it gets.

@@ -134,7 +134,7 @@ impl<'c, 'w> Context<'c, 'w> {
     /// Notes the bytes that `limits` promise behind a pointer, and `size` at least.
     pub fn note_dereferenceable(&mut self, pointer: &Lane, scalar: Scalar, limits: &Limits, size: u64) {
         let size = size.max(limits.dereferenceable);
-        if let Scalar::Pointer { address_space, .. } = scalar
+        if let Scalar::Pointer { address_space, bits: ..=64 } = scalar
             && size > 0
             && pointer.exact().is_some_and(|bits| !bits.is_zero())
         {
@@ -145,6 +145,9 @@ impl<'c, 'w> Context<'c, 'w> {
 
     /// Checks that `size` bytes can be accessed through a pointer into an address space, and finds them.
     pub fn locate(&mut self, pointer: &Lane, space: u32, size: u64, align: u64) -> Result<Place, Stop> {
+        if pointer.width() > 64 {
+            return self.locate_fat(pointer, space, size, align);
+        }
         let fits = |offset: u64, room: u64| offset.checked_add(size).is_some_and(|end| end <= room);
         let global = match pointer.doubt {
             Doubt::Frame { object, .. } => {
@@ -239,6 +242,9 @@ impl<'c, 'w> Context<'c, 'w> {
     /// Reads a scalar from a place that [`Context::locate`] has approved.
     pub fn read(&mut self, place: Place, scalar: Scalar, limits: &Limits) -> Result<Lane, Stop> {
         let (width, size) = (scalar.bits(), scalar.bits().div_ceil(8) as usize);
+        if place.is_out_of_range {
+            return Ok(Lane::int(width, 0));
+        }
         let accessor = self.accessor();
         self.note_plain(place, size as u64, false)?;
         let fresh = match place.area {
@@ -300,6 +306,9 @@ impl<'c, 'w> Context<'c, 'w> {
 
     /// Writes a scalar to a place that [`Context::locate`] has approved.
     pub fn write(&mut self, place: Place, lane: &Lane) -> Result<(), Stop> {
+        if place.is_out_of_range {
+            return Ok(());
+        }
         if place.is_constant {
             return Err(Stop::undefined("store to constant memory"));
         }

@@ -129,6 +129,9 @@ impl Context<'_, '_> {
         is_polled: bool,
         access: impl FnOnce(&mut Self) -> Result<AccessKind, Stop>,
     ) -> Result<(), Stop> {
+        if place.is_out_of_range {
+            return access(self).map(|_| ());
+        }
         self.world.journal.is_marked = true;
         let mut kind = access(self)?;
         self.world.journal.is_marked = false;

@@ -34,14 +34,24 @@ pub(crate) struct Place {
     pub(super) is_constant: bool,
     /// Nothing changes it while the function runs.
     pub(super) is_invariant: bool,
+    /// It is beyond the end of a buffer, so it reads as zero and is not written.
+    pub(super) is_out_of_range: bool,
     pub(super) owner: Option<Owner>,
     /// Recorded by a write, so that reports can show the bytes as a float.
-    format: Option<FloatFormat>,
+    pub(super) format: Option<FloatFormat>,
 }
 
 impl Place {
     pub(super) fn new(area: Area, offset: u64) -> Self {
-        Self { area, offset, is_constant: false, is_invariant: false, owner: None, format: None }
+        Self {
+            area,
+            offset,
+            is_constant: false,
+            is_invariant: false,
+            is_out_of_range: false,
+            owner: None,
+            format: None,
+        }
     }
 
     #[must_use]
@@ -49,10 +59,10 @@ impl Place {
         Self { is_invariant: self.is_invariant || is_invariant, ..self }
     }
 
-    /// `None` in an alloca.
+    /// `None` in an alloca, and beyond the end of a buffer.
     pub fn address(self) -> Option<Address> {
         let Area::Outside(space) = self.area else { return None };
-        Some(Address::new(space, self.offset))
+        (!self.is_out_of_range).then_some(Address::new(space, self.offset))
     }
 
     #[must_use]

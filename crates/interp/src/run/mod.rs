@@ -4,6 +4,7 @@
 //! in a program that has one, at the end of each loop iteration). When a whole wave waits, those of its work-items
 //! that are earliest in the program go on together. Workgroups run one after another.
 
+mod buffers;
 mod callee;
 mod context;
 mod journal;
@@ -12,10 +13,12 @@ mod objects;
 mod race;
 mod thread;
 
+pub(crate) use buffers::VOLATILE;
 pub(crate) use context::{Context, Wave};
 pub use memory::{Bytes, decode, encode};
 pub(crate) use memory::{LINE, Place};
 pub(crate) use objects::Object;
+use rustc_hash::FxHashMap;
 use thread::{Pause, Thread};
 
 use self::callee::Callees;
@@ -25,7 +28,8 @@ use self::objects::Alloca;
 use crate::ops::Operation;
 use crate::prepare::Action;
 use crate::{
-    Coverage, Ending, Event, EventKind, ExternalCall, Finished, Host, Lane, Launch, Observer, Program, Stop, StopKind,
+    CachePolicy, Coverage, Ending, Event, EventKind, ExternalCall, Finished, Host, Lane, Launch, Observer, Program,
+    Stop, StopKind,
 };
 
 /// Bounds the registers that all waiting work-items and their callers hold.
@@ -49,6 +53,13 @@ pub(crate) struct World<'a> {
     calls: Vec<ExternalCall>,
     callees: Callees,
     journal: Journal,
+    policies: Vec<CachePolicy>,
+    /// By work-item, the low offsets at which buffer accesses start, or end after wrapping around.
+    edges: FxHashMap<(u32, u64), buffers::Edge>,
+    /// The operands that must be uniform, by wave, line and how often the work-item has been there.
+    uniforms: FxHashMap<(u32, u32, u32), lanestep_bits::Bits>,
+    /// That count, by work-item and line.
+    uniform_turns: FxHashMap<(u32, u32), u32>,
     frozen: Vec<Lane>,
     ending: Ending,
     /// Whether there is one work-item.
@@ -98,6 +109,10 @@ impl Program {
             calls: Vec::new(),
             callees: Callees::default(),
             journal: Journal::default(),
+            policies: Vec::new(),
+            edges: FxHashMap::default(),
+            uniforms: FxHashMap::default(),
+            uniform_turns: FxHashMap::default(),
             frozen: Vec::new(),
             ending: Ending::Return,
             is_alone: items.len() == 1,
@@ -119,6 +134,7 @@ impl Program {
             footprint: world.footprint(),
             calls: world.calls,
             journal: world.journal.events,
+            policies: world.policies,
             ending: world.ending,
             frozen: world.frozen,
             steps: world.steps,

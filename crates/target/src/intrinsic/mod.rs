@@ -4,11 +4,13 @@
 //! are still to be chosen. The built-in compiler allocates them. The interpreter is given an [`Intrinsics`], which
 //! picks some, decodes the text and runs it on the executor.
 
+mod buffers;
 mod name;
 mod notation;
 mod row;
 mod run;
 
+pub use buffers::{Arrangement, BufferAccess, BufferShape, Buffers, Reached};
 pub use name::without_types;
 pub use row::{Floats, Lanes, Row};
 pub use run::{Intrinsics, NoIntrinsics, Runnable, Source};

@@ -3,12 +3,17 @@
 
 use std::rc::Rc;
 
-use super::{Call, Row};
+use super::{Buffers, Call, Row};
 
 /// The intrinsics of one target.
 pub trait Intrinsics {
     /// The instruction that a call is, decoded; `None` if no row that is run applies.
     fn decode(&self, call: &Call) -> Option<Box<dyn Runnable>>;
+
+    /// `None` if the target has no buffer descriptors.
+    fn buffers(&self) -> Option<Rc<dyn Buffers>> {
+        None
+    }
 }
 
 /// For IR that can call none.

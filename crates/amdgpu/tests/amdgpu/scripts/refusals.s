@@ -30,4 +30,4 @@ s_mov_b32 s0, 1                     ; => s0=1
 image_load v[0:3], v0, s[0:7] dmask:0xf dim:SQ_RSRC_IMG_1D ; refused instruction image_load: images are not modelled
 exp mrt0 v0, v0, v0, v0 done        ; refused exports
 v_wmma_f32_16x16x16_f16 v[0:7], v[0:7], v[0:7], v[0:7] ; refused matrix instructions
-buffer_load_b32 v0, off, s[0:3], 0 tfe ; refused modifier tfe
+buffer_store_b32 v0, off, s[0:3], 0 tfe ; refused modifier tfe

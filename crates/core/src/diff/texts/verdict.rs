@@ -191,7 +191,7 @@ impl Pair<'_> {
         let (numbers, width) = (values.map(Bits::to_u64), values[0].width());
         let are_alike = match scalar {
             Scalar::Float(_) => values[0] == values[1] || self.are_made_nans(width, numbers),
-            Scalar::Pointer { .. } => self.are_same_pointer(numbers)?,
+            Scalar::Pointer { bits: ..=64, .. } => self.are_same_pointer(numbers)?,
             _ if width == 32 || width == 64 => self.are_same_word(numbers)?,
             _ => values[0] == values[1],
         };

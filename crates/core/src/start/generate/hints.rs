@@ -16,6 +16,8 @@ pub(crate) struct Hints {
     pub has_atomics: bool,
     /// Whether an exclusive store that fails would show in the IR's values.
     pub sees_lost_claims: bool,
+    /// Whether any buffer intrinsic takes an index.
+    pub indexes_buffers: bool,
     pub has_loop: bool,
     /// The lines of the branches that end a turn of a loop.
     pub latches: Vec<u32>,
@@ -34,11 +36,14 @@ impl Hints {
         let is_dead = |index: &usize| function.parameters[*index].attributes.has("dead_on_return");
         Self {
             predicate_bits: predicate_bits(module, function, body),
-            may_alias: !promises_no_alias(module, &functions[1..], instructions()),
+            // A scalar buffer load takes its buffer to be constant.
+            may_alias: !promises_no_alias(module, &functions[1..], instructions())
+                && !calls(&["llvm.amdgcn.s.buffer."]),
             dead_on_return: (0..function.parameters.len()).filter(is_dead).collect(),
             tests_pointers: instructions().any(tests_pointer) || calls(&["llvm.amdgcn.is."]),
             has_atomics: instructions().any(|it| matches!(it.op, Op::AtomicRmw { .. } | Op::CmpXchg { .. })),
             sees_lost_claims: instructions().any(|it| it.flags.contains(Flags::WEAK)) || calls(&["llvm.arm.st"]),
+            indexes_buffers: calls(&["llvm.amdgcn.struct.", "llvm.amdgcn.buffer.", "llvm.amdgcn.tbuffer."]),
             has_loop: bodies().any(has_backward_branch) || calls(&["llvm.mem"]),
             latches: bodies().filter(|body| has_backward_branch(body)).flat_map(latches).collect(),
         }

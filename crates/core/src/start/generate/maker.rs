@@ -128,7 +128,11 @@ impl<'a> Maker<'a> {
                 accessed_with: is_copied.then(|| parameter.align.unwrap_or(ANY_TYPE_ALIGN)),
             };
             let leaves = &runnable.parameter_leaves[index];
-            let mut values = picker.argument(leaves, promised, if runnable.is_per_item(parameter) { items } else { 1 });
+            let items = if runnable.is_per_item(parameter) { items } else { 1 };
+            if runnable.ir.as_ref().is_ok_and(|ir| ir.program.is_descriptor(index)) {
+                return picker.untyped_descriptor(leaves, promised, items);
+            }
+            let mut values = picker.argument(leaves, promised, items);
             if let (Some((counter, count)), &[Scalar::Int(bits @ 2..)]) = (self.twist.count, &leaves[..]) {
                 let value = if index == counter { count } else { 1 + u64::from(self.recipe.seed >> (index % 32) & 1) };
                 let value = Bits::from_u64(bits, value);
