@@ -121,10 +121,23 @@ fn score(set: &ExerciseSet, path: &Path, options: &CheckOptions) -> Scorecard {
 /// A student who uploads the wrong thing must be told so by the results, not by a failed autograder.
 fn gradescope(set: &ExerciseSet, cards: &[Scorecard]) -> Value {
     let [card] = cards else {
-        return json!({ "score": 0, "output": format!("Upload one exported .json file; this upload has {}.", cards.len()) });
+        let output = format!("Upload one exported .json file; this upload has {}.", cards.len());
+        return json!({ "score": 0, "output": output });
     };
     let tests = set.exercises.iter().zip(&card.marks).map(|(exercise, mark)| {
-        json!({ "name": exercise.title, "number": exercise.id, "score": mark.points, "max_score": exercise.points, "output": mark.feedback })
+        json!({
+            "name": exercise.title,
+            "number": exercise.id,
+            "score": mark.points,
+            "max_score": exercise.points,
+            "output": mark.feedback,
+        })
     });
-    json!({ "score": card.score(), "output": card.note, "output_format": "text", "test_output_format": "text", "tests": tests.collect::<Value>() })
+    json!({
+        "score": card.score(),
+        "output": card.note,
+        "output_format": "text",
+        "test_output_format": "text",
+        "tests": tests.collect::<Value>(),
+    })
 }

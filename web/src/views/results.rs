@@ -50,7 +50,8 @@ fn grounds(stage: Stage, report: &Report) -> Option<Html> {
         return Some(html! { <p class="soft">{ advice }</p> });
     }
     if report.cause == Some(Cause::OnlyDeclared) {
-        let advice = "The IR only declares this function. To compare two versions of its asm, pick a target under Compare and \
+        let advice = "The IR only declares this function. To compare two versions of its asm, \
+            pick a target under Compare and \
             give each side one.";
         return (stage.state.sides.len() == 1).then(|| html! { <p class="soft">{ advice }</p> });
     }

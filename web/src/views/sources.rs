@@ -84,7 +84,8 @@ pub fn service(stage: Stage) -> Option<Html> {
     Some(html! {
         <div class="row">
             if !items.is_empty() {
-                <Select label={stage.name("Compiler")} bare=true {items} value={service.chosen(tool).to_owned()} {on_change} />
+                <Select label={stage.name("Compiler")} bare=true {items}
+                    value={service.chosen(tool).to_owned()} {on_change} />
             }
             <span class="soft">{ &service.address }</span>
             { button("Change the service", "link", change) }

@@ -17,7 +17,9 @@ pub fn view(app: &App, state: &State) -> Html {
         <div class="bar transport">
             { Stage::new(app, state, 0).memo((has_cursor, can_stop), buttons) }
             { timeline(app, state) }
-            <div class="verdicts">{ super::rivals::view(app, state).unwrap_or_else(|| Stage::all(app, state).map(verdict).collect()) }</div>
+            <div class="verdicts">
+                { super::rivals::view(app, state).unwrap_or_else(|| Stage::all(app, state).map(verdict).collect()) }
+            </div>
         </div>
     }
 }

@@ -17,7 +17,8 @@ pub fn has_clang() -> bool {
 const NEON: &str =
     "#include <arm_neon.h>\n#include \"by.h\"\nint16x8_t halve(int16x8_t a) { return vrshrq_n_s16(a, BY); }";
 const MVE: &str = "#include <arm_mve.h>\nfloat16x8_t grow(float16x8_t a, float16x8_t b) { return vfmaq(a, a, b); }";
-const LIBC: &str = "#include <math.h>\n#include <string.h>\nfloat size(const char *p) {\n  float x;\n  memcpy(&x, p, 4);\n  return fabsf(x);\n}";
+const LIBC: &str = "#include <math.h>\n#include <string.h>\nfloat size(const char *p) {\n  float x;\n  \
+    memcpy(&x, p, 4);\n  return fabsf(x);\n}";
 const OPENCL: &str = "kernel void mirror(global int *p) {
   local int tile[64];
   int i = get_local_id(0), n = min((int)get_local_size(0), 64);

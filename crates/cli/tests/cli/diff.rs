@@ -259,7 +259,8 @@ fn whole_files_are_compared_on_what_is_observable() {
 #[test]
 fn inside_a_checkout_a_patch_gives_whole_files() {
     let patch = "--- a/test/t.ll\n+++ b/test/t.ll\n@@ -8,2 +8,3 @@ define i32 @minus(i32 %a, i32 %b) {\n\
-                 -; ARM-NEXT:    sub r0, r0, r1\n+; ARM-NEXT:    sub r2, r0, r1\n+; ARM-NEXT:    mov r0, r2\n ; ARM-NEXT:    bx lr\n";
+                 -; ARM-NEXT:    sub r0, r0, r1\n+; ARM-NEXT:    sub r2, r0, r1\n+; ARM-NEXT:    mov r0, r2\n \
+                 ; ARM-NEXT:    bx lr\n";
     let applied = TEST.replace("sub r0, r0, r1", "sub r2, r0, r1\n; ARM-NEXT:    mov r0, r2");
     for text in [TEST, &applied] {
         let folder = folder(&[("p", patch), ("test/t.ll", text)]);

@@ -36,7 +36,8 @@ fn loose_ir_is_wrapped_in_functions() {
 #[test]
 fn loose_check_lines_run_by_prefix_on_a_guessed_target() {
     let paste = "Lines Matching full:s4\nreturn DAG.getNode(ISD::SHL, DL, VT, Size);\n\
-                 15 ; GFX9-NEXT: s_mov_b32 s4, 3\n20 ; GFX9-NEXT: s_lshl_b32 s4, s4, 6\n21 ; GFX9-NEXT: s_mov_b32 s5, {{s[0-9]}}\n\
+                 15 ; GFX9-NEXT: s_mov_b32 s4, 3\n20 ; GFX9-NEXT: s_lshl_b32 s4, s4, 6\n\
+                 21 ; GFX9-NEXT: s_mov_b32 s5, {{s[0-9]}}\n\
                  32 ; GFX10-NEXT: s_mov_b32 s4, 3\n33 ; GFX10-NEXT: s_lshl_b32 s4, s4, 5\n";
     let folder = folder(&[
         ("t", paste),

@@ -6,7 +6,8 @@ use crate::{Folder, folder, project_file};
 
 /// A submission as the first release exported it.
 const FROZEN: &str = r#"{"lanestep_submission":1,"set":"week-1","set_version":"2025a","student":"s-17",
-    "answers":{"wrap":"<-6, 0x04, 0, 0, 0, 0, 0, 0>","triple":"ADD R0, R0, R0, LSL #1\r\nBX LR"},"hints":{"triple":1}}"#;
+    "answers":{"wrap":"<-6, 0x04, 0, 0, 0, 0, 0, 0>","triple":"ADD R0, R0, R0, LSL #1\r\nBX LR"},
+    "hints":{"triple":1}}"#;
 
 /// The set that the page for teachers shows.
 fn example_set() -> String {
@@ -14,8 +15,15 @@ fn example_set() -> String {
 }
 
 fn submission(student: &str, exercise: &str, answer: &str) -> String {
-    json!({ "lanestep_submission": 1, "set": "week-1", "set_version": "2025a", "student": student, "answers": { exercise: answer }, "score": 99 })
-        .to_string()
+    json!({
+        "lanestep_submission": 1,
+        "set": "week-1",
+        "set_version": "2025a",
+        "student": student,
+        "answers": { exercise: answer },
+        "score": 99,
+    })
+    .to_string()
 }
 
 fn gradescope(folder: &Folder, path: &str) -> Value {
@@ -80,7 +88,8 @@ fn answers_are_run_and_limits_enforced() {
         ("triple", "1: b 1b", 0, ""),
         (
             "halve",
-            "v_lshrrev_b32_e32 v0, 1, v0\nv_cmp_lt_u32_e32 vcc, 0x3fffffff, v0\n1: s_cbranch_vccnz 1b\ns_setpc_b64 s[30:31]",
+            "v_lshrrev_b32_e32 v0, 1, v0\nv_cmp_lt_u32_e32 vcc, 0x3fffffff, v0\n1: s_cbranch_vccnz 1b\n\
+             s_setpc_b64 s[30:31]",
             0,
             "does not end",
         ),

@@ -11,7 +11,8 @@ fn each_language_is_recognised_as_people_write_it() {
     let texts = [
         ("int f(int x) { return x; }", Language::C),
         (
-            "/* define i32 @f */\n#define TWICE(x) \\\n  ((x) + (x))\nstatic inline\nunsigned f(int x)\n{\n  return 0;\n}",
+            "/* define i32 @f */\n#define TWICE(x) \\\n  ((x) + (x))\nstatic inline\nunsigned f(int x)\n{\n  \
+             return 0;\n}",
             Language::C,
         ),
         ("pixel blend(pixel a) {\n  switch (a) {\n  case 1:\treturn 2;\n  }\n}", Language::C),
@@ -65,7 +66,8 @@ fn every_preset_has_a_command_that_a_server_accepts() {
 
 #[test]
 fn inline_asm_is_named_and_never_taken_for_x86() {
-    let statement = "__asm__ __volatile__(\n  \"mov r3, #1\\n\\t\"\n  \"vsub.i16 %q[d], %q1, %q2\\n\"\n  : [d] \"=w\"(d) : \"w\"(a));";
+    let statement = "__asm__ __volatile__(\n  \"mov r3, #1\\n\\t\"\n  \"vsub.i16 %q[d], %q1, %q2\\n\"\n  \
+        : [d] \"=w\"(d) : \"w\"(a));";
     let message = Document::new(statement).outline().messages.remove(0);
     assert!(message.text.starts_with("this is inline asm") && message.line == Some(3), "{message:?}");
     let reason = |asm| case("neon", "define void @f() {\n  ret void\n}", asm).check(&CheckOptions::default()).reason;

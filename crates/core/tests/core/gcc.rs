@@ -61,13 +61,15 @@ define i32 @f() {\n %v = load i32, ptr @a\n ret i32 %v\n}";
 fn llcs_merged_globals_are_a_block_too() {
     let asm = "f:\n movw r3, :lower16:.L_MergedGlobals\n movt r3, :upper16:.L_MergedGlobals\n str r0, [r3, #4]
  ldr r0, [r3]\n add r0, r0, #1\n str r0, [r3]\n bx lr\n.Lfunc_end0:\n .data\n .p2align 2
-.L_MergedGlobals:\n .long 5\n .long 0\n .long 0\nf.calls = .L_MergedGlobals\ntotal = .L_MergedGlobals+4\nother = .L_MergedGlobals+8";
+.L_MergedGlobals:\n .long 5\n .long 0\n .long 0\nf.calls = .L_MergedGlobals\ntotal = .L_MergedGlobals+4\n\
+other = .L_MergedGlobals+8";
     holds("neon", COUNTING, asm, &[("[r3, #4]", "[r3, #8]"), (".long 5", ".long 4")]);
 }
 
 #[test]
 fn statics_of_one_name_pair_up_by_their_order() {
-    let ir = "@f.n = internal global i32 0\n@g.n = internal global i32 0\ndefine void @f(i32 %x) {\n store i32 %x, ptr @f.n\n ret void\n}";
+    let ir = "@f.n = internal global i32 0\n@g.n = internal global i32 0\ndefine void @f(i32 %x) {\n \
+        store i32 %x, ptr @f.n\n ret void\n}";
     let asm = "f:\n ldr r3, =n.1\n str r0, [r3]\n bx lr\n .bss\nn.1:\n .space 4\nn.0:\n .space 4";
     holds("neon", ir, asm, &[("=n.1", "=n.0")]);
 }
@@ -76,7 +78,8 @@ fn statics_of_one_name_pair_up_by_their_order() {
 fn a_string_is_known_by_its_bytes() {
     let ir = "@.str = private unnamed_addr constant [3 x i8] c\"hi\\00\"\ndeclare void @show(ptr)
 define void @f() {\n tail call void @show(ptr @.str)\n ret void\n}";
-    let asm = " .section .rodata.str1.4\n.LC0:\n .ascii \"ho\\000\"\n.LC1:\n .ascii \"hi\\000\"\n .text\nf:\n ldr r0, =.LC1\n b show(PLT)";
+    let asm = " .section .rodata.str1.4\n.LC0:\n .ascii \"ho\\000\"\n.LC1:\n .ascii \"hi\\000\"\n .text\nf:\n \
+        ldr r0, =.LC1\n b show(PLT)";
     holds("neon", ir, asm, &[("=.LC1", "=.LC0"), ("\"hi\\000\"", "\"hi!\\000\"")]);
 }
 
@@ -119,7 +122,8 @@ fn thumb_1_switches_through_a_routine() {
         ("si", " .p2align 2\n.L4:\n .word .L5-.L4\n .word .L6-.L4"),
     ] {
         let asm = format!(
-            "f:\n push {{lr}}\n bl __gnu_thumb1_case_{routine}\n{table}\n.L5:\n movs r0, #9\n pop {{pc}}\n.L6:\n movs r0, #7\n pop {{pc}}"
+            "f:\n push {{lr}}\n bl __gnu_thumb1_case_{routine}\n{table}\n.L5:\n movs r0, #9\n pop {{pc}}\n.L6:\n \
+             movs r0, #7\n pop {{pc}}"
         );
         holds("thumbv6m-none-eabi", ir, &asm, &[(".L6-.L4", ".L5-.L4")]);
     }
@@ -127,7 +131,8 @@ fn thumb_1_switches_through_a_routine() {
 
 #[test]
 fn clangs_features_for_armv7_leave_neon_on() {
-    let ir = "target triple = \"armv7-none-eabihf\"\ndefine <4 x i32> @f(<4 x i32> %x) #0 {\n %y = add <4 x i32> %x, %x\n ret <4 x i32> %y\n}
+    let ir = "target triple = \"armv7-none-eabihf\"\ndefine <4 x i32> @f(<4 x i32> %x) #0 {\n \
+        %y = add <4 x i32> %x, %x\n ret <4 x i32> %y\n}
 attributes #0 = { \"target-features\"=\"+neon,+vfp3,-fp-armv8,-fp16,-vfp4,-vfp4d16\" }";
     holds("armv7-none-eabihf", ir, "vadd.i32 q0, q0, q0\nbx lr", &[]);
 }

@@ -90,7 +90,8 @@ fn with_no_metadata_the_arguments_are_what_the_kernel_loads() {
 fn metadata_is_read_in_each_of_its_styles() {
     let in_brackets = ".amdgpu_metadata\n---\namdhsa.kernels:\n- .name: k\n  .symbol: 'k.kd' # ours\n  .args:\n\
         \x20 - { .name: !str y, .size: 8, .offset: 0, .value_kind: global_buffer }\n\
-        \x20 - { .size: 4, .offset: 24,\n      .value_kind: hidden_block_count_x } ; the count\n...\n.end_amdgpu_metadata";
+        \x20 - { .size: 4, .offset: 24,\n      .value_kind: hidden_block_count_x } ; the count\n...\n\
+        .end_amdgpu_metadata";
     let version_2 = ".amd_amdgpu_hsa_metadata\nVersion: [ 1, 0 ]\nKernels:\n  - Name: k\n    Args:\n\
         \x20     - Name: y\n        Size: 8\n        Align: 8\n        ValueKind: GlobalBuffer\n\
         \x20     - Size: 1\n        Align: 1\n        ValueKind: ByValue\n\

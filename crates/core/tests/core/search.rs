@@ -98,7 +98,8 @@ fn shrinks_slices_and_marks_the_first_wrong_value() {
         ("neon", "add r0, r0, r1\nadd r3, r3, r3\norr r1, r0, r2\nmul r0, r1, r1\nbx lr"),
         (
             "gfx900",
-            "v_add_u32 v0, v0, v1\nv_add_u32 v3, v3, v3\nv_or_b32 v1, v0, v2\nv_mul_lo_u32 v0, v1, v1\ns_setpc_b64 s[30:31]",
+            "v_add_u32 v0, v0, v1\nv_add_u32 v3, v3, v3\nv_or_b32 v1, v0, v2\nv_mul_lo_u32 v0, v1, v1\n\
+             s_setpc_b64 s[30:31]",
         ),
     ] {
         let report = found(target, CHAIN, asm);

@@ -59,7 +59,8 @@ fn every_preset_is_stored_and_read_back_unchanged() {
     }
 }
 
-const LOAD: &str = "define i16 @f(ptr %p, i32 %i) {\n  %q = getelementptr i16, ptr %p, i32 %i\n  %x = load i16, ptr %q\n  ret i16 %x\n}";
+const LOAD: &str = "define i16 @f(ptr %p, i32 %i) {\n  %q = getelementptr i16, ptr %p, i32 %i\n  \
+    %x = load i16, ptr %q\n  ret i16 %x\n}";
 const LOAD_ASM: &str = "add r0, r0, r1, lsl #1\nldrh r0, [r0]\nbx lr";
 
 #[test]

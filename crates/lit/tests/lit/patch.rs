@@ -2,8 +2,10 @@
 
 use lanestep_lit::{Side, is_patch, parse_patch};
 
-const MAIL: &str = "Subject: x\n---\ndiff --git a/t.ll b/t.ll\n--- a/t.ll\n+++ b/t.ll\n@@ -2,2 +2,3 @@ define @f\n b\n-c\n+C\n+D\n\
-                    @@ -5,0 +7 @@\n+F\n\\ No newline at end of file\n--- u.ll\t2020\n+++ u.ll\t2021\n@@ -1 +1 @@\n-x\n+y\n-- \n2.39\n";
+const MAIL: &str = "Subject: x\n---\ndiff --git a/t.ll b/t.ll\n--- a/t.ll\n+++ b/t.ll\n@@ -2,2 +2,3 @@ define @f\n b\n\
+    -c\n+C\n+D\n\
+    @@ -5,0 +7 @@\n+F\n\\ No newline at end of file\n--- u.ll\t2020\n+++ u.ll\t2021\n@@ -1 +1 @@\n-x\n\
+    +y\n-- \n2.39\n";
 
 #[test]
 fn files_and_hunks_are_found_in_a_mail() {

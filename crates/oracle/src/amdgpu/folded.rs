@@ -37,7 +37,8 @@ const INTRINSICS: [(&str, &[Scalar], Scalar); 17] = [
 
 fn function(name: &str, intrinsic: &str, parameters: &str, arguments: &str, result: Scalar) -> String {
     format!(
-        "define {result} @{name}({parameters}) {{\n  %r = call {result} @llvm.amdgcn.{intrinsic}({arguments})\n  ret {result} %r\n}}\n"
+        "define {result} @{name}({parameters}) {{\n  %r = call {result} @llvm.amdgcn.{intrinsic}({arguments})\n  \
+         ret {result} %r\n}}\n"
     )
 }
 

@@ -133,7 +133,9 @@ pub fn suite(options: &Options) -> Result<String> {
     options.save(&format!("{RECORDINGS}/mnemonics.txt"), lines.collect::<String>())?;
     let Tally { lines, lenient, unmodelled, .. } = tally;
     Ok(format!(
-        "llvm-mc agrees on which GPUs have {} mnemonics; of {lines} lines that vary the operands we call none invalid that it takes, leave {unmodelled} unsupported, and take {lenient} that it refuses",
+        "llvm-mc agrees on which GPUs have {} mnemonics; \
+         of {lines} lines that vary the operands we call none invalid that it takes, leave {unmodelled} unsupported, \
+         and take {lenient} that it refuses",
         all.len()
     ))
 }

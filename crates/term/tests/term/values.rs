@@ -25,7 +25,10 @@ macro_rules! for_types {
         fn $name() {
             holds::<$ty>(|a, b| a + b * 3 - 1, |a, b| a.wrapping_add(b.wrapping_mul(3)).wrapping_sub(1));
             holds::<$ty>(|a, b| -a & !b | 5 ^ a, |a, b| a.wrapping_neg() & !b | 5 ^ a);
-            holds::<$ty>(|a, b| a / (b | 1) + a % (b | 1), |a, b| a.wrapping_div(b | 1).wrapping_add(a.wrapping_rem(b | 1)));
+            holds::<$ty>(
+                |a, b| a / (b | 1) + a % (b | 1),
+                |a, b| a.wrapping_div(b | 1).wrapping_add(a.wrapping_rem(b | 1)),
+            );
             holds::<$ty>(|a, _| a / 0 + a % 0, |a, _| a.wrapping_add(if a.cmp(&0).is_lt() { 1 } else { !0 }));
             holds::<$ty>(|a, b| a << b, |a, b| a.unbounded_shl(b as u32));
             holds::<$ty>(|a, b| a >> b, |a, b| a.unbounded_shr(b as u32));
