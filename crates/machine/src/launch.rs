@@ -35,7 +35,23 @@ pub struct Launch<'a> {
     pub diagnose: bool,
 }
 
-impl Launch<'_> {
+impl<'a> Launch<'a> {
+    /// From the first instruction, with no arguments and no diagnosis.
+    pub fn bare(grid: &'a Grid) -> Self {
+        Self {
+            entry: 0,
+            name: "",
+            signature: None,
+            arguments: &[],
+            grid,
+            registers: &[],
+            layout: None,
+            seed: 1,
+            stack_shift: 0,
+            diagnose: false,
+        }
+    }
+
     /// The leaves of one work-item's argument.
     pub fn argument(&self, parameter: usize, item: u32) -> &[Bits] {
         let items = &self.arguments[parameter];

@@ -44,18 +44,7 @@ impl Compiled {
         };
         let arguments: Vec<_> = widths.map(for_items).collect();
         let signature = Some(&self.signature);
-        let launch = Launch {
-            entry: 0,
-            name: "",
-            signature,
-            arguments: &arguments,
-            grid: &grid,
-            registers: &[],
-            layout: None,
-            seed: 1,
-            stack_shift: 0,
-            diagnose: true,
-        };
+        let launch = Launch { signature, arguments: &arguments, diagnose: true, ..Launch::bare(&grid) };
         program.prepare_memory(&launch, &mut memory);
         let mut machine = program.start(&launch, memory).unwrap();
         let stop = match self.holds_terms {

@@ -19,18 +19,7 @@ pub fn assembly(gpu: &str, features: &str, text: &str) -> Assembly {
 pub fn start(program: &dyn Program, waves: u32) -> Box<dyn Executor> {
     let size = program.wave_size();
     let grid = Grid { group_size: [waves * size, 1, 1], first_group: [7, 8, 9], ..Grid::wave(size) };
-    let launch = Launch {
-        entry: 0,
-        name: "k",
-        signature: None,
-        arguments: &[],
-        grid: &grid,
-        registers: &[],
-        layout: None,
-        seed: 1,
-        stack_shift: 0,
-        diagnose: true,
-    };
+    let launch = Launch { name: "k", diagnose: true, ..Launch::bare(&grid) };
     let mut memory = Memory::default();
     program.layout().data(&mut memory);
     program.prepare_memory(&launch, &mut memory);

@@ -55,18 +55,8 @@ pub fn start_wave(
     seed: u64,
     diagnose: bool,
 ) -> Box<dyn Executor> {
-    let launch = Launch {
-        entry: 0,
-        name: "k",
-        signature: None,
-        arguments: &[],
-        grid: &Grid::wave(program.wave_size()),
-        registers,
-        layout: None,
-        seed,
-        stack_shift: 0,
-        diagnose,
-    };
+    let grid = Grid::wave(program.wave_size());
+    let launch = Launch { name: "k", registers, seed, diagnose, ..Launch::bare(&grid) };
     program.start(&launch, memory).unwrap()
 }
 

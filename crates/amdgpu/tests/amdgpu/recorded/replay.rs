@@ -89,18 +89,7 @@ fn run(program: &dyn Program, terms: Option<&mut Terms>, signature: &Signature, 
         first += leaves.len();
     }
     let grid = Grid::wave(program.wave_size());
-    let launch = Launch {
-        entry: 0,
-        name: "f",
-        signature: Some(signature),
-        arguments: &arguments,
-        grid: &grid,
-        registers: &[],
-        layout: None,
-        seed: 1,
-        stack_shift: 0,
-        diagnose: false,
-    };
+    let launch = Launch { name: "f", signature: Some(signature), arguments: &arguments, ..Launch::bare(&grid) };
     let mut machine = program.start(&launch, Memory::default()).map_err(|problem| problem.to_string())?;
     let stop = match terms {
         Some(terms) => terms.run(&mut *machine, STEP_LIMIT)?,
