@@ -5,10 +5,12 @@ use lanestep_target::{Architecture, Signature, Target};
 
 use crate::asm::Layout;
 use crate::asm::expand::Dialect;
+use crate::disassembly::ListingRules;
 use crate::kernel::Kernel;
+use crate::spelling::Spelling;
 use crate::{Assembly, Diagnostic, Program};
 
-pub trait InstructionSet: Architecture {
+pub trait InstructionSet: Architecture + Spelling {
     /// # Errors
     /// If the target or the text as a whole cannot be read. One bad instruction is a [`Program::problem`].
     fn assemble(&self, assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>>;
@@ -19,16 +21,8 @@ pub trait InstructionSet: Architecture {
     /// Runs the intrinsics that are one instruction each, for the interpreter.
     fn intrinsics(&self, target: &Target) -> Box<dyn Intrinsics>;
 
-    /// The size of an instruction in its compact encoding, for a listing that leaves its addresses out. `None` if
-    /// there is no such instruction, or no such encoding.
-    fn compact_size(&self, _instruction: &str) -> Option<u32> {
-        None
-    }
-
-    /// Whether lanes are named by their Q register, where a disassembler may print the D register.
-    fn names_lanes_by_quad(&self, _target: &Target) -> bool {
-        false
-    }
+    /// How to read what a disassembler prints of it.
+    fn listing_rules(&self) -> &'static dyn ListingRules;
 
     /// Where LLVM's versions treat these signatures differently: the versions that the asm may follow, the usual first.
     fn conventions(&self, _target: &Target, _signatures: &[Signature], _asm: &Layout) -> Vec<&'static str> {

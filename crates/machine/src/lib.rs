@@ -17,6 +17,7 @@ mod meaning;
 mod memory;
 mod referee;
 mod registers;
+pub mod spelling;
 mod trace;
 mod world;
 

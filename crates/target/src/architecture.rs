@@ -143,8 +143,6 @@ pub struct Syntax {
     pub comment: u8,
     /// `.req`, `.dn` and `.qn` name registers. Otherwise a register's number may be an expression, as in `v[n + 1]`.
     pub has_register_aliases: bool,
-    /// Texts may be written for armasm.
-    pub has_armasm: bool,
 }
 
 /// A target that is offered by name.

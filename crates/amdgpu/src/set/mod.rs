@@ -1,9 +1,12 @@
 //! AMDGPU, as the rest of lanestep sees it.
 
 mod guess;
+mod listing;
+mod spelling;
 
 use lanestep_machine::asm::Layout;
 use lanestep_machine::asm::expand::Dialect;
+use lanestep_machine::disassembly::ListingRules;
 use lanestep_machine::{Assembly, Diagnostic, InstructionSet, Program};
 use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{
@@ -26,7 +29,7 @@ const PLATFORM: Platform = Platform {
     has_segments: true,
     has_c_library: false,
     floats: Floats { vectors_flush: false, follows_mode_attributes: true, divides_by_estimates: true },
-    syntax: Syntax { comment: b';', has_register_aliases: false, has_armasm: false },
+    syntax: Syntax { comment: b';', has_register_aliases: false },
 };
 
 const DATA_LAYOUT: &str = "p:64:64-p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-\
@@ -144,6 +147,10 @@ impl InstructionSet for Amdgpu {
 
     fn intrinsics(&self, target: &Target) -> Box<dyn Intrinsics> {
         Box::new(crate::intrinsics::Runner::new(target))
+    }
+
+    fn listing_rules(&self) -> &'static dyn ListingRules {
+        &listing::Rules
     }
 
     fn conventions(&self, target: &Target, signatures: &[Signature], asm: &Layout) -> Vec<&'static str> {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use lanestep_amdgpu::gpu::ALL;
-use lanestep_amdgpu::{assemble, forms};
-use lanestep_machine::{Exit, Meaning, Program, Stop, TouchKind};
+use lanestep_amdgpu::{Amdgpu, assemble, forms};
+use lanestep_machine::{Exit, Meaning, Program, Stop, TouchKind, spelling};
 use lanestep_target::Space;
 
 use crate::recorded::terms::Terms;
@@ -117,6 +117,22 @@ fn flow_comes_from_the_definitions() {
     assert_eq!(flow("s_cbranch_execz there"), (Some(Exit::Branch(2)), true));
     assert!(matches!(flow("s_setpc_b64 s[30:31]"), (Some(Exit::Jump(_)), false)));
     assert!(matches!(flow("s_swappc_b64 s[30:31], s[4:5]"), (Some(Exit::Call(_)), false)));
+}
+
+#[test]
+fn a_review_can_tell_what_each_row_does_from_its_text() {
+    let (mut seen, mut untold) = (BTreeSet::new(), Vec::new());
+    for gpu in ALL.representatives() {
+        for form in forms(gpu).into_iter().filter(|form| seen.insert(form.mnemonic.clone())) {
+            let program = program(gpu.name, "", &format!("{} {}", form.mnemonic, form.operands));
+            let Ok(meaning) = program.meaning(0) else { continue };
+            let what = spelling::untold(&Amdgpu, &program.layout().statements[0], &meaning);
+            untold.extend(what.map(|what| (form.mnemonic, what)));
+        }
+    }
+    // Compilers add and drop messages that only free registers early, so a review takes one as any other instruction.
+    untold.retain(|(mnemonic, _)| mnemonic != "s_sendmsg");
+    assert_eq!(untold, [], "add these to src/set/spelling.rs");
 }
 
 #[test]

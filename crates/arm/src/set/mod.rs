@@ -2,15 +2,16 @@
 
 mod clang;
 mod guess;
+mod listing;
+mod spelling;
 
 use lanestep_machine::asm::expand::Dialect;
+use lanestep_machine::disassembly::ListingRules;
 use lanestep_machine::{Assembly, Diagnostic, InstructionSet, Program};
 use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{
     Arch, Architecture, Directives, Floats, Guess, Naming, Platform, Preset, Syntax, Target, TargetError,
 };
-
-use crate::Features;
 
 /// A32 and Thumb, with VFP, NEON and MVE.
 pub struct Arm;
@@ -24,7 +25,7 @@ const PLATFORM: Platform = Platform {
     has_segments: false,
     has_c_library: true,
     floats: Floats { vectors_flush: true, follows_mode_attributes: false, divides_by_estimates: false },
-    syntax: Syntax { comment: b'@', has_register_aliases: true, has_armasm: true },
+    syntax: Syntax { comment: b'@', has_register_aliases: true },
 };
 
 const NEON: &str = "ARM NEON";
@@ -125,11 +126,7 @@ impl InstructionSet for Arm {
         Box::new(crate::intrinsics::Runner::default())
     }
 
-    fn compact_size(&self, instruction: &str) -> Option<u32> {
-        crate::size::thumb_size(instruction)
-    }
-
-    fn names_lanes_by_quad(&self, target: &Target) -> bool {
-        Features::of(target).is_ok_and(|features| features.has(Features::MVE))
+    fn listing_rules(&self) -> &'static dyn ListingRules {
+        &listing::Rules
     }
 }

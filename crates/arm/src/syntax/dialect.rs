@@ -3,6 +3,7 @@
 use lanestep_machine::asm::expand::Dialect;
 use lanestep_target::Target;
 
+use super::armasm::translator_for;
 use super::spelling::is_mnemonic;
 use crate::{Abi, Features};
 
@@ -51,7 +52,7 @@ const ARCHITECTURES: [(Features, u32, &str); 16] = [
 /// The macros that a text for this target starts with.
 pub fn dialect(target: &Target) -> Dialect {
     let definitions = Abi::of(target).map(|abi| definitions(target, &abi)).unwrap_or_default();
-    Dialect::new(crate::ARCH, definitions, Vec::new(), is_mnemonic)
+    Dialect { translator_for, ..Dialect::new(crate::ARCH, definitions, Vec::new(), is_mnemonic) }
 }
 
 fn definitions(target: &Target, &Abi { features, big_endian, hard_float, apcs, .. }: &Abi) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! From an instruction's text to its definition and operands.
 
+mod armasm;
 mod decode;
 mod dialect;
 mod encoding;

@@ -1,17 +1,25 @@
 //! What an instruction's terms say, where the recordings of QEMU do not reach.
 
 use lanestep_bits::Bits;
-use lanestep_machine::{Executor, Exit, Meaning, Program, Stop, TouchKind};
+use lanestep_machine::asm::Statement;
+use lanestep_machine::{Executor, Exit, Meaning, Program, Stop, TouchKind, spelling};
 
 use crate::{assemble, start};
 
 const A32: &str = "armv8a-none-eabi +neon";
 const MVE: &str = "thumbv8.1m.main-none-eabi +mve.fp";
 
-/// The meaning of each instruction, all of which must have one.
+/// The meaning of each instruction. Each must have one, which does nothing that a review cannot tell by its text.
 pub fn meanings(program: &dyn Program) -> Vec<Meaning> {
     let statements = program.layout().statements.iter().enumerate();
-    statements.map(|(index, text)| program.meaning(index).unwrap_or_else(|why| panic!("{text:?}: {why:?}"))).collect()
+    let meaning = |(index, text): (usize, &Statement)| {
+        let meaning = program.meaning(index).unwrap_or_else(|why| panic!("{text:?}: {why:?}"));
+        // A review takes `.inst` for data.
+        let untold = spelling::untold(&lanestep_arm::Arm, text, &meaning).filter(|_| !text.mnemonic.starts_with('.'));
+        assert_eq!(untold, None, "{text}");
+        meaning
+    };
+    statements.map(meaning).collect()
 }
 
 /// Runs a machine to its end, holding each step against its terms.

@@ -10,7 +10,7 @@ use super::{Refusal, asm_text::AsmText, explorer, mangling::Names, references};
 use crate::{Message, TargetOption, view::FunctionOutline};
 
 pub(super) fn read(text: &str) -> Option<Disassembly> {
-    Disassembly::read(text, &|instruction| INSTRUCTION_SETS.iter().find_map(|set| set.compact_size(instruction)))
+    Disassembly::read(text, &Vec::from_iter(INSTRUCTION_SETS.iter().map(|set| set.listing_rules())))
 }
 
 /// Whether a whole document is a listing. IR and exercise sets may quote one.
@@ -41,7 +41,7 @@ pub(super) fn select(
     let surroundings = Surroundings {
         rename: &|listed| names.find(listed).map(str::to_owned),
         is_outside: &|listed| function(listed).is_some_and(|id| has_ir && !module.function(id).defined),
-        has_mve: lanestep_isa::of(target).names_lanes_by_quad(target),
+        target,
     };
     let linked = disassembly.link(name, &surroundings).ok_or_else(|| Refusal {
         reason: "the asm has no label for the function".to_owned(),

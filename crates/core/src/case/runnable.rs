@@ -47,6 +47,10 @@ pub(crate) struct Runnable {
 }
 
 impl Runnable {
+    pub fn instruction_set(&self) -> &'static dyn lanestep_machine::InstructionSet {
+        lanestep_isa::of(&self.target)
+    }
+
     pub fn parameters(&self) -> &[Parameter] {
         self.signature.as_ref().map_or(&[], |signature| &signature.parameters)
     }

@@ -139,13 +139,15 @@ fn doubt(sides: [&Checked; 2]) -> Option<String> {
     if old.asm_timeouts + new.asm_timeouts > 0 {
         return Some("the asm hits the step limit on some inputs".to_owned());
     }
-    let listings = sides.map(Checked::instructions);
-    if let Some(safeguard) = safeguards::removed([&listings[0].1, &listings[1].1]) {
+    if let [Ok(old), Ok(new)] = sides.map(|side| side.case.runnable())
+        && let Some(safeguard) = safeguards::removed([old, new])
+    {
         return Some(format!("a {} is removed or weakened, though no input tried needed it", safeguard.name()));
     }
     if let Some(warning) = new.warnings.get(old.warnings.len()) {
         return Some(format!("the new asm draws a warning at {warning}"));
     }
+    let listings = sides.map(Checked::instructions);
     let mut surplus: BTreeMap<_, i32> = BTreeMap::new();
     for (sign, (_, instructions)) in [1, -1].into_iter().zip(&listings) {
         instructions.iter().for_each(|instruction| *surplus.entry(instruction).or_insert(0) += sign);

@@ -1,30 +1,14 @@
 //! Decides what a hunk's changes do, from the straight runs of instructions that they lie in.
 
 use lanestep_data::build;
+use lanestep_isa::INSTRUCTION_SETS;
 use lanestep_machine::asm::expand::is_language_directive;
+use lanestep_machine::spelling::Safeguard;
 
 use super::rows::{Change, Row};
-use super::safeguards::Safeguard;
 use super::{Comparison, Outcome, straight};
 use crate::CheckOptions;
 
-const CONDITIONS: [&str; 17] =
-    ["", "eq", "ne", "cs", "hs", "cc", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"];
-const ARM_JUMPS: [&str; 15] =
-    ["b", "bl", "bx", "blx", "cbz", "cbnz", "tbb", "tbh", "le", "letp", "wls", "wlstp", "trap", "udf", "bkpt"];
-const AMDGPU_JUMPS: [&str; 11] = [
-    "s_set_pc",
-    "s_swap_pc",
-    "s_get_pc",
-    "s_branch",
-    "s_cbranch",
-    "s_setpc",
-    "s_swappc",
-    "s_getpc",
-    "s_call",
-    "s_endpgm",
-    "s_trap",
-];
 const DATA: [&str; 12] =
     [".long", ".word", ".short", ".byte", ".quad", ".zero", ".space", ".ascii", ".asciz", ".float", ".double", ".inst"];
 /// Directives that only describe the code, to a debugger or an unwinder.
@@ -45,16 +29,13 @@ fn role(row: &Row) -> Role {
     let Some(asm) = &row.asm else { return Role::Boundary("a changed line is a pattern") };
     let asm = asm.to_ascii_lowercase();
     let (mnemonic, operands) = asm.split_once(char::is_whitespace).unwrap_or((&asm, ""));
-    let stem = mnemonic.split('.').next().unwrap_or_default();
-    let is_arm_jump =
-        ARM_JUMPS.iter().any(|jump| stem.strip_prefix(jump).is_some_and(|rest| CONDITIONS.contains(&rest)));
-    let writes_pc = operands.trim_start().starts_with("pc") || operands.contains("pc}");
-    if mnemonic.ends_with(':') || is_arm_jump || writes_pc || AMDGPU_JUMPS.iter().any(|jump| mnemonic.starts_with(jump))
-    {
+    // A hunk's target may be a wrong guess, or none that is known.
+    let sets = || INSTRUCTION_SETS.iter();
+    if mnemonic.ends_with(':') || sets().any(|set| set.is_control_flow(mnemonic, operands)) {
         Role::Boundary("control flow changes")
     } else if DATA.iter().any(|directive| mnemonic.starts_with(directive)) {
         Role::Boundary("data changes")
-    } else if mnemonic.starts_with(".amdhsa") || operands.starts_with('=') {
+    } else if sets().any(|set| set.describes_kernel(mnemonic)) || operands.starts_with('=') {
         Role::Boundary("the kernel descriptor changes")
     } else if steers_assembler(mnemonic)
         || mnemonic.starts_with('.') && row.is_changed() && !DESCRIPTIONS.iter().any(|it| mnemonic.starts_with(it))
@@ -63,7 +44,7 @@ fn role(row: &Row) -> Role {
     } else if !mnemonic.starts_with(|c: char| c.is_ascii_alphabetic()) {
         Role::Remark
     } else {
-        Safeguard::of(mnemonic, operands).map_or(Role::Instruction, Role::Guard)
+        sets().find_map(|set| set.safeguard(mnemonic, operands)).map_or(Role::Instruction, Role::Guard)
     }
 }
 

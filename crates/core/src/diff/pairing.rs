@@ -172,8 +172,8 @@ impl Version {
             asm => asm.map(|lines| lines.into_iter().map(|line| line.text + "\n").collect()),
         };
         // A program leaves out only comments, and a kernel descriptor that follows it after a gap.
-        let is_left_out =
-            |line: &&str| asm.as_ref().map_or(true, |asm| line.starts_with(".amdhsa") && !asm.contains(line));
+        let describes_kernel = |line: &str| lanestep_isa::INSTRUCTION_SETS.iter().any(|set| set.describes_kernel(line));
+        let is_left_out = |line: &&str| asm.as_ref().map_or(true, |asm| describes_kernel(line) && !asm.contains(line));
         let rest = checks.patterns(function).filter(is_left_out).map(str::to_owned).collect();
         let (document, function) = (document.clone(), function.to_owned());
         Some(Version { document, function, run: Arc::clone(run), ir: Arc::clone(ir), asm, rest })

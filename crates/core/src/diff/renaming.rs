@@ -2,6 +2,7 @@
 //!
 //! A hunk cannot show whether the code around it was renamed to match, so such a difference decides nothing.
 
+use lanestep_machine::spelling::Spelling;
 use rustc_hash::FxHashMap;
 
 /// An instruction with its registers taken out.
@@ -10,17 +11,17 @@ struct Shape<'a> {
     registers: Vec<&'a str>,
 }
 
-fn shape(mut text: &str) -> Shape<'_> {
+fn shape<'a>(set: &dyn Spelling, mut text: &'a str) -> Shape<'a> {
     let mut shape = Shape { pattern: String::new(), registers: Vec::new() };
     while let Some(first) = text.chars().next() {
         let word = text.find(|c: char| !(c.is_ascii_alphanumeric() || c == '_')).unwrap_or(text.len());
-        let is_tuple = word == 1 && "sva".contains(first) && text[1..].starts_with('[');
+        let is_tuple = word == 1 && text[1..].starts_with('[');
         let length =
             if is_tuple { text.find(']').map_or(text.len(), |end| end + 1) } else { word.max(first.len_utf8()) };
         let (token, rest) = text.split_at(length);
-        let is_numbered = "svardq".contains(first) && token[1..].parse::<u8>().is_ok() && !shape.pattern.ends_with('.');
-        if is_tuple || is_numbered || token == "lr" {
-            shape.pattern.push(if token == "lr" { 'r' } else { first });
+        // After a dot, `s8` is a type.
+        if let Some(class) = set.register_class(token).filter(|_| !shape.pattern.ends_with('.')) {
+            shape.pattern.push(class);
             shape.registers.push(token);
         } else if !first.is_whitespace() {
             shape.pattern += token;
@@ -30,8 +31,8 @@ fn shape(mut text: &str) -> Shape<'_> {
     shape
 }
 
-pub(super) fn is_renaming([old, new]: &[String; 2]) -> bool {
-    let [old, new] = [old, new].map(|asm| asm.lines().map(shape).collect::<Vec<_>>());
+pub(super) fn is_renaming(set: &dyn Spelling, [old, new]: &[String; 2]) -> bool {
+    let [old, new] = [old, new].map(|asm| asm.lines().map(|line| shape(set, line)).collect::<Vec<_>>());
     let [sorted_old, sorted_new] = [&old, &new].map(|shapes| {
         let mut lines: Vec<_> = shapes.iter().map(|shape| (&shape.pattern, shape.registers.clone())).collect();
         lines.iter_mut().for_each(|(_, registers)| registers.sort_unstable());

@@ -44,7 +44,7 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
         registers: &registers,
         trials: Trials { free, pointers: BTreeSet::new(), wave_size, rng: Rng::new(options.seed) },
         unseen: Unseen::new(sides),
-        is_renaming: renaming::is_renaming(&asm),
+        is_renaming: renaming::is_renaming(sides[0].instruction_set(), &asm),
         touches_memory: false,
         written: Default::default(),
         compared: 0,

@@ -41,24 +41,31 @@ fn verdict(ir: &str, asm: &str) -> Verdict {
 #[test]
 fn every_tools_form_of_a_loop_runs() {
     for text in [
-        "00000000 <sum>:\n   0:\t2200      \tmovs\tr2, #0\n   2:\t1812      \tadds\tr2, r2, r0\n   4:\t3801      \tsubs\tr0, #1\n   \
+        "00000000 <sum>:\n   0:\t2200      \tmovs\tr2, #0\n   2:\t1812      \tadds\tr2, r2, r0\n   \
+         4:\t3801      \tsubs\tr0, #1\n   \
          6:\td1fc      \tbne.n\t2 <sum+0x2>\n   8:\t4610      \tmov\tr0, r2\n   a:\t4770      \tbx\tlr",
         // A piece, with spaces for tabs and the source between its lines.
-        "int s = 0;\n 120: 2200  movs r2, #0\n  do s += n;\n 122: 1812  adds r2, r2, r0\nagain:\n 124: 3801  subs r0, #1\n \
+        "int s = 0;\n 120: 2200  movs r2, #0\n  do s += n;\n 122: 1812  adds r2, r2, r0\nagain:\n \
+         124: 3801  subs r0, #1\n \
          126: d1fc  bne.n 122 <sum+0x2>\n  return s;\n 128: 4610  mov r0, r2\n}",
         "0: 00 22  movs r2, #0x0\r\n2: 12 18  adds r2, r2, r0\r\n4: 01 38  subs r0, #0x1\r\n\
          6: fc d1  bne 0x2 <sum+0x2>  @ imm = #-0x8\r\n8: 10 46  mov r0, r2\r\n",
-        "00000000 <sum>:\n\tmovs r2, #0\n0: 2200  MOVS R2, #0\n1:\tadds r2, r2, r0\n2: 1812  ADDS R2, R2, R0\n\tsubs r0, #1\n\
+        "00000000 <sum>:\n\tmovs r2, #0\n0: 2200  MOVS R2, #0\n1:\tadds r2, r2, r0\n2: 1812  ADDS R2, R2, R0\n\
+         \tsubs r0, #1\n\
          4: 3801  SUBS R0, #1\n2:\tbne 1b\n6: D1FC  BNE.N 2 <sum+0x2>\n\tmov r0, r2\n8: 4610  MOV R0, R2",
-        "<sum>:\n\tmovs\tr2, #0x0\n\tadds\tr2, r2, r0\n\tsubs\tr0, #0x1\n\tbne\t0x2 <sum+0x2> @ imm = #-0x8\n\tmov\tr0, r2\n\
+        "<sum>:\n\tmovs\tr2, #0x0\n\tadds\tr2, r2, r0\n\tsubs\tr0, #0x1\n\tbne\t0x2 <sum+0x2> @ imm = #-0x8\n\
+         \tmov\tr0, r2\n\
          \tbx\tlr\n       c: 19 04 9e 3f  \t.word\t0x3f9e0419",
         "0: movs r2, #0\n2: adds r2, r2, r0\n4: subs r0, #1\n6: bne #-8 <sum+0x2>\n8: mov r0, r2",
-        "(gdb) disas\nDump of assembler code for function sum:\n   0x00010400 <+0>:\tmov\tr2, #0\n=> 0x00010404 <+4>:\tadd\tr2, r2, r0\n   \
-         0x00010408 <+8>:\tsubs\tr0, r0, #1\n   0x0001040c <+12>:\tbne\t0x10404 <sum+4>\n   0x00010410 <+16>:\tmov\tr0, r2\n   \
+        "(gdb) disas\nDump of assembler code for function sum:\n   0x00010400 <+0>:\tmov\tr2, #0\n\
+         => 0x00010404 <+4>:\tadd\tr2, r2, r0\n   \
+         0x00010408 <+8>:\tsubs\tr0, r0, #1\n   0x0001040c <+12>:\tbne\t0x10404 <sum+4>\n   \
+         0x00010410 <+16>:\tmov\tr0, r2\n   \
          0x00010414 <+20>:\tbx\tlr\nEnd of assembler dump.",
         "00000000 <sum> movs\tr2, #0\n00000002 <sum+0x2> adds\tr2, r2, r0\n00000004 <sum+0x4> subs\tr0, #1\n\
          00000006 <sum+0x6> bne.n\t00000002 <sum+0x2>\n00000008 <sum+0x8> mov\tr0, r2",
-        "sum(int):\n mov.w\tr2, #0\n adds\tr2, r2, r0\n subs\tr0, #1\n bne.n\t10404 <sum(int)+0x4>\n mov\tr0, r2\n bx\tlr",
+        "sum(int):\n mov.w\tr2, #0\n adds\tr2, r2, r0\n subs\tr0, #1\n bne.n\t10404 <sum(int)+0x4>\n mov\tr0, r2\n \
+         bx\tlr",
         "sum(int, char const*):  @ @sum(int, char const*)\n mov r2, #0\n.LBB0_1:\n add r2, r2, r0\n subs r0, r0, #1\n \
          bne .LBB0_1\n mov r0, r2\n b same(int, int)\nsame(int, int):\n bx lr",
     ] {
@@ -67,8 +74,17 @@ fn every_tools_form_of_a_loop_runs() {
 }
 
 #[test]
+fn a_gpu_branch_is_refused_where_the_lines_have_no_addresses() {
+    // The branch skips one instruction of two words, which its text does not show.
+    let text = "<f>:\n\ts_branch 2\n\ts_mov_b32 s0, 0x1234\n\ts_mov_b32 s1, 1\n\ts_endpgm";
+    let messages = crate::case("gfx900", "", text).asm().messages;
+    assert!(messages.iter().any(|message| message.text.contains("the lines have no addresses")), "{messages:?}");
+}
+
+#[test]
 fn a_gpu_branch_counts_words() {
-    let text = "\ts_mov_b32 s1, 0x1000  // 000000001600: BE8100FF 00001000\n\ts_add_u32 s1, s1, 0x100  // 000000001608: 8001FF01 00000100\n\
+    let text = "\ts_mov_b32 s1, 0x1000  // 000000001600: BE8100FF 00001000\n\
+        \ts_add_u32 s1, s1, 0x100  // 000000001608: 8001FF01 00000100\n\
         \ts_sub_u32 s0, s0, 1  // 000000001610: 80808100\n\ts_cmp_lg_u32 s0, 0  // 000000001614: BF078000\n\
         \ts_cbranch_scc1 65531  // 000000001618: BF85FFFB <sum+0x8>\n\ts_getpc_b64 s[2:3]  // 00000000161C: BE821C00\n";
     let end = end(&document("gfx900", text, ""), &[("s0", "3")]);
@@ -153,7 +169,8 @@ fn a_listing_with_something_missing_does_not_finish() {
 
 #[test]
 fn a_call_goes_where_its_relocation_or_its_note_says() {
-    let ir = "define i32 @f(i32 %x) {\n %y = tail call i32 @g(i32 %x)\n ret i32 %y\n}\ndeclare i32 @g(i32)\ndeclare i32 @h(i32)";
+    let ir = "define i32 @f(i32 %x) {\n %y = tail call i32 @g(i32 %x)\n ret i32 %y\n}\ndeclare i32 @g(i32)\n\
+        declare i32 @h(i32)";
     for branch in
         ["b.w 0 <g>", "b.w 0x0 <f> @ imm = #-0x4\n  00000000:  R_ARM_THM_JUMP24 g", "b.w 0 <g>\n 0: R_ARM_THM_JUMP24 g"]
     {
@@ -165,7 +182,8 @@ fn a_call_goes_where_its_relocation_or_its_note_says() {
 
 #[test]
 fn globals_are_found_through_the_symbol_table() {
-    let ir = "@a = internal global i32 1\n@b = internal global i32 2\ndefine void @f(i32 %x) {\n store i32 %x, ptr @b\n ret void\n}";
+    let ir = "@a = internal global i32 1\n@b = internal global i32 2\ndefine void @f(i32 %x) {\n \
+        store i32 %x, ptr @b\n ret void\n}";
     let table = "SYMBOL TABLE:\n00000000 l     O .data\t00000004 a\n00000004 l     O .data\t00000004 b\n\n";
     let listing = |table: &str, offset: u32| {
         format!(

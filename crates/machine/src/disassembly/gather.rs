@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::line::{self, Code, Line};
 use super::sections::File;
 use super::style::Style;
-use super::{Disassembly, Entry, Relocation, Section, Symbol, ThumbSize, gpu};
+use super::{Disassembly, Entry, ListingRules, Relocation, Section, Symbol};
 use crate::{SourceLine, asm::constant};
 
 /// The most zeros that `...` or a symbol's size stands for, in one place and in all.
@@ -23,7 +23,7 @@ enum Mode {
 struct Gatherer<'a> {
     listing: Disassembly,
     style: Style,
-    thumb_size: ThumbSize<'a>,
+    sets: &'a [&'static dyn ListingRules],
     mode: Mode,
     files: Vec<File>,
     sections_by_name: FxHashMap<String, usize>,
@@ -51,16 +51,16 @@ struct Stray {
     next: usize,
 }
 
-pub(super) fn gather(text: &str, style: Style, thumb_size: ThumbSize<'_>) -> Disassembly {
+pub(super) fn gather(text: &str, style: Style, sets: &[&'static dyn ListingRules]) -> Disassembly {
     let names_symbols = |line: &str| match line::parse(line) {
         Line::Symbol { .. } => true,
         Line::Code(code) => code.within.is_some(),
         _ => false,
     };
     let mut gatherer = Gatherer {
-        listing: Disassembly::default(),
+        listing: Disassembly::new(sets[0]),
         style,
-        thumb_size,
+        sets,
         mode: Mode::Code,
         files: vec![File::default()],
         sections_by_name: FxHashMap::default(),
@@ -158,7 +158,8 @@ impl Gatherer<'_> {
 
     fn end_of_last(&self) -> Option<u64> {
         let last = self.last().filter(|_| self.style == Style::Addressed)?;
-        let narrowest = if last.is_thumb == Some(false) || last.address % 4 == 0 && last.text != "nop" { 4 } else { 2 };
+        let narrowest =
+            if last.is_compact == Some(false) || last.address % 4 == 0 && last.text != "nop" { 4 } else { 2 };
         Some(last.address + if last.bytes.is_empty() { narrowest } else { last.bytes.len() as u64 })
     }
 
@@ -170,8 +171,9 @@ impl Gatherer<'_> {
 
     fn end_zeros(&mut self, end: u64) {
         // Where an instruction runs on into the dots, someone has cut lines out.
-        let is_cut =
-            self.last().is_some_and(|last| super::arm::runs_on(last) && self.listing.sections[last.section].is_code);
+        let is_cut = self
+            .last()
+            .is_some_and(|last| self.listing.rules.runs_on(last) && self.listing.sections[last.section].is_code);
         if let Some(start) = self.zeros_from.take().filter(|start| *start < end && !is_cut) {
             self.add_zeros(start, end - start);
         }
@@ -211,7 +213,8 @@ impl Gatherer<'_> {
 
     fn define(&mut self, name: &str, address: u64) {
         let is_mapping = matches!(name.split('.').next(), Some("$a" | "$t" | "$d"));
-        if !name.is_empty() && !is_mapping && !gpu::is_block_label(name) && !self.is_unloaded() {
+        let is_made_up = self.sets.iter().any(|set| set.is_block_label(name));
+        if !name.is_empty() && !is_mapping && !is_made_up && !self.is_unloaded() {
             self.listing.symbols.push(Symbol { name: name.to_owned(), section: self.section, address });
         }
     }
@@ -259,7 +262,7 @@ impl Gatherer<'_> {
     }
 
     fn is_instruction(&self, text: &str) -> bool {
-        gpu::is_instruction(text) || !text.contains('(') && (self.thumb_size)(text).is_some()
+        self.sets.iter().any(|set| set.is_instruction(text))
     }
 
     fn add_code(&mut self, code: &Code<'_>, line: u32) {
@@ -277,8 +280,10 @@ impl Gatherer<'_> {
         if let Some(within) = code.within.as_ref().filter(|within| within.offset == 0) {
             self.define(&within.name, address);
         }
-        let mut entry = entry(code, self.listing.big_endian);
-        self.listing.is_gpu |= gpu::is_instruction(&entry.text);
+        let mut entry = entry(code, self.listing.big_endian, self.sets);
+        if let Some(&set) = self.sets.iter().find(|set| set.claims(&entry.text)) {
+            self.listing.rules = set;
+        }
         if !self.listing.sections[self.section].is_code {
             entry.text.clear();
         }
@@ -308,7 +313,7 @@ impl Gatherer<'_> {
         self.doubt_strays();
         self.listing.find_states();
         if self.style == Style::Unaddressed {
-            self.listing.recover_addresses(self.thumb_size);
+            self.listing.recover_addresses();
             let address_of = |index: u64| self.listing.entries.get(index as usize).map_or(0, |entry| entry.address);
             self.relocations.iter_mut().for_each(|(_, address, _)| *address = address_of(*address));
         }
@@ -329,7 +334,7 @@ impl Gatherer<'_> {
 }
 
 /// What a line holds, without its place.
-fn entry(code: &Code<'_>, big_endian: bool) -> Entry {
+fn entry(code: &Code<'_>, big_endian: bool, sets: &[&dyn ListingRules]) -> Entry {
     let mut text = code.text.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut bytes: Vec<u8> = code.encoding.iter().flat_map(|group| line::group_bytes(group, big_endian)).collect();
     let (mnemonic, value) = text.split_once(' ').unwrap_or((&text, ""));
@@ -340,16 +345,16 @@ fn entry(code: &Code<'_>, big_endian: bool) -> Entry {
         let values = value.split(',').map_while(constant);
         bytes = values.flat_map(|value| line::number_bytes(value as u64, size, big_endian)).collect();
         text.clear();
-    } else if gpu::is_instruction(&mnemonic) {
+    } else if sets.iter().any(|set| set.claims(&mnemonic) && set.facts().has_cased_operands) {
         text.replace_range(..length, &mnemonic);
     } else {
         text.make_ascii_lowercase();
     }
-    let is_thumb = match code.encoding.first().map(|group| group.len()) {
+    let is_compact = match code.encoding.first().map(|group| group.len()) {
         Some(8) => Some(false),
         Some(4) => Some(true),
         _ => (bytes.len() == 2).then_some(true),
     };
-    let is_thumb = is_thumb.filter(|_| !text.is_empty());
-    Entry { bytes, text, note: code.note.clone(), distance: code.distance, is_thumb, ..Entry::default() }
+    let is_compact = is_compact.filter(|_| !text.is_empty());
+    Entry { bytes, text, note: code.note.clone(), distance: code.distance, is_compact, ..Entry::default() }
 }

@@ -52,7 +52,7 @@ pub(super) struct Code<'a> {
     pub is_unmistakable: bool,
 }
 
-pub(super) fn hexadecimal(word: &str) -> Option<u64> {
+pub fn hexadecimal(word: &str) -> Option<u64> {
     let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
     u64::from_str_radix(digits, 16).ok().filter(|value| *value < HIGHEST_ADDRESS && !digits.starts_with('+'))
 }

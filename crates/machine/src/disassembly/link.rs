@@ -3,12 +3,12 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use super::sections::UNSEEN_ROOM;
-use super::{Disassembly, Entry, Symbol, arm, gpu, identifier, qualified_name};
+use super::{Disassembly, Entry, Symbol, identifier, qualified_name};
 use crate::asm::Placed;
 use crate::{Diagnostic, SourceLine};
 
-/// A label for address 0. With it a number is an address to AMDGPU's assembler, and not a count of words.
-pub(super) const ORIGIN: &str = ".Llisted";
+/// A label for address 0. With it a number is an address even to an assembler that would take it for a distance.
+pub const ORIGIN: &str = ".Llisted";
 
 const MOST_SLOTS: usize = 1 << 16;
 
@@ -18,7 +18,7 @@ pub struct Surroundings<'a> {
     pub rename: &'a dyn Fn(&str) -> Option<String>,
     /// Whether a call to it is an event, so that its code is to be left out.
     pub is_outside: &'a dyn Fn(&str) -> bool,
-    pub has_mve: bool,
+    pub target: &'a lanestep_target::Target,
 }
 
 /// Part of a listing, as asm.
@@ -35,7 +35,8 @@ pub struct Linked {
     pub numbered_functions: BTreeSet<String>,
 }
 
-pub(super) struct Linker<'a> {
+/// Writes the parts of a listing that have been reached, and follows what they refer to.
+pub struct Linker<'a> {
     pub listing: &'a Disassembly,
     pub surroundings: &'a Surroundings<'a>,
     pub linked: Linked,
@@ -167,11 +168,12 @@ impl Linker<'_> {
                 false => self.linked.placed.labels.push((self.label(symbol), symbol.address)),
             }
         }
-        let mut is_thumb = None;
+        let mut is_compact = None;
         for (index, entry) in range.clone().zip(entries) {
             if entry.is_code() {
-                if let Some(thumb) = entry.is_thumb.filter(|&thumb| is_thumb.replace(thumb) != Some(thumb)) {
-                    self.write(entry.address, entry.line, if thumb { ".thumb" } else { ".arm" }.to_owned());
+                let changed = entry.is_compact.filter(|&state| is_compact.replace(state) != Some(state));
+                if let Some((state, directives)) = changed.zip(listing.rules.facts().state_directives) {
+                    self.write(entry.address, entry.line, directives[usize::from(state)].to_owned());
                 }
                 self.write_instruction(index, range.start);
                 self.close_gap(index);
@@ -202,7 +204,7 @@ impl Linker<'_> {
                 let advice = "the disassembler could not read these bytes; tell it which CPU they are for";
                 Err(Diagnostic::invalid(0, "no instruction").with_detail(advice))
             }
-            None => self.resolve(first, index),
+            None => self.listing.rules.resolve(self, first, index),
         };
         self.linked.placed.addresses.insert(entry.line, entry.address);
         match text {
@@ -213,7 +215,7 @@ impl Linker<'_> {
 
     fn refuse(&mut self, address: u64, line: u32, refusal: Diagnostic) {
         self.linked.placed.refusals.insert(address, refusal.at(line));
-        self.write(address, line, if self.listing.is_gpu { "\ts_nop 0" } else { "\tnop" }.to_owned());
+        self.write(address, line, format!("\t{}", self.listing.rules.facts().nop));
     }
 
     /// Keeps an instruction from falling into one that does not follow it in memory.
@@ -221,9 +223,9 @@ impl Linker<'_> {
         let (listing, entry) = (self.listing, &self.listing.entries[index]);
         // A piece may end anywhere, as any bare asm may.
         let Some(next) = listing.entries.get(index + 1).filter(|_| listing.falls_through(entry)) else { return };
-        let (step, longest) = (next.address - entry.address, if listing.is_gpu { 20 } else { 4 });
+        let (step, longest) = (next.address - entry.address, listing.rules.facts().longest_instruction);
         let is_adjacent = if entry.bytes.is_empty() { step <= longest } else { step == entry.bytes.len() as u64 };
-        let runs_on = !entry.is_dead && if listing.is_gpu { gpu::runs_on(entry) } else { arm::runs_on(entry) };
+        let runs_on = !entry.is_dead && listing.rules.runs_on(entry);
         // Hand-written asm runs on through its labels.
         let (own_part, next_part) = (listing.part_of(index), listing.part_of(index + 1));
         if is_adjacent && next.is_code() && (own_part == next_part || !entry.is_dead) {
@@ -242,18 +244,14 @@ impl Linker<'_> {
                 Diagnostic::invalid(0, "the listing is not whole").with_detail(detail),
             );
         } else {
-            self.write(
-                entry.address + 1,
-                entry.line,
-                if listing.is_gpu { "\ts_trap 2" } else { "\tudf #0" }.to_owned(),
-            );
+            self.write(entry.address + 1, entry.line, format!("\t{}", listing.rules.facts().trap));
         }
     }
 
     /// Notes that code has made a number that may be the address of something.
     pub fn point_at(&mut self, address: u64, from: &Entry) {
         let section = &self.listing.sections[from.section];
-        if !section.linking.is_final() && !self.listing.is_gpu {
+        if !section.linking.is_final() && !self.listing.rules.facts().has_only_relative_addresses {
             return;
         }
         self.reach(address & !1);

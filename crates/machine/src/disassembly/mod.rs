@@ -3,45 +3,42 @@
 //! [`Disassembly::read`] takes each line apart (`line`), and gathers the lines (`gather`) into one address space
 //! (`sections`). If they have no addresses, it works them out (`recover`). It then tells data from code (`survey`).
 //! [`Disassembly::link`] gives one function and all that it reaches as plain asm, with the addresses beside it
-//! (`link`). What depends on the instruction set is in `arm`, `spelling` and `gpu`.
+//! (`link`). What depends on the instruction set is behind [`ListingRules`].
 //!
 //! A listing may lack things that the program needs: a relocation, a callee, the bytes of a table. Each instruction
 //! that needs one is refused, and never given a value that the linker would have replaced.
 
-mod arm;
 mod gather;
-mod gpu;
 mod line;
 mod link;
 mod names;
 mod recover;
 mod relocate;
+mod rules;
 mod sections;
-mod spelling;
 mod style;
 mod survey;
 
 use std::{collections::BTreeMap, ops::Range};
 
-pub use link::{Linked, Surroundings};
+pub use line::hexadecimal;
+pub use link::{Linked, Linker, ORIGIN, Surroundings};
 pub use names::{identifier, is_demangled, qualified_name};
-
-/// The size in bytes of an instruction in Thumb state, if the text is an ARM or Thumb instruction at all.
-pub type ThumbSize<'a> = &'a dyn Fn(&str) -> Option<u32>;
+pub use relocate::{going_to, refuse_branch_to_itself, unmodelled, unrelocated};
+pub use rules::{Facts, ListingRules, Table};
 
 /// A disassembler's output, in one address space.
-#[derive(Default)]
 pub struct Disassembly {
-    is_gpu: bool,
-    big_endian: bool,
-    sections: Vec<Section>,
+    rules: &'static dyn ListingRules,
+    pub big_endian: bool,
+    pub sections: Vec<Section>,
     /// In order of address, as are the symbols and the parts.
-    entries: Vec<Entry>,
-    symbols: Vec<Symbol>,
+    pub entries: Vec<Entry>,
+    pub symbols: Vec<Symbol>,
     symbols_by_name: rustc_hash::FxHashMap<String, Vec<usize>>,
     parts: Vec<Part>,
     /// By the address that each applies to.
-    relocations: BTreeMap<u64, Relocation>,
+    pub relocations: BTreeMap<u64, Relocation>,
     /// The bytes that come without an entry: dumps of sections, and runs of zeros that are left out.
     contents: BTreeMap<u64, Vec<u8>>,
     /// The lines of kernel descriptors, which llvm-objdump prints as directives.
@@ -49,21 +46,21 @@ pub struct Disassembly {
 }
 
 #[derive(Default)]
-struct Section {
-    name: String,
+pub struct Section {
+    pub name: String,
     /// Which of the listing's files it is in.
-    file: usize,
-    is_code: bool,
-    linking: Linking,
+    pub file: usize,
+    pub is_code: bool,
+    pub linking: Linking,
     /// What is added to the listing's addresses. Each section of an object file starts at 0, and only one can stay.
-    slide: u64,
+    pub slide: u64,
     /// The addresses that the listing gives something for, with the slide.
-    span: Range<u64>,
+    pub span: Range<u64>,
 }
 
 /// Whether the numbers in a section are final.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Linking {
+pub enum Linking {
     /// An object file without its relocations, or one that has none.
     #[default]
     Unlinked,
@@ -82,36 +79,37 @@ impl Linking {
 
 /// A line that holds an instruction or data.
 #[derive(Default)]
-struct Entry {
-    line: u32,
-    section: usize,
-    address: u64,
+pub struct Entry {
+    pub line: u32,
+    pub section: usize,
+    pub address: u64,
     /// In memory order; empty if the listing leaves them out.
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     /// Without its note and comment; empty for data.
-    text: String,
-    note: Option<Note>,
+    pub text: String,
+    pub note: Option<Note>,
     /// llvm-objdump's `imm =`: how far a branch goes from pc.
-    distance: Option<i64>,
-    is_thumb: Option<bool>,
+    pub distance: Option<i64>,
+    /// Whether it is in the compact state, such as Thumb.
+    pub is_compact: Option<bool>,
     /// Why the line cannot be trusted.
-    doubt: Option<String>,
+    pub doubt: Option<String>,
     /// Whether nothing leads here but, perhaps, a computed jump.
-    is_dead: bool,
+    pub is_dead: bool,
 }
 
 /// The place that a disassembler says an operand leads to, as in `1c <sum+0x4>`.
 #[derive(Clone, Default)]
-struct Note {
-    address: Option<u64>,
-    name: String,
-    offset: i64,
+pub struct Note {
+    pub address: Option<u64>,
+    pub name: String,
+    pub offset: i64,
 }
 
-struct Symbol {
-    name: String,
-    section: usize,
-    address: u64,
+pub struct Symbol {
+    pub name: String,
+    pub section: usize,
+    pub address: u64,
 }
 
 /// The entries from one symbol to the next.
@@ -120,17 +118,17 @@ struct Part {
     symbols: Range<usize>,
 }
 
-struct Relocation {
-    line: u32,
-    kind: String,
-    symbol: String,
-    /// Only AMDGPU prints one. ARM keeps it in the instruction.
-    addend: i64,
+pub struct Relocation {
+    pub line: u32,
+    pub kind: String,
+    pub symbol: String,
+    /// Zero where the instruction set keeps it in the instruction.
+    pub addend: i64,
 }
 
 /// What an instruction says about another address.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reference {
+pub enum Reference {
     Branch(u64),
     Call(u64),
     /// A load of so many bytes from there.
@@ -140,7 +138,7 @@ enum Reference {
 }
 
 impl Reference {
-    fn address(self) -> u64 {
+    pub fn address(self) -> u64 {
         let (Self::Branch(address) | Self::Call(address) | Self::Literal(address, _) | Self::Address(address)) = self;
         address
     }
@@ -154,14 +152,32 @@ pub struct Function<'a> {
 }
 
 impl Disassembly {
+    fn new(rules: &'static dyn ListingRules) -> Self {
+        let (sections, entries, symbols, symbols_by_name, parts, relocations, contents, descriptors) =
+            Default::default();
+        let big_endian = false;
+        Self {
+            rules,
+            big_endian,
+            sections,
+            entries,
+            symbols,
+            symbols_by_name,
+            parts,
+            relocations,
+            contents,
+            descriptors,
+        }
+    }
+
     /// Whether a text is a disassembler's output, whole or in part.
     pub fn is_one(text: &str) -> bool {
         style::Style::of(text).is_some()
     }
 
-    /// `None` if the text is no disassembly.
-    pub fn read(text: &str, thumb_size: ThumbSize<'_>) -> Option<Self> {
-        let mut disassembly = gather::gather(text, style::Style::of(text)?, thumb_size);
+    /// `None` if the text is no disassembly. It is read by the rules of one of `sets`.
+    pub fn read(text: &str, sets: &[&'static dyn ListingRules]) -> Option<Self> {
+        let mut disassembly = gather::gather(text, style::Style::of(text)?, sets);
         disassembly.survey();
         Some(disassembly)
     }
@@ -179,10 +195,15 @@ impl Disassembly {
         functions
     }
 
-    /// The text of each instruction, and whether it is known to be Thumb.
+    /// The text of each instruction, and whether it is known to be in the compact state.
     pub fn instructions(&self) -> impl Iterator<Item = (&str, bool)> {
         let code = self.entries.iter().filter(|entry| entry.is_code());
-        code.map(|entry| (entry.text.as_str(), entry.is_thumb == Some(true)))
+        code.map(|entry| (entry.text.as_str(), entry.is_compact == Some(true)))
+    }
+
+    /// Whether an instruction starts at an address, in a part that has a symbol.
+    pub fn is_in_named_part(&self, address: u64) -> bool {
+        self.entry_at(address).is_some_and(|index| !self.parts[self.part_of(index)].symbols.is_empty())
     }
 
     fn has_code(&self, part: &Part) -> bool {
@@ -193,12 +214,12 @@ impl Disassembly {
         self.entries.binary_search_by_key(&address, |entry| entry.address).ok()
     }
 
-    fn is_code_at(&self, address: u64) -> bool {
+    pub fn is_code_at(&self, address: u64) -> bool {
         self.entry_at(address).is_some_and(|index| self.entries[index].is_code())
     }
 
     /// The last entry that starts at or just before an address.
-    fn entry_around(&self, address: u64) -> Option<usize> {
+    pub fn entry_around(&self, address: u64) -> Option<usize> {
         let index = self.entries.partition_point(|entry| entry.address <= address).checked_sub(1)?;
         let entry = &self.entries[index];
         let size = if entry.bytes.is_empty() { 4 } else { entry.bytes.len() as u64 };
@@ -217,36 +238,35 @@ impl Disassembly {
     }
 
     /// The number in `size` bytes, which is at most 8.
-    fn number(&self, address: u64, size: u64) -> Option<u64> {
+    pub fn number(&self, address: u64, size: u64) -> Option<u64> {
         let shift = |index| 8 * if self.big_endian { size - 1 - index } else { index };
         (0..size).map(|index| Some(u64::from(self.byte(address.wrapping_add(index))?) << shift(index))).sum()
     }
 
-    fn reference(&self, entry: &Entry) -> Option<Reference> {
-        let slide = self.sections[entry.section].slide;
-        if self.is_gpu { gpu::reference(entry) } else { arm::reference(entry, slide) }
+    pub fn reference(&self, entry: &Entry) -> Option<Reference> {
+        self.rules.reference(entry, self.sections[entry.section].slide)
     }
 
     fn falls_through(&self, entry: &Entry) -> bool {
-        entry.is_code() && if self.is_gpu { gpu::falls_through(entry) } else { arm::falls_through(entry) }
+        entry.is_code() && self.rules.falls_through(entry)
     }
 }
 
 impl Entry {
-    fn is_code(&self) -> bool {
+    pub fn is_code(&self) -> bool {
         !self.text.is_empty()
     }
 
-    fn mnemonic(&self) -> &str {
+    pub fn mnemonic(&self) -> &str {
         self.text.split(' ').next().unwrap_or_default()
     }
 
-    fn operands(&self) -> Vec<&str> {
+    pub fn operands(&self) -> Vec<&str> {
         crate::asm::split_operands(&self.text[self.mnemonic().len()..])
     }
 
     /// The instruction with another last operand.
-    fn with_last_operand(&self, operand: &str) -> String {
+    pub fn with_last_operand(&self, operand: &str) -> String {
         let mut operands = self.operands();
         operands.pop();
         operands.push(operand);

@@ -3,62 +3,57 @@
 use std::ops::Range;
 
 use super::link::{Linker, ORIGIN};
-use super::spelling::respelled;
-use super::{Entry, Linking, Reference, Relocation, Section, Symbol, arm, gpu};
+use super::{Entry, Linking, Reference, Relocation, Section, Symbol};
 use crate::{Diagnostic, SourceLine};
 
 /// The kind of relocation that a jump table gets when its section is moved. The addend is the new address.
 pub(super) const MOVED: &str = "moved";
-/// An assembler and a compiler would make a constant below this with `mov`, so in a literal pool it is an addend.
-const SMALLEST_LITERAL: u32 = 256;
-/// Addends are taken to be nearer to zero than this.
-const LARGEST_ADDEND: u32 = 0x1_0000;
-
-const BRANCHES: [&str; 10] =
-    ["CALL", "JUMP24", "PC24", "PLT32", "THM_CALL", "THM_PC22", "THM_JUMP24", "THM_JUMP19", "THM_JUMP11", "THM_JUMP8"];
-
-fn unrelocated(what: &str) -> Diagnostic {
+pub fn unrelocated(what: &str) -> Diagnostic {
     let advice = format!("the linker has yet to fill in {what}; disassemble with `objdump -dr`, or link first");
     Diagnostic::unsupported(0, "unrelocated reference").with_detail(advice)
 }
 
-fn unmodelled(relocation: &Relocation) -> Diagnostic {
+/// LLVM's disassembler and gdb show a branch that awaits the linker as going to itself.
+///
+/// # Errors
+/// If this one does, and is a call or `may_await`.
+pub fn refuse_branch_to_itself(entry: &Entry, target: u64, is_call: bool, may_await: bool) -> Result<(), Diagnostic> {
+    let is_to_itself = target == entry.address || is_call && target == entry.address & !3;
+    if is_to_itself && (is_call || may_await) { Err(unrelocated("where this goes")) } else { Ok(()) }
+}
+
+pub fn unmodelled(relocation: &Relocation) -> Diagnostic {
     Diagnostic::unsupported(0, format!("relocation {}", relocation.kind))
 }
 
+/// A branch with another target.
+pub fn going_to(entry: &Entry, target: &str) -> String {
+    let has_operand = entry.note.as_ref().is_none_or(|note| note.address.is_some()) || entry.text.contains('#');
+    if has_operand { entry.with_last_operand(target) } else { format!("{} {target}", entry.text) }
+}
+
 impl<'a> Linker<'a> {
-    /// The entry at `index` as asm. Its part starts at `first`.
-    pub(super) fn resolve(&mut self, first: usize, index: usize) -> Result<String, Diagnostic> {
+    /// The relocation of the entry at `index`.
+    pub fn relocation(&self, index: usize) -> Option<&'a Relocation> {
         let (listing, entry) = (self.listing, &self.listing.entries[index]);
         let next = listing.entries.get(index + 1).map_or(u64::MAX, |next| next.address);
-        let end = next.min(entry.address.saturating_add(if listing.is_gpu { 12 } else { 1 }));
-        match (listing.relocations.range(entry.address..end).next(), listing.reference(entry)) {
-            (Some((_, relocation)), _) if listing.is_gpu => self.relocate_gpu(entry, relocation),
-            (Some((_, relocation)), reference) => self.relocate_arm(entry, relocation, reference),
-            (None, Some(Reference::Branch(target) | Reference::Call(target))) => self.branch(entry, target),
-            (None, Some(Reference::Literal(address, size))) => self.literal(index, address, size),
-            (None, Some(Reference::Address(address))) => {
-                self.reach(address & !1);
-                Ok(arm::as_adr(entry, address))
-            }
-            (None, None) if listing.is_gpu => self.plain_gpu(first, index),
-            (None, None) => self.check_halves(first, index).map(|()| respelled(entry, self.surroundings.has_mve)),
-        }
+        let end = next.min(entry.address.saturating_add(listing.rules.facts().relocation_reach));
+        listing.relocations.range(entry.address..end).next().map(|(_, relocation)| relocation)
     }
 
-    fn linking(&self, entry: &Entry) -> Linking {
+    pub fn linking(&self, entry: &Entry) -> Linking {
         self.listing.sections[entry.section].linking
     }
 
     /// The symbol of that name which is nearest to an entry: in its section, in its file, or anywhere.
-    fn symbol(&self, name: &str, section: usize) -> Option<&'a Symbol> {
+    pub fn symbol(&self, name: &str, section: usize) -> Option<&'a Symbol> {
         let (listing, file) = (self.listing, self.listing.sections[section].file);
         let all = listing.symbols_by_name.get(name)?.iter().map(|&index| &listing.symbols[index]);
         all.take(64).min_by_key(|it| (it.section != section, listing.sections[it.section].file != file))
     }
 
     /// An expression for a symbol or a section of the listing, or for a symbol outside it.
-    fn named(&mut self, name: &str, section: usize, offset: i64) -> String {
+    pub fn named(&mut self, name: &str, section: usize, offset: i64) -> String {
         let listing = self.listing;
         let file = listing.sections[section].file;
         let is_it = |other: &Section| other.file == file && other.name == name;
@@ -84,7 +79,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn named_data(&mut self, name: &str, section: usize, offset: i64) -> String {
+    pub fn named_data(&mut self, name: &str, section: usize, offset: i64) -> String {
         let spelled = self.named(name, section, offset);
         if !spelled.starts_with(ORIGIN) && self.symbol(name, section).is_none() && name != "_GLOBAL_OFFSET_TABLE_" {
             self.linked.externals.insert(spelled.clone());
@@ -92,12 +87,14 @@ impl<'a> Linker<'a> {
         spelled
     }
 
-    fn going_to(entry: &Entry, target: &str) -> String {
-        let has_operand = entry.note.as_ref().is_none_or(|note| note.address.is_some()) || entry.text.contains('#');
-        if has_operand { entry.with_last_operand(target) } else { format!("{} {target}", entry.text) }
-    }
-
-    fn branch(&mut self, entry: &Entry, mut target: u64) -> Result<String, Diagnostic> {
+    /// A branch or a call that has no relocation in the listing. `awaits_linker` is given the target and whether it is
+    /// a call. It says if there is a relocation all the same, whose symbol the entry's note names.
+    pub fn branch(
+        &mut self,
+        entry: &Entry,
+        mut target: u64,
+        awaits_linker: impl FnOnce(&Self, u64, bool) -> Result<bool, Diagnostic>,
+    ) -> Result<String, Diagnostic> {
         let (listing, section) = (self.listing, &self.listing.sections[entry.section]);
         let (name, offset) = entry.note.as_ref().map_or(("", 0), |note| (note.name.as_str(), note.offset));
         let symbol = self.symbol(name, entry.section);
@@ -106,7 +103,7 @@ impl<'a> Linker<'a> {
         }
         let is_call = matches!(listing.reference(entry), Some(Reference::Call(_)));
         let is_whole_symbol = !name.is_empty() && offset == 0 && !name.starts_with(['.', '$']);
-        let goes_by_name = match self.awaits_linker(entry, target, is_call)? {
+        let goes_by_name = match awaits_linker(self, target, is_call)? {
             true if is_whole_symbol => true,
             true => return Err(unrelocated("where this goes")),
             false => is_whole_symbol && symbol.map_or(!listing.is_code_at(target), |symbol| symbol.address == target),
@@ -123,210 +120,24 @@ impl<'a> Linker<'a> {
             let detail = format!("it has no instruction at {listed:#x}, where this goes");
             return Err(Diagnostic::unsupported(0, "the listing is not whole").with_detail(detail));
         };
-        Ok(Self::going_to(entry, &operand))
-    }
-
-    /// Whether a branch has a relocation that the listing does not show, but whose symbol its note names. It is an
-    /// error if it may have one, and the note does not tell.
-    fn awaits_linker(&self, entry: &Entry, target: u64, is_call: bool) -> Result<bool, Diagnostic> {
-        let (listing, section) = (self.listing, &self.listing.sections[entry.section]);
-        let may_await = section.linking == Linking::Unlinked && (listing.is_gpu || arm::may_be_relocated(entry));
-        if listing.is_gpu || !arm::is_from_gnu_objdump(entry) {
-            // The others show such a branch as going to itself.
-            let is_to_itself = target == entry.address || is_call && target == entry.address & !3;
-            return if is_to_itself && (is_call || may_await) {
-                Err(unrelocated("where this goes"))
-            } else {
-                Ok(false)
-            };
-        }
-        let is_placeholder = arm::has_placeholder(entry, listing.big_endian) && (is_call || target != entry.address);
-        let (Some(note), true) = (&entry.note, may_await || is_placeholder) else {
-            return if is_placeholder { Err(unrelocated("where this goes")) } else { Ok(false) };
-        };
-        let is_at_start = target == section.slide && (is_placeholder || entry.bytes.is_empty());
-        let is_named_here =
-            listing.entry_at(target).is_some_and(|index| !listing.parts[listing.part_of(index)].symbols.is_empty());
-        match self.symbol(&note.name, entry.section) {
-            // For a place in another section, it gives the name of whatever starts this one.
-            Some(symbol) if symbol.section == entry.section && is_at_start && self.has_siblings(section) => {
-                Err(unrelocated("where this goes"))
-            }
-            Some(symbol) => Ok(symbol.section != entry.section),
-            None if is_placeholder || is_named_here || is_at_start && is_call => Ok(true),
-            None if is_at_start => Err(unrelocated("where this goes")),
-            None => Ok(false),
-        }
-    }
-
-    fn has_siblings(&self, section: &Section) -> bool {
-        let is_alike = |other: &&Section| other.is_code && other.file == section.file && !other.span.is_empty();
-        self.listing.sections.iter().filter(is_alike).nth(1).is_some()
-    }
-
-    fn literal(&mut self, index: usize, address: u64, size: u64) -> Result<String, Diagnostic> {
-        let (listing, entry) = (self.listing, &self.listing.entries[index]);
-        let is_word = arm::is(entry, "ldr");
-        self.reach(address);
-        match (listing.relocations.get(&address), listing.number(address, size)) {
-            (Some(relocation), _) => _ = self.word(address, entry.section, relocation)?,
-            (None, None) if self.linking(entry) == Linking::Unlinked && listing.entry_around(address).is_none() => {
-                return Err(unrelocated("this literal, or the listing has lost it"));
-            }
-            (None, None) => {
-                let listed = address.wrapping_sub(listing.sections[entry.section].slide);
-                let detail = format!("it does not give the bytes at {listed:#x}; in gdb, use `disassemble /r`");
-                return Err(Diagnostic::unsupported(0, "the listing is not whole").with_detail(detail));
-            }
-            (None, Some(value)) if is_word => {
-                let size = (value as i32).unsigned_abs();
-                let is_labelled = listing.symbols.binary_search_by_key(&address, |symbol| symbol.address).is_ok();
-                let is_addend = match self.linking(entry) {
-                    Linking::Unlinked if size < SMALLEST_LITERAL && !is_labelled && (value as i32) >= 0 => true,
-                    Linking::Unlinked => {
-                        value == 0 || size < LARGEST_ADDEND && arm::becomes_address(&listing.entries[index..])
-                    }
-                    Linking::LikelyLinked => value == 0,
-                    Linking::Relocated | Linking::Linked => false,
-                };
-                if is_addend {
-                    return Err(unrelocated("this literal"));
-                }
-                self.point_from(index, value);
-            }
-            (None, Some(_)) => {}
-        }
-        // Thumb-1 has a load from a label, and none from pc.
-        Ok(if is_word { entry.with_last_operand(&format!("{address:#x}")) } else { entry.text.clone() })
-    }
-
-    /// Before linking, a `movw` and its `movt` each hold the addend.
-    fn check_halves(&mut self, first: usize, index: usize) -> Result<(), Diagnostic> {
-        let (entries, entry) = (&self.listing.entries, &self.listing.entries[index]);
-        let is_zero = arm::is(entry, "movt") && entry.operands().last().and_then(|it| arm::immediate(it)) == Some(0);
-        let halves = arm::halves(&entries[first..=index]);
-        let are_alike = halves.is_some_and(|[low, high]| (low.wrapping_sub(high) as i16).unsigned_abs() < 64);
-        let is_addend = match self.linking(entry) {
-            Linking::Unlinked => {
-                is_zero && halves.is_none_or(|[low, _]| low == 0)
-                    || are_alike && arm::becomes_address(&entries[index..])
-            }
-            Linking::LikelyLinked => halves == Some([0, 0]),
-            Linking::Relocated | Linking::Linked => false,
-        };
-        if is_addend {
-            return Err(unrelocated("this address"));
-        }
-        halves.into_iter().for_each(|[low, high]| self.point_from(index, u64::from(high) << 16 | u64::from(low)));
-        Ok(())
-    }
-
-    fn point_from(&mut self, index: usize, value: u64) {
-        let entries = &self.listing.entries[index..];
-        self.point_at(value.wrapping_add(arm::added_to_pc(entries).unwrap_or(0)) & u64::from(u32::MAX), &entries[0]);
-    }
-
-    /// An AMDGPU instruction that has no relocation.
-    fn plain_gpu(&mut self, first: usize, index: usize) -> Result<String, Diagnostic> {
-        let (listing, entry) = (self.listing, &self.listing.entries[index]);
-        let Some(gpu::Sum { pc, offset, is_high }) = gpu::sum_with_pc(&listing.entries[first..=index]) else {
-            let is_addend = self.linking(entry) == Linking::Unlinked && gpu::has_zero_literal(entry);
-            return if is_addend { Err(unrelocated("this address")) } else { Ok(entry.text.clone()) };
-        };
-        let address = pc.wrapping_add_signed(offset);
-        match listing.symbols[listing.symbols_at(address)].first().filter(|_| listing.is_code_at(address)) {
-            _ if offset == 0 => Err(unrelocated("this address")),
-            // Beside IR, a function has the IR's address.
-            Some(function) => {
-                let (name, half) = (self.named(&function.name, function.section, 0), if is_high { "hi" } else { "lo" });
-                Ok(entry.with_last_operand(&format!("{name}@rel32@{half}+{}", entry.address.wrapping_sub(pc) + 4)))
-            }
-            None => {
-                self.point_at(address, entry);
-                Ok(entry.text.clone())
-            }
-        }
-    }
-
-    fn relocate_gpu(&mut self, entry: &Entry, relocation: &Relocation) -> Result<String, Diagnostic> {
-        // The addend of each half also counts its distance from `s_getpc_b64`.
-        let (operator, bias) = match relocation.kind.trim_start_matches("R_AMDGPU_") {
-            "REL16" => return Ok(entry.with_last_operand(&self.named(&relocation.symbol, entry.section, 0))),
-            "REL32" | "REL32_LO" => ("@rel32@lo", 4),
-            "REL32_HI" => ("@rel32@hi", 12),
-            "GOTPCREL" | "GOTPCREL32_LO" => ("@gotpcrel32@lo", 4),
-            "GOTPCREL32_HI" => ("@gotpcrel32@hi", 12),
-            "ABS32" | "ABS32_LO" => ("@abs32@lo", 0),
-            "ABS32_HI" => ("@abs32@hi", 0),
-            _ => return Err(unmodelled(relocation)),
-        };
-        let (Relocation { symbol, addend, .. }, section) = (relocation, entry.section);
-        let value = match self.named_data(symbol, section, addend - bias) {
-            name if symbol.starts_with("SCRATCH_RSRC_DWORD") => name,
-            sum if sum.starts_with(ORIGIN) => format!("{ORIGIN}{operator}{}{addend:+}", &sum[ORIGIN.len()..]),
-            name => format!("{name}{operator}{addend:+}"),
-        };
-        gpu::with_literal(entry, &value).ok_or_else(|| unmodelled(relocation))
-    }
-
-    fn relocate_arm(
-        &mut self,
-        entry: &Entry,
-        relocation: &Relocation,
-        reference: Option<Reference>,
-    ) -> Result<String, Diagnostic> {
-        let kind = relocation.kind.trim_start_matches("R_ARM_");
-        if let (true, Some(reference)) = (BRANCHES.contains(&kind), reference) {
-            // GNU objdump adds the addend to the symbol, and llvm-objdump to the branch's own address.
-            let (target, slide) = (reference.address(), self.listing.sections[entry.section].slide);
-            let addend = match &entry.note {
-                _ if !arm::is_from_gnu_objdump(entry) => {
-                    let is_exchange = arm::is(entry, "blx") && entry.is_thumb == Some(true);
-                    target.wrapping_sub(if is_exchange { entry.address & !3 } else { entry.address }) as i64
-                }
-                _ if relocation.symbol.starts_with(".text") => target.wrapping_sub(slide) as i64,
-                note => note.as_ref().filter(|note| note.name == relocation.symbol).map_or(0, |note| note.offset),
-            };
-            let name = self.named(&relocation.symbol, entry.section, addend);
-            return Ok(Self::going_to(entry, &if addend == 0 { name } else { format!("{name}{addend:+}") }));
-        }
-        let (field, base) = match kind.trim_start_matches("THM_") {
-            "MOVW_ABS_NC" => (":lower16:", ""),
-            "MOVT_ABS" => (":upper16:", ""),
-            "MOVW_PREL_NC" => (":lower16:", "-."),
-            "MOVT_PREL" => (":upper16:", "-."),
-            _ => return Err(unmodelled(relocation)),
-        };
-        let addend =
-            entry.operands().last().and_then(|last| arm::immediate(last)).ok_or_else(|| unmodelled(relocation))?;
-        let addend = i64::from(addend as i16);
-        let name = self.named_data(&relocation.symbol, entry.section, addend);
-        Ok(entry.with_last_operand(&format!("#{field}{name}{addend:+}{base}")))
+        Ok(going_to(entry, &operand))
     }
 
     /// What the word at an address comes to.
-    fn word(&mut self, address: u64, section: usize, relocation: &Relocation) -> Result<String, Diagnostic> {
-        let (operator, base) = match relocation.kind.trim_start_matches("R_ARM_") {
-            MOVED => return Ok(relocation.addend.to_string()),
-            "ABS32" | "TARGET1" => ("", ""),
-            "REL32" | "GOTPC" | "BASE_PREL" => ("", "-."),
-            "GOT_PREL" => ("(GOT_PREL)", ""),
-            "GOT32" | "GOT_BREL" => ("(GOT)", ""),
-            "GOTOFF" | "GOTOFF32" => ("", "-_GLOBAL_OFFSET_TABLE_"),
-            _ => return Err(unmodelled(relocation)),
-        };
-        // GNU objdump leaves out zeros that end a section, and lists only their relocations.
-        let addend = i64::from(self.listing.number(address, 4).unwrap_or(0) as i32);
-        Ok(format!("{}{operator}{addend:+}{base}", self.named_data(&relocation.symbol, section, addend)))
+    pub fn word(&mut self, address: u64, section: usize, relocation: &Relocation) -> Result<String, Diagnostic> {
+        match relocation.kind.as_str() {
+            MOVED => Ok(relocation.addend.to_string()),
+            _ => self.listing.rules.relocated_word(self, address, section, relocation),
+        }
     }
 
     /// Writes each relocated word among these addresses as a directive. One that cannot be is left unlisted.
     pub(super) fn relocate_data(&mut self, addresses: Range<u64>) {
-        let listing = self.listing;
+        let (listing, facts) = (self.listing, self.listing.rules.facts());
         for (&address, relocation) in listing.relocations.range(addresses) {
             let before = listing.entries.partition_point(|entry| entry.address <= address).checked_sub(1);
             let Some(entry) = before.map(|index| &listing.entries[index]) else { continue };
-            if entry.is_code() && (address == entry.address || listing.is_gpu) {
+            if entry.is_code() && address - entry.address < facts.relocation_reach {
                 continue;
             }
             match self.word(address, entry.section, relocation) {
@@ -338,9 +149,7 @@ impl<'a> Linker<'a> {
                     self.linked.placed.addresses.insert(relocation.line, address);
                     self.linked.lines.push(SourceLine { number: relocation.line, text: format!("\t.word {value}") });
                 }
-                Err(_) => {
-                    self.linked.placed.unknown.push(address..address.saturating_add(if listing.is_gpu { 8 } else { 4 }))
-                }
+                Err(_) => self.linked.placed.unknown.push(address..address.saturating_add(facts.widest_relocation)),
             }
         }
     }

@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::arm::{self, Table};
-use super::{Disassembly, Entry, Linking, Part, Reference, gpu};
+use super::{Disassembly, Entry, Linking, Part, Reference, Table};
 
 const LONGEST_TABLE: u64 = 4096;
 
@@ -27,8 +26,8 @@ impl Disassembly {
                 Some(Reference::Literal(address, size)) => self.mark_data(address..address.saturating_add(size)),
                 Some(Reference::Address(address)) => _ = pointed_at.insert(address),
                 Some(reference) => _ = targets.insert(reference.address()),
-                None if self.is_gpu && gpu::is_computed_jump(entry) || !self.is_gpu && arm::is_computed_jump(entry) => {
-                    match arm::table(&self.entries[..=index]).and_then(|table| self.read_table(index, table)) {
+                None if self.rules.is_computed_jump(entry) => {
+                    match self.rules.table(&self.entries[..=index]).and_then(|table| self.read_table(index, table)) {
                         Some(cases) => targets.extend(cases),
                         None => _ = open_parts.insert(self.part_of(index)),
                     }
@@ -43,8 +42,10 @@ impl Disassembly {
 
     /// A debugger's session may show the same line twice, or lines in the order of the source.
     fn sort(&mut self) {
-        if self.entries.iter().any(|entry| !self.is_gpu && entry.address >> 32 != 0) {
-            self.entries.iter_mut().for_each(|entry| entry.doubt = Some("an address has more than 32 bits".to_owned()));
+        let bits = self.rules.facts().address_bits;
+        if self.entries.iter().any(|entry| entry.address.unbounded_shr(bits) != 0) {
+            let doubt = format!("an address has more than {bits} bits");
+            self.entries.iter_mut().for_each(|entry| entry.doubt = Some(doubt.clone()));
         }
         self.entries.sort_by_key(|entry| entry.address);
         self.entries.dedup_by(|later, first| {
@@ -70,7 +71,7 @@ impl Disassembly {
         self.symbols = symbols;
     }
 
-    pub(super) fn symbols_at(&self, address: u64) -> Range<usize> {
+    pub fn symbols_at(&self, address: u64) -> Range<usize> {
         self.symbols.partition_point(|it| it.address < address)
             ..self.symbols.partition_point(|it| it.address <= address)
     }
@@ -145,11 +146,11 @@ impl Disassembly {
                 (is_dead, is_data) = (false, false);
             }
             is_data |= is_dead && !is_open && pointed_at.contains(&entry.address);
-            let is_padding = if self.is_gpu { gpu::is_padding(entry) } else { arm::is_padding(entry) };
+            let is_padding = self.rules.is_padding(entry);
             let ends = !self.falls_through(entry);
             let entry = &mut self.entries[index];
             entry.is_dead = is_dead;
-            if is_data || is_dead && is_padding && (!is_open || self.is_gpu) {
+            if is_data || is_dead && is_padding && !(is_open && self.rules.facts().may_jump_to_padding) {
                 entry.text.clear();
             }
             is_dead |= ends;

@@ -24,8 +24,6 @@ use super::{Comparison, Outcome, Replay};
 use crate::case::Runnable;
 use crate::{Case, CheckOptions};
 
-/// Instructions that pad or trap, and need not be reached.
-const INERT: [&str; 6] = ["nop", "udf", "bkpt", "s_nop", "s_code_end", "s_trap"];
 const ASSUMED: [&str; 3] = [
     "the function is not meant for inputs on which the old asm faults",
     "no access is volatile",
@@ -69,14 +67,6 @@ impl Case {
         let comparison = search.run(options);
         let assumed = ASSUMED.into_iter().map(str::to_owned).chain(self.preconditions().unwrap_or_default()).collect();
         build!(Comparison { inputs_compared: search.compared, assumed, ..comparison })
-    }
-}
-
-/// Whether an instruction's outcome is a condition, and not a carry, a saturation or the want of any active lane.
-fn decides(stem: &str) -> bool {
-    match stem.contains('_') {
-        true => stem.contains("_cmp") || stem.contains("_cbranch_") && !stem.contains("exec"),
-        false => !["q", "vq", "ssat", "usat"].iter().any(|start| stem.starts_with(start)),
     }
 }
 
@@ -143,10 +133,11 @@ impl Search<'_> {
                 entered.push(index..end);
             }
         }
-        let is_untried = |index: &usize| {
-            let stem = layout.statements[*index].mnemonic.split('.').next().unwrap_or_default();
-            let never_held = seen[*index] == Coverage::RAN | Coverage::FALSE && decides(stem);
-            never_held || seen[*index] & Coverage::RAN == 0 && !INERT.contains(&stem)
+        let set = self.sides[side].runnable.instruction_set();
+        let is_untried = move |index: &usize| {
+            let mnemonic = &layout.statements[*index].mnemonic;
+            let never_held = seen[*index] == Coverage::RAN | Coverage::FALSE && set.decides(mnemonic);
+            never_held || seen[*index] & Coverage::RAN == 0 && !set.is_filler(mnemonic)
         };
         entered.into_iter().flatten().filter(is_untried).map(|index| &layout.statements[index])
     }

@@ -1,7 +1,7 @@
 //! Carries out the assembler's language, and leaves plain asm: labels, instructions and data.
 //!
 //! ```text
-//! text -+- armasm: its forms become GNU's --+-> reader: conditions, macros, repeats -> names -> plain asm
+//! text -+- a translator, as for armasm -----+-> reader: conditions, macros, repeats -> names -> plain asm
 //!       +- cpp: `#define` and its kin ------+                                            and each line's origin
 //!       +- semicolons: which are comments --+
 //! ```
@@ -10,7 +10,6 @@
 //! A line that needs nothing done is copied with its comments, so a compiler's output comes through as it is.
 
 mod arguments;
-mod armasm;
 mod budget;
 mod conditions;
 mod cpp;
@@ -20,7 +19,7 @@ mod output;
 mod reader;
 mod sections;
 mod semicolons;
-mod statement;
+pub mod statement;
 
 use lanestep_target::Arch;
 pub use output::{Call, Expanded, Origin, Place};
@@ -42,6 +41,17 @@ pub struct Dialect {
     pub symbols: Vec<(&'static str, i64)>,
     /// Whether a word in lower case is an instruction. Only ARM has syntaxes in which that matters.
     pub is_mnemonic: fn(&str) -> bool,
+    /// Gives one for a text that is in the syntax of another assembler than GNU's.
+    pub translator_for: fn(&str) -> Option<Box<dyn Translator>>,
+}
+
+/// Turns another assembler's forms into GNU's. One reads a text and all the files that it includes.
+pub trait Translator {
+    /// A statement to put first, which tells the instruction set whose syntax this was.
+    fn preamble(&self) -> &'static str;
+
+    /// Each line's number, and the statements that it stands for.
+    fn translate(&mut self, text: &str) -> Vec<(u32, String)>;
 }
 
 impl Dialect {
@@ -54,7 +64,7 @@ impl Dialect {
     ) -> Self {
         let common = ["__ASSEMBLER__ 1", "__GNUC__ 4", "__ORDER_LITTLE_ENDIAN__ 1234", "__ORDER_BIG_ENDIAN__ 4321"];
         definitions.extend(common.into_iter().chain(["__REGISTER_PREFIX__"]).map(str::to_owned));
-        Self { arch, definitions, is_preprocessed: false, symbols, is_mnemonic }
+        Self { arch, definitions, is_preprocessed: false, symbols, is_mnemonic, translator_for: |_| None }
     }
 }
 

@@ -5,9 +5,8 @@ use std::{borrow::Cow, rc::Rc};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Dialect, Expanded, Line, Origin, Outcome, ReadFile,
+    Dialect, Expanded, Line, Origin, Outcome, ReadFile, Translator,
     arguments::{Arguments, Style},
-    armasm,
     budget::{Budget, MAX_LINES, check_depth, check_line_count},
     conditions::{self, Conditions},
     cpp,
@@ -64,7 +63,7 @@ pub(super) struct Reader<'a> {
     local_names: usize,
     depth: usize,
     is_alternate: bool,
-    armasm: Option<armasm::Translator>,
+    translator: Option<Box<dyn Translator>>,
     in_metadata: bool,
     in_descriptor: bool,
 }
@@ -83,7 +82,7 @@ impl<'a> Reader<'a> {
             local_names: 0,
             depth: 0,
             is_alternate: false,
-            armasm: None,
+            translator: None,
             in_metadata: false,
             in_descriptor: false,
         }
@@ -101,12 +100,12 @@ impl<'a> Reader<'a> {
             let lines = cpp::preprocess(text, self.dialect, self.read_file, &mut self.output, &mut self.budget)?;
             return self.lines(lines.iter().map(|line| (line.text.as_str(), line.origin)));
         }
-        if !self.dialect.arch.platform().syntax.has_armasm {
+        if let Some(translator) = (self.dialect.translator_for)(text) {
+            self.output.push(&[translator.preamble()], Origin::default());
+            self.translator = Some(translator);
             return self.file(text, Origin::default());
         }
-        if armasm::is_used(text, self.dialect) {
-            self.armasm = Some(armasm::Translator::new(self.dialect));
-            self.output.push(&[armasm::SYNTAX], Origin::default());
+        if self.dialect.arch.platform().syntax.comment == b';' {
             return self.file(text, Origin::default());
         }
         let text = semicolons::without_comments(text, self.dialect, &mut self.output);
@@ -114,7 +113,7 @@ impl<'a> Reader<'a> {
     }
 
     fn file(&mut self, text: &str, origin: Origin) -> Outcome<Flow> {
-        let Some(translator) = &mut self.armasm else {
+        let Some(translator) = &mut self.translator else {
             return self.lines(text.lines().zip(1..).map(|(text, number)| (text, origin.at_line(number))));
         };
         let lines = translator.translate(text);
@@ -216,7 +215,7 @@ impl<'a> Reader<'a> {
                 self.output.depends_on_cpu = true;
                 let flow = self.nested(|reader| reader.file(&text, inside))?;
                 // Every file of armasm's has an `END` of its own.
-                return Ok(if self.armasm.is_some() { Flow::Next } else { flow });
+                return Ok(if self.translator.is_some() { Flow::Next } else { flow });
             }
             _ => {
                 let stray = || Diagnostic::invalid(0, format!("{word} is outside any macro or repeat"));

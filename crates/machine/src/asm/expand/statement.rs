@@ -29,24 +29,24 @@ pub fn is_language_directive(word: &str) -> bool {
     word.starts_with('.') && (word.starts_with(".if") || LANGUAGE.contains(&word))
 }
 
-pub(super) fn is_among(word: &str, words: &str) -> bool {
+pub fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
-pub(super) fn is_name_char(c: char) -> bool {
+pub fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '.' | '$')
 }
 
 /// Splits off the characters of a name, of which there may be none.
-pub(super) fn split_word(text: &str) -> (&str, &str) {
+pub fn split_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c| !is_name_char(c)).unwrap_or(text.len()))
 }
 
-pub(super) fn unquoted(text: &str) -> Option<&str> {
+pub fn unquoted(text: &str) -> Option<&str> {
     text.strip_prefix('"')?.strip_suffix('"')
 }
 
-pub(super) struct Statement<'a> {
+pub struct Statement<'a> {
     pub labels: Vec<&'a str>,
     /// All that follows the labels.
     pub text: &'a str,

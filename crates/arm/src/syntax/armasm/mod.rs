@@ -3,21 +3,19 @@
 mod expression;
 mod fields;
 
+use lanestep_machine::asm::expand::statement::{is_among, split_word, unquoted};
+use lanestep_machine::asm::expand::{Expanded, Translator};
+use lanestep_machine::asm::{constant, split_operands};
 use rustc_hash::FxHashSet;
 
-pub(super) use self::fields::is_used;
 use self::{
     expression::{expression, operands, string},
-    fields::{Fields, code_lines, jump_targets},
+    fields::{Fields, code_lines, is_used, jump_targets},
 };
-use super::{
-    Dialect, Expanded,
-    statement::{is_among, split_word, unquoted},
-};
-use crate::asm::{constant, split_operands};
+use super::spelling::is_mnemonic;
 
 /// Tells the instruction set that conditional Thumb instructions need no `it`, which armasm adds by itself.
-pub(super) const SYNTAX: &str = ".syntax armasm";
+const SYNTAX: &str = ".syntax armasm";
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -48,8 +46,12 @@ const DATA: [(&str, &str, u32); 14] = [
 const WITHOUT_EFFECT: &str =
     "export global import extern keep preserve8 require8 require ltorg endp endfunc rout ttl subt opt frame nofp attr";
 
-pub(super) struct Translator {
-    is_mnemonic: fn(&str) -> bool,
+pub(super) fn translator_for(text: &str) -> Option<Box<dyn Translator>> {
+    is_used(text).then(|| Box::new(Armasm::default()) as _)
+}
+
+#[derive(Default)]
+struct Armasm {
     /// In lower case.
     macros: FxHashSet<String>,
     /// The parameters of the macro that is being defined, each with the name that it gets.
@@ -64,23 +66,12 @@ pub(super) struct Translator {
     asks_to_exit: bool,
 }
 
-impl Translator {
-    pub fn new(dialect: &Dialect) -> Self {
-        Self {
-            is_mnemonic: dialect.is_mnemonic,
-            macros: FxHashSet::default(),
-            parameters: Vec::new(),
-            awaits_prototype: false,
-            open_loops: 0,
-            numbered: FxHashSet::default(),
-            has_areas: false,
-            follows_data: false,
-            asks_to_exit: false,
-        }
+impl Translator for Armasm {
+    fn preamble(&self) -> &'static str {
+        SYNTAX
     }
 
-    /// Each line's number, and the statements that it stands for.
-    pub fn translate(&mut self, text: &str) -> Vec<(u32, String)> {
+    fn translate(&mut self, text: &str) -> Vec<(u32, String)> {
         if text.len() > MAX_BYTES {
             return vec![(1, format!(".error \"armasm is longer than the limit of {} MB\"", MAX_BYTES >> 20))];
         }
@@ -101,9 +92,11 @@ impl Translator {
         }
         translated
     }
+}
 
+impl Armasm {
     fn fields<'a>(&self, line: &'a str, targets: &FxHashSet<&str>) -> Fields<'a> {
-        Fields::parse(line, targets, &|word| (self.is_mnemonic)(word) || self.macros.contains(word))
+        Fields::parse(line, targets, &|word| is_mnemonic(word) || self.macros.contains(word))
     }
 
     /// Code that follows data is aligned. Simulators that take a text without `AREA` keep its data apart.

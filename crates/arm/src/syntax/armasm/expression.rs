@@ -1,8 +1,7 @@
 //! armasm's numbers and operators in GNU's spelling. The two rank their operators differently, so brackets are added.
 
+use lanestep_machine::asm::expand::statement::{is_name_char, unquoted};
 use rustc_hash::FxHashSet;
-
-use crate::asm::expand::statement::{is_name_char, unquoted};
 
 const MAX_DEPTH: usize = 30;
 

@@ -1,7 +1,7 @@
 //! What the text of an AMDGPU instruction says about addresses.
 
-use super::{Entry, Reference};
-use crate::asm::constant;
+use lanestep_machine::asm::constant;
+use lanestep_machine::disassembly::{Entry, Reference};
 
 const PREFIXES: [&str; 9] = ["s_", "v_", "ds_", "buffer_", "tbuffer_", "global_", "flat_", "scratch_", "image_"];
 /// How many instructions may lie between `s_getpc_b64` and the sum that uses it.

@@ -3,12 +3,10 @@
 //! In armasm a label is whatever starts in the first column. Text that is pasted has often lost or gained
 //! indentation, so the words decide where they can.
 
+use lanestep_machine::asm::expand::statement::{Statement, is_among, is_name_char};
 use rustc_hash::FxHashSet;
 
-use crate::asm::expand::{
-    Dialect,
-    statement::{Statement, is_among, is_name_char},
-};
+use crate::syntax::spelling::is_mnemonic;
 
 /// Directives that may follow a label or a name.
 const AFTER_LABEL: &str = "equ rn sn dn qn cn cp rlist seta setl sets field proc function rout \
@@ -112,7 +110,7 @@ pub(super) fn jump_targets(lines: &[(u32, String)]) -> FxHashSet<&str> {
 }
 
 /// Whether a text is armasm's: it has none of GNU's directives, and a directive, label or number of armasm's own.
-pub(in crate::asm::expand) fn is_used(text: &str, dialect: &Dialect) -> bool {
+pub(super) fn is_used(text: &str) -> bool {
     let is_gnu = |line: &str| {
         let statement = Statement::parse(line);
         statement.word.starts_with('.') && statement.word.len() > 1 || statement.alias().is_some()
@@ -123,9 +121,9 @@ pub(in crate::asm::expand) fn is_used(text: &str, dialect: &Dialect) -> bool {
     let lines = code_lines(&text[..text.floor_char_boundary(BYTES_JUDGED)]);
     let targets = jump_targets(&lines);
     lines.iter().map(|(_, line)| line.split('@').next().unwrap_or_default()).any(|line| {
-        let Fields { label, operation, rest } = Fields::parse(line, &targets, &dialect.is_mnemonic);
+        let Fields { label, operation, rest } = Fields::parse(line, &targets, &is_mnemonic);
         let is_label = |label| targets.contains(label) && !line.contains(':');
-        let is_whole = operation.is_empty() || (dialect.is_mnemonic)(&operation.to_ascii_lowercase());
+        let is_whole = operation.is_empty() || is_mnemonic(&operation.to_ascii_lowercase());
         !line.trim_start().starts_with('#')
             && (is_among(operation, AFTER_LABEL) && (!rest.is_empty() || !label.is_empty())
                 || is_among(operation, "area export import") && !rest.is_empty()

@@ -1,7 +1,8 @@
 //! What GNU objdump and gdb print for ARM, and no assembler takes in the same sense.
 
-use super::Entry;
-use super::arm::{is, rotated, stem};
+use lanestep_machine::disassembly::Entry;
+
+use super::text::{is, rotated, stem};
 
 /// Older names of barriers' domains and of the flags.
 const OLD_NAMES: [(&str, &str); 8] = [
@@ -16,7 +17,7 @@ const OLD_NAMES: [(&str, &str); 8] = [
 ];
 
 /// The instruction as an assembler takes it.
-pub(super) fn respelled(entry: &Entry, has_mve: bool) -> String {
+pub(super) fn respelled(entry: &Entry, has_mve: &dyn Fn() -> bool) -> String {
     let (mnemonic, mut operands) = (entry.mnemonic(), Vec::from_iter(entry.operands().into_iter().map(str::to_owned)));
     let keeps_carry = !stem(entry).ends_with('s') && !mnemonic.starts_with(['t', 'v']);
     match &mut operands[..] {
@@ -26,7 +27,9 @@ pub(super) fn respelled(entry: &Entry, has_mve: bool) -> String {
                 *value = format!("#{:?}", expand_float(bits));
             }
         }
-        [_, _] if is(entry, "vmov") && has_mve => operands.iter_mut().for_each(|it| in_quad(mnemonic, it)),
+        [_, _] if is(entry, "vmov") && entry.text.contains('[') && has_mve() => {
+            operands.iter_mut().for_each(|it| in_quad(mnemonic, it))
+        }
         [hint] if is(entry, "nop") && hint == "{0}" => operands.clear(),
         [_, _, _] if ["vqabs", "vqneg"].iter().any(|name| mnemonic.starts_with(name)) => operands.truncate(2),
         [list, ..] if list.contains("[]-") => *list = each_of_range(list).unwrap_or(list.clone()),

@@ -1,10 +1,12 @@
-//! What the text of an ARM or Thumb instruction says about addresses, and the disassemblers' own spellings.
+//! What the text of an ARM or Thumb instruction says about addresses.
 
-use super::{Entry, Reference, ThumbSize, line::hexadecimal};
-use crate::asm::constant;
+use lanestep_machine::asm::constant;
+use lanestep_machine::disassembly::{Entry, Reference, Table, hexadecimal};
 
-const CONDITIONS: [&str; 17] =
-    ["eq", "ne", "cs", "hs", "cc", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", "al"];
+use super::respell::respelled;
+use crate::set::spelling;
+use crate::size::thumb_size;
+
 const OTHER_BRANCHES: [&str; 6] = ["cbz", "cbnz", "le", "letp", "wls", "wlstp"];
 const LOADS: [(&str, u64); 6] = [("ldr", 4), ("ldrb", 1), ("ldrsb", 1), ("ldrh", 2), ("ldrsh", 2), ("ldrd", 8)];
 /// Zeros, and the bytes that lld fills gaps with, as they disassemble.
@@ -13,16 +15,16 @@ const PADDING: [&str; 5] = ["movs r0, r0", "andeq r0, r0, r0", "mov r8, r8", "mo
 const FOLLOWED: usize = 48;
 
 pub(super) fn stem(entry: &Entry) -> &str {
-    entry.mnemonic().split('.').next().unwrap_or_default()
+    spelling::stem(entry.mnemonic())
 }
 
 /// Whether the instruction is `name`, with a condition or without.
 pub(super) fn is(entry: &Entry, name: &str) -> bool {
-    stem(entry).strip_prefix(name).is_some_and(|rest| rest.is_empty() || CONDITIONS.contains(&rest))
+    spelling::is(entry.mnemonic(), name)
 }
 
 pub(super) fn pc(entry: &Entry) -> u64 {
-    entry.address.wrapping_add(if entry.is_thumb == Some(true) { 4 } else { 8 })
+    entry.address.wrapping_add(if entry.is_compact == Some(true) { 4 } else { 8 })
 }
 
 pub(super) fn immediate(operand: &str) -> Option<i64> {
@@ -90,8 +92,7 @@ fn writes_pc(entry: &Entry) -> bool {
 
 pub(super) fn falls_through(entry: &Entry) -> bool {
     let stem = stem(entry);
-    let is_conditional =
-        stem.len() > 4 && stem != "subs" && CONDITIONS.iter().any(|condition| stem.ends_with(condition));
+    let is_conditional = stem.len() > 4 && stem != "subs" && spelling::ends_in_condition(stem);
     let is_endless_loop = stem == "le" && entry.operands().first() != Some(&"lr");
     !(matches!(stem, "b" | "bal" | "bx" | "tbb" | "tbh" | "udf")
         || is_endless_loop
@@ -117,19 +118,6 @@ pub(super) fn is_computed_jump(entry: &Entry) -> bool {
     (writes_pc(entry) || is(entry, "bx")) && !returns || is(entry, "tbb") || is(entry, "tbh")
 }
 
-/// A table of places to jump to, which an instruction reads.
-#[derive(Clone, Copy)]
-pub(super) enum Table {
-    /// Halfwords from the table's start, each in so many bytes.
-    Offsets {
-        start: u64,
-        size: u64,
-    },
-    Addresses {
-        start: u64,
-    },
-}
-
 /// The table of the last of `entries`, if it has one that lies among the code.
 pub(super) fn table(entries: &[Entry]) -> Option<Table> {
     let (entry, before) = entries.split_last()?;
@@ -153,7 +141,7 @@ pub(super) fn table(entries: &[Entry]) -> Option<Table> {
 }
 
 pub(super) fn is_only_thumb(entry: &Entry) -> bool {
-    let opens_block = stem(entry).strip_prefix("it").is_some_and(|rest| rest.chars().all(|c| "te".contains(c)));
+    let opens_block = spelling::opens_block(entry.mnemonic(), "it");
     let is_sized = entry.mnemonic().split('.').skip(1).any(|suffix| matches!(suffix, "w" | "n"));
     let is_short = matches!(stem(entry), "adds" | "subs" | "add" | "sub" | "ands" | "orrs" | "eors")
         && entry.operands().len() == 2;
@@ -169,14 +157,14 @@ pub(super) fn is_narrow_in_thumb(entry: &Entry) -> bool {
     is_move || is_branch(entry) && !is_call(entry) || ["bx", "push", "pop", "nop"].contains(&stem(entry))
 }
 
-pub(super) fn size_in_thumb(entry: &Entry, thumb_size: ThumbSize<'_>) -> u64 {
+pub(super) fn size_in_thumb(entry: &Entry) -> u64 {
     match reference(entry, 0) {
         _ if entry.mnemonic().split('.').any(|suffix| suffix == "w") => 4,
         Some(Reference::Branch(_)) if is(entry, "b") || stem(entry).starts_with("cb") => 2,
         Some(Reference::Branch(_) | Reference::Call(_)) => 4,
         Some(Reference::Literal(..)) if is(entry, "ldr") => 2,
         Some(Reference::Address(_)) if is(entry, "add") || is(entry, "adr") => 2,
-        _ => thumb_size(&super::spelling::respelled(entry, false)).unwrap_or(4).into(),
+        _ => thumb_size(&respelled(entry, &|| false)).unwrap_or(4).into(),
     }
 }
 
@@ -186,7 +174,7 @@ pub(super) fn has_placeholder(entry: &Entry, big_endian: bool) -> bool {
         let pair = [entry.bytes[at], entry.bytes[at + 1]];
         if big_endian { u16::from_be_bytes(pair) } else { u16::from_le_bytes(pair) }
     };
-    match (entry.bytes.len(), entry.is_thumb) {
+    match (entry.bytes.len(), entry.is_compact) {
         (4, Some(true)) if half(2) & 0xd000 == 0x8000 => half(0) & 0xfc3f == 0xf43f && half(2) == 0xaffe,
         (4, Some(true)) => half(0) == 0xf7ff && half(2) & 0x2fff == 0x2ffe,
         (4, _) if big_endian => half(0) & 0xff == 0xff && half(2) == 0xfffe,
@@ -202,7 +190,7 @@ pub(super) fn is_from_gnu_objdump(branch: &Entry) -> bool {
 
 /// Whether the linker could fill in this branch's target. The short ones have too little reach to leave a section.
 pub(super) fn may_be_relocated(entry: &Entry) -> bool {
-    is_call(entry) || is(entry, "b") && (entry.is_thumb != Some(true) || entry.mnemonic().ends_with(".w"))
+    is_call(entry) || is(entry, "b") && (entry.is_compact != Some(true) || entry.mnemonic().ends_with(".w"))
 }
 
 /// Whether the instructions after the first of `entries` go on to use its destination as an address.
