@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use lanestep_machine::{Format, Kind, Shadow, Unit};
+use lanestep_machine::{Format, Kind, OneLane, Shadow, Unit};
 use lanestep_target::address::{PRIVATE_APERTURE, SHARED_APERTURE};
 use lanestep_term::{Value, Word};
 
@@ -83,7 +83,27 @@ impl Wave {
     /// The lanes that may be set in `mask`, likewise.
     #[inline(always)]
     pub fn candidate_lanes(&self, mask: Value<u64>) -> u64 {
-        if self.shadow.is_some() { self.gpu.all_lanes() } else { mask.known() }
+        match &self.shadow {
+            None => mask.known(),
+            Some(shadow) if shadow.one_lane().is_some() => 1,
+            Some(_) => self.gpu.all_lanes(),
+        }
+    }
+
+    /// Set while lane 0 of the shadow stands for any lane.
+    #[inline(always)]
+    pub fn one_lane(&self) -> Option<&dyn OneLane> {
+        self.shadow.as_ref()?.one_lane()
+    }
+
+    #[inline(always)]
+    pub fn lane_number(&self, lane: u32) -> Value<u32> {
+        self.one_lane().map_or(lane.into(), OneLane::number)
+    }
+
+    #[inline(always)]
+    pub fn lane_bit(&self, mask: Value<u64>, lane: u32) -> Value<bool> {
+        self.one_lane().map_or_else(|| mask.bit(lane), |one| one.bit(mask))
     }
 
     /// A read-only source. An aperture has its value in the high half when read as a pair.

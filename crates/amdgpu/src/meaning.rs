@@ -1,7 +1,7 @@
 //! Reads an instruction's definition as terms, on a spare wave.
 
-use lanestep_machine::{Exit, Meaning, Memory, Shadow, World};
-use lanestep_term::{NoTerm, give_up};
+use lanestep_machine::{Exit, Memory, Shadow, World};
+use lanestep_term::give_up;
 
 use crate::control::Flow;
 use crate::instruction::Op;
@@ -9,24 +9,54 @@ use crate::program::Code;
 use crate::wave::Wave;
 
 impl Code {
-    pub fn meaning(&self, instruction: usize) -> Result<Meaning, NoTerm> {
+    pub fn read(&self, instruction: usize, shadow: &Shadow) {
         let op = &self.instructions[instruction].op;
-        let mut wave = Wave::new(self.gpu, self.vgpr_count, 0, 0, 0);
-        Meaning::of(|shadow| {
-            wave.shadow = Some(shadow.clone());
-            match op {
-                Op::Vector(op) => op.apply(&mut wave),
-                Op::Scalar(op) => _ = op.execute(&mut wave, None),
-                Op::Memory(op) => _ = op.execute(&mut wave, &mut World::new(Memory::default(), 0, false, 0)),
-                Op::Control(op) => {
-                    if op.is_safeguard() {
-                        shadow.mark_safeguard();
-                    }
-                    follow(op.execute(&mut wave, None), &shadow);
+        if shadow.one_lane().is_some() && !op.is_same_in_every_lane() {
+            return give_up("its lanes work together");
+        }
+        let mut wave = Wave::new(self.gpu, 0, 0, 0, 0);
+        wave.shadow = Some(shadow.clone());
+        match op {
+            Op::Vector(op) => op.apply(&mut wave),
+            Op::Scalar(op) => _ = op.execute(&mut wave, None),
+            Op::Memory(op) => _ = op.execute(&mut wave, &mut World::new(Memory::default(), 0, false, 0)),
+            Op::Control(op) => {
+                if op.is_safeguard() {
+                    shadow.mark_safeguard();
                 }
-                Op::Refused(_) => give_up("it cannot run"),
+                follow(op.execute(&mut wave, None), shadow);
             }
-        })
+            Op::Refused(_) => give_up("it cannot run"),
+        }
+    }
+}
+
+impl Op {
+    /// Whether it can be read for one lane that stands for all. A new kind of instruction cannot until it is listed.
+    fn is_same_in_every_lane(&self) -> bool {
+        use crate::control::Op::*;
+        match self {
+            Op::Vector(op) => op.is_same_in_every_lane(),
+            Op::Memory(op) => op.is_plain_transfer(),
+            Op::Control(op) => matches!(
+                op,
+                Nothing
+                    | Precaution
+                    | Idle(_)
+                    | Message
+                    | Cache(_)
+                    | Wait(_)
+                    | Branch { .. }
+                    | Jump { .. }
+                    | End
+                    | Trap
+                    | Extract { .. }
+                    | SetRegister(_)
+                    | Update(_)
+                    | MoveRelative { .. }
+            ),
+            _ => matches!(self, Op::Scalar(_)),
+        }
     }
 }
 

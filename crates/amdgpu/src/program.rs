@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use lanestep_machine::asm::{Background, Layout, Listing};
+use lanestep_machine::caller::{Caller, Entrance};
 use lanestep_machine::{
-    Assembly, Diagnostic, Executor, InstructionInfo, Launch, Meaning, Memory, Program, RegisterInfo, RegisterKind,
+    Assembly, Diagnostic, Executor, InstructionInfo, Launch, Memory, Program, RegisterInfo, RegisterKind, Shadow,
     TouchKind,
 };
 use lanestep_target::{Signature, Target};
@@ -15,7 +16,7 @@ use rustc_hash::FxHashMap;
 use crate::control;
 use crate::gpu::Gpu;
 use crate::instruction::{self, Instruction, Op, Site};
-use crate::launch::{self, Plan};
+use crate::launch::{self, AnyCaller, Plan};
 use crate::memory_model::{self, AccessKind, Caching, MemoryModel};
 use crate::mode::Mode;
 use crate::register::{AGPR, EXEC, FLAT_SCRATCH, M0, MODE, Registers, SCC, TTMP, VCC};
@@ -135,8 +136,13 @@ impl Program for Loaded {
         instructions[instruction].describe(&layout.statements[instruction].mnemonic, *gpu)
     }
 
-    fn meaning(&self, instruction: usize) -> Result<Meaning, NoTerm> {
-        self.code.meaning(instruction)
+    fn read(&self, instruction: usize, shadow: &Shadow) {
+        self.code.read(instruction, shadow);
+    }
+
+    fn caller(&self, entrance: &Entrance<'_>) -> Result<Box<dyn Caller>, NoTerm> {
+        let plan = self.plan(entrance.entry, entrance.name, Some(entrance.signature));
+        Ok(Box::new(AnyCaller::new(Rc::clone(&self.code), plan, entrance)?))
     }
 
     fn registers(&self) -> Vec<RegisterInfo> {

@@ -1,6 +1,6 @@
 //! What is learnt about an instruction by reading its definition on a spare processor.
 
-use lanestep_machine::{Meaning, Place, World};
+use lanestep_machine::{Meaning, Place, Shadow, World};
 use lanestep_term::NoTerm;
 
 use crate::Abi;
@@ -16,11 +16,13 @@ fn spare(abi: &Abi) -> Cpu {
 impl Inst {
     /// What it does on every state, under its condition or predicates.
     pub fn meaning(&self, abi: &Abi) -> Result<Meaning, NoTerm> {
+        Meaning::of(|shadow| self.read(abi, &shadow))
+    }
+
+    pub fn read(&self, abi: &Abi, shadow: &Shadow) {
         let mut cpu = spare(abi);
-        Meaning::of(|shadow| {
-            cpu.world.shadow = Some(shadow);
-            cpu.execute(self, 0);
-        })
+        cpu.world.shadow = Some(shadow.clone());
+        cpu.execute(self, 0);
     }
 
     /// The units that it uses without naming them, found by running it once on junk.

@@ -3,15 +3,16 @@
 use std::{cell::RefCell, rc::Rc};
 
 use lanestep_machine::asm::{Destination, Layout, Listing, Statement};
+use lanestep_machine::caller::{Caller, Entrance};
 use lanestep_machine::{
-    Assembly, Diagnostic, Executor, InstructionInfo, Launch, Meaning, Memory, Program, RegisterInfo,
+    Assembly, Diagnostic, Executor, InstructionInfo, Launch, Memory, Program, RegisterInfo, Shadow,
 };
-use lanestep_term::NoTerm;
+use lanestep_term::{NoTerm, give_up};
 
 use crate::catalogue::Entry;
 use crate::cpu::units;
 use crate::isa::{Condition, Inst, Predicate, Suffix};
-use crate::run::{Machine, entry::Interface};
+use crate::run::{AnyCaller, Machine, entry::Interface};
 use crate::syntax::{Context, Decoded, decode, respellings};
 use crate::{Abi, Features};
 
@@ -266,11 +267,15 @@ impl Program for ArmProgram {
         InstructionInfo { explanation, approximate: false, units }
     }
 
-    fn meaning(&self, instruction: usize) -> Result<Meaning, NoTerm> {
+    fn read(&self, instruction: usize, shadow: &Shadow) {
         match self.0.entries.get(instruction) {
-            Some(Ok(_)) => self.0.insts[instruction].meaning(&self.0.abi),
-            _ => Err(NoTerm("it does not decode")),
+            Some(Ok(_)) => self.0.insts[instruction].read(&self.0.abi, shadow),
+            _ => give_up("it does not decode"),
         }
+    }
+
+    fn caller(&self, entrance: &Entrance<'_>) -> Result<Box<dyn Caller>, NoTerm> {
+        Ok(Box::new(AnyCaller::new(&self.0, entrance)?))
     }
 
     fn registers(&self) -> Vec<RegisterInfo> {

@@ -2,9 +2,10 @@
 
 use lanestep_bits::Bits;
 use lanestep_target::{Address, Signature};
-use lanestep_term::{NoTerm, explaining};
+use lanestep_term::{NoTerm, explaining, give_up};
 
-use crate::{Diagnostic, Launch, Meaning, Memory, RegisterInfo, TouchKind, Trace, World, asm::Layout};
+use crate::caller::{Caller, Entrance};
+use crate::{Diagnostic, Launch, Meaning, Memory, RegisterInfo, Shadow, TouchKind, Trace, World, asm::Layout};
 
 /// What is known of an instruction without running it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,12 +29,26 @@ pub trait Program {
     /// Asked for only by views, so it may be slow.
     fn describe(&self, instruction: usize) -> InstructionInfo;
 
+    /// Runs an instruction's definition on a shadow, inside [`lanestep_term::reasoning`]. It gives up on one that has
+    /// a [`Program::problem`], and on the few that no term expresses.
+    fn read(&self, _instruction: usize, _shadow: &Shadow) {
+        give_up("its definition is not over values");
+    }
+
     /// What an instruction does on every state.
     ///
     /// # Errors
-    /// If it has a [`Program::problem`], or is one of the few that no term expresses.
-    fn meaning(&self, _instruction: usize) -> Result<Meaning, NoTerm> {
-        Err(NoTerm("its definition is not over values"))
+    /// If [`Program::read`] gives up.
+    fn meaning(&self, instruction: usize) -> Result<Meaning, NoTerm> {
+        Meaning::of(|shadow| self.read(instruction, &shadow))
+    }
+
+    /// The other side of a call, inside [`lanestep_term::reasoning`].
+    ///
+    /// # Errors
+    /// If some part of the convention has no terms.
+    fn caller(&self, _entrance: &Entrance<'_>) -> Result<Box<dyn Caller>, NoTerm> {
+        Err(NoTerm("the calling convention has no terms"))
     }
 
     /// Every register, in the order to show them. Where registers overlap, the widest comes first.

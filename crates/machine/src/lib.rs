@@ -5,6 +5,7 @@
 //! can tell a [`Trace`] which lanes a step read and wrote.
 
 pub mod asm;
+pub mod caller;
 mod diagnostic;
 pub mod disassembly;
 mod executor;
@@ -27,7 +28,7 @@ pub use executor::{Executor, Finish, InstructionInfo, Position, Program, Stack, 
 pub use history::History;
 pub use instruction_set::InstructionSet;
 pub use launch::{Launch, RegisterSetting};
-pub use meaning::{Exit, Meaning, MemoryAccess, Shadow, Unit};
+pub use meaning::{Exit, Meaning, MemoryAccess, OneLane, Shadow, SymbolicMachine, Unit};
 pub use memory::{Memory, MemoryError};
 pub use referee::{BarrierPlace, CallEvent, Items, Moment, Ordered, OrderedAccess, Referee, Reply, Touch, TouchKind};
 pub use registers::{RegisterInfo, RegisterKind};

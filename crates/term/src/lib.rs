@@ -44,5 +44,5 @@ pub use formula::Formula;
 pub use graph::{Node, Op, Term, Terms};
 pub use memory::Memory;
 pub use opaque::{opaque, opaque_dynamic};
-pub use reading::{NoTerm, explaining, give_up, path, reasoning};
+pub use reading::{NoTerm, explaining, failure, give_up, path, reasoning, with_terms};
 pub use value::{Amount, Dynamic, Integer, Value, Word};

@@ -35,6 +35,6 @@ impl Memory {
     }
 }
 
-pub(crate) fn build(term: impl FnOnce(&mut Reasoning) -> Term) -> Term {
+pub(crate) fn build<R>(term: impl FnOnce(&mut Reasoning) -> R) -> R {
     with_reasoning(term).expect("terms are asked for only inside `reasoning`")
 }

@@ -93,6 +93,16 @@ pub fn give_up(why: &'static str) {
     with_reasoning(|reasoning| reasoning.failure = reasoning.failure.or(Some(NoTerm(why))));
 }
 
+/// Why the terms being built are of no use, if a definition has given up already.
+pub fn failure() -> Option<NoTerm> {
+    with_reasoning(|reasoning| reasoning.failure)?
+}
+
+/// The terms being built. Only inside [`reasoning`], and `work` may compute with no tagged value.
+pub fn with_terms<R>(work: impl FnOnce(&mut Terms) -> R) -> R {
+    crate::memory::build(|reasoning| work(&mut reasoning.terms))
+}
+
 /// Whether the code that asks really runs: every condition of the [`Value::then`]s and [`Value::pick`]s around it.
 pub fn path() -> Value<bool> {
     Value::tagged(true, with_reasoning(|reasoning| Tag::of(reasoning.path)).unwrap_or(Tag::NONE))

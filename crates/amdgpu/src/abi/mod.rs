@@ -5,6 +5,7 @@ mod era;
 mod frame;
 pub(crate) mod image;
 mod kernarg;
+pub(crate) mod terms;
 
 pub(crate) use call::shader_sgprs;
 pub use call::{CallLayout, Content, Location, STACK_POINTER, Slot, WORK_ITEM_IDS, is_callee_saved};

@@ -4,9 +4,10 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use lanestep_machine::Estimates;
+use lanestep_machine::{Estimates, Shadow};
 use lanestep_target::Target;
 use lanestep_target::intrinsic::{Buffers, Call, Intrinsics, Row, Runnable, Shape, Source};
+use lanestep_term::{Value, give_up};
 
 use super::Decoded;
 use crate::gpu::{ALL, Gpu};
@@ -20,6 +21,7 @@ use crate::wave::Wave;
 const VGPRS: u16 = 16;
 /// The interpreter adds what the function's attributes allow to be flushed, so the instruction flushes nothing.
 const KEEP_SUBNORMALS: u32 = 0xf0;
+const PLAIN_MODE: u32 = KEEP_SUBNORMALS | Mode::IEEE | Mode::DX10_CLAMP;
 
 /// AMDGPU's intrinsics, for the interpreter. All the calls that it decodes share its wave.
 pub struct Runner {
@@ -42,7 +44,7 @@ impl Unit {
     fn new(gpu: Gpu) -> Self {
         let mut wave = Wave::new(gpu, VGPRS, 0, 0, 0);
         wave.set_scalar(EXEC, 2, 1);
-        wave.set_sgpr(MODE, KEEP_SUBNORMALS | Mode::IEEE | Mode::DX10_CLAMP);
+        wave.set_sgpr(MODE, PLAIN_MODE);
         Self { wave, workspace: Workspace::new(Estimates::default()) }
     }
 }
@@ -111,6 +113,26 @@ impl Runnable for Instruction {
             shape.unpack(wave.value(*registers, 0), &mut results[leaves.clone()]);
         }
         0
+    }
+
+    fn terms(&self, arguments: &[Value<u64>], results: &mut [Value<u64>]) {
+        let (mut wave, shadow) = (Wave::new(self.gpu, 0, 0, 0, 0), Shadow::cleared());
+        wave.shadow = Some(shadow);
+        wave.write(Registers::scalar(EXEC, 2), 0, 1.into());
+        wave.write(Registers::scalar(MODE, 1), 0, u64::from(PLAIN_MODE).into());
+        for Held { registers, shape, leaves } in &self.inputs {
+            let placed = (0..).zip(&arguments[leaves.clone()]).map(|(at, leaf)| *leaf << (at * shape.element.bits()));
+            wave.write(*registers, 0, placed.fold(Value::new(0), |all, leaf| all | leaf));
+        }
+        match &self.op {
+            Op::Vector(op) => op.apply_to_first_lane(&mut wave),
+            Op::Scalar(op) => _ = op.execute(&mut wave, None),
+            _ => give_up("its instruction is no arithmetic"),
+        }
+        for Held { registers, shape, leaves } in &self.outputs {
+            let (whole, bits) = (wave.read(*registers, 0), shape.element.bits());
+            (0..).zip(&mut results[leaves.clone()]).for_each(|(at, leaf)| *leaf = whole.field(at * bits, bits));
+        }
     }
 
     fn sources(&self, _: &[u64]) -> Rc<[Source]> {

@@ -109,15 +109,17 @@ impl Locator<'_> {
     pub fn locate(&self, wave: &Wave, lane: usize, which: usize) -> Target {
         let addressing = self.addressing;
         let vector = addressing.vector.map_or(0.into(), |registers| wave.read(registers, lane));
-        let (immediate, owner) = (addressing.offsets[which] as u64, Value::new(lane as u32));
+        let (immediate, owner) = (addressing.offsets[which] as u64, wave.lane_number(lane as u32));
         let sum = self.start + vector + immediate;
         let low = sum.zero_extend(32);
         match (addressing.path, &self.buffer) {
             (Path::ScalarBuffer, Some(buffer)) => buffer.locate_scalar(self.scalar_offset + immediate as u32),
             (Path::Buffer, Some(buffer)) if !addressing.wide => {
                 let (index, offset) = if addressing.indexed { (Some(vector), vector >> 32) } else { (None, vector) };
-                buffer.locate(lane as u32, index.map(Value::cast), (offset + immediate).cast())
+                buffer.locate(owner, index.map(Value::cast), (offset + immediate).cast())
             }
+            // A proof shows that each access lies in the IR's global memory, which no aperture does.
+            (Path::Flat, _) if wave.one_lane().is_some() => Target::global(sum),
             (Path::Flat, _) => {
                 let aperture = (sum >> 32).cast::<u32>();
                 let (in_lds, in_scratch) = (aperture.eq(SHARED_APERTURE), aperture.eq(PRIVATE_APERTURE));

@@ -208,9 +208,9 @@ impl Buffer {
         Target { room: room(size, offset), ..Target::global(self.base + offset) }
     }
 
-    pub fn locate(&self, lane: u32, index: Option<Value<u32>>, offset: Value<u32>) -> Target {
+    pub fn locate(&self, lane: Value<u32>, index: Option<Value<u32>>, offset: Value<u32>) -> Target {
         let has_index = self.adds_lane | index.is_some();
-        let index = index.map_or(Value::<u64>::new(0), Value::cast) + self.adds_lane.select::<u64>(u64::from(lane), 0);
+        let index = index.map_or(Value::<u64>::new(0), Value::cast) + self.adds_lane.select::<u64>(lane.cast::<u64>(), 0);
         let in_scratch = self.adds_lane & self.into_scratch.lt(SCRATCH_REACH);
         let (owner, own_offset) = self.unswizzled_scratch(lane, offset);
         let place = self.scalar_offset + in_scratch.pick(|| 0.into(), || self.place(index, offset.cast()));
@@ -248,7 +248,7 @@ impl Buffer {
 
     /// The lane whose scratch an access reaches, and the offset there. Scratch is rows of one word for each lane, so a
     /// wave's offset that is not a whole number of rows lands in other lanes' scratch, as it does on hardware.
-    fn unswizzled_scratch(&self, lane: u32, offset: Value<u32>) -> (Value<u32>, Value<u32>) {
+    fn unswizzled_scratch(&self, lane: Value<u32>, offset: Value<u32>) -> (Value<u32>, Value<u32>) {
         let lane_bits = self.gpu.wave_size.ilog2();
         let row_bits = lane_bits + 2;
         let byte = self.into_scratch.cast::<u32>() + (offset >> 2 << row_bits | lane << 2 | offset & 3);

@@ -74,6 +74,11 @@ impl Op {
         self.variant.fills_lds
     }
 
+    /// Whether each lane only moves its own registers to or from an address, outside the GDS.
+    pub fn is_plain_transfer(&self) -> bool {
+        matches!(self.variant.action, Action::Load | Action::Store | Action::Atomic(_)) && !self.is_global_share()
+    }
+
     pub fn is_flat(&self) -> bool {
         self.variant.path == Path::Flat
     }

@@ -81,7 +81,7 @@ impl<'a> Port<'a> {
             }
             // Only a run fails, so no term depends on this variable.
             let mut outcome = Ok(());
-            (exec.bit(lane as u32) | self.op.is_scalar()).then(|| outcome = work(self));
+            (self.wave.lane_bit(exec, lane as u32) | self.op.is_scalar()).then(|| outcome = work(self));
             outcome?;
         }
         Ok(())
@@ -187,7 +187,7 @@ impl<'a> Port<'a> {
         let alignment = self.op.alignment(self.wave.gpu);
         let in_scratch = || {
             // Every lane would otherwise need an access to the scratch of every other.
-            shadow.assume(target.owner.eq(lane));
+            shadow.assume(target.owner.eq(self.wave.lane_number(lane)));
             access(Space::Private(self.wave.first_item + lane), address)
         };
         let outside_lds = || target.in_scratch.pick(in_scratch, || access(target.elsewhere, address));

@@ -74,10 +74,13 @@ impl Source {
     pub fn raw(&self, wave: &Wave, lane: u32) -> Value<u64> {
         match self.origin {
             Origin::Registers(registers) => wave.read(registers, lane as usize),
-            Origin::Mask(registers) => wave.read_mask(registers.first) >> lane,
+            Origin::Mask(registers) => match wave.one_lane() {
+                None => wave.read_mask(registers.first) >> lane,
+                Some(one) => one.bit(wave.read_mask(registers.first)).cast(),
+            },
             Origin::Status(status) => wave.read_status(status, self.ty.words()),
             Origin::Constant(bits) => Value::new(bits),
-            Origin::LaneId => Value::new(lane.into()),
+            Origin::LaneId => wave.lane_number(lane).cast(),
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod fills;
 mod hazards;
+mod path;
 mod races;
 mod timeline;
 mod unwritten;
@@ -10,6 +11,7 @@ mod wait_states;
 mod waits;
 
 pub(crate) use fills::Fill;
+pub(crate) use path::is_safe_path;
 pub(crate) use races::{Operation, Races, Severity};
 pub(crate) use timeline::{Issued, Timeline};
 pub(crate) use unwritten::{Undefined, unwritten};

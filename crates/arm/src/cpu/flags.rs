@@ -27,6 +27,9 @@ pub(crate) mod fpscr {
     /// LTPSIZE: log2 of the bytes in a lane of a tail-predicated loop, or 4 outside one. Other CPUs hide it.
     pub const TAIL_SIZE: u32 = 7 << TAIL_SIZE_SHIFT;
     pub const TAIL_SIZE_SHIFT: u32 = 16;
+    /// All that lies between the flags above and the exceptions below.
+    pub const MODES: u32 = (SATURATED - 1) >> EXCEPTION_BITS << EXCEPTION_BITS;
+    pub const EXCEPTION_BITS: u32 = 8;
     pub const NO_TAIL_PREDICATION: u32 = 4 << TAIL_SIZE_SHIFT;
 }
 
@@ -118,7 +121,11 @@ impl Cpu {
 
     pub fn set_fpscr(&self, bits: u32, value: Word) {
         let (value, field) = (value & bits, fpscr_span(bits));
-        self.poke(units::FPSCR, self.peek(units::FPSCR) & !bits | value);
+        let (old, width) = (self.peek(units::FPSCR), bits.count_ones());
+        // As a field where it is one, so that in terms the other fields stay what they were.
+        let is_field = (bits >> field.low).trailing_ones() == width;
+        let new = if is_field { old.with_field(field.low, width, value >> field.low) } else { old & !bits | value };
+        self.poke(units::FPSCR, new);
         self.trace_field_write(field, (value >> field.low).unexplained());
     }
 

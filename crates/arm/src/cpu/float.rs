@@ -25,7 +25,7 @@ pub(crate) struct Float<'a> {
 impl Cpu {
     /// A float under the FPSCR's modes, as VFP has it.
     pub fn scalar_float(&self, format: FloatFormat, bits: Value<u64>) -> Float<'_> {
-        Float { bits, cpu: self, format, modes: self.peek(units::FPSCR), rounding: None }
+        Float { bits, cpu: self, format, modes: self.peek(units::FPSCR) & fpscr::MODES, rounding: None }
     }
 
     /// A float under the standard FPSCR value, as NEON and MVE have it: nearest even, default NaN, and flush-to-zero
@@ -212,7 +212,10 @@ impl Float<'_> {
     }
 
     fn raise(self, exceptions: Word) {
-        self.cpu.poke(units::FPSCR, self.cpu.peek(units::FPSCR) | exceptions);
+        // As a field, so that in terms the modes stay the constants that they were.
+        let status = self.cpu.peek(units::FPSCR);
+        let raised = status.field(0, fpscr::EXCEPTION_BITS) | exceptions;
+        self.cpu.poke(units::FPSCR, status.with_field(0, fpscr::EXCEPTION_BITS, raised));
     }
 }
 

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use lanestep_bits::lane::mask;
+use lanestep_machine::{Shadow, Unit};
 use lanestep_target::intrinsic::Shape;
+use lanestep_term::Value;
 
 use super::Bank;
 use crate::cpu::Cpu;
@@ -70,6 +72,21 @@ impl Held {
                 self.shape.unpack(two(first), low);
                 self.shape.unpack(two(first + 2), high);
             }
+        }
+    }
+
+    /// As [`Held::load`], for terms.
+    pub fn load_terms(&self, shadow: &Shadow, arguments: &[Value<u64>]) {
+        for (lane, &leaf) in (0..).zip(&arguments[self.inputs.clone().unwrap_or_default()]) {
+            let bits = if self.bank == Bank::Predicate { leaf.sign_extend(1) } else { leaf };
+            shadow.write(Unit::shared(self.units.start), lane * self.lane_bits, self.lane_bits, bits);
+        }
+    }
+
+    /// As [`Held::store`], for terms.
+    pub fn store_terms(&self, shadow: &Shadow, results: &mut [Value<u64>]) {
+        for (lane, leaf) in (0..).zip(&mut results[self.outputs.clone().unwrap_or_default()]) {
+            *leaf = shadow.read(Unit::shared(self.units.start), lane * self.lane_bits, self.shape.element.bits());
         }
     }
 

@@ -4,13 +4,14 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use lanestep_bits::lane::mask;
-use lanestep_machine::{Trace, World};
+use lanestep_machine::{Shadow, Trace, Unit, World};
 use lanestep_target::Target;
 use lanestep_target::intrinsic::{Call, Intrinsics, Lanes, Row, Runnable, Source};
+use lanestep_term::Value;
 
 use super::held::Held;
 use super::{Chosen, decode_line, sources};
-use crate::cpu::{Cpu, units};
+use crate::cpu::{Cpu, fpscr, units};
 use crate::isa::Inst;
 use crate::{Abi, Features};
 
@@ -112,6 +113,16 @@ impl Runnable for Instruction {
         }
         let flags = u64::from(cpu.unit(units::APSR) >> GE_SHIFT);
         (0..4).map(|byte| (flags >> byte & 1) * (mask(8) << (8 * byte))).sum()
+    }
+
+    fn terms(&self, arguments: &[Value<u64>], results: &mut [Value<u64>]) {
+        let (cpu, shadow) = (&mut *self.processor.cpu.borrow_mut(), Shadow::cleared());
+        shadow.set_unit(Unit::shared(units::FPSCR), fpscr::NO_TAIL_PREDICATION.into());
+        self.operands.iter().for_each(|held| held.load_terms(&shadow, arguments));
+        (cpu.observed, cpu.world.shadow) = (true, Some(shadow.clone()));
+        self.insts.iter().for_each(|inst| cpu.run_predicated(inst));
+        (cpu.observed, cpu.world.shadow) = (false, None);
+        self.operands.iter().for_each(|held| held.store_terms(&shadow, results));
     }
 
     fn sources(&self, arguments: &[u64]) -> Rc<[Source]> {

@@ -22,10 +22,10 @@ const INTERFACES_KEPT: usize = 16;
 
 /// A signature, and where its values go.
 pub(crate) struct Interface {
-    signature: Signature,
+    pub(super) signature: Signature,
     pub(super) placement: Placement,
-    result_widths: Vec<u32>,
-    preserved: Vec<Reg>,
+    pub(super) result_widths: Vec<u32>,
+    pub(super) preserved: Vec<Reg>,
 }
 
 impl Code {

@@ -1,5 +1,6 @@
 //! The run loop.
 
+mod caller;
 mod calls;
 pub(crate) mod entry;
 mod transfer;
@@ -10,6 +11,7 @@ use std::rc::Rc;
 use lanestep_machine::{Coverage, Diagnostic, Executor, Finish, Position, Stack, Stop, World};
 use lanestep_target::Address;
 
+pub(crate) use self::caller::AnyCaller;
 use self::calls::Frame;
 use self::entry::Contract;
 use crate::cpu::{Cpu, Event};

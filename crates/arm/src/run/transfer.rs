@@ -9,7 +9,7 @@ use crate::isa::{DataType, Kind, Reg};
 use crate::{Location, Piece};
 
 impl Piece {
-    fn register(&self) -> Reg {
+    pub(super) fn register(&self) -> Reg {
         match self.location {
             Location::R(number) => Reg::r(number),
             Location::S(number) => Reg::s(number),
@@ -43,7 +43,7 @@ impl Piece {
     }
 
     /// Where a leaf of `width` bits overlaps this piece: the lowest bit in the leaf and in the piece, and the length.
-    fn overlap(&self, leaf: usize, width: u32) -> Option<(u32, u32, u32)> {
+    pub(super) fn overlap(&self, leaf: usize, width: u32) -> Option<(u32, u32, u32)> {
         let slot = (leaf - self.leaves.start) as u32;
         let start = self.slot_bits * if self.reversed { slot ^ (64 / self.slot_bits - 1) } else { slot };
         let (low, high) = (start.max(self.offset), (start + width).min(self.offset + self.bits));
@@ -97,7 +97,7 @@ pub(super) fn write(cpu: &mut Cpu, sp: u32, pieces: &[Piece], leaves: &[Bits], e
 
 /// Visits each scalar or vector of a value in memory: its offset, its size in bytes, the width of its leaves, and
 /// the lowest bit of each leaf when the bytes are read as one integer.
-fn for_each_image(
+pub(super) fn for_each_image(
     ty: &ValueType,
     big_endian: bool,
     mut visit: impl FnMut(u32, u32, u32, &mut dyn Iterator<Item = u32>),

@@ -4,14 +4,17 @@
 //! instruction says which leaves it depends on, and is run again for each value that those may have.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use lanestep_target::Scalar;
 use lanestep_target::intrinsic::{Call, Floats, Runnable, Shape};
+use lanestep_term::{Dynamic, NoTerm, Value};
 use smallvec::SmallVec;
 
 use crate::Lane;
+use crate::meaning::Reader;
 use crate::ops::float_mode::{Freedom, is_ordinary};
-use crate::ops::{Operation, Site};
+use crate::ops::{Operation, Reading, Semantics, Site};
 use crate::value::Doubt;
 
 /// The bits of each leaf of the arguments or of the result.
@@ -34,7 +37,7 @@ struct Run {
     values: Vec<u64>,
 }
 
-pub(super) fn prepare(runnable: Box<dyn Runnable>, call: &Call, site: &Site) -> Operation {
+pub(super) fn prepare(runnable: Box<dyn Runnable>, call: &Call, site: &Site) -> Semantics {
     let row = runnable.row();
     let freedom = match row.floats {
         Floats::Fixed | Floats::Bits => Freedom::of_flags(site.flags),
@@ -48,9 +51,15 @@ pub(super) fn prepare(runnable: Box<dyn Runnable>, call: &Call, site: &Site) -> 
     let is_loose = arguments.iter().chain(&results).any(|&scalar| freedom.applies_to(scalar));
     let keeps_payloads = row.floats == Floats::Bits;
     let run = RefCell::new(Run { arguments: vec![0; arguments.len()], values: vec![0; results.len()] });
-    let instruction = Instruction { runnable, arguments, results, freedom, is_loose, keeps_payloads, run };
+    let instruction = Rc::new(Instruction { runnable, arguments, results, freedom, is_loose, keeps_payloads, run });
+    let read = Rc::clone(&instruction);
+    let operation = operation(instruction, call.arguments.len());
+    Semantics { operation, reading: Reading::General(Box::new(move |reader| read.read(reader))) }
+}
+
+fn operation(instruction: Rc<Instruction>, count: usize) -> Operation {
+    let row = instruction.runnable.row();
     if row.sets_flags {
-        let count = call.arguments.len();
         return Operation::general(move |cx| {
             let operands: SmallVec<[&[Lane]; 2]> = (0..count).map(|at| cx.operand(at)).collect();
             let mut result = Vec::new();
@@ -68,6 +77,16 @@ pub(super) fn prepare(runnable: Box<dyn Runnable>, call: &Call, site: &Site) -> 
 }
 
 impl Instruction {
+    /// In terms it computes on whatever bits a poison lane has, which is one of the things that poison allows.
+    fn read(&self, reader: &mut Reader) -> Result<(), NoTerm> {
+        let lanes = reader.operands.iter().copied().flatten();
+        let arguments = Vec::from_iter(lanes.map(|lane| reader.thaw(lane).cast()));
+        let mut values = vec![Value::new(0); self.results.len()];
+        self.runnable.terms(&arguments, &mut values);
+        values.into_iter().zip(&self.results).for_each(|(value, ty)| reader.push(Dynamic::of(value, ty.bits())));
+        Ok(())
+    }
+
     /// Pushes the result, and gives the flags if they are known.
     fn evaluate(&self, operands: &[&[Lane]], result: &mut Vec<Lane>) -> Option<u64> {
         let Run { arguments, values } = &mut *self.run.borrow_mut();

@@ -40,13 +40,13 @@ pub(crate) fn prepare(
         return launch::prepare(name, site)
             .or_else(|| buffer::prepare(name, site).map(of_target))
             .or_else(|| gpu_memory::prepare(name, site))
-            .or_else(|| amdgcn::prepare(name, by_row(), site).map(of_target));
+            .or_else(|| amdgcn::prepare(name, by_row(), site));
     }
     if let Some(name) = name.strip_prefix("arm.") {
         return arm::exclusive::prepare(name, symbol, call, site)
+            .map(of_target)
             .or_else(|| arm::prepare(name, call, site))
-            .or_else(by_row)
-            .map(of_target);
+            .or_else(by_row);
     }
     if let Some(name) = name.strip_prefix("experimental.constrained.") {
         return float::constrained(name, site);

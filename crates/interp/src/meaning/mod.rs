@@ -19,7 +19,7 @@ use lanestep_term::{NoTerm, Value};
 pub(crate) use reader::Reader;
 pub use reader::{Access, Outside, Query};
 
-use crate::ops::Reading;
+use crate::ops::{Operation, Reading};
 use crate::prepare::{Action, Edge, Promises, Slot};
 use crate::{Lane, LaneValue, Marking, Program, StopKind};
 
@@ -83,6 +83,12 @@ impl Program {
         &self.routines[0].registers
     }
 
+    /// For each leaf of the arguments, whether it is a pointer to memory that no other pointer leads to.
+    pub fn noalias_leaves(&self) -> impl Iterator<Item = bool> {
+        let parameters = self.routines[0].parameters.iter();
+        parameters.flat_map(|it| std::iter::repeat_n(it.pointee.is_private, it.promises.leaves.len()))
+    }
+
     /// Takes the leaves of the arguments, under their attributes. Step 0 comes next.
     pub fn entry(&self, mut arguments: &[LaneValue]) -> Result<Meaning, NoTerm> {
         let mut meaning = Meaning::new(0..arguments.len());
@@ -100,6 +106,10 @@ impl Program {
     /// The line of a step of the function under test.
     pub fn line_of(&self, step: usize) -> u32 {
         self.routines[0].steps[step].line
+    }
+
+    pub fn opcode_of(&self, step: usize) -> &'static str {
+        self.routines[0].steps[step].opcode
     }
 
     /// Reads a step of the function under test. `register` gives what a register holds before it.
@@ -122,7 +132,10 @@ impl Program {
                 let lanes = |at: usize| Vec::from_iter(operands.iter().map(|operand| &operand[at % operand.len()]));
                 meaning.result.extend((0..step.result.range().len()).map(|at| terms(&lanes(at))));
             }
-            Action::Compute(_, Reading::General(read)) => {
+            Action::Compute(operation, Reading::General(read)) => {
+                if matches!(operation, Operation::Atomic(_)) {
+                    outside.mark();
+                }
                 let mut reader = Reader { operands: &operands, outside, big_endian: self.big_endian, meaning };
                 read(&mut reader)?;
                 meaning = reader.meaning;

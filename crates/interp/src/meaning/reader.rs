@@ -5,8 +5,6 @@ use lanestep_term::{Dynamic, Value};
 use super::Meaning;
 use crate::LaneValue;
 use crate::define::address::is_aligned;
-use crate::ops::Leaf;
-use crate::ops::cast::regroup;
 
 /// The bytes that a load or a store touches.
 #[derive(Clone, Debug)]
@@ -42,8 +40,11 @@ pub trait Outside {
     /// A pointer of `width` bits to a new alloca.
     fn allocate(&mut self, size: u64, align: u64, width: u32) -> Dynamic;
 
-    /// A value that compiled code is free to choose, as that of a frozen poison is.
+    /// A value that compiled code is free to choose, as that of `undef` is.
     fn choose(&mut self, width: u32) -> Dynamic;
+
+    /// Says that the accesses of the present step are volatile or atomic.
+    fn mark(&mut self) {}
 
     fn ask(&mut self, query: Query) -> Value<u64>;
 }
@@ -71,6 +72,12 @@ impl<'a> Reader<'a> {
         &self.scalar(operand).bits
     }
 
+    /// Bits that a lane may be taken to have. Those of a lane that is always poison are left to compiled code.
+    pub fn thaw(&mut self, lane: &LaneValue) -> Dynamic {
+        let is_poison = Dynamic::from(lane.poison).as_constant().is_some_and(|poison| !poison.is_zero());
+        if is_poison { self.outside.choose(lane.bits.width()) } else { lane.bits.clone() }
+    }
+
     /// An access through an operand that is one pointer.
     pub fn locate(&mut self, pointer: usize, address_space: u32, size: u64, align: u64) -> Access {
         let LaneValue { bits, poison } = self.scalar(pointer).clone();
@@ -85,16 +92,24 @@ impl<'a> Reader<'a> {
 
     /// The scalar of `width` bits that starts these bytes.
     pub fn decode(&self, bytes: &[LaneValue], width: u32) -> LaneValue {
-        let (size, mut whole) = (width.div_ceil(8), Vec::new());
-        regroup(&bytes[..size as usize], 8 * size, self.big_endian, &mut whole);
-        whole[0].part(0, width)
+        let own = &bytes[..width.div_ceil(8) as usize];
+        let mut bits = Vec::from_iter(own.iter().map(|byte| byte.bits.clone()));
+        if self.big_endian {
+            bits.reverse();
+        }
+        let (whole, poison) = (Dynamic::of_bytes(&bits), own.iter().fold(Value::new(false), |any, it| any | it.poison));
+        let bits = whole.resize(width, false);
+        // Only a store of the same type defines such a load, and back ends rely on it having cleared the spare bits.
+        LaneValue { poison: poison | !bits.resize(whole.width(), false).eq(&whole), bits }
     }
 
     /// A scalar's bytes, with zeros in the spare bits.
     pub fn encode(&self, lane: &LaneValue) -> Vec<Option<LaneValue>> {
-        let (bits, mut bytes) = (lane.bits.resize(lane.bits.width().next_multiple_of(8), false), Vec::new());
-        regroup(&[LaneValue { bits, poison: lane.poison }], 8, self.big_endian, &mut bytes);
-        bytes.into_iter().map(Some).collect()
+        let mut bytes = lane.bits.resize(lane.bits.width().next_multiple_of(8), false).bytes();
+        if self.big_endian {
+            bytes.reverse();
+        }
+        bytes.into_iter().map(|bits| Some(LaneValue { bits, poison: lane.poison })).collect()
     }
 
     /// Loads one scalar.

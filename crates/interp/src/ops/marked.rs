@@ -81,6 +81,7 @@ pub(crate) fn recorded(plain: Semantics, op: &Op, site: &Site) -> Semantics {
     .atomic_if(is_atomic)
     .read_as(move |reader| {
         reader.meaning.marking = Some(Arc::clone(&stated));
+        reader.outside.mark();
         read(reader)
     })
 }

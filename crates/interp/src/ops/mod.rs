@@ -20,7 +20,6 @@ mod site;
 pub(crate) mod vector;
 
 use lanestep_ir::{Flags, Op};
-use lanestep_term::Dynamic;
 pub(crate) use lanewise::{Lanewise, exactly};
 pub(crate) use leaf::{Leaf, Whole};
 pub(crate) use semantics::{Reading, Semantics};
@@ -114,10 +113,8 @@ fn freeze() -> Semantics {
             Ok(())
         },
         |reader| {
-            for lane in reader.operands[0] {
-                let chosen = reader.outside.choose(lane.bits.width());
-                reader.push(Dynamic::select(lane.poison, &chosen, &lane.bits));
-            }
+            // Of the values that poison may freeze to, compiled code is likeliest to have the one that it computed.
+            reader.operands[0].iter().for_each(|lane| reader.push(lane.bits.clone()));
             Ok(())
         },
     )

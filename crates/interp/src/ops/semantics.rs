@@ -15,7 +15,7 @@ pub(crate) struct Semantics {
     pub reading: Reading,
 }
 
-type Read = Box<dyn Fn(&mut Reader) -> Result<(), NoTerm> + Send + Sync>;
+type Read = Box<dyn Fn(&mut Reader) -> Result<(), NoTerm>>;
 
 /// How an [`Operation`] is read as terms.
 pub(crate) enum Reading {

@@ -3,6 +3,7 @@
 //! An executor gets this by running the instruction's one definition on a spare machine with a [`Shadow`] attached. Its
 //! accessors then read and write the shadow, and leave the machine alone.
 
+mod any_state;
 mod check;
 mod shadow;
 
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 use lanestep_target::Space;
 use lanestep_term::{Term, Terms};
 
-pub use self::shadow::Shadow;
+pub use self::shadow::{OneLane, Shadow, SymbolicMachine};
 use crate::TouchKind;
 
 /// 32 bits of a register: see [`crate::RegisterInfo`].

@@ -3,6 +3,8 @@
 
 use std::rc::Rc;
 
+use lanestep_term::Value;
+
 use super::{Buffers, Call, Row};
 
 /// The intrinsics of one target.
@@ -30,6 +32,9 @@ pub trait Runnable {
 
     /// Gives the flags, if the row sets any: for each bit of the result, whether the flag that governs it is set.
     fn run(&self, arguments: &[u64], results: &mut [u64]) -> u64;
+
+    /// The same as terms, inside [`lanestep_term::reasoning`].
+    fn terms(&self, arguments: &[Value<u64>], results: &mut [Value<u64>]);
 
     /// For each leaf of the result, where it comes from. Only predicates and indices among the arguments matter.
     fn sources(&self, arguments: &[u64]) -> Rc<[Source]>;

@@ -96,10 +96,22 @@ impl Dynamic {
         self.shr(&Value::new(low).into(), false).resize(width, false)
     }
 
+    /// The same bits, but for those from `low` up that `field` replaces.
+    #[must_use]
+    pub fn with_field(&self, low: u32, field: &Self) -> Self {
+        let (end, width) = (low + field.width(), self.width());
+        let below = if low > 0 { self.field(0, low).concat(field) } else { field.clone() };
+        if end < width { below.concat(&self.field(end, width - end)) } else { below }
+    }
+
     /// These bits, with `high` above them.
     #[must_use]
     pub fn concat(&self, high: &Self) -> Self {
         let width = self.width() + high.width();
+        if !(self.is_plain() && high.is_plain()) && reading::is_reasoning() {
+            let parts = [self.term(), high.term()];
+            return Self::of_term(build(|reasoning| reasoning.terms.make(Op::Concat, &parts, width)));
+        }
         high.resize(width, false).shl(&Value::new(self.width()).into()) | self.resize(width, false)
     }
 

@@ -7,6 +7,7 @@ mod bits;
 mod choice;
 mod dynamic;
 mod operators;
+mod terms;
 mod word;
 
 use lanestep_bits::Bits;

@@ -8,17 +8,18 @@ use lanestep_ir::Type;
 
 use crate::Lane;
 use crate::ops::float_mode::Freedom;
-use crate::ops::{Operation, Site};
+use crate::ops::{Operation, Semantics, Site};
 
 /// `name` is what follows `llvm.amdgcn.`, without the types at its end. `by_row` runs its instruction, if a row does.
-pub(super) fn prepare(name: &str, by_row: Option<Operation>, site: &Site) -> Option<Operation> {
-    match by_row {
-        Some(operation) if name.starts_with("s.") => cross_lane::once_for_the_wave(operation, site),
-        Some(operation) => Some(operation),
+pub(super) fn prepare(name: &str, by_row: Option<Semantics>, site: &Site) -> Option<Semantics> {
+    let operation = match by_row {
+        Some(row) if name.starts_with("s.") => cross_lane::once_for_the_wave(row.operation, site),
+        Some(row) => return Some(row),
         None => integer::prepare(name, site)
             .or_else(|| float::prepare(name, site))
             .or_else(|| cross_lane::prepare(name, site)),
-    }
+    };
+    operation.map(super::of_target)
 }
 
 /// The operands of a call, padded with zeros.

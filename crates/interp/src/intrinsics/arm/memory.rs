@@ -1,23 +1,26 @@
 //! NEON's structure loads and stores, and MVE's interleaving ones, gathers and scatters.
 
+use lanestep_bits::Bits;
 use lanestep_bits::arm::interleaving_stage;
 use lanestep_bits::lane::widen;
 use lanestep_ir::Type;
 use lanestep_target::Scalar;
+use lanestep_term::{Dynamic, Value};
 
 use super::fits_a_register;
-use super::predicate::{is_on, is_predicate};
+use super::predicate::{is_on, is_predicate, read_is_on};
+use crate::define::address::advance;
 use crate::ops::memory::offset_pointer;
-use crate::ops::{Operation, Site};
+use crate::ops::{Operation, Semantics, Site};
 use crate::run::Context;
 use crate::value::lift;
-use crate::{Lane, Stop};
+use crate::{Access, Lane, LaneValue, Stop};
 
 /// For each lane of each vector in turn, which element of memory it is, if any.
 type Elements = Vec<Option<u32>>;
 
 /// `stated_align` is the pointer's attribute, which is all that the forms with no alignment operand have.
-pub(super) fn neon(name: &str, stated_align: Option<u64>, site: &Site) -> Option<Operation> {
+pub(super) fn neon(name: &str, stated_align: Option<u64>, site: &Site) -> Option<Semantics> {
     let loads = name.starts_with("vld");
     let (count, kind) = name.strip_prefix(if loads { "vld" } else { "vst" })?.split_at_checked(1)?;
     let in_sequence = kind.starts_with('x');
@@ -36,7 +39,7 @@ pub(super) fn neon(name: &str, stated_align: Option<u64>, site: &Site) -> Option
     block(site, loads, count, elements, align)
 }
 
-pub(super) fn mve(name: &str, site: &Site) -> Option<Operation> {
+pub(super) fn mve(name: &str, site: &Site) -> Option<Semantics> {
     match name {
         "vld2q" | "vld4q" | "vst2q" | "vst4q" => {
             let (loads, count) = (name.starts_with("vld"), if name.contains('2') { 2 } else { 4 });
@@ -77,23 +80,45 @@ fn vector_type<'a>(site: &'a Site, loads: bool, count: u32) -> Option<&'a Type> 
 
 /// Moves vectors to or from the block that the first operand points to. Lanes that a load leaves out come from the
 /// operands after it.
-fn block(site: &Site, loads: bool, count: u32, elements: Elements, align: u64) -> Option<Operation> {
+fn block(site: &Site, loads: bool, count: u32, elements: Elements, align: u64) -> Option<Semantics> {
     let ty = vector_type(site, loads, count)?;
     if (!loads || elements.contains(&None)) && (1..=count as usize).any(|operand| site.ty(operand) != ty) {
         return None;
     }
     let scalar = if loads { site.result_scalar() } else { site.scalar(1) };
     let (space, lanes) = (site.space(0), ty.lanes() as usize);
-    Some(Operation::general(move |cx| {
-        for (leaf, element) in elements.iter().enumerate() {
+    let size = u64::from(scalar.bits() / 8);
+    let with_align = |offset: u64| (offset, 1u64 << (align | offset).trailing_zeros());
+    let places = Vec::from_iter(elements.iter().map(|element| element.map(|at| with_align(u64::from(at) * size))));
+    let read_places = places.clone();
+    let run = Operation::general(move |cx| {
+        for (leaf, place) in places.iter().enumerate() {
             let given = |cx: &Context| cx.operand(1 + leaf / lanes)[leaf % lanes].clone();
-            let offset = element.map(|element| u64::from(element * scalar.bits() / 8));
-            let place =
-                offset.map(|offset| (offset_pointer(cx.scalar(0), offset), 1 << (align | offset).trailing_zeros()));
+            let place = place.map(|(offset, align)| (offset_pointer(cx.scalar(0), offset), align));
             match (place, loads) {
                 (Some((pointer, align)), true) => cx.load(&pointer, space, scalar, align).map(|lane| cx.push(lane))?,
                 (Some((pointer, align)), false) => cx.store(&pointer, space, &given(cx), align)?,
                 (None, true) => cx.push(given(cx)),
+                (None, false) => {}
+            }
+        }
+        Ok(())
+    });
+    Some(run.read_as(move |reader| {
+        let (operands, base) = (reader.operands, reader.scalar(0));
+        for (leaf, place) in read_places.iter().enumerate() {
+            let given = || &operands[1 + leaf / lanes][leaf % lanes];
+            let access = place.map(|(offset, align)| {
+                let (when, address) = (true.into(), advance(&base.bits, offset.into()));
+                reader.approve(Access { when, address, pointer: 0, address_space: space, size, align }, base.poison)
+            });
+            match (access, loads) {
+                (Some(access), true) => {
+                    let lane = reader.load(&access, scalar.bits());
+                    reader.push(lane);
+                }
+                (Some(access), false) => reader.store(&access, given()),
+                (None, true) => reader.push(given().clone()),
                 (None, false) => {}
             }
         }
@@ -112,7 +137,7 @@ fn resized(lane: &Lane, to: Scalar, signed: bool) -> Lane {
 
 /// `offset` takes a pointer and a vector of offsets; `base` takes a vector of addresses and one offset, and `base.wb`
 /// also returns their sums. A store's data comes third.
-fn scattered(kind: &str, loads: bool, site: &Site) -> Option<Operation> {
+fn scattered(kind: &str, loads: bool, site: &Site) -> Option<Semantics> {
     let (by_offsets, writes_back) = (kind == "offset", kind == "base.wb");
     let addresses = site.ty(usize::from(by_offsets));
     let data = match site.result {
@@ -148,7 +173,7 @@ fn scattered(kind: &str, loads: bool, site: &Site) -> Option<Operation> {
         let offset = cx.operand(1)[lane].exact().ok_or(Stop::ambiguous("an access whose offset is left open"))?;
         Ok(offset_pointer(cx.scalar(0), i64::from((offset.to_u64() << shift) as i32) as u64))
     };
-    Some(Operation::general(move |cx| {
+    let run = Operation::general(move |cx| {
         for lane in 0..lanes {
             let on = predicate.map_or(Some(true), |at| is_on(cx.operand(at), lane, lanes));
             match (on.ok_or(Stop::ambiguous("a memory access whose mask is left open"))?, loads) {
@@ -169,6 +194,33 @@ fn scattered(kind: &str, loads: bool, site: &Site) -> Option<Operation> {
             let joined = |parts: &[&Lane]| Lane::int(64, parts[0].to_u64() >> 32 << 32 | parts[1].to_u64());
             let types = [Scalar::Int(64), Scalar::Int(32)];
             cx.push(if old.width() == 64 { lift(&[old, &new], &types, types[0], &joined) } else { new });
+        }
+        Ok(())
+    });
+    Some(run.read_as(move |reader| {
+        let operands = reader.operands;
+        let address = |lane: usize| match by_offsets {
+            true => (&operands[0][0], Dynamic::from(operands[1][lane].bits.cast::<u32>() << shift as u32)),
+            false => (&operands[0][lane], Bits::from_u64(32, step).into()),
+        };
+        for lane in 0..lanes {
+            let when = predicate.map_or(Value::new(true), |at| read_is_on(reader, at, lane, lanes));
+            reader.meaning.ambiguous_if(when & by_offsets & operands[1][lane % operands[1].len()].poison);
+            let ((base, offset), size) = (address(lane), u64::from(stored_bits / 8));
+            let address = base.bits.resize(32, false) + offset;
+            let access = reader.approve(Access { when, address, pointer: 0, address_space: 0, size, align }, base.poison);
+            if loads {
+                let LaneValue { bits, poison } = reader.load(&access, stored_bits);
+                let loaded = LaneValue { bits: bits.resize(scalar.bits(), signed), poison };
+                reader.push(LaneValue::select(when, &loaded, &Bits::zero(scalar.bits()).into()));
+            } else {
+                let LaneValue { bits, poison } = &operands[2][lane];
+                reader.store(&access, &LaneValue { bits: bits.resize(stored_bits, false), poison: *poison });
+            }
+        }
+        for (base, offset) in (0..lanes).filter(|_| writes_back).map(address) {
+            let bits = base.bits.with_field(0, &(base.bits.resize(32, false) + offset));
+            reader.push(LaneValue { bits, poison: base.poison });
         }
         Ok(())
     }))

@@ -9,11 +9,12 @@ mod scalar;
 use lanestep_ir::Type;
 
 use crate::Lane;
-use crate::ops::{Operation, Site};
+use crate::ops::cast::regroup;
+use crate::ops::{Operation, Semantics, Site};
 use crate::value::lift;
 
 /// `name` is what follows `llvm.arm.`, without the types at its end.
-pub(super) fn prepare(name: &str, written: &lanestep_ir::Call, site: &Site) -> Option<Operation> {
+pub(super) fn prepare(name: &str, written: &lanestep_ir::Call, site: &Site) -> Option<Semantics> {
     let stated_align = written.argument_attributes.first().and_then(|attributes| attributes.int("align"));
     match name.split_once('.') {
         Some(("neon", name)) => memory::neon(name, stated_align, site),
@@ -21,7 +22,7 @@ pub(super) fn prepare(name: &str, written: &lanestep_ir::Call, site: &Site) -> O
         Some(("mve", "pred.v2i")) => predicate::to_word(site),
         Some(("mve", "vreinterpretq")) => reinterpret(site),
         Some(("mve", name)) => memory::mve(name.strip_suffix(".predicated").unwrap_or(name), site),
-        _ => scalar::prepare(name, site),
+        _ => scalar::prepare(name, site).map(super::of_target),
     }
 }
 
@@ -30,11 +31,11 @@ fn fits_a_register(ty: &Type) -> bool {
 }
 
 /// The same register bits in other lanes: a little-endian `bitcast`, whatever the byte order.
-fn reinterpret(site: &Site) -> Option<Operation> {
+fn reinterpret(site: &Site) -> Option<Semantics> {
     site.has_form("?:?").filter(|()| fits_a_register(site.ty(0)) && fits_a_register(site.result))?;
     let (from, to, lanes) = (site.scalar(0), site.result_scalar(), site.result.lanes());
     (from.bits() * site.ty(0).lanes() == to.bits() * lanes).then_some(())?;
-    Some(Operation::pure(move |operands, result| {
+    let run = Operation::pure(move |operands, result| {
         for start in (0..lanes).map(|lane| lane * to.bits()) {
             let covering = (start / from.bits()) as usize..(start + to.bits()).div_ceil(from.bits()) as usize;
             let join = |parts: &[&Lane]| {
@@ -44,5 +45,9 @@ fn reinterpret(site: &Site) -> Option<Operation> {
             };
             result.push(lift(&operands[0][covering].iter().collect::<Vec<_>>(), &[from], to, &join));
         }
+    });
+    Some(run.read_as(move |reader| {
+        regroup(reader.operands[0], to.bits(), false, &mut reader.meaning.result);
+        Ok(())
     }))
 }
