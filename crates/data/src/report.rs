@@ -165,6 +165,19 @@ impl Report {
         (!self.preconditions.is_empty()).then(|| self.preconditions.join(" and "))
     }
 
+    /// For a match: that it is proved and what that assumes, or why it is only tested.
+    pub fn proof(&self) -> Option<String> {
+        if !self.proved {
+            return self.unproved_because.as_ref().map(|why| format!("not proved: {why}"));
+        }
+        let assuming = match self.proof_assumptions.split_last() {
+            None => String::new(),
+            Some((only, [])) => format!(", assuming {only}"),
+            Some((last, others)) => format!(", assuming {} and {last}", others.join(", ")),
+        };
+        Some(format!("proved for all inputs{assuming}"))
+    }
+
     /// The report on a case before any input has been tried.
     #[doc(hidden)]
     pub fn blank(function: String, run_line: Option<u32>, target: String, asm_source: AsmOrigin) -> Self {

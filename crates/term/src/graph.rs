@@ -90,6 +90,11 @@ impl Terms {
         &self.nodes
     }
 
+    /// How many nodes there are.
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub fn width(&self, term: Term) -> u32 {
         self.node(term).width
     }

@@ -32,6 +32,7 @@
 mod evaluate;
 mod formula;
 mod graph;
+mod ieee;
 mod lower;
 mod memory;
 mod opaque;
@@ -42,6 +43,7 @@ mod value;
 pub use evaluate::Evaluation;
 pub use formula::Formula;
 pub use graph::{Node, Op, Term, Terms};
+pub use ieee::{Ieee, Operation as FloatOperation, ieee_facts, is_nan};
 pub use memory::Memory;
 pub use opaque::{opaque, opaque_dynamic};
 pub use reading::{NoTerm, explaining, failure, give_up, path, reasoning, with_terms};

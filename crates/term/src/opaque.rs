@@ -7,7 +7,7 @@ use std::rc::Rc;
 use lanestep_bits::Bits;
 
 use crate::reading::{Operand, Reading, Tag, with_reading};
-use crate::{Dynamic, Op, Term, Value, Word};
+use crate::{Dynamic, Op, Term, Terms, Value, Word};
 
 pub(crate) trait Function: Any {
     fn apply(&self, operands: &[&Bits]) -> Bits;
@@ -110,12 +110,18 @@ fn record(name: &'static str, function: Rc<dyn Function>, operands: &[Operand], 
         Reading::Explaining(phrases) => phrases.named(name, operands),
         Reading::Reasoning(reasoning) => {
             let operands: Vec<Term> = operands.iter().map(|operand| reasoning.term(operand)).collect();
-            let functions = &mut reasoning.terms.functions;
-            let number = functions.iter().position(|known| known.is(&*function as &dyn Any)).unwrap_or_else(|| {
-                functions.push(function);
-                functions.len() - 1
-            });
-            Tag::of(reasoning.terms.make(Op::Opaque(number as u32), &operands, width))
+            let number = reasoning.terms.number_of(function);
+            Tag::of(reasoning.terms.make(Op::Opaque(number), &operands, width))
         }
     })
+}
+
+impl Terms {
+    pub(crate) fn number_of(&mut self, function: Rc<dyn Function>) -> u32 {
+        let known = self.functions.iter().position(|known| known.is(&*function as &dyn Any));
+        known.unwrap_or_else(|| {
+            self.functions.push(function);
+            self.functions.len() - 1
+        }) as u32
+    }
 }

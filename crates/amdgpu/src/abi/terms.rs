@@ -21,7 +21,9 @@ impl Slots<'_> {
         match location {
             Location::Sgpr(sgpr) => self.machine.unit(Unit::shared(sgpr)),
             Location::Vgpr(vgpr) => self.machine.unit(Unit::shared(Registers::vector(vgpr, 1).unit())),
-            Location::Stack(offset) => self.machine.load(TouchKind::Load, SCRATCH, (self.stack + offset).cast(), 4).cast(),
+            Location::Stack(offset) => {
+                self.machine.load(TouchKind::Load, SCRATCH, (self.stack + offset).cast(), 4).cast()
+            }
         }
     }
 

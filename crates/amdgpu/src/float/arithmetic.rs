@@ -4,7 +4,7 @@
 
 use lanestep_bits::Rounding::{NearestEven, TowardNegative, TowardPositive, TowardZero};
 use lanestep_bits::{FloatEnv, FloatFormat, Rounding, lane};
-use lanestep_term::{Value, opaque};
+use lanestep_term::{FloatOperation, Ieee, Value, is_nan, opaque};
 
 use super::Float;
 use crate::shown::phrase;
@@ -27,6 +27,19 @@ impl Control {
         Control(self.0 | flushes.select(Self::FLUSHES, 0u64))
     }
 
+    /// `own`, but in terms that round to nearest the operation that a proof can pair with the IR's.
+    #[inline(always)]
+    fn shared(self, ieee: Ieee, operands: &[Float], own: Float) -> Float {
+        ieee.in_terms(operands).map_or(own, |shared| self.0.eq(0).select(shared, own))
+    }
+
+    /// The same for an operation that passes a NaN on, made quiet.
+    #[inline(always)]
+    fn shared_but_for_nans(self, ieee: Ieee, x: Float, own: Float) -> Float {
+        let (Some(shared), Some(to)) = (ieee.in_terms(&[x]), ieee.result_format()) else { return own };
+        self.0.eq(0).select(is_nan(to, &shared.into()).select::<u64>(own | to.default_nan(), shared), own)
+    }
+
     /// What a control's bits stand for, inside an opaque function.
     pub fn env(bits: u64) -> FloatEnv {
         let flush_outputs = bits & Self::FLUSHES != 0;
@@ -45,7 +58,7 @@ pub(crate) fn add(format: FloatFormat, control: Control, a: Float, b: Float) -> 
     let sum = opaque("add", format, [control.0, a, b], |format, [control, a, b]| {
         Control::directed(control).map_or_else(|| format.add(a, b), |mut env| env.add(format, a, b))
     });
-    sum.named("+", [a, b])
+    control.shared(Ieee::new(FloatOperation::Add, format), &[a, b], sum).named("+", [a, b])
 }
 
 #[inline]
@@ -53,7 +66,7 @@ pub(crate) fn multiply(format: FloatFormat, control: Control, a: Float, b: Float
     let product = opaque("multiply", format, [control.0, a, b], |format, [control, a, b]| {
         Control::directed(control).map_or_else(|| format.mul(a, b), |mut env| env.mul(format, a, b))
     });
-    product.named("*", [a, b])
+    control.shared(Ieee::new(FloatOperation::Multiply, format), &[a, b], product).named("*", [a, b])
 }
 
 /// `a * b + c`, rounded once.
@@ -62,6 +75,7 @@ pub(crate) fn fma(format: FloatFormat, control: Control, [a, b]: [Float; 2], c: 
     let sum = opaque("fma", format, [control.0, a, b, c], |format, [control, a, b, c]| {
         Control::directed(control).map_or_else(|| format.fma(a, b, c), |mut env| env.fma(format, a, b, c))
     });
+    let sum = control.shared(Ieee::new(FloatOperation::FusedMultiplyAdd, format), &[a, b, c], sum);
     sum.named("+", [phrase("*", [a, b]), c])
 }
 
@@ -91,7 +105,8 @@ pub(crate) fn whole(format: FloatFormat, rounding: Rounding, x: Float) -> Float 
         TowardPositive => "ceil",
         _ => "round",
     };
-    opaque(name, (format, rounding), [x], |(format, rounding), [x]| format.round_to_integral(x, rounding))
+    let own = opaque(name, (format, rounding), [x], |(format, rounding), [x]| format.round_to_integral(x, rounding));
+    Control::NEAREST.shared_but_for_nans(Ieee::new(FloatOperation::Whole(rounding), format), x, own)
 }
 
 /// A NaN becomes quiet, and keeps its sign and the top of its payload.
@@ -104,7 +119,7 @@ pub(crate) fn convert(from: FloatFormat, to: FloatFormat, control: Control, x: F
     };
     let converted =
         opaque(name, (from, to), [control.0, x], |(from, to), [control, x]| Control::env(control).convert(from, to, x));
-    converted.named(name, [x])
+    control.shared_but_for_nans(Ieee::new(FloatOperation::Convert(to), from), x, converted).named(name, [x])
 }
 
 /// The same number in singles, which hold every narrower float.
@@ -119,11 +134,15 @@ pub(crate) fn from_integer(format: FloatFormat, control: Control, integer: Value
         let directed = |mut env: FloatEnv| env.convert(FloatFormat::Double, format, exact.to_bits());
         Control::directed(control).map_or_else(|| format.from_f64(exact), directed)
     });
-    float.named("float", [integer])
+    control.shared(Ieee::new(FloatOperation::OfInteger, format), &[integer], float).named("float", [integer])
 }
 
 /// An integer of up to 32 bits, rounded toward zero and saturated. A NaN gives 0.
 pub(crate) fn to_integer(format: FloatFormat, x: Float, width: u32, is_signed: bool) -> Value<u64> {
+    if let Some(whole) = Ieee::new(FloatOperation::ToInteger, format).in_terms(&[x]) {
+        let (least, greatest) = lane::range(width, is_signed);
+        return whole.cast::<i64>().saturate(least as i64, greatest as i64).cast::<u64>().zero_extend(width);
+    }
     let name = if is_signed { "int" } else { "unsigned" };
     opaque(name, (format, width, is_signed), [x], |(format, width, is_signed), [x]| {
         lane::saturate((format.to_f64(x) as i64).into(), width, is_signed).0

@@ -210,7 +210,8 @@ impl Buffer {
 
     pub fn locate(&self, lane: Value<u32>, index: Option<Value<u32>>, offset: Value<u32>) -> Target {
         let has_index = self.adds_lane | index.is_some();
-        let index = index.map_or(Value::<u64>::new(0), Value::cast) + self.adds_lane.select::<u64>(lane.cast::<u64>(), 0);
+        let index =
+            index.map_or(Value::<u64>::new(0), Value::cast) + self.adds_lane.select::<u64>(lane.cast::<u64>(), 0);
         let in_scratch = self.adds_lane & self.into_scratch.lt(SCRATCH_REACH);
         let (owner, own_offset) = self.unswizzled_scratch(lane, offset);
         let place = self.scalar_offset + in_scratch.pick(|| 0.into(), || self.place(index, offset.cast()));

@@ -25,6 +25,7 @@ pub(crate) fn is_safe_path(code: &Code, plan: &Plan, path: &[usize]) -> bool {
         }
         waits.track(index, &instruction.op, code.gpu, Reach { local: false, other: true });
     }
-    let ends_wave = path.last().is_some_and(|&last| matches!(code.instructions[last].op, Op::Control(control::Op::End)));
+    let ends_wave =
+        path.last().is_some_and(|&last| matches!(code.instructions[last].op, Op::Control(control::Op::End)));
     ends_wave || waits.at_return().is_none()
 }

@@ -186,8 +186,8 @@ impl Float<'_> {
     pub fn apply(self, basic: Basic, others: &[Self]) -> Self {
         let arithmetic = Arithmetic { basic, format: self.format, rounding: self.rounding };
         let other = |index: usize| others.get(index).map_or(Value::new(0), |other| other.bits);
-        let modes = (self.modes & arithmetic.modes_used()).cast();
-        let result = opaque("float", arithmetic, [self.bits, other(0), other(1), modes], Arithmetic::apply);
+        let modes = self.modes & arithmetic.modes_used();
+        let result = opaque("float", arithmetic, [self.bits, other(0), other(1), modes.cast()], Arithmetic::apply);
         self.raise(result.field(64, 8).cast());
         let bits = match basic {
             Basic::Convert { to } => to.bits(),
@@ -195,7 +195,11 @@ impl Float<'_> {
             Basic::ToFixed { bits, .. } => bits,
             _ => self.format.bits(),
         };
-        Self { rounding: None, ..self.with(result.cast::<u64>().zero_extend(bits)) }
+        let mut result = result.cast::<u64>().zero_extend(bits);
+        if self.cpu.world.shadow.is_some() {
+            result = arithmetic.shared([self.bits, other(0), other(1)], modes, result);
+        }
+        Self { rounding: None, ..self.with(result) }
     }
 
     #[inline(never)]

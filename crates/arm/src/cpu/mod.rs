@@ -9,6 +9,7 @@ pub(crate) mod estimate;
 mod flags;
 mod float;
 mod float_arithmetic;
+mod float_terms;
 mod memory;
 mod observe;
 mod predication;

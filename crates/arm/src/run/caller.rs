@@ -168,7 +168,8 @@ impl Caller for AnyCaller {
         if placement.result.is_none() {
             machine.set_unit(core(Reg::r(0)), self.result_address.cast());
         }
-        for ((parameter, argument), leaves) in signature.parameters.iter().zip(&placement.arguments).zip(&self.arguments)
+        for ((parameter, argument), leaves) in
+            signature.parameters.iter().zip(&placement.arguments).zip(&self.arguments)
         {
             let Argument::Pieces(pieces) = argument else { continue };
             pieces.iter().for_each(|piece| self.pass(piece, leaves, parameter.extension, machine));

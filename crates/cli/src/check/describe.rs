@@ -56,7 +56,9 @@ impl Case<'_> {
         let line =
             report.run_line.or(self.block.map(|block| block.line)).map(|line| format!(":{line}")).unwrap_or_default();
         let mut details = Vec::new();
-        if report.verdict == Verdict::Match {
+        if report.proved {
+            details.extend(report.proof());
+        } else if report.verdict == Verdict::Match {
             details.push(counted(report.inputs_compared as usize, "input"));
             if report.asm_timeouts > 0 {
                 details.push(format!("the asm hit the step limit on {} more", report.asm_timeouts));
@@ -64,6 +66,7 @@ impl Case<'_> {
             if !report.never_ran.is_empty() {
                 details.push(format!("{} never ran", counted(report.never_ran.len(), "instruction")));
             }
+            details.extend(report.proof().filter(|_| self.args.search.proof.proof_effort > 0));
         } else {
             details.push(inert(&report.reason));
         }

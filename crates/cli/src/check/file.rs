@@ -123,6 +123,10 @@ impl Checker<'_> {
             let stderr = terminal::error(&anyhow::Error::new(why).context(selection.source.name.clone()));
             return Outcome { stderr, status: Status::BadInput, ..Outcome::default() };
         }
+        if self.args.emit_smt {
+            let smt = |case: lanestep_core::Case| case.smt(&self.args.search.options()).map_err(|why| why.text);
+            return question(&selection.source.name, function, case.map_err(|why| why.to_string()).and_then(smt));
+        }
         let report = match &case {
             Ok(case) => case.check(&self.args.search.options()),
             Err(why) => selection.report_without_asm(function, target, why),
@@ -145,6 +149,21 @@ impl Checker<'_> {
         let verdicts = [(report.verdict.to_string(), 1)].into();
         let builtin_cases = usize::from(report.asm_source == AsmOrigin::Builtin);
         let conditional_cases = usize::from(!report.preconditions.is_empty());
-        Outcome { stdout, status, verdicts, builtin_cases, conditional_cases, needs_other_source, ..Outcome::default() }
+        let counted =
+            Outcome { builtin_cases, conditional_cases, proved_cases: report.proved.into(), ..Outcome::default() };
+        Outcome { stdout, status, verdicts, needs_other_source, ..counted }
     }
+}
+
+/// Each question stands alone, so that one solver can be given them all in turn.
+fn question(file: &str, function: &str, smt: Result<String, String>) -> Outcome {
+    let name = terminal::inert(&format!("{file}: @{function}"));
+    let (verdict, stdout, stderr, status) = match smt {
+        Ok(smt) => ("written", format!("; {name}\n{smt}(reset)\n"), String::new(), Status::Agreed),
+        Err(why) => {
+            let stderr = format!("{name}: no question: {}\n", terminal::inert(&why));
+            ("without a question", String::new(), stderr, Verdict::Inconclusive.into())
+        }
+    };
+    Outcome { stdout, stderr, status, verdicts: [(verdict.to_owned(), 1)].into(), ..Outcome::default() }
 }

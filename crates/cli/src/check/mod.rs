@@ -30,6 +30,9 @@ pub struct Args {
     /// Print a Markdown bug report for each mismatch.
     #[arg(long, conflicts_with = "json")]
     bug_report: bool,
+    /// Print each case's proof as a question in SMT-LIB, in place of its verdict.
+    #[arg(long, conflicts_with_all = ["json", "bug_report"])]
+    emit_smt: bool,
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
@@ -38,8 +41,8 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct SearchFlags {
-    /// How many inputs to try on each case; by default its size decides.
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    /// How many inputs to try on each case; by default its size decides. With 0 the prover works alone.
+    #[arg(long, value_name = "N")]
     inputs: Option<u32>,
     /// The same seed gives the same inputs.
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -75,6 +78,7 @@ struct Outcome {
     verdicts: BTreeMap<String, usize>,
     /// How many of them are about the built-in compiler.
     builtin_cases: usize,
+    proved_cases: usize,
     /// How many of them are under preconditions.
     conditional_cases: usize,
     files_without_cases: usize,
@@ -92,6 +96,7 @@ impl Outcome {
             *self.verdicts.entry(verdict).or_default() += count;
         }
         self.builtin_cases += other.builtin_cases;
+        self.proved_cases += other.proved_cases;
         self.conditional_cases += other.conditional_cases;
         self.files_without_cases += other.files_without_cases;
         self.unreadable_files += other.unreadable_files;
@@ -109,6 +114,9 @@ impl Outcome {
         verdicts.sort_by_key(|&(verdict, _)| (verdict != "match", verdict != "mismatch"));
         let verdicts: Vec<_> = verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         let mut summary = format!("{cases} in {}: {}", terminal::counted(files, "file"), verdicts.join(", "));
+        if self.proved_cases > 0 {
+            summary += &format!("; {} proved", self.proved_cases);
+        }
         // Among many files matches are only counted, so no other line may say whose asm they were.
         if self.builtin_cases > 0 {
             summary += &format!("; {} for {}", terminal::counted(self.builtin_cases, "case"), AsmOrigin::Builtin);
@@ -175,7 +183,7 @@ pub fn main(args: &Args) -> Result<Status> {
             "found no case to check in {}",
             terminal::counted(files.len(), "file")
         );
-    } else if !args.json {
+    } else if !args.json && !args.emit_smt {
         terminal::print(&total.summary(files.len()));
     } else if !is_alone {
         terminal::eprint(&total.summary(files.len()));

@@ -27,13 +27,13 @@ pub(super) fn best_fit(usual: Case, others: impl Iterator<Item = Case>) -> Case 
     if usual.asm_origin() == AsmOrigin::Builtin {
         return usual;
     }
-    let report = usual.check(&CheckOptions::default());
+    let report = usual.check(&tests_only());
     if report.verdict != Verdict::Mismatch {
         return usual;
     }
     let (mut best, mut longest) = (usual, report.inputs_compared);
     for case in others {
-        let report = case.check(&CheckOptions::default());
+        let report = case.check(&tests_only());
         match report.verdict {
             Verdict::Match => return case,
             Verdict::Mismatch if report.inputs_compared > longest => (best, longest) = (case, report.inputs_compared),
@@ -41,4 +41,8 @@ pub(super) fn best_fit(usual: Case, others: impl Iterator<Item = Case>) -> Case 
         }
     }
     best
+}
+
+fn tests_only() -> CheckOptions {
+    lanestep_data::build!(CheckOptions { proof_effort: 0 })
 }

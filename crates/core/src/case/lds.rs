@@ -48,7 +48,7 @@ pub(super) fn placements(
 /// The case under the first placement that its asm agrees with, or else under the likeliest.
 pub(super) fn best_placed(place: impl Fn(usize) -> Case) -> Case {
     let first = place(0);
-    let options = build!(CheckOptions { inputs: Some(TRIAL_INPUTS) });
+    let options = build!(CheckOptions { inputs: Some(TRIAL_INPUTS), proof_effort: 0 });
     let agrees = |case: &Case| case.check(&options).verdict != Verdict::Mismatch;
     if first.0.lds_placements < 2 || agrees(&first) {
         return first;

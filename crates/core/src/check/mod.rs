@@ -9,6 +9,8 @@ mod explain;
 mod frozen;
 mod ir_values;
 mod marathons;
+mod proof;
+mod proving;
 mod schedule;
 mod shrink;
 mod slice;
@@ -28,6 +30,7 @@ pub(crate) use self::{
 use lanestep_bits::Rng;
 use lanestep_data::build;
 use lanestep_machine::{Coverage, Executor};
+use proving::Proof;
 use shrink::Witness;
 use steer::{Corpus, Open};
 use trial::NOTHING_OBSERVABLE;
@@ -60,6 +63,7 @@ pub struct Search {
     rng: Rng,
     report: Report,
     is_settled: bool,
+    proof: Proof,
     schedule: Schedule,
     corpus: Corpus,
     /// The sum of both sides' coverage when an input last added to it.
@@ -87,6 +91,7 @@ impl Case {
             rng: Rng::new(options.seed),
             report: self.blank_report(),
             is_settled: false,
+            proof: Proof::before(options),
             schedule: Schedule::default(),
             corpus: Corpus::default(),
             best_coverage: 0,
@@ -103,7 +108,7 @@ impl Case {
 }
 
 impl Search {
-    /// Tries at most this many more inputs. True once the search is over.
+    /// Tries at most this many more inputs, of which the proof counts as one. True once the search is over.
     pub fn advance(&mut self, inputs: u32) -> bool {
         let case = self.case.clone();
         if let Ok((runnable, ir)) = case.checkable() {
@@ -111,7 +116,7 @@ impl Search {
                 if self.is_over() {
                     break;
                 }
-                self.try_one(runnable, ir);
+                if self.is_proof_due() { self.prove(runnable, ir) } else { self.try_one(runnable, ir) }
             }
         }
         self.is_over()
@@ -121,11 +126,16 @@ impl Search {
     pub fn report(&self) -> Report {
         let mut report = self.report.clone();
         let (Ok(runnable), false) = (self.case.runnable(), self.is_settled) else { return report };
+        if let Some(proved) = self.proved_report() {
+            return proved;
+        }
         if report.inputs_compared == 0 {
             // Other inputs may have been dropped more often, but better ones would not have helped.
             let main = self.dropped.iter().max_by_key(|(why, count)| (why.text == NOTHING_OBSERVABLE, *count));
             report.message = main.map(|(why, _)| why.clone());
-            report.reason = report.message.as_ref().map_or("no input was tried", |why| &why.text).to_owned();
+            let untried = self.unproved_because().map(|why| format!("no input was tried, and {why}"));
+            let reason = report.message.as_ref().map(|why| why.text.clone()).or(untried);
+            report.reason = reason.unwrap_or_else(|| "no input was tried".to_owned());
             return report;
         }
         if report.asm_timeouts > 0 {
@@ -142,11 +152,13 @@ impl Search {
         let layout = runnable.program.layout();
         let unreached = layout.extent(runnable.entry).filter(|&index| self.asm_coverage[index] & Coverage::RAN == 0);
         let never_ran = unreached.filter_map(|index| runnable.asm_line(index)).collect();
-        self.unconstrained.qualify(build!(Report { verdict: Verdict::Match, never_ran, ..report }))
+        let report = self.unconstrained.qualify(build!(Report { verdict: Verdict::Match, never_ran, ..report }));
+        let unproved_because = self.unproved_because().filter(|_| report.verdict == Verdict::Match);
+        build!(Report { unproved_because, ..report })
     }
 
     fn is_over(&self) -> bool {
-        self.is_settled || self.schedule.is_over(self.options.inputs)
+        self.is_settled || self.has_tried_enough() && !self.is_proof_due()
     }
 
     fn next_input(&mut self, runnable: &Runnable, ir: &IrSide) -> (Input, Option<IrRun>) {
@@ -226,17 +238,7 @@ impl Search {
                 return Some(asm_steps);
             }
             Judgement::Differs(difference) => {
-                let witness = shrink::shrink(runnable, ir, Witness { input, run, difference: *difference, asm_steps });
-                let (explanation, message) = explain::explain(runnable, ir, &witness);
-                self.report.inputs_compared += 1;
-                self.report.witness = Some(witness.input.store(runnable));
-                self.report.explanation = Some(explanation);
-                self.refuse(Refusal {
-                    verdict: Verdict::Mismatch,
-                    reason: witness.difference.reason().to_owned(),
-                    cause: None,
-                    message,
-                });
+                self.report_mismatch(runnable, ir, Witness { input, run, difference: *difference, asm_steps });
             }
             Judgement::Dropped(why) => self.drop_input(why),
             Judgement::AsmTimedOut => {
@@ -246,6 +248,16 @@ impl Search {
             Judgement::Refused(refusal) => self.refuse(refusal),
         }
         None
+    }
+
+    fn report_mismatch(&mut self, runnable: &Runnable, ir: &IrSide, witness: Witness) {
+        let witness = shrink::shrink(runnable, ir, witness);
+        let (explanation, message) = explain::explain(runnable, ir, &witness);
+        self.report.inputs_compared += 1;
+        self.report.witness = Some(witness.input.store(runnable));
+        self.report.explanation = Some(explanation);
+        let reason = witness.difference.reason().to_owned();
+        self.refuse(Refusal { verdict: Verdict::Mismatch, reason, cause: None, message });
     }
 
     fn drop_input(&mut self, why: Message) {

@@ -71,6 +71,10 @@ pub(crate) struct Plan {
 }
 
 impl Schedule {
+    pub fn tried(&self) -> u32 {
+        self.tried
+    }
+
     pub fn is_over(&self, asked: Option<u32>) -> bool {
         let usual = if self.is_incomplete { 2 * USUAL } else { USUAL };
         match asked {

@@ -110,7 +110,7 @@ fn calls(runnable: &Runnable, intrinsic: &str) -> bool {
 }
 
 /// The fewest and the most work-items in a workgroup.
-fn bounds(runnable: &Runnable) -> (u32, u32) {
+pub(crate) fn bounds(runnable: &Runnable) -> (u32, u32) {
     let stated = || {
         let (least, most) = runnable.signature.as_ref()?.attribute("amdgpu-flat-work-group-size")?.split_once(',')?;
         least.trim().parse().ok().zip(most.trim().parse().ok())
@@ -158,7 +158,7 @@ fn group_size(runnable: &Runnable, items: u32, is_flat: bool) -> [u32; 3] {
 }
 
 /// A shader returns integers in scalar registers, which hold one lane's value.
-fn returns_from_one_lane(runnable: &Runnable) -> bool {
+pub(crate) fn returns_from_one_lane(runnable: &Runnable) -> bool {
     runnable.signature.as_ref().is_some_and(|signature| {
         matches!(signature.convention, Convention::Shader(_))
             && signature.result.ty.leaves().iter().any(|leaf| !matches!(leaf, Scalar::Float(f) if f.bits() <= 32))

@@ -2,7 +2,7 @@
 
 use lanestep_bits::{Bits, FloatEnv, FloatFormat, MathFunction, Rounding};
 use lanestep_ir::FloatPredicate;
-use lanestep_term::{Dynamic, Value, opaque, opaque_dynamic};
+use lanestep_term::{Dynamic, FloatOperation, Ieee, Value, opaque, opaque_dynamic};
 
 use super::{LaneValue, under};
 
@@ -39,8 +39,30 @@ impl Arithmetic {
     /// Of as many operands as it takes.
     #[inline(always)]
     pub fn of(self, format: FloatFormat, operands: &[Float]) -> Float {
+        self.in_unit(false, format, operands)
+    }
+
+    /// The same, where terms have a choice: they flush subnormals if the unit that is likely to do the work does.
+    #[inline(always)]
+    pub fn in_unit(self, flushes: bool, format: FloatFormat, operands: &[Float]) -> Float {
         let operand = |at: usize| if at < operands.len() { operands[at] } else { Value::new(0) };
-        Self::opaque(self, format, [operand(0), operand(1), operand(2)])
+        let shared = self.shared().and_then(|operation| Ieee { operation, format, flushes }.in_terms(operands));
+        shared.unwrap_or_else(|| Self::opaque(self, format, [operand(0), operand(1), operand(2)]))
+    }
+
+    /// The operation that a proof can pair with an instruction's.
+    #[inline(always)]
+    fn shared(self) -> Option<FloatOperation> {
+        Some(match self {
+            Self::Add => FloatOperation::Add,
+            Self::Multiply => FloatOperation::Multiply,
+            Self::Divide => FloatOperation::Divide,
+            Self::FusedMultiplyAdd => FloatOperation::FusedMultiplyAdd,
+            Self::SquareRoot => FloatOperation::SquareRoot,
+            Self::RoundToIntegral(rounding) => FloatOperation::Whole(rounding),
+            Self::Convert { to, rounding: Rounding::NearestEven } => FloatOperation::Convert(to),
+            _ => return None,
+        })
     }
 
     fn opaque(self, format: FloatFormat, operands: [Float; 3]) -> Float {
@@ -99,6 +121,12 @@ pub fn fractional_part(format: FloatFormat, x: Float) -> Float {
 }
 
 pub fn from_integer(format: FloatFormat, signed: bool, x: &Dynamic) -> Dynamic {
+    if x.as_plain().is_none()
+        && x.width() < u64::BITS + u32::from(signed)
+        && let Some(float) = Ieee::new(FloatOperation::OfInteger, format).in_terms(&[x.resize(64, signed).cast()])
+    {
+        return Dynamic::of(float, format.bits());
+    }
     opaque_dynamic("float", (format, signed), [x], |(format, signed), [x]| {
         Bits::from_u64(format.bits(), format.from_int(x, signed))
     })
@@ -106,6 +134,12 @@ pub fn from_integer(format: FloatFormat, signed: bool, x: &Dynamic) -> Dynamic {
 
 /// Rounds toward zero. A NaN gives 0.
 pub fn to_integer_saturating(format: FloatFormat, width: u32, signed: bool, x: Float) -> Dynamic {
+    if width < u64::BITS + u32::from(signed)
+        && let Some(whole) = Ieee::new(FloatOperation::ToInteger, format).in_terms(&[x])
+    {
+        let (least, greatest) = lanestep_bits::lane::range(width, signed);
+        return Dynamic::of(whole.cast::<i64>().saturate(least as i64, greatest as i64), width);
+    }
     opaque_dynamic("int", (format, width, signed), [&x.into()], |(format, width, signed), [x]| {
         format.to_int_saturating(x.to_u64(), width, signed)
     })

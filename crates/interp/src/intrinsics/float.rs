@@ -68,7 +68,8 @@ fn one_result(name: &str, site: &Site) -> Option<Lanewise> {
         _ if form("F:==").is_some() => float::extremum(name, site)?,
         _ => match (form("F:=").and(rounding(name)), form("F:=").and(MathFunction::from_name(name))) {
             (Some(rounding), _) => {
-                Freedom::of_basic_arithmetic(site).rounded(site, format, move |x| define::round(format, rounding, x[0]))
+                let (whole, flushes) = (Arithmetic::RoundToIntegral(rounding), site.is_in_flushing_unit());
+                Freedom::of_basic_arithmetic(site).rounded(site, format, move |x| whole.in_unit(flushes, format, x))
             }
             (_, function) => approximate::math(function?, site, format),
         },

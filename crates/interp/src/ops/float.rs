@@ -9,7 +9,7 @@ use super::float_mode::Freedom;
 use super::reorder::{Form, Reordering};
 use super::{Lanewise, Site, approximate};
 use crate::Lane;
-use crate::define::float::{self as define, Arithmetic, Extremum, Relation};
+use crate::define::float::{self as define, Arithmetic, Extremum, Float, Relation};
 use crate::value::{join, join_floats};
 
 /// The format of the result's lanes. Sites with floats that have no model are refused before they get here.
@@ -27,11 +27,14 @@ pub(crate) fn binary(op: BinaryOp, site: &Site) -> Lanewise {
 
 /// `fadd`, `fsub` or `fmul`.
 pub(crate) fn sum_or_product(op: BinaryOp, site: &Site, freedom: Freedom) -> Lanewise {
-    let format = format_of(site);
+    let (format, flushes) = (format_of(site), site.is_in_flushing_unit());
+    let of = move |operation: Arithmetic, operands: &[Float]| operation.in_unit(flushes, format, operands);
     match op {
-        BinaryOp::FMul => reorderable(site, freedom, Form::Product, move |x| Arithmetic::Multiply.of(format, x)),
-        BinaryOp::FSub => reorderable(site, freedom, Form::Sum, move |x| define::subtract(format, x[0], x[1])),
-        _ => reorderable(site, freedom, Form::Sum, move |x| Arithmetic::Add.of(format, x)),
+        BinaryOp::FMul => reorderable(site, freedom, Form::Product, move |x| of(Arithmetic::Multiply, x)),
+        BinaryOp::FSub => {
+            reorderable(site, freedom, Form::Sum, move |x| of(Arithmetic::Add, &[x[0], define::negate(format, x[1])]))
+        }
+        _ => reorderable(site, freedom, Form::Sum, move |x| of(Arithmetic::Add, x)),
     }
 }
 
@@ -52,7 +55,9 @@ fn reorderable(site: &Site, freedom: Freedom, form: Form, definition: impl Float
 /// `llvm.fma`, or with `may_round_twice`, `llvm.fmuladd`.
 pub(crate) fn multiply_add(site: &Site, may_round_twice: bool) -> Lanewise {
     let (format, freedom) = (format_of(site), Freedom::of_sum_or_product(site));
-    let fused = reorderable(site, freedom, Form::MultiplyAdd, move |x| Arithmetic::FusedMultiplyAdd.of(format, x));
+    let flushes = site.is_in_flushing_unit();
+    let definition = move |x: &[Float]| Arithmetic::FusedMultiplyAdd.in_unit(flushes, format, x);
+    let fused = reorderable(site, freedom, Form::MultiplyAdd, definition);
     if !may_round_twice && !site.flags.contains(Flags::REASSOC) {
         return fused;
     }
@@ -94,7 +99,7 @@ pub(crate) fn compare(predicate: FloatPredicate, site: &Site) -> Lanewise {
 
 fn comparison(predicate: FloatPredicate, site: &Site) -> Lanewise {
     let format = format_of(site);
-    Freedom::of_basic_arithmetic(site).typed(
+    Freedom::of_basic_arithmetic(site).flushing_in_terms(site.is_in_flushing_unit()).typed(
         &[site.scalar(0); 2],
         Scalar::Int(1),
         move |x| define::compare(predicate, format, x[0], x[1]).cast(),

@@ -69,6 +69,8 @@ pub(crate) struct Freedom {
     is_strict: bool,
     /// The operation is not monotonic, so the ends of an interval do not bound what it gives in between.
     is_wavy: bool,
+    /// Where an operand may be flushed or not, the terms flush it.
+    flushes_in_terms: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,7 +82,7 @@ enum Role {
 impl Freedom {
     /// For an operation that only moves bits, and so never flushes.
     pub fn of_flags(flags: Flags) -> Self {
-        Self { flags, denormals: DenormalModes::default(), is_strict: false, is_wavy: false }
+        Self { flags, denormals: DenormalModes::default(), is_strict: false, is_wavy: false, flushes_in_terms: false }
     }
 
     /// For an operation that ignores the function's denormal mode, but may be done in a unit that always flushes.
@@ -128,6 +130,10 @@ impl Freedom {
         Self { is_strict: false, ..self }
     }
 
+    pub fn flushing_in_terms(self, flushes_in_terms: bool) -> Self {
+        Self { flushes_in_terms, ..self }
+    }
+
     /// For a function that turns or jumps, such as a sine or a remainder.
     pub fn wavy(self) -> Self {
         Self { is_wavy: true, ..self }
@@ -155,8 +161,9 @@ impl Freedom {
     /// In terms: an operand under the flags, and flushed if it must be.
     pub fn as_operand(self, lane: LaneValue, scalar: Scalar) -> LaneValue {
         let LaneValue { bits, poison } = self.under_flags(lane, scalar);
+        let flushes = self.is_strict || self.flushes_in_terms;
         match scalar {
-            Scalar::Float(format) if self.is_strict && self.flush(format, Role::Operand) == Flush::KeepingSign => {
+            Scalar::Float(format) if flushes && self.flush(format, Role::Operand) == Flush::KeepingSign => {
                 LaneValue { bits: Dynamic::of(define::flush(format, bits.cast()), format.bits()), poison }
             }
             _ => LaneValue { bits, poison },

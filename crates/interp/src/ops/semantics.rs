@@ -31,7 +31,7 @@ impl From<Lanewise> for Semantics {
 }
 
 impl Operation {
-    pub fn read_as(self, read: impl Fn(&mut Reader) -> Result<(), NoTerm> + Send + Sync + 'static) -> Semantics {
+    pub fn read_as(self, read: impl Fn(&mut Reader) -> Result<(), NoTerm> + 'static) -> Semantics {
         Semantics { operation: self, reading: Reading::General(Box::new(read)) }
     }
 

@@ -40,6 +40,11 @@ impl Site<'_> {
         &self.target.platform().floats
     }
 
+    /// Whether it works on vectors of singles, which the target's vector unit flushes.
+    pub fn is_in_flushing_unit(&self) -> bool {
+        self.floats().vectors_flush && self.result.is_vector() && self.format(0) == Some(FloatFormat::Single)
+    }
+
     /// The type of an operand; void if there are too few.
     pub fn ty(&self, operand: usize) -> &Type {
         self.operands.get(operand).map_or(&Type::Void, |operand| &operand.ty)

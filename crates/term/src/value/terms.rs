@@ -51,8 +51,8 @@ impl Terms {
         let runs = origins.chunk_by(|(whole, low), (next, next_low)| whole == next && low + 8 == *next_low);
         let field = |run: &[(Term, u32)]| self.make(Op::Extract { low: run[0].1 }, &[run[0].0], 8 * run.len() as u32);
         let fields = Vec::from_iter(runs.map(field));
-        fields[1..].iter().fold(fields[0], |low, &high| {
-            self.make(Op::Concat, &[low, high], self.width(low) + self.width(high))
-        })
+        fields[1..]
+            .iter()
+            .fold(fields[0], |low, &high| self.make(Op::Concat, &[low, high], self.width(low) + self.width(high)))
     }
 }

@@ -9,6 +9,7 @@ mod range;
 use lanestep_bits::{Bits, Rng};
 use lanestep_interp::Limits;
 use lanestep_target::{Convention, Grid, Parameter, Scalar};
+use lanestep_term::{Dynamic, Value};
 
 use self::clause::{Clause, Test};
 use self::range::Range;
@@ -117,6 +118,16 @@ impl Preconditions {
             })
         };
         self.arguments.iter().find(is_broken).map(|promise| promise.described.join(" and "))
+    }
+
+    /// Whether the leaves of one argument keep them, as a term.
+    pub fn admit(&self, parameter: usize, leaves: &[Dynamic]) -> Value<bool> {
+        let Some(promise) = self.arguments.iter().find(|it| it.parameter == parameter) else { return true.into() };
+        let keeps = |(index, leaf): (usize, &Dynamic)| match &promise.allowed {
+            Allowed::Only(only) => leaf.eq(&only[index].clone().into()),
+            Allowed::Within(range) => range.admits_value(leaf),
+        };
+        leaves.iter().enumerate().map(keeps).fold(true.into(), |all: Value<bool>, keeps| all & keeps)
     }
 
     /// Replaces the values that are outside: by the nearest ones or, with a seed, by any.

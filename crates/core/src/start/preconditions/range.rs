@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 
 use lanestep_bits::{Bits, Rng};
 use lanestep_target::Scalar;
+use lanestep_term::{Dynamic, Value, is_nan};
 
 use super::clause::Test;
 use crate::start::values::{parse_leaf, print_leaf};
@@ -122,6 +123,24 @@ impl Range {
 
     pub fn admits(&self, value: &Bits) -> bool {
         self.rank(value).map_or(!self.is_bounded, |rank| self.holds(rank))
+    }
+
+    /// The same as a term.
+    pub fn admits_value(&self, value: &Dynamic) -> Value<bool> {
+        let (rank, is_nan) = match self.scalar {
+            Scalar::Float(format) => {
+                let size = value.field(0, format.bits() - 1).resize(128, false).cast::<i128>();
+                (value.is_negative().select(-size, size), is_nan(format, value))
+            }
+            _ => (value.resize(128, !self.is_unsigned).cast(), false.into()),
+        };
+        // The least value has the remainder, and no distance from it needs more bits than a value has.
+        let past_least = Dynamic::of(rank - self.low, value.width());
+        let divisor = Dynamic::of(Value::new(self.divisor), value.width());
+        let has_remainder = if self.divisor > 1 { past_least.rem(&divisor, false).is_zero() } else { true.into() };
+        let is_within =
+            rank.ge(self.low) & rank.le(self.high) & (has_remainder | (self.divisor > self.high - self.low));
+        is_nan.select(!self.is_bounded, self.excluded.iter().fold(is_within, |all, &other| all & rank.ne(other)))
     }
 
     pub fn ends(&self) -> [Bits; 2] {

@@ -208,7 +208,8 @@ fn scattered(kind: &str, loads: bool, site: &Site) -> Option<Semantics> {
             reader.meaning.ambiguous_if(when & by_offsets & operands[1][lane % operands[1].len()].poison);
             let ((base, offset), size) = (address(lane), u64::from(stored_bits / 8));
             let address = base.bits.resize(32, false) + offset;
-            let access = reader.approve(Access { when, address, pointer: 0, address_space: 0, size, align }, base.poison);
+            let access =
+                reader.approve(Access { when, address, pointer: 0, address_space: 0, size, align }, base.poison);
             if loads {
                 let LaneValue { bits, poison } = reader.load(&access, stored_bits);
                 let loaded = LaneValue { bits: bits.resize(scalar.bits(), signed), poison };

@@ -1,0 +1,59 @@
+//! ARM's float arithmetic as the operations that terms share, so that a proof can pair it with the IR's.
+
+use lanestep_bits::FloatFormat::{Half, Single};
+use lanestep_bits::{Rounding, lane};
+use lanestep_term::{FloatOperation, Ieee, Value, is_nan};
+
+use super::float_arithmetic::{Arithmetic, Basic, flush_bit};
+use super::fpscr;
+
+impl Arithmetic {
+    /// The same value as `own`, which is its result on these operands under these modes.
+    pub(super) fn shared(self, operands: [Value<u64>; 3], modes: Value<u32>, own: Value<u64>) -> Value<u64> {
+        let flush_bit = if matches!(self.basic, Basic::Convert { .. }) { fpscr::FLUSH } else { flush_bit(self.format) };
+        let under =
+            |flushes| self.to_nearest(operands, flushes, (modes & fpscr::DEFAULT_NAN).ne(0), own).unwrap_or(own);
+        let usual = || (modes & flush_bit).ne(0).pick(|| under(true), || under(false));
+        (modes & fpscr::ROUNDING).eq(0).pick(usual, || own)
+    }
+
+    fn to_nearest(
+        self,
+        [a, b, c]: [Value<u64>; 3],
+        flushes: bool,
+        has_default_nans: Value<bool>,
+        own: Value<u64>,
+    ) -> Option<Value<u64>> {
+        let (format, rounding) = (self.format, self.rounding.unwrap_or(Rounding::NearestEven));
+        let by_mode = |operation| Ieee { operation, format, flushes };
+        // No subnormal can make a difference to these.
+        let plain = |operation| Ieee::new(operation, format);
+        let (ieee, operands) = match self.basic {
+            Basic::Round { .. } => (by_mode(FloatOperation::Whole(rounding)), [a, b, c]),
+            Basic::ToFixed { bits: bits @ ..=32, signed, fraction_bits: 0 } => {
+                let whole = match rounding {
+                    Rounding::TowardZero => a,
+                    _ => by_mode(FloatOperation::Whole(rounding)).in_terms(&[a])?,
+                };
+                let (least, greatest) = lane::range(bits, signed);
+                let integer = plain(FloatOperation::ToInteger).in_terms(&[whole])?.cast::<i64>();
+                return Some(integer.saturate(least as i64, greatest as i64).cast::<u64>().zero_extend(bits));
+            }
+            _ if rounding != Rounding::NearestEven => return None,
+            Basic::Add => (by_mode(FloatOperation::Add), [a, b, c]),
+            Basic::Sub => (by_mode(FloatOperation::Add), [a, b ^ format.sign_bit(), c]),
+            Basic::Mul => (by_mode(FloatOperation::Multiply), [a, b, c]),
+            Basic::Div => (by_mode(FloatOperation::Divide), [a, b, c]),
+            Basic::MulAdd => (by_mode(FloatOperation::FusedMultiplyAdd), [b, c, a]),
+            Basic::Sqrt => (by_mode(FloatOperation::SquareRoot), [a, b, c]),
+            Basic::OfFixed { fraction_bits: 0 } => return plain(FloatOperation::OfInteger).in_terms(&[a]),
+            Basic::Convert { to } if !flushes || matches!([format, to], [Half, Single] | [Single, Half]) => {
+                (plain(FloatOperation::Convert(to)), [a, b, c])
+            }
+            _ => return None,
+        };
+        let (number, to) = (ieee.in_terms(&operands)?, ieee.result_format()?);
+        // Whichever NaN it passes on, that is quiet.
+        Some((!has_default_nans & is_nan(to, &number.into())).select(own | to.default_nan(), number))
+    }
+}

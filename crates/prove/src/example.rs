@@ -1,0 +1,79 @@
+//! Turns the solver's examples into inputs that the executors can run.
+
+use std::ops::Range;
+
+use lanestep_target::{Space, address};
+use lanestep_term::Value;
+
+use crate::launch::Launch;
+use crate::logic::{Flag, all, any};
+use crate::memory::{Region, Span, World};
+use crate::question::{Reply, Sample};
+use crate::{Counterexample, Subject};
+
+pub(crate) struct Examples<'a> {
+    pub subject: &'a Subject<'a>,
+    pub launch: &'a Launch,
+    pub lane: Value<u32>,
+}
+
+impl Examples<'_> {
+    /// A proof covers every address and every launch, and a run only some. So an example among those is looked for too.
+    pub fn like(&self, mut first: Sample, world: &mut World) -> Vec<Counterexample> {
+        let (in_buffers, in_first_wave) = (self.is_in_buffers(world), self.is_in_first_wave());
+        let mut examples = Vec::new();
+        for wishes in [&[in_buffers, in_first_wave][..], &[in_buffers]] {
+            if !first.is_faithful() || wishes.iter().all(|wish| first.holds(*wish)) {
+                break;
+            }
+            let faults = world.question.faults();
+            world.question.renew_budget();
+            if let Reply::On(mut sample) = world.with_true_memory(|question| question.ask(wishes, &faults)) {
+                examples.push(self.read(&mut sample, world));
+                break;
+            }
+        }
+        examples.push(self.read(&mut first, world));
+        examples
+    }
+
+    /// Whether each of the IR's accesses is where a run lets a pointer lead.
+    fn is_in_buffers(&self, world: &World) -> Flag {
+        let globals = self.subject.ir.globals().iter().filter(|global| global.is_used);
+        let in_global_memory = globals.map(|global| global.address..global.address + global.size).chain([
+            address::BUFFERS..address::STACK_BOTTOM,
+            address::STACK_TOP..address::DISPATCH_PACKET.min(self.subject.target.platform().address_limit),
+        ]);
+        let in_global_memory = Vec::from_iter(in_global_memory.filter(|range| range.start >= address::GLOBALS));
+        let is_allowed = |span: &Span| {
+            let start = span.start.address().cast::<u64>();
+            let is_within = |range: &Range<u64>| start.ge(range.start) & start.le(range.end.saturating_sub(span.size));
+            !span.when
+                | match span.start.region {
+                    Region::Outside(Space::Global) => any(in_global_memory.iter().map(is_within)),
+                    Region::Outside(Space::Private(_)) => {
+                        is_within(&(address::PRIVATE_BUFFERS..address::PRIVATE_FRAME))
+                    }
+                    _ => is_within(&(0..1 << 16)),
+                }
+        };
+        all(world.footprint.accessed.iter().filter(|span| span.start.base.is_some()).map(is_allowed))
+    }
+
+    fn is_in_first_wave(&self) -> Flag {
+        let [x, y, z] = self.launch.local_id;
+        x.eq(self.lane) & y.eq(0) & z.eq(0)
+    }
+
+    fn read(&self, sample: &mut Sample, world: &World) -> Counterexample {
+        let Launch { arguments, local_id, group_id } = self.launch;
+        let mut number = |value: Value<u32>| sample.of(&value.into()).to_u64() as u32;
+        Counterexample {
+            lane: number(self.lane),
+            local_id: local_id.map(&mut number),
+            group_id: group_id.map(&mut number),
+            arguments: arguments.iter().map(|leaves| leaves.iter().map(|leaf| sample.of(leaf)).collect()).collect(),
+            memory: world.initial.chosen(sample),
+        }
+    }
+}
