@@ -20,6 +20,7 @@ mod limits;
 mod modules;
 mod navigation;
 mod preconditions;
+mod proofs;
 mod search;
 mod showing;
 mod start;

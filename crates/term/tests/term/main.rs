@@ -2,5 +2,6 @@
 
 mod dynamic;
 mod formulas;
+mod ieee;
 mod simplifying;
 mod values;
