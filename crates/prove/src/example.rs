@@ -15,6 +15,8 @@ pub(crate) struct Examples<'a> {
     pub subject: &'a Subject<'a>,
     pub launch: &'a Launch,
     pub lane: Value<u32>,
+    /// How many bytes of memory the IR reads.
+    pub read_by_ir: usize,
 }
 
 impl Examples<'_> {
@@ -29,11 +31,11 @@ impl Examples<'_> {
             let faults = world.question.faults();
             world.question.renew_budget();
             if let Reply::On(mut sample) = world.with_true_memory(|question| question.ask(wishes, &faults)) {
-                examples.push(self.read(&mut sample, world));
+                examples.extend(self.read(&mut sample, world));
                 break;
             }
         }
-        examples.push(self.read(&mut first, world));
+        examples.extend(self.read(&mut first, world));
         examples
     }
 
@@ -65,15 +67,22 @@ impl Examples<'_> {
         x.eq(self.lane) & y.eq(0) & z.eq(0)
     }
 
-    fn read(&self, sample: &mut Sample, world: &World) -> Counterexample {
+    /// A byte that an input sets is one that may be loaded, so it comes without those that only the asm reads too.
+    fn read(&self, sample: &mut Sample, world: &World) -> Vec<Counterexample> {
         let Launch { arguments, local_id, group_id } = self.launch;
         let mut number = |value: Value<u32>| sample.of(&value.into()).to_u64() as u32;
-        Counterexample {
+        let example = Counterexample {
             lane: number(self.lane),
             local_id: local_id.map(&mut number),
             group_id: group_id.map(&mut number),
             arguments: arguments.iter().map(|leaves| leaves.iter().map(|leaf| sample.of(leaf)).collect()).collect(),
-            memory: world.initial.chosen(sample),
-        }
+            memory: Vec::new(),
+        };
+        let chosen = world.initial.chosen(sample);
+        let mut memories = [&chosen[..], &chosen[..self.read_by_ir]]
+            .map(|bytes| Vec::from_iter(bytes.iter().copied().filter(|(at, _)| !world.initial.is_given(*at))))
+            .to_vec();
+        memories.dedup();
+        memories.into_iter().map(|memory| Counterexample { memory, ..example.clone() }).collect()
     }
 }

@@ -27,7 +27,7 @@ mod unknowns;
 
 use lanestep_bits::Bits;
 use lanestep_machine::{Memory, Program};
-use lanestep_target::{Address, Signature, Space, Target};
+use lanestep_target::{Address, Signature, Target};
 use lanestep_term::{Dynamic, NoTerm, Value, reasoning};
 
 /// A function in both its forms.
@@ -87,6 +87,7 @@ pub enum Outcome {
 }
 
 /// An input for one work-item.
+#[derive(Clone)]
 pub struct Counterexample {
     /// The leaves of each argument.
     pub arguments: Vec<Vec<Bits>>,
@@ -99,11 +100,6 @@ pub struct Counterexample {
 
 /// Why a proof that ran out of budget was given up. More effort may help.
 pub const OUT_OF_BUDGET: &str = "the prover ran out of budget";
-
-/// Whether a run sets a byte itself, whatever an example says.
-pub fn is_read_only(address: Address) -> bool {
-    address.space == Space::Global && memory::READ_ONLY.iter().any(|range| range.contains(&address.offset))
-}
 
 pub fn prove(subject: &Subject<'_>, options: Options) -> Attempt {
     let attempt = reasoning(|| proof::attempt(subject, options)).and_then(|(attempt, _)| attempt);

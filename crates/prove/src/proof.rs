@@ -42,6 +42,7 @@ pub(crate) fn attempt(subject: &Subject<'_>, options: Options) -> Result<Attempt
     caller.premises().into_iter().for_each(|premise| world.borrow_mut().question.grant(premise));
 
     let expected = ir::run(subject, &launch, &mut world.borrow_mut())?;
+    let read_by_ir = world.borrow().initial.bytes_read();
     let actual = asm::run(subject, &*caller, lane, &world)?;
     let world = &mut *world.borrow_mut();
     let is_observed = compare::compare(subject, &expected, &actual, world)?;
@@ -56,7 +57,8 @@ pub(crate) fn attempt(subject: &Subject<'_>, options: Options) -> Result<Attempt
         Reply::Never => Outcome::Unproved("no input was found on which the IR is defined and has an output"),
         Reply::On(mut sample) => {
             let why = world.question.first_fault(&mut sample).filter(|_| sample.is_faithful()).unwrap_or(OPAQUE);
-            Outcome::Doubted(Examples { subject, launch: &launch, lane: lane_number }.like(sample, world), why)
+            let examples = Examples { subject, launch: &launch, lane: lane_number, read_by_ir };
+            Outcome::Doubted(examples.like(sample, world), why)
         }
         Reply::Unknown => Outcome::Unproved(OUT_OF_BUDGET),
     };

@@ -40,7 +40,9 @@ fn a_verdict_says_whose_asm_it_is_about() {
         folder.lanestep(&format!("check {arguments}")).is(0, &[words]);
         folder.lanestep(&format!("run {arguments}")).is(0, &[words]);
     }
-    folder.lanestep("check t.ll f.ll --target mve").is(0, &["3 match; 3 cases for the built-in compiler's asm"]);
+    folder
+        .lanestep("check t.ll f.ll --target mve")
+        .is(0, &["3 match; 3 proved; 3 cases for the built-in compiler's asm"]);
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn bad_usage_and_unreadable_input_exit_with_2() {
     folder.lanestep("check f.ll").is(2, &["--mtriple"]);
     folder.lanestep("check f.ll --target x86").is(2, &["`x86` is no target"]);
     folder.lanestep("check f.ll --target neon --function g").is(2, &["no function `g`; it has f"]);
-    folder.lanestep("check f.ll --target neon --inputs 0").is(2, &["--inputs"]);
+    folder.lanestep("check f.ll --target neon --inputs none").is(2, &["--inputs"]);
     folder.lanestep("check broken.ll --target neon").is(2, &["broken.ll:2:20", "%r = sub i32 %a, %c"]);
 }
 
@@ -121,8 +123,9 @@ fn a_folder_is_checked_in_order_and_summed_up() {
         ("d/z.ll", TEST),
         ("d/.hidden/h.ll", &wrong),
     ]);
-    let output =
-        folder.lanestep("check d").is(1, &["12 cases in 4 files: 11 match, 1 mismatch; 1 file with nothing to check"]);
+    let output = folder
+        .lanestep("check d")
+        .is(1, &["12 cases in 4 files: 11 match, 1 mismatch; 11 proved; 1 file with nothing to check"]);
     assert!(!output.stdout.contains(": match"));
     let mut files = folder.lanestep("check d --json").fields(&["file"]);
     files.dedup();

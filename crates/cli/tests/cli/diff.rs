@@ -189,7 +189,10 @@ fn two_matches_are_not_always_the_same() {
     let arm = |asm| on("-mtriple=armv7a", asm);
     expect_files(&arm("dmb ish\nbx lr"), &arm("bx lr"), "undecided a barrier is removed");
     expect_files(&arm("bx lr"), &arm("dmb ish\nbx lr"), "same");
-    expect_files(&arm("bx lr\nbx lr"), &arm("bx lr\nmov r0, #0\nbx lr"), "undecided the new asm has a mov of its own");
+    expect_files(&arm("bx lr\nbx lr"), &arm("bx lr\nmov r0, #0\nbx lr"), "same proved");
+    let calls = "declare void @g()\ndefine void @f() {\n  tail call void @g()\n  ret void\n}";
+    let [old, new] = ["b g\nbx lr", "b g\nmov r0, #0\nbx lr"].map(|asm| test_of("-mtriple=armv7a", calls, asm));
+    expect_files(&old, &new, "undecided the new asm has a mov of its own");
     expect_files(
         &arm("mov r1, {{r.}}\nbx lr"),
         &arm("mvn r0, {{r.}}\nbx lr"),

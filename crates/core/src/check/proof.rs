@@ -54,8 +54,7 @@ pub(super) fn input_of(runnable: &Runnable, example: &Counterexample) -> Input {
         _ => address,
     };
     let mut input = Input::new(0, grid.clone(), example.arguments.iter().map(|leaves| vec![leaves.clone()]).collect());
-    let bytes = example.memory.iter().filter(|(address, _)| !lanestep_prove::is_read_only(*address));
-    input.memory = bytes.map(|&(address, byte)| (own(address), Bytes::from_slice(&[byte]))).collect();
+    input.memory = example.memory.iter().map(|&(address, byte)| (own(address), Bytes::from_slice(&[byte]))).collect();
     input
 }
 

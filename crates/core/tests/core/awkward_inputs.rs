@@ -121,7 +121,9 @@ fn workgroups_are_sometimes_large_square_or_far_along_the_grid() {
         format!(
             "define amdgpu_kernel void @f(ptr addrspace(1) %out) {{
               %id = call i32 @llvm.amdgcn.{id}()
-              %at = getelementptr i32, ptr addrspace(1) %out, i32 %id
+              %bytes = shl i32 %id, 2
+              %offset = zext i32 %bytes to i64
+              %at = getelementptr i8, ptr addrspace(1) %out, i64 %offset
               store i32 %id, ptr addrspace(1) %at
               ret void
             }}"

@@ -22,6 +22,7 @@ use lanestep_target::{Address, Grid, Scalar, Target};
 
 use self::terms::{Failure, Observed, WAVE_SIZE, Walker};
 
+const ROWS: &str = include_str!("rows.ll");
 const RECORDED: &str = include_str!("recorded.ll");
 
 struct Ramp;
@@ -72,9 +73,13 @@ fn difference_in_terms(
     program: &Program,
     arguments: &[Bits],
     recorded: Option<(&[Scalar], &[Bits])>,
+    is_by_rows: bool,
 ) -> Option<String> {
     let (observed, outcome) = observed_run(program, arguments);
-    match (Walker::new(program).walk(arguments, &observed, &outcome), recorded) {
+    let mut walker = Walker::new(program);
+    // The terms of an intrinsic that runs as its instruction compute on the bits of a poison lane.
+    walker.allows_less_poison = is_by_rows;
+    match (walker.walk(arguments, &observed, &outcome), recorded) {
         (Err(Failure::Differs(how)), _) => Some(how),
         (_, None) => None,
         (Err(Failure::NoTerm(why)), Some(_)) => Some(why.0.into()),
@@ -131,7 +136,7 @@ fn check(text: &str) {
             };
             if let (Ok(program), 1) = (&program, items) {
                 let recorded = allowed.as_deref().filter(|_| text == RECORDED).map(|bits| (&result[..], bits));
-                let difference = difference_in_terms(program, &arguments, recorded);
+                let difference = difference_in_terms(program, &arguments, recorded, text == ROWS);
                 failures.extend(difference.map(|how| format!("line {number}: {how}")));
             }
             runs += 1;
@@ -178,5 +183,5 @@ fn state_that_arm_intrinsics_share() {
 
 #[test]
 fn intrinsics_that_their_instructions_run() {
-    check(include_str!("rows.ll"));
+    check(ROWS);
 }

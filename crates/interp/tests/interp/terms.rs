@@ -330,10 +330,12 @@ impl<'a> Walker<'a> {
             ensure(seen.is_none_or(|seen| seen.line == line), || format!("the run does not go to line {line}"))?;
             ensure(is_loose || !is_undefined && !is_ambiguous, || format!("only the terms stop at line {line}"))?;
             let may_lack_poison = is_loose || self.allows_less_poison;
+            // Spare bits in memory make a load undefined, which a run takes for `undef`, and the terms for poison.
+            let loads = !step.accesses.is_empty();
             let compare = |terms: LaneTerms, run: &Lane| {
                 let (ours, theirs) = (concrete(terms, &values), Concrete::of(run));
                 let agrees = match (ours.is_poison, theirs.is_poison) {
-                    (true, _) => is_loose || !run.constrains() && (theirs.is_poison || run.is_open()),
+                    (true, _) => is_loose || !run.constrains() && (theirs.is_poison || run.is_open() || loads),
                     (false, true) => may_lack_poison,
                     (false, false) => run.allows(&ours.bits) && (theirs.is_loose || ours.bits == theirs.bits),
                 };

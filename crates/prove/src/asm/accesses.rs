@@ -119,8 +119,10 @@ impl Accesses {
         if !matches!(kind, TouchKind::Load | TouchKind::Update) {
             give_up("it uses exclusive loads and stores");
         }
-        let is_there = world.footprint.is_readable(when, start, size);
-        world.question.forbid(when & !is_there, HOLE);
+        if !start.bytes(size).all(|place| world.initial.has(place)) {
+            let is_there = world.footprint.is_readable(when, start, size);
+            world.question.forbid(when & !is_there, HOLE);
+        }
         let bytes = Vec::from_iter(start.bytes(size).map(|place| {
             let byte = world.load(&self.log, when, place).bits;
             match next_event(world, when, place, kind) {

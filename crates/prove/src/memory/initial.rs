@@ -27,8 +27,8 @@ pub(crate) const READ_ONLY: [Range<u64>; 2] =
 
 pub(crate) struct Initial {
     image: Memory,
-    /// Where the image says what the bytes are on every call.
-    fixed: Vec<Range<u64>>,
+    /// Where the bytes may be other than the image says by the time of a call.
+    variable: Vec<Range<u64>>,
     constant: Vec<Range<u64>>,
     launch_data: FxHashMap<u64, Dynamic>,
     /// Whether a byte has been read at a constant address.
@@ -41,12 +41,12 @@ pub(crate) struct Initial {
 
 impl Initial {
     pub fn new(subject: &Subject<'_>) -> Self {
-        let globals = || subject.ir.globals().iter().filter(|it| it.is_used && it.address >= address::GLOBALS);
+        let globals = || subject.ir.globals().iter().filter(|it| it.address >= address::GLOBALS);
         let extent = |global: &lanestep_interp::GlobalImage| global.address..global.address + global.size;
-        let constant = globals().filter(|global| global.constant || global.is_fixed).map(extent);
+        let constant = globals().filter(|it| it.is_used && (it.constant || it.is_fixed)).map(extent);
         Self {
             image: subject.image.clone(),
-            fixed: globals().filter(|global| global.is_fixed).map(extent).chain([READ_ONLY[0].clone()]).collect(),
+            variable: globals().filter(|global| !(global.is_used && global.is_fixed)).map(extent).collect(),
             constant: constant.chain(READ_ONLY).collect(),
             launch_data: FxHashMap::default(),
             is_addressed: false,
@@ -65,10 +65,28 @@ impl Initial {
         global_address(place).is_some_and(|at| self.constant.iter().any(|range| range.contains(&at)))
     }
 
+    /// The asm's code and pools are so wherever they lie: a listing keeps its own addresses.
+    fn is_fixed(&self, at: u64) -> bool {
+        !self.image.is_junk(Address::global(at)) && !self.variable.iter().any(|range| range.contains(&at))
+    }
+
+    /// Whether a run sets a byte itself, whatever an example says.
+    pub fn is_given(&self, Address { space, offset }: Address) -> bool {
+        space == Space::Global && (self.is_fixed(offset) || READ_ONLY.iter().any(|range| range.contains(&offset)))
+    }
+
+    /// Whether a byte is plainly one of those.
+    pub fn has(&self, place: Place) -> bool {
+        global_address(place).is_some_and(|at| self.is_fixed(at))
+    }
+
+    pub fn bytes_read(&self) -> usize {
+        self.reads.len()
+    }
+
     /// A byte of global memory that is the same on every call, or is an argument.
     fn given_byte(&self, at: u64) -> Option<Dynamic> {
-        let is_fixed = self.fixed.iter().any(|range| range.contains(&at)) && !self.image.is_junk(Address::global(at));
-        let fixed = is_fixed.then(|| Bits::from_u64(8, self.image.byte(Address::global(at)).into()).into());
+        let fixed = self.is_fixed(at).then(|| Bits::from_u64(8, self.image.byte(Address::global(at)).into()).into());
         fixed.or_else(|| self.launch_data.get(&at).cloned())
     }
 

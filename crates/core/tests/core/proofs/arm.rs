@@ -173,7 +173,7 @@ fn volatile_accesses_keep_their_number_order_and_values() {
     }";
     let rest = "ldr r2, [r1]; ldr r3, [r1]; mov r0, #0; str r0, [r1]; sub r0, r2, r3; bx lr";
     is_proved("neon", ir, &format!("str r0, [r1]; {rest}"));
-    is_refuted("neon", ir, &format!("{RARE}; moveq r0, #0; str r0, [r1]; {rest}"), "volatile");
+    is_refuted("neon", ir, &format!("{RARE}; moveq r0, #0; str r0, [r1]; {rest}"), "a stored value differs");
     for wrong in [rest.replace("r2, r3", "r3, r2"), rest.replace("ldr r3, [r1]", "mov r3, r2")] {
         assert!(!prove("neon", ir, &format!("str r0, [r1]; {wrong}")).proved, "{wrong}");
     }
