@@ -11,7 +11,7 @@ use crate::{StartState, Verdict};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// Both sides did the same on every input tried.
+    /// Both sides do the same: on every input tried, or by a proof.
     Same,
     /// They could not be compared, or differ in a way that may not matter.
     Undecided,
@@ -41,6 +41,10 @@ pub struct Comparison {
     pub assumed: Vec<String>,
     /// Inputs on which both sides ran.
     pub inputs_compared: u32,
+    /// Whether they are the same on all inputs, and not only on those.
+    pub proved: bool,
+    /// Why sides that are the same on those inputs are not proved to be.
+    pub unproved_because: Option<String>,
     /// For whole files: the old and the new asm, each against its IR.
     pub against_ir: Option<[Verdict; 2]>,
     /// Where the sides differ: the arguments or registers read, each with its value.
@@ -84,6 +88,8 @@ impl Comparison {
             reason: reason.into(),
             assumed,
             inputs_compared: 0,
+            proved: false,
+            unproved_because: None,
             against_ir: None,
             input,
             differences,

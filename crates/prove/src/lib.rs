@@ -20,6 +20,7 @@ mod ir;
 mod launch;
 mod logic;
 mod memory;
+mod pair;
 mod paths;
 mod proof;
 mod question;
@@ -29,6 +30,8 @@ use lanestep_bits::Bits;
 use lanestep_machine::{Memory, Program};
 use lanestep_target::{Address, Signature, Target};
 use lanestep_term::{Dynamic, NoTerm, Value, reasoning};
+
+pub use pair::{FixedBits, Sameness, Start, prove_same};
 
 /// A function in both its forms.
 pub struct Subject<'a> {

@@ -26,7 +26,7 @@ impl Buffers for Gpu {
 
     fn locate(&self, access: BufferAccess) -> Reached {
         let buffer = Buffer::of(*self, access.descriptor, access.scalar_offset);
-        buffer.locate(access.lane, access.index.map(Into::into), access.offset.into()).reached()
+        buffer.locate(access.lane.into(), access.index.map(Into::into), access.offset.into()).reached()
     }
 
     fn locate_scalar(&self, descriptor: u128, offset: u32) -> Reached {

@@ -76,7 +76,8 @@ impl Op {
 
     /// Whether each lane only moves its own registers to or from an address, outside the GDS.
     pub fn is_plain_transfer(&self) -> bool {
-        matches!(self.variant.action, Action::Load | Action::Store | Action::Atomic(_)) && !self.is_global_share()
+        matches!(self.variant.action, Action::Load | Action::Store | Action::Atomic(_))
+            && !(self.is_global_share() || self.fills_lds() || self.variant.channels.is_some())
     }
 
     pub fn is_flat(&self) -> bool {

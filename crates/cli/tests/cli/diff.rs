@@ -62,6 +62,26 @@ fn a_hunk_tries_its_own_constants() {
 }
 
 #[test]
+fn a_hunk_is_proved_and_so_one_rare_state_is_found() {
+    let (proved, different) = ("same 1 place, proved", "different");
+    let hashed = [" movw r1, #0x4c95", " movt r1, #0x2f6b", " mul r1, r0, r1", " add r1, r1, #77", " cmp r1, #200"];
+    let hashed_on_gpu = [" v_mul_u32_u24_e32 v4, 0x6b4c95, v4", " v_add_u32_e32 v4, 0x1234567, v4"];
+    let (above, from) = ("-v_cmp_lt_u32_e32 vcc, 0xc0e4d10a, v4", "+v_cmp_le_u32_e32 vcc, 0xc0e4d10a, v4");
+    let (store, across) = (" global_store_dword v[4:5], v1, off", " ds_bpermute_b32 v8, v6, v7");
+    let (add, commuted) = ("-v_add_co_u32_e32 v1, vcc, v2, v3", "+v_add_co_u32_e32 v1, vcc, v3, v2");
+    expect_hunks(&[
+        ("CHECK", &[&hashed[..], &["-movhi r2, r3", "+movhs r2, r3"]].concat(), different),
+        ("CHECK", &[&[" ldr r0, [r4]"][..], &hashed, &["-strhi r2, [r5]", "+strhs r2, [r5]"]].concat(), different),
+        ("GFX9", &[&hashed_on_gpu[..], &[above, from]].concat(), different),
+        ("CHECK", &[" ldr r0, [r1]", "-add r0, r0, r0", "+lsl r0, r0, #1", " str r0, [r2]"], proved),
+        ("GFX9", &[add, commuted, " v_addc_co_u32_e32 v2, vcc, 0, v3, vcc", store], proved),
+        ("GFX9", &[add, commuted, across], proved),
+        ("GFX9", &["-v_cmp_lt_u32_e32 vcc, 0x63, v4", "+v_cmp_le_u32_e32 vcc, 0x64, v4"], proved),
+        ("CHECK", &["-vmul.f32 s0, s1, s2", "+vmul.f32 s0, s2, s1"], "same"),
+    ]);
+}
+
+#[test]
 fn a_hunk_that_drops_a_safeguard_is_never_the_same() {
     let (load, wait) = (" global_load_dword v1, v[2:3], off", " s_waitcnt vmcnt(0)");
     expect_hunks(&[

@@ -22,6 +22,7 @@ mod unconstrained;
 pub(crate) use self::{
     cells::cells,
     explain::describe,
+    proving::NOT_TRIED,
     schedule::{Plan, Schedule},
     steer::{Comparison, aim, asm_comparison},
     trial::{Judgement, Patience, Trial, endless_after},

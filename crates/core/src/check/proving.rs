@@ -13,7 +13,7 @@ use crate::{Case, CheckOptions, Junk, Message, Report, Verdict};
 /// The inputs that run before a proof is tried. They find most faults for less, and give plainer witnesses.
 const INPUTS_FIRST: u32 = 16;
 const REPLAY_STEPS: u64 = 200_000;
-const NOT_TRIED: &str = "no proof was tried";
+pub(crate) const NOT_TRIED: &str = "no proof was tried";
 
 pub(super) enum Proof {
     Pending,

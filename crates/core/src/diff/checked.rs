@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use lanestep_data::build;
 
-use super::{Comparison, Difference, Outcome, Replay, safeguards};
+use super::{Comparison, Difference, Outcome, PROVED, Replay, safeguards};
 use crate::view::Status;
 use crate::{Case, CheckOptions, Command, Progress, Report, StartState, Verdict};
 
@@ -71,7 +71,7 @@ pub(super) fn judge(sides: [&Checked; 2]) -> Comparison {
     let comparison = match verdicts {
         [Verdict::Match, Verdict::Match] => match doubt(sides) {
             Some(doubt) => Comparison::undecided(doubt),
-            None => Comparison::new(Outcome::Same, format!("on {} inputs", fewer_inputs(sides))),
+            None => same(sides),
         },
         _ => [1, 0].into_iter().find_map(|wrong| told_apart(sides, wrong)).unwrap_or_else(|| {
             let unjudged =
@@ -83,8 +83,20 @@ pub(super) fn judge(sides: [&Checked; 2]) -> Comparison {
     build!(Comparison { inputs_compared: fewer_inputs(sides), ..comparison })
 }
 
+/// Each side does what the IR allows, which is as alike as two versions of a function have to be.
+fn same(sides: [&Checked; 2]) -> Comparison {
+    if let Some(tested) = sides.iter().rfind(|side| !side.report.proved) {
+        let same = Comparison::new(Outcome::Same, format!("on {} inputs", fewer_inputs(sides)));
+        return build!(Comparison { unproved_because: tested.report.unproved_because.clone(), ..same });
+    }
+    let assumed = BTreeSet::from_iter(sides.iter().flat_map(|side| side.report.proof_assumptions.clone()));
+    build!(Comparison { proved: true, assumed: Vec::from_iter(assumed), ..Comparison::new(Outcome::Same, PROVED) })
+}
+
+/// A side that is proved runs on few, which says nothing of how well the other is tested.
 fn fewer_inputs([old, new]: [&Checked; 2]) -> u32 {
-    old.report.inputs_compared.min(new.report.inputs_compared)
+    let tested = [old, new].into_iter().filter(|side| !side.report.proved || old.report.proved && new.report.proved);
+    tested.map(|side| side.report.inputs_compared).min().unwrap_or(0)
 }
 
 /// How the sides differ on the input on which one of them is wrong, if it has one and they do.

@@ -73,7 +73,11 @@ impl Found {
 
 pub(super) fn contents(machine: &dyn Executor, register: &RegisterInfo, lane: u32) -> String {
     let lane = if register.kind == RegisterKind::PerThread { lane } else { 0 };
-    let words = register.unit_range().map(|unit| machine.unit(0, unit, lane));
+    written(register, register.unit_range().map(|unit| machine.unit(0, unit, lane)))
+}
+
+/// A register's words as they are shown and typed.
+pub(super) fn written(register: &RegisterInfo, words: impl DoubleEndedIterator<Item = u32>) -> String {
     if holds_data(register) {
         bracket(words.map(|word| format!("{word:#x}")).collect())
     } else {

@@ -48,7 +48,8 @@ impl FunctionChange {
             compare_across([old, new], &own, options)
         };
         if comparison.outcome == Outcome::Same && old.rest != new.rest {
-            (comparison.outcome, comparison.reason) = (Outcome::Undecided, "the kernel descriptor changes".to_owned());
+            let undecided = Comparison::undecided("the kernel descriptor changes");
+            comparison = build!(Comparison { inputs_compared: comparison.inputs_compared, ..undecided });
         }
         build!(Comparison { against_ir: Some(own.map(|side| side.report.verdict)), ..comparison })
     }
@@ -70,7 +71,8 @@ fn compare_across([old, new]: [&Version; 2], own: &[Checked; 2], options: &Check
     let are_both_fair = is_fair(&old_moved, &own[0]) && is_fair(&new_moved, &own[1]);
     match in_old.outcome {
         Outcome::Different if is_fair(&new_moved, &own[1]) => in_old,
-        Outcome::Same if in_new.outcome == Outcome::Same => in_new,
+        Outcome::Same if in_new.outcome == Outcome::Same && in_old.proved => in_new,
+        Outcome::Same if in_new.outcome == Outcome::Same => in_old,
         Outcome::Undecided if are_both_fair && in_old.reason == in_new.reason => in_new,
         _ if old.run.is_same_target(&new.run) => Comparison::undecided("the IR changed"),
         _ => Comparison::undecided("the target changed"),

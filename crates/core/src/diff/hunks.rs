@@ -6,7 +6,7 @@ use lanestep_machine::asm::expand::is_language_directive;
 use lanestep_machine::spelling::Safeguard;
 
 use super::rows::{Change, Row};
-use super::{Comparison, Outcome, straight};
+use super::{Comparison, Outcome, PROVED, straight};
 use crate::CheckOptions;
 
 const DATA: [&str; 12] =
@@ -109,8 +109,10 @@ impl Change {
         let mut comparison = match found.iter().rev().max_by_key(|(_, comparison)| comparison.outcome) {
             None => Comparison::new(Outcome::Same, "no instruction changes"),
             Some((_, worst)) if worst.outcome == Outcome::Same => {
-                let reason = format!("{places} place{}, {inputs_compared} inputs", if places == 1 { "" } else { "s" });
-                build!(Comparison { reason, ..worst.clone() })
+                let tested = found.iter().map(|(_, place)| place).find(|place| !place.proved);
+                let how = tested.map_or(PROVED.to_owned(), |_| format!("{inputs_compared} inputs"));
+                let reason = format!("{places} place{}, {how}", if places == 1 { "" } else { "s" });
+                build!(Comparison { reason, ..tested.unwrap_or(worst).clone() })
             }
             Some((line, worst)) => {
                 let rest = if places > 1 {
@@ -129,6 +131,7 @@ impl Change {
             ["any values may arrive, with any lanes switched on", "every register and store may be read afterwards"]
                 .map(str::to_owned),
         );
+        comparison.assumed.extend(comparison.proved.then(|| "the float mode is the default".to_owned()));
         build!(Comparison { inputs_compared, ..comparison })
     }
 
@@ -141,7 +144,13 @@ impl Change {
         let is_same = |piece: &&[Line<'_>]| compare(piece).outcome == Outcome::Same;
         if whole.outcome == Outcome::Same && changed.len() > 1 && !changed.iter().all(is_same) {
             let reason = "work moves across a wait, a barrier or a hazard nop".to_owned();
-            return build!(Comparison { outcome: Outcome::Undecided, reason, ..whole });
+            return build!(Comparison {
+                outcome: Outcome::Undecided,
+                reason,
+                proved: false,
+                unproved_because: None,
+                ..whole
+            });
         }
         whole
     }
@@ -160,10 +169,19 @@ impl Change {
         let each_alone = || {
             let changes = run.split(|row| !row.is_changed()).filter(|rows| !rows.is_empty());
             let all_same = changes.map(|rows| compare(rows).ok().filter(|alone| alone.outcome == Outcome::Same));
-            all_same.collect::<Option<Vec<_>>>()?.pop()
+            all_same.collect::<Option<Vec<_>>>()?.into_iter().rev().min_by_key(|alone| alone.proved)
         };
-        let together = compare(run).or_else(|_| compare(&run[first..=last]));
-        together.unwrap_or_else(|why| each_alone().unwrap_or_else(|| Comparison::undecided(why.text)))
+        match compare(run).or_else(|_| compare(&run[first..=last])) {
+            // They can also be beyond the prover, and changes that are each proved the same are so together.
+            Ok(tested) if tested.unproved_because.is_some() && run.iter().any(|row| !row.is_changed()) => {
+                match each_alone().is_some_and(|alone| alone.proved) {
+                    true => build!(Comparison { proved: true, unproved_because: None, ..tested }),
+                    false => tested,
+                }
+            }
+            Ok(together) => together,
+            Err(why) => each_alone().unwrap_or_else(|| Comparison::undecided(why.text)),
+        }
     }
 }
 

@@ -17,6 +17,7 @@ mod found;
 mod functions;
 mod hunks;
 mod pairing;
+mod proof;
 mod renaming;
 mod rows;
 mod safeguards;
@@ -33,6 +34,8 @@ pub use self::rows::{Change, PatchedFile, hunk_changes, patched_files};
 
 /// The reason given for a function that a change leaves alone.
 pub const UNCHANGED: &str = "unchanged";
+
+const PROVED: &str = "proved for all inputs";
 
 /// The reason given for a function that the IR only declares. Its asm runs, and [`crate::Case::compare`] can judge it.
 pub const ONLY_DECLARED: &str = crate::case::ONLY_DECLARED;

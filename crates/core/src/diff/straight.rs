@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use lanestep_bits::Rng;
 use lanestep_data::build;
 use lanestep_machine::{Executor, Problem, RegisterInfo, Stop};
+use lanestep_prove::Sameness;
 use lanestep_target::Grid;
 
 use super::footprint::{self, Footprint};
-use super::found::{Found, contents, holds_data};
+use super::found::{Found, contents, holds_data, written};
 use super::trials::{Style, Trials};
 use super::unseen::{self, Unseen};
-use super::{Comparison, Outcome, Replay, renaming};
+use super::{Comparison, Outcome, Replay, proof, renaming};
 use crate::case::Runnable;
 use crate::inspect::used_registers;
 use crate::start::input::Input;
-use crate::start::values::bracket;
 use crate::{AsmSource, CaseSpec, CheckOptions, Document, Message, StartState, TargetChoice};
 
 /// Tracing a wave is slow, and its lanes try many values at once. So after these trials only one in a few is traced.
@@ -49,7 +49,7 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
         written: Default::default(),
         compared: 0,
     };
-    hunk.search(options.inputs).map(|comparison| build!(Comparison { inputs_compared: hunk.compared, ..comparison }))
+    hunk.search(options).map(|comparison| build!(Comparison { inputs_compared: hunk.compared, ..comparison }))
 }
 
 struct Hunk<'a> {
@@ -66,10 +66,11 @@ struct Hunk<'a> {
 }
 
 impl Hunk<'_> {
-    fn search(&mut self, inputs: Option<u32>) -> Result<Comparison, Message> {
+    fn search(&mut self, options: &CheckOptions) -> Result<Comparison, Message> {
         let constants = self.survey()?;
         let plan = self.trials.plan(&constants);
-        let count = inputs.map_or(plan.len(), |inputs| inputs as usize);
+        // Only runs show the rules that a side breaks, so a proof does not stand in for them.
+        let count = options.inputs.filter(|&inputs| inputs > 0).map_or(plan.len(), |inputs| inputs as usize);
         let (mut obstacle, mut doubt) = (None, None);
         for (turn, &style) in plan.iter().cycle().take(count).enumerate() {
             let is_due = self.trials.wave_size == 1 || turn < WAVE_TRIALS_TRACED || turn % WAVE_TRACING_INTERVAL == 0;
@@ -83,12 +84,32 @@ impl Hunk<'_> {
             (Some(doubt), _) => Ok(doubt),
             (None, Some(why)) if self.compared == 0 => Err(why),
             (None, _) => {
-                let same = Comparison::new(Outcome::Same, "");
+                let comparison = match (self.prove(options.proof_effort)?, self.unseen.difference(self.sides)) {
+                    (found, _) if found.outcome != Outcome::Same => return Ok(found),
+                    (_, Some(doubt)) => Comparison::undecided(doubt),
+                    (same, None) => same,
+                };
                 let readable = self.trials.input(if self.touches_memory { Style::Addresses } else { Style::Small });
-                let comparison = self.unseen.difference(self.sides).map_or(same, Comparison::undecided);
                 Ok(build!(Comparison { replay: Some(self.replay(&readable, 0)), ..comparison }))
             }
         }
+    }
+
+    /// The prover's example counts only if the runs differ on it too.
+    fn prove(&mut self, effort: u32) -> Result<Comparison, Message> {
+        let same = Comparison::new(Outcome::Same, "");
+        let why = match proof::attempt(self.sides, effort)? {
+            Sameness::Proved => return Ok(build!(Comparison { proved: true, ..same })),
+            Sameness::Doubted(start, why) => {
+                let input = proof::input_of(&start, self.sides[0], self.registers);
+                if let Ok(Some(found)) = self.try_input(&input, true, true) {
+                    return Ok(found);
+                }
+                why
+            }
+            Sameness::Unproved(why) => why,
+        };
+        Ok(build!(Comparison { unproved_because: Some(why.to_owned()), ..same }))
     }
 
     /// Finds the registers that are addresses, and returns the constants: those written out, then those built up.
@@ -110,39 +131,42 @@ impl Hunk<'_> {
     /// What one more input shows, if anything. An error says why neither side could be run on it.
     fn try_one(&mut self, style: Style, may_trace: bool, wants_doubts: bool) -> Result<Option<Comparison>, Message> {
         let mut input = self.trials.input(style);
-        let traces_memory = may_trace && self.touches_memory;
-        if traces_memory && style != Style::Junk {
+        if may_trace && self.touches_memory && style != Style::Junk {
             let loaded = Footprint::of(self.sides[0], &input)?.accesses.concat();
             let loaded = loaded.iter().filter(|byte| byte.stored.is_none()).map(|byte| byte.address);
             self.trials.fill(&mut input, style, loaded);
         }
-        let ends = match [self.run(0, &input)?, self.run(1, &input)?] {
+        self.try_input(&input, may_trace, wants_doubts)
+    }
+
+    fn try_input(&mut self, input: &Input, may_trace: bool, wants_doubts: bool) -> Result<Option<Comparison>, Message> {
+        let ends = match [self.run(0, input)?, self.run(1, input)?] {
             [Ok(old), Ok(new)] => [old, new],
             [Err(why), Err(_)] => return Err(why),
             [Err(why), _] => {
-                return self.doubt(&input, format!("only the old asm faults on some inputs: {}", why.text));
+                return self.doubt(input, format!("only the old asm faults on some inputs: {}", why.text));
             }
             [_, Err(why)] => {
-                return self.doubt(&input, format!("only the new asm faults on some inputs: {}", why.text));
+                return self.doubt(input, format!("only the new asm faults on some inputs: {}", why.text));
             }
         };
         self.compared += 1;
         if let Some(found) =
-            Found::between(self.sides, &input, [&*ends[0], &*ends[1]], self.registers, &mut self.written)?
+            Found::between(self.sides, input, [&*ends[0], &*ends[1]], self.registers, &mut self.written)?
         {
-            return self.finding(&input, found).map(Some);
+            return self.finding(input, found).map(Some);
         }
         let rules = ends.each_ref().map(|end| &end.world().warnings);
         let is_new = |rule| rules[0].iter().all(|old| old.rule != Some(rule));
         if let Some(breach) = rules[1].iter().find(|warning| wants_doubts && warning.rule.is_some_and(is_new)) {
-            return self.doubt(&input, format!("only the new asm breaks a rule: {}", breach.message));
+            return self.doubt(input, format!("only the new asm breaks a rule: {}", breach.message));
         }
-        if traces_memory && wants_doubts || may_trace && self.unseen.has_idle() {
-            let footprints = [Footprint::of(self.sides[0], &input)?, Footprint::of(self.sides[1], &input)?];
+        if may_trace && (self.touches_memory && wants_doubts || self.unseen.has_idle()) {
+            let footprints = [Footprint::of(self.sides[0], input)?, Footprint::of(self.sides[1], input)?];
             self.unseen.note(&footprints);
             self.written.iter_mut().zip(&footprints).for_each(|(all, seen)| all.extend(&seen.written));
             if wants_doubts && footprints[0].accesses != footprints[1].accesses {
-                return self.doubt(&input, unseen::ACCESSES_DIFFER.to_owned());
+                return self.doubt(input, unseen::ACCESSES_DIFFER.to_owned());
             }
         }
         Ok(None)
@@ -191,7 +215,7 @@ impl Hunk<'_> {
     }
 
     fn replay(&self, input: &Input, lane: u32) -> Replay {
-        Replay::new(self.texts.clone(), stored(self.sides[0], input, &self.trials.free), lane)
+        Replay::new(self.texts.clone(), stored(self.sides[0], input, self.registers), lane)
     }
 }
 
@@ -210,11 +234,11 @@ fn is_free(register: &RegisterInfo, machine: &dyn Executor) -> bool {
 }
 
 /// The input as a start state, which holds registers as text.
-fn stored(runnable: &Runnable, input: &Input, registers: &[&RegisterInfo]) -> StartState {
-    let text = |register: &&RegisterInfo| {
+fn stored(runnable: &Runnable, input: &Input, registers: &[RegisterInfo]) -> StartState {
+    let text = |register: &RegisterInfo| {
         let units: Vec<_> =
             input.settings.iter().filter(|setting| register.unit_range().contains(&setting.unit)).collect();
-        let lane = |lane: usize| bracket(units.iter().map(|unit| format!("{:#x}", unit.values[lane])).collect());
+        let lane = |lane: usize| written(register, units.iter().map(|unit| unit.values[lane]));
         Some((register.name.clone(), (0..units.first()?.values.len()).map(lane).collect::<Vec<_>>().join("; ")))
     };
     build!(StartState { registers: registers.iter().filter_map(text).collect(), ..input.store(runnable) })

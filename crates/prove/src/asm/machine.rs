@@ -9,6 +9,7 @@ use lanestep_target::Space;
 use lanestep_term::{Value, give_up, path};
 use rustc_hash::FxHashMap;
 
+use super::UNMODELLED;
 use super::accesses::Accesses;
 use super::lane::Lane;
 use crate::logic::{ALWAYS, Flag, choose, chosen_by, settled};
@@ -16,7 +17,6 @@ use crate::memory::World;
 use crate::unknowns::Kinds;
 
 const MISALIGNED: &str = "an access may be misaligned";
-const UNMODELLED: &str = "an instruction may run in a way that its terms leave out";
 
 /// The registers that have been written.
 pub(crate) type Units = BTreeMap<Unit, Value<u32>>;

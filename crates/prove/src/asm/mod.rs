@@ -25,6 +25,7 @@ use crate::logic::{ALWAYS, Flag, NEVER, choose, chosen_by};
 use crate::memory::{Log, World};
 use crate::paths::{Frontier, Run, State};
 
+pub(crate) const UNMODELLED: &str = "an instruction may run in a way that its terms leave out";
 const STRAYS: &str = "the asm may not end as its convention says";
 const CONVENTION: &str = "the calling convention may be broken";
 const WAKES_LANES: &str = "it switches on lanes that started switched off";

@@ -25,6 +25,7 @@ const TABLE_REACH: u64 = 32;
 pub(crate) const READ_ONLY: [Range<u64>; 2] =
     [address::CODE..address::GLOBALS, address::DISPATCH_PACKET..address::KERNEL_ARGUMENTS + (1 << 16)];
 
+#[derive(Default)]
 pub(crate) struct Initial {
     image: Memory,
     /// Where the bytes may be other than the image says by the time of a call.

@@ -107,10 +107,9 @@ impl Search<'_> {
             );
         }
         let unseen = || self.untried_of_its_own().or_else(|| verdict::unseen(self.sides)).map(Comparison::undecided);
-        self.doubt
-            .clone()
-            .or_else(unseen)
-            .unwrap_or(Comparison::new(Outcome::Same, format!("on {} inputs", self.compared)))
+        let same = Comparison::new(Outcome::Same, format!("on {} inputs", self.compared));
+        let unproved_because = Some("a proof needs the function's IR".to_owned());
+        self.doubt.clone().or_else(unseen).unwrap_or(build!(Comparison { unproved_because, ..same }))
     }
 
     /// Says whether the runs did anything new.
