@@ -49,7 +49,7 @@ impl Descriptors {
                     _ => u32::MAX,
                 };
                 let variety = rng.next_u64() as u32 & if rng.one_in(2) { 3 } else { u32::MAX };
-                let (offset, index) = (16 * rng.below(3) << (4 * rng.below(3)), rng.below(5));
+                let (offset, index) = ((16 * rng.below(3)) << (4 * rng.below(3)), rng.below(5));
                 (BufferShape { base, stride, records, variety }, index << 32 | offset)
             }
         };
