@@ -8,6 +8,7 @@ const CONDITIONS: [&str; 17] =
     ["eq", "ne", "cs", "hs", "cc", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", "al"];
 const JUMPS: [&str; 16] =
     ["b", "bl", "bx", "bxaut", "blx", "cbz", "cbnz", "tbb", "tbh", "le", "letp", "wls", "wlstp", "trap", "udf", "bkpt"];
+/// These are taken without a condition, for `sbcs` is no `sb`.
 const BARRIERS: [&str; 9] = ["dmb", "dsb", "isb", "sb", "ssbb", "pssbb", "csdb", "esb", "clrex"];
 /// These wait for other threads, or wake them.
 const WAITS: [&str; 5] = ["yield", "wfe", "wfi", "sev", "sevl"];
@@ -50,11 +51,10 @@ impl Spelling for Arm {
     fn safeguard(&self, mnemonic: &str, operands: &str) -> Option<Safeguard> {
         // Before ARMv7 a barrier is a write to the system control coprocessor.
         let is_old_barrier = mnemonic.starts_with("mcr") && operands.trim_start().starts_with("p15");
-        let is_among = |names: &[&str]| names.iter().any(|name| is(mnemonic, name));
-        if is_old_barrier || is_among(&BARRIERS) {
+        if is_old_barrier || BARRIERS.contains(&stem(mnemonic)) {
             Some(Safeguard::Barrier)
         } else {
-            is_among(&WAITS).then_some(Safeguard::Wait)
+            WAITS.iter().any(|name| is(mnemonic, name)).then_some(Safeguard::Wait)
         }
     }
 

@@ -111,6 +111,13 @@ fn alignment_is_demanded() {
 }
 
 #[test]
+fn a_subtraction_is_not_spelled_as_a_barrier() {
+    use spelling::{Safeguard, Spelling};
+    assert_eq!(lanestep_arm::Arm.safeguard("sb", ""), Some(Safeguard::Barrier));
+    assert_eq!(lanestep_arm::Arm.safeguard("sbcs", "r0, r1, r2"), None);
+}
+
+#[test]
 fn barriers_and_exclusive_accesses_say_what_they_are() {
     for (asm, is_safeguard) in [("dmb ish", true), ("isb", true), ("csdb", true), ("clrex", true), ("nop", false)] {
         assert_eq!(meaning(A32, asm).is_safeguard, is_safeguard, "{asm}");
