@@ -90,11 +90,11 @@ impl Memory {
     /// A load by the program.
     #[inline]
     pub fn load(&self, address: Address, bytes: &mut [u8]) -> Result<(), MemoryError> {
-        // A launch may have to put a table there.
-        guard_null(address).or_else(|null| if self.is_junk(address) { Err(null) } else { Ok(()) })?;
         if !self.frozen.unlisted.is_empty() {
             self.guard_unlisted(address, bytes.len() as u64)?;
         }
+        // A launch may have to put a table there.
+        guard_null(address).or_else(|null| if self.is_junk(address) { Err(null) } else { Ok(()) })?;
         self.peek(address, bytes);
         Ok(())
     }

@@ -41,12 +41,12 @@ impl Examples<'_> {
 
     /// Whether each of the IR's accesses is where a run lets a pointer lead.
     fn is_in_buffers(&self, world: &World) -> Flag {
-        let globals = self.subject.ir.globals().iter().filter(|global| global.is_used);
-        let in_global_memory = globals.map(|global| global.address..global.address + global.size).chain([
-            address::BUFFERS..address::STACK_BOTTOM,
-            address::STACK_TOP..address::DISPATCH_PACKET.min(self.subject.target.platform().address_limit),
-        ]);
-        let in_global_memory = Vec::from_iter(in_global_memory.filter(|range| range.start >= address::GLOBALS));
+        let in_global_memory =
+            self.subject.globals().map(|global| global.address..global.address + global.size).chain([
+                address::BUFFERS..address::STACK_BOTTOM,
+                address::STACK_TOP..address::DISPATCH_PACKET.min(self.subject.target.platform().address_limit),
+            ]);
+        let in_global_memory = Vec::from_iter(in_global_memory);
         let is_allowed = |span: &Span| {
             let start = span.start.address().cast::<u64>();
             let is_within = |range: &Range<u64>| start.ge(range.start) & start.le(range.end.saturating_sub(span.size));

@@ -27,6 +27,7 @@ mod question;
 mod unknowns;
 
 use lanestep_bits::Bits;
+use lanestep_interp::GlobalImage;
 use lanestep_machine::{Memory, Program};
 use lanestep_target::{Address, Signature, Target};
 use lanestep_term::{Dynamic, NoTerm, Value, reasoning};
@@ -48,6 +49,14 @@ pub struct Subject<'a> {
     pub is_covered: &'a dyn Fn(usize, &[Dynamic]) -> Value<bool>,
     /// Whether the IR ever takes a pointer for a number, or a number for a pointer.
     pub casts_pointers: bool,
+}
+
+impl Subject<'_> {
+    /// Those that the function uses, but for the ones in LDS and GDS.
+    fn globals(&self) -> impl Iterator<Item = &GlobalImage> {
+        let has_segments = self.target.platform().has_segments;
+        self.ir.globals().iter().filter(move |it| it.is_used && !(has_segments && matches!(it.address_space, 2 | 3)))
+    }
 }
 
 /// The launches that a proof covers. An axis is 0 for x.

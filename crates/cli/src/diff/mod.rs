@@ -133,6 +133,7 @@ fn describe(Finding { file, subject, comparison }: &Finding) -> String {
     let name = if file.is_empty() { subject.clone() } else { format!("{file}: {subject}") };
     let outcome = terminal::coloured(comparison.outcome, status(comparison.outcome));
     let mut text = format!("{}: {outcome} ({})\n", inert(&name), inert(&comparison.reason));
+    text.extend(comparison.unproved_because.as_ref().map(|why| row("no proof", why)));
     text.extend(comparison.against_ir.map(|[old, new]| row("with IR", &format!("old {old}, new {new}"))));
     text += &terminal::rows(
         "input",

@@ -131,7 +131,7 @@ fn a_folder_is_checked_in_order_and_summed_up() {
     files.dedup();
     assert_eq!(files.iter().map(|file| file.replace('\\', "/")).collect::<Vec<_>>(), ["d/a.ll", "d/b/c.ll", "d/z.ll"]);
     folder.lanestep("check d --function none").is(2, &["found no case"]);
-    folder.lanestep("check d/a.ll gone.ll").is(2, &["4 match; 1 file unreadable"]);
+    folder.lanestep("check d/a.ll gone.ll").is(2, &["4 match; 4 proved; 1 file unreadable"]);
 }
 
 #[test]

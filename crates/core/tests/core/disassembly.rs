@@ -198,6 +198,35 @@ fn globals_are_found_through_the_symbol_table() {
 }
 
 #[test]
+fn a_linked_variable_is_not_proved_to_keep_its_first_value() {
+    let ir = "@g = global i32 5\ndefine i32 @f() {\n %v = load i32, ptr @g\n ret i32 %v\n}";
+    let listing = |last: &str| {
+        format!(
+            "a.out:  file format elf32-littlearm\nSYMBOL TABLE:\n00030400 g     O .data\t00000004 g\n\n\
+             Contents of section .data:\n 30400 05000000                             ....\n\n\
+             Disassembly of section .text:\n00020000 <f>:\n20000: e3000400  movw r0, #1024\n\
+             20004: e3400003  movt r0, #3\n20008: {last}\n2000c: e12fff1e  bx lr"
+        )
+    };
+    let mut alone = CheckOptions::default();
+    alone.inputs = Some(0);
+    assert!(case("neon", ir, &listing("e5900000  ldr r0, [r0]")).check(&alone).proved);
+    assert_eq!(case("neon", ir, &listing("e3a00005  mov r0, #5")).check(&alone).verdict, Verdict::Mismatch);
+}
+
+#[test]
+fn a_table_that_a_listing_leaves_out_is_no_null_pointer() {
+    let ir = "@t = internal constant [2 x i32] [i32 3, i32 1]\n\
+              define i32 @f(i1 zeroext %i) {\n %j = zext i1 %i to i32\n %p = getelementptr i32, ptr @t, i32 %j\n\
+              %v = load i32, ptr %p\n ret i32 %v\n}";
+    let listing = "a.so:  file format elf32-littlearm\nDisassembly of section .text:\n00010284 <f>:\n\
+                   10284: e59f1008  ldr r1, [pc, #8] @ 0x10294 <f+0x10>\n10288: e08f1001  add r1, pc, r1\n\
+                   1028c: e7910100  ldr r0, [r1, r0, lsl #2]\n10290: e12fff1e  bx lr\n\
+                   10294: fffeffd4  .word 0xfffeffd4";
+    assert_eq!(verdict(ir, listing), Verdict::Unsupported);
+}
+
+#[test]
 fn demangled_labels_find_their_overloads() {
     let ir = "define i32 @_ZN2ns4pickEPKfS1_i(ptr %a, ptr %b, i32 %x) {\n ret i32 %x\n}\n\
         define i32 @_ZN2ns4pickEi(i32 %x) {\n ret i32 %x\n}";

@@ -261,7 +261,7 @@ impl Linker<'_> {
         } else {
             self.linked.has_unnamed_data = true;
             self.name_data(address);
-            if address >> 24 == from.address >> 24 && address >= lanestep_target::address::NULL_GUARD {
+            if address >> 24 == from.address >> 24 && address != 0 {
                 self.linked.placed.unlisted.push(address..address.saturating_add(UNSEEN_ROOM));
             }
         }

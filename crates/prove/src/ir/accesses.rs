@@ -84,10 +84,10 @@ impl<'a> Accesses<'a> {
             return Err(NoTerm(UNPAIRED));
         }
         footprint.close_gaps();
-        let globals = self.subject.ir.globals().iter().filter(|it| it.is_used && it.address >= address::GLOBALS);
-        let globals = globals.map(|it| it.address..it.address + it.size.next_multiple_of(it.align.max(1)));
+        let globals =
+            self.subject.globals().map(|it| it.address..it.address + it.size.next_multiple_of(it.align.max(1)));
         let width = self.subject.target.platform().pointer_bits;
-        for range in globals.chain(READ_ONLY).filter(|range| range.end.ilog2() < width) {
+        for range in globals.chain(READ_ONLY).filter(|range| range.end.checked_ilog2() < Some(width)) {
             let start = Place { region: Region::Outside(Space::Global), base: None, offset: range.start, width };
             footprint.readable.add(Span { when: ALWAYS, start, size: range.end - range.start });
         }

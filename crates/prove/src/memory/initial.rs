@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use lanestep_bits::Bits;
+use lanestep_interp::GlobalImage;
 use lanestep_machine::Memory;
 use lanestep_target::{Address, Space, address};
 use lanestep_term::Dynamic;
@@ -30,6 +31,7 @@ pub(crate) struct Initial {
     image: Memory,
     /// Where the bytes may be other than the image says by the time of a call.
     variable: Vec<Range<u64>>,
+    /// The globals that nothing may store to.
     constant: Vec<Range<u64>>,
     launch_data: FxHashMap<u64, Dynamic>,
     /// Whether a byte has been read at a constant address.
@@ -42,13 +44,13 @@ pub(crate) struct Initial {
 
 impl Initial {
     pub fn new(subject: &Subject<'_>) -> Self {
-        let globals = || subject.ir.globals().iter().filter(|it| it.address >= address::GLOBALS);
-        let extent = |global: &lanestep_interp::GlobalImage| global.address..global.address + global.size;
-        let constant = globals().filter(|it| it.is_used && (it.constant || it.is_fixed)).map(extent);
+        let extents = |is_picked: fn(&GlobalImage) -> bool| {
+            Vec::from_iter(subject.globals().filter(|it| is_picked(it)).map(|it| it.address..it.address + it.size))
+        };
         Self {
             image: subject.image.clone(),
-            variable: globals().filter(|global| !(global.is_used && global.is_fixed)).map(extent).collect(),
-            constant: constant.chain(READ_ONLY).collect(),
+            variable: extents(|global| !global.is_fixed),
+            constant: extents(|global| global.constant || global.is_fixed),
             launch_data: FxHashMap::default(),
             is_addressed: false,
             words: FxHashMap::default(),
@@ -63,17 +65,22 @@ impl Initial {
 
     /// Whether a store there would be undefined behaviour.
     pub fn is_constant(&self, place: Place) -> bool {
-        global_address(place).is_some_and(|at| self.constant.iter().any(|range| range.contains(&at)))
+        global_address(place).is_some_and(|at| is_among(&self.constant, at) || self.is_read_only(at))
+    }
+
+    /// A linked listing may have its variables anywhere.
+    fn is_read_only(&self, at: u64) -> bool {
+        is_among(&READ_ONLY, at) && !is_among(&self.variable, at)
     }
 
     /// The asm's code and pools are so wherever they lie: a listing keeps its own addresses.
     fn is_fixed(&self, at: u64) -> bool {
-        !self.image.is_junk(Address::global(at)) && !self.variable.iter().any(|range| range.contains(&at))
+        !self.image.is_junk(Address::global(at)) && !is_among(&self.variable, at)
     }
 
     /// Whether a run sets a byte itself, whatever an example says.
     pub fn is_given(&self, Address { space, offset }: Address) -> bool {
-        space == Space::Global && (self.is_fixed(offset) || READ_ONLY.iter().any(|range| range.contains(&offset)))
+        space == Space::Global && (self.is_fixed(offset) || self.is_read_only(offset))
     }
 
     /// Whether a byte is plainly one of those.
@@ -141,6 +148,10 @@ impl Initial {
         }
         truths
     }
+}
+
+fn is_among(ranges: &[Range<u64>], at: u64) -> bool {
+    ranges.iter().any(|range| range.contains(&at))
 }
 
 fn global_address(place: Place) -> Option<u64> {

@@ -8,7 +8,7 @@ use lanestep_term::{Term, Value};
 use rustc_hash::FxHashMap;
 
 use crate::asm::lane::Lane;
-use crate::logic::Flag;
+use crate::logic::{Flag, all};
 use crate::memory::World;
 
 pub(super) struct AnyLane {
@@ -23,6 +23,13 @@ impl AnyLane {
     pub fn new(world: &Rc<RefCell<World>>, wave_size: u32) -> Self {
         let (masks, firsts) = Default::default();
         Self { lane: Lane::new(world, wave_size, false), world: Rc::clone(world), masks, firsts }
+    }
+
+    /// Whether masks differ only if they do in this lane. A run has the same values in every lane, so it needs that.
+    pub fn shows_all_differences(&self) -> Flag {
+        let masks = self.masks.borrow();
+        let pairs = masks.iter().enumerate().flat_map(|(index, one)| masks[..index].iter().map(move |it| (one, it)));
+        all(pairs.map(|((bit, mask), (other_bit, other))| mask.eq(*other) | bit.ne(*other_bit)))
     }
 
     /// This lane may be any, so masks in which it must have the same bit are the same mask.

@@ -42,8 +42,8 @@ pub(super) struct Machine {
     /// The registers that have been read, as they are at the start.
     pub start: RefCell<BTreeMap<Unit, Value<u32>>>,
     pub effects: RefCell<Effects>,
+    pub lane: Option<AnyLane>,
     world: Rc<RefCell<World>>,
-    lane: Option<AnyLane>,
     registers: Vec<RegisterInfo>,
     /// What is loaded, by the place of the load among a side's accesses.
     loaded: RefCell<BTreeMap<usize, Value<u64>>>,

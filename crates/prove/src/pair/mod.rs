@@ -14,6 +14,7 @@ use lanestep_machine::{Program, Shadow, Unit};
 use lanestep_target::{Address, Space, address};
 use lanestep_term::{NoTerm, Value, reasoning};
 
+use self::lane::AnyLane;
 use self::machine::{Access, Effects, Machine};
 use crate::OUT_OF_BUDGET;
 use crate::logic::{Flag, all};
@@ -69,7 +70,8 @@ fn attempt(sides: [&dyn Program; 2], fixed: &[FixedBits], effort: u32) -> Result
         Reply::Unknown => return Err(NoTerm(OUT_OF_BUDGET)),
     };
     let why = question.first_fault(&mut sample).unwrap_or(REGISTER);
-    let can_run = all(old.accesses.iter().map(is_among_buffers));
+    let in_own_lane = machine.lane.iter().map(AnyLane::shows_all_differences);
+    let can_run = all(old.accesses.iter().chain(&new.accesses).map(is_among_buffers).chain(in_own_lane));
     if !sample.holds(can_run)
         && let Reply::On(better) = question.ask(&[can_run], &faults)
     {
