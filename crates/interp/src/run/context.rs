@@ -236,7 +236,8 @@ impl<'c, 'w> Context<'c, 'w> {
     }
 
     fn accessor(&self) -> Accessor {
-        Accessor { item: self.item, is_atomic: self.is_atomic }
+        let first_of_wave = self.item - self.grid().lane_of(self.item);
+        Accessor { item: self.item, first_of_wave, is_atomic: self.is_atomic }
     }
 
     /// Reads a scalar from a place that [`Context::locate`] has approved.

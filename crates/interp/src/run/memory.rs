@@ -323,7 +323,7 @@ impl Memory {
     /// Reads without that counting as an access.
     pub fn peek(&mut self, place: Place, size: usize) -> Result<Lane, Stop> {
         let races = self.races.take();
-        let lane = self.read(place, size, Accessor { item: 0, is_atomic: false });
+        let lane = self.read(place, size, Accessor { item: 0, first_of_wave: 0, is_atomic: false });
         self.races = races;
         lane
     }
@@ -350,6 +350,10 @@ impl Memory {
             line.starts = (line.starts | mask << 1) & !mask | place.mask(1);
             line.open = if lane.is_exact() { line.open & !mask } else { line.open | mask };
             if let (Some(races), Area::Outside(_)) = (&mut self.races, place.area) {
+                // What is undefined in two waves need not be the same in both.
+                if !lane.is_exact() && !lane.is_frame_address() && !lane.constrains() {
+                    changed |= races.written_before(number, first..first + part.len(), accessor.first_of_wave);
+                }
                 races.write(number, first..first + part.len(), changed, accessor)?;
             }
         }

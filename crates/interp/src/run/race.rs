@@ -11,6 +11,8 @@ use crate::{Stop, StopKind};
 #[derive(Clone, Copy)]
 pub(super) struct Accessor {
     pub item: u32,
+    /// The work-item in lane 0 of its wave.
+    pub first_of_wave: u32,
     pub is_atomic: bool,
 }
 
@@ -86,7 +88,7 @@ impl RaceDetector {
         self.epoch += 1;
     }
 
-    fn prepare(&mut self, line: usize, Accessor { item, is_atomic }: Accessor) -> (&mut History, Access) {
+    fn prepare(&mut self, line: usize, Accessor { item, is_atomic, .. }: Accessor) -> (&mut History, Access) {
         if line >= self.lines.len() {
             self.lines.resize(line + 1, History { epoch: self.epoch, ..History::default() });
         }
@@ -108,6 +110,13 @@ impl RaceDetector {
             read.add(access, 0);
         }
         Ok(())
+    }
+
+    /// A bit for each of `columns` that an earlier wave than the one of `first_of_wave` has written.
+    pub fn written_before(&self, line: usize, columns: Range<usize>, first_of_wave: u32) -> u32 {
+        let is_earlier = |stamp: Stamp| stamp.flags != 0 && u32::from(stamp.item) < first_of_wave;
+        let Some(history) = self.lines.get(line) else { return 0 };
+        columns.filter(|&column| is_earlier(history.writes[column])).fold(0, |bits, column| bits | 1 << column)
     }
 
     /// `changed` has a bit for each column whose value the write changes.
