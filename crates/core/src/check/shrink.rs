@@ -16,6 +16,8 @@ use crate::start::{input::Input, shape, values::from_integer};
 const MOST_TRIES: u32 = 600;
 /// Steps of both sides, over all tries.
 const STEP_BUDGET: u64 = 2_000_000;
+/// What it costs to set up a number in memory, which adds up for a kernel with thousands.
+const STEPS_PER_NUMBER: u64 = 16;
 
 /// An input on which the two sides differ.
 pub(super) struct Witness {
@@ -59,21 +61,25 @@ pub(super) fn shrink(runnable: &Runnable, ir: &IrSide, witness: Witness) -> Witn
 }
 
 impl Shrinker<'_> {
+    fn is_spent(&self) -> bool {
+        self.tries >= MOST_TRIES || self.steps > STEP_BUDGET
+    }
+
     /// Keeps an input if the sides still differ on it in the same way.
     fn attempt(&mut self, mut input: Input) -> bool {
         if self.runnable.preconditions.broken_by(&input).is_some() {
             return false;
         }
-        self.tries += 1;
-        if self.tries > MOST_TRIES || self.steps > STEP_BUDGET {
+        if self.is_spent() {
             return false;
         }
+        self.tries += 1;
         let step_limit = 2 * self.best.run.outcome.as_ref().map_or(0, |finished| finished.steps) + 1000;
         let options = IrOptions { step_limit, picker: None, coverage: &mut Coverage::default(), observer: None };
         let run = run_ir(self.runnable, self.ir, &mut input, options);
         let trial = Trial::run(self.runnable, self.ir, &input, &run, self.patience);
         let asm_steps = trial.asm_steps();
-        self.steps += run.steps() + asm_steps;
+        self.steps += run.steps() + asm_steps + STEPS_PER_NUMBER * input.memory.len() as u64;
         match trial.judgement {
             Judgement::Differs(difference) if difference.reason() == self.best.difference.reason() => {
                 self.best = Witness { input, run, difference: *difference, asm_steps };
@@ -84,6 +90,9 @@ impl Shrinker<'_> {
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Input)) -> bool {
+        if self.is_spent() {
+            return false;
+        }
         let mut input = self.best.input.clone();
         change(&mut input);
         self.attempt(input)
