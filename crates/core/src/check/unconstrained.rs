@@ -40,6 +40,12 @@ pub(super) struct Unconstrained {
 impl Unconstrained {
     /// Notes an input on which the sides agreed.
     pub fn note(&mut self, runnable: &Runnable, input: &Input, expected: &Finished) {
+        // Inputs that give nothing but NaNs must not outnumber those on which an output was open.
+        let results = expected.results.iter().flat_map(|(_, lanes)| lanes);
+        let mut outputs = results.chain(expected.stores.iter().map(|store| &store.value));
+        if expected.calls.is_empty() && outputs.all(Lane::is_any_nan) {
+            return;
+        }
         self.inputs += 1;
         for (leaf, lane) in expected.results.iter().flat_map(|(_, lanes)| lanes.iter().enumerate()) {
             self.count(Output::Result { leaf }, lane);

@@ -45,6 +45,10 @@ impl Extent {
         }
     }
 
+    fn may_overflow(self, format: FloatFormat) -> bool {
+        2.0 * f64::from(self.magnitude) > format.to_f64(format.max_finite(false)).min(f32::MAX.into())
+    }
+
     fn is_exact(self, format: FloatFormat) -> bool {
         let room = format.fraction_bits() as i32 + 1 + i32::from(self.quantum);
         room > 0 && self.magnitude * 1.001 < (1u64 << room) as f32
@@ -117,8 +121,7 @@ impl Chain {
         let Extent { magnitude, size, roundings, .. } = self.extent;
         let [magnitude, size, roundings, inherited] = [magnitude, size, roundings, self.inherited].map(f64::from);
         let (relative, ideal) = (roundings * epsilon(format), format.to_f64(value));
-        let may_overflow = 2.0 * magnitude > format.to_f64(format.max_finite(false)).min(f32::MAX.into());
-        if may_overflow || relative > 0.25 || !ideal.is_finite() || !inherited.is_finite() {
+        if self.extent.may_overflow(format) || relative > 0.25 || !ideal.is_finite() || !inherited.is_finite() {
             return Lane::open(format.bits());
         }
         // Any step may underflow, and the steps after it magnify the loss.
@@ -163,10 +166,21 @@ impl Reordering {
         })
     }
 
+    /// Whether an infinite operand gives the same result however the others are fused, as a running maximum's does.
+    fn is_settled_by_infinity(self, form: Form, operands: &[&Lane]) -> bool {
+        let is_infinite = |lane: &&Lane| lane.doubt == Doubt::None && self.format.is_infinite(lane.to_u64());
+        let is_harmless = |lane: &&Lane| match lane.doubt {
+            Doubt::Term(extent) => form == Form::Sum && !extent.may_overflow(self.format),
+            _ => true,
+        };
+        !self.flags.contains(Flags::REASSOC) && operands.iter().any(is_infinite) && operands.iter().all(is_harmless)
+    }
+
     /// The lane for `value`, the result in the written order of exact operands.
     pub fn of_exact(self, form: Form, operands: &[&Lane], value: u64) -> Lane {
         let format = self.format;
-        let Some(chain) = self.tracked.then(|| self.chain(form, operands)).flatten() else {
+        let may_vary = self.tracked && !self.is_settled_by_infinity(form, operands);
+        let Some(chain) = may_vary.then(|| self.chain(form, operands)).flatten() else {
             return Lane::float(format, value);
         };
         // Contraction alone needs a product to fuse.
