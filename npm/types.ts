@@ -86,6 +86,18 @@ export interface Expansion {
   calls: { text: string; asm_line: number | null; place: string }[];
 }
 
+/** One of a matrix instruction's operands. */
+export interface Matrix {
+  operand: string;
+  format: LaneFormat;
+  rows: number;
+  columns: number;
+  /** The parts of registers that hold elements, such as `v2.h`. A constant has none. */
+  registers: string[];
+  /** Block by block, and row by row. `register` is an index into `registers`. */
+  elements: { value: bigint; lane: number; register: number; junk: boolean }[];
+}
+
 /** One moment of a run. */
 export interface Snapshot {
   step: bigint;
@@ -106,6 +118,8 @@ export interface Snapshot {
     expansion: Expansion | null;
     explanation: string;
     sums: { text: string }[];
+    /** For a matrix instruction, which has no `sums`: D = A × B + C. */
+    matrices: { blocks: number; a: Matrix; b: Matrix; c: Matrix; d: Matrix; notes: string[] } | null;
   } | null;
   /** What each side produces in the end, lane by lane. */
   results: { name: string; ir: string[]; asm: string[]; differing: number[] }[];

@@ -82,7 +82,8 @@ export class Fitter {
       // Each remedy costs more than the last: the registers' order, the picture's air, and then a scroll bar.
       side.toggleAttribute("data-gathered", isShort());
       side.toggleAttribute("data-tight", isShort());
-      if (isShort()) side.style.setProperty("--touched", `${Math.ceil(needed())}px`);
+      // A picture of matrices shows the dozens of registers that its step touched, so the list need not hold them all.
+      if (isShort() && !side.querySelector(".matrices")) side.style.setProperty("--touched", `${Math.ceil(needed())}px`);
       const [{ top, bottom }, view] = [extent(touched), list.getBoundingClientRect()];
       list.scrollTop += Math.min(top - view.top, Math.max(0, bottom - view.bottom));
     }

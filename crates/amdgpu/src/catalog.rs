@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::gpu::{ALL, Gpu, Gpus};
-use crate::{control, memory, scalar, valu};
+use crate::{control, matrix, memory, scalar, valu};
 
 /// One mnemonic on one GPU.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,7 @@ pub(crate) enum Row {
     Scalar(scalar::Variant),
     Control(&'static control::Definition),
     Memory(memory::Variant),
+    Matrix(matrix::Variant),
 }
 
 /// Takes a mnemonic, the GPUs that have it, and its meaning there.
@@ -39,7 +40,7 @@ type Meanings = SmallVec<[(Gpus, Row); 1]>;
 
 static ROWS: LazyLock<FxHashMap<String, Meanings>> = LazyLock::new(|| {
     let mut rows = FxHashMap::<String, Meanings>::default();
-    for list in [scalar::list, control::list, memory::list] {
+    for list in [scalar::list, control::list, memory::list, matrix::list] {
         list(&mut |mnemonic, gpus, row| rows.entry(mnemonic).or_default().push((gpus, row)));
     }
     rows
@@ -62,10 +63,7 @@ pub(crate) const UNMODELLED: [(&str, &[&str]); 7] = [
     ("images", &["^image_", "^ds_bvh_"]),
     ("exports", &["^exp ", "^export "]),
     ("interpolation", &["^v_interp_", "_param_load", "_direct_load"]),
-    (
-        "matrix instructions",
-        &["^v_mfma_", "^v_smfmac_", "^v_wmma_", "^v_swmmac_", "_tr_b", "_tr4_", "_tr6_", "_tr8_", "_tr16_"],
-    ),
+    ("loads that transpose", &["_tr_b", "_tr4_", "_tr6_", "_tr8_", "_tr16_"]),
     (
         "rare vector instructions",
         &[
@@ -73,6 +71,7 @@ pub(crate) const UNMODELLED: [(&str, &[&str]); 7] = [
             "^v_cvt_sr_",
             "^v_dot4_f32_",
             "^v_mqsad_u32_u8",
+            "^v_mfma_ld_",
             "^v_prng_",
             "^v_screen_partition_",
             "^v_illegal",
@@ -134,7 +133,8 @@ pub(crate) const UNMODELLED: [(&str, &[&str]); 7] = [
 ];
 
 pub(crate) fn find(mnemonic: &str, gpu: Gpu) -> Option<Row> {
-    ROWS.get(mnemonic)?.iter().find(|(gpus, _)| gpu.is(*gpus)).map(|(_, row)| *row)
+    let row = |mnemonic| ROWS.get(mnemonic)?.iter().find(|(gpus, _)| gpu.is(*gpus)).map(|(_, row)| *row);
+    row(mnemonic).or_else(|| row(mnemonic.strip_suffix("_e64")?).filter(|row| matches!(row, Row::Matrix(_))))
 }
 
 impl Row {
@@ -143,6 +143,7 @@ impl Row {
             Row::Scalar(variant) => variant.explanation().to_owned(),
             Row::Control(definition) => definition.explanation.to_owned(),
             Row::Memory(variant) => variant.explanation(),
+            Row::Matrix(variant) => variant.explanation(),
         }
     }
 }
@@ -155,6 +156,7 @@ pub fn forms(gpu: Gpu) -> Vec<Form> {
             Row::Scalar(variant) => ("Scalar ALU", variant.example()),
             Row::Control(definition) => ("Control", definition.example(mnemonic).to_owned()),
             Row::Memory(variant) => (variant.group(), variant.example(gpu)),
+            Row::Matrix(variant) => ("Matrices", variant.example(gpu)),
         };
         Some(Form { mnemonic: mnemonic.clone(), operands, group, explanation: row.explanation(), approximate: false })
     };

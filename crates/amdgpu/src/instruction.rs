@@ -8,7 +8,7 @@ use crate::gpu::Gpu;
 use crate::register::{EXEC, Registers};
 use crate::syntax::{Line, Refusal};
 use crate::uses::Uses;
-use crate::{control, memory, scalar, valu};
+use crate::{control, matrix, memory, scalar, valu};
 
 /// How the mnemonics start after which data may stand.
 const NEVER_GO_ON: [&str; 6] = ["s_branch", "s_endpgm", "s_setpc", "s_set_pc", "s_trap", "s_code_end"];
@@ -16,6 +16,7 @@ const NEVER_GO_ON: [&str; 6] = ["s_branch", "s_endpgm", "s_setpc", "s_set_pc", "
 pub(crate) enum Op {
     Scalar(scalar::Op),
     Vector(valu::Op),
+    Matrix(Box<matrix::Op>),
     Memory(memory::Op),
     Control(control::Op),
     /// Running it stops the run.
@@ -59,6 +60,7 @@ impl Instruction {
         match &op {
             Op::Scalar(op) => op.uses(&mut uses),
             Op::Vector(op) => op.uses(&mut uses),
+            Op::Matrix(op) => op.uses(&mut uses),
             Op::Memory(op) => op.uses(&mut uses),
             Op::Control(op) => op.uses(gpu, &mut uses),
             Op::Refused(_) => {}
@@ -107,6 +109,7 @@ fn decode_op(site: Site, gpu: Gpu, suggest: bool) -> Result<Op, Diagnostic> {
         Some(Row::Scalar(variant)) => variant.decode(&line).map(Op::Scalar),
         Some(Row::Control(definition)) => definition.decode(&mut line, gpu, site).map(Op::Control),
         Some(Row::Memory(variant)) => variant.decode(&mut line, gpu).map(Op::Memory),
+        Some(Row::Matrix(variant)) => variant.decode(&mut line, gpu).map(|op| Op::Matrix(Box::new(op))),
         None => valu::decode(&mut line, gpu).ok_or_else(unknown)?.map(Op::Vector),
     };
     op.and_then(|op| line.finish().map(|()| op)).map_err(refused)

@@ -26,6 +26,7 @@ impl Code {
                 }
                 follow(op.execute(&mut wave, None), shadow);
             }
+            Op::Matrix(_) => give_up("a matrix instruction"),
             Op::Refused(_) => give_up("it cannot run"),
         }
     }

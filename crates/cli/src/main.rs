@@ -8,6 +8,7 @@ mod diff;
 mod grade;
 mod includes;
 mod llc;
+mod matrices;
 mod run;
 mod select;
 mod serve;

@@ -9,11 +9,11 @@ use lanestep_core::view::{
 use lanestep_core::{Case, Command, Debugger, Edit, Preset, Progress, Severity, StartState, Verdict};
 use serde_json::Value;
 
-use crate::blocks;
 use crate::select::{OTHER_SOURCES, Selection, Selectors};
 use crate::source::{self, Source};
 use crate::status::Status;
 use crate::terminal::{self, inert};
+use crate::{blocks, matrices};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +29,9 @@ pub struct Args {
     /// Print each instruction, and what it wrote.
     #[arg(long)]
     trace: bool,
+    /// Trace, and print a matrix instruction's matrices in full, with the register and the lane of each element.
+    #[arg(long)]
+    matrices: bool,
     /// The lane of the wave to follow; by default one whose result differs, else the first active one.
     #[arg(long, value_name = "N")]
     lane: Option<u32>,
@@ -81,8 +84,8 @@ pub fn main(args: &Args) -> Result<Status> {
     }
     terminal::print(&inert(&header));
     let end = run_to_end(&mut debugger, args.lane);
-    if args.trace {
-        trace(&mut debugger, &end);
+    if args.trace || args.matrices {
+        trace(&mut debugger, &end, args.matrices);
     }
     let is_bare = selection.outline.kind == DocumentKind::Asm;
     let outcome = match (is_bare, case.describe(&state).is_kernel && end.status == RunStatus::Finished) {
@@ -189,7 +192,7 @@ fn run_to_end(debugger: &mut Debugger, lane: Option<u32>) -> Snapshot {
     apply(debugger, &Command::Lane(lane))
 }
 
-fn trace(debugger: &mut Debugger, end: &Snapshot) {
+fn trace(debugger: &mut Debugger, end: &Snapshot, prints_matrices: bool) {
     let mut calls = Vec::new();
     for step in 1..=end.step {
         let snapshot = apply(debugger, &Command::Seek(step));
@@ -204,6 +207,12 @@ fn trace(debugger: &mut Debugger, end: &Snapshot) {
         let instruction = "  ".repeat(calls.len()) + &picture.instruction.replace('\t', " ");
         let line = format!("{step:>6}  {wave}{instruction:<44} {}", writes(picture, &snapshot));
         terminal::print(&(inert(line.trim_end()) + "\n"));
+        if let Some(product) = &picture.matrices {
+            terminal::print(&matrices::of_lane(product, snapshot.lane));
+            if prints_matrices {
+                terminal::print(&matrices::in_full(product));
+            }
+        }
     }
 }
 

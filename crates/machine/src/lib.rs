@@ -14,6 +14,7 @@ mod instruction_set;
 pub mod junk;
 pub mod kernel;
 mod launch;
+mod matrices;
 mod meaning;
 mod memory;
 mod referee;
@@ -28,6 +29,7 @@ pub use executor::{Executor, Finish, InstructionInfo, Position, Program, Stack, 
 pub use history::History;
 pub use instruction_set::InstructionSet;
 pub use launch::{Launch, RegisterSetting};
+pub use matrices::{Matrices, Matrix, MatrixElement};
 pub use meaning::{Exit, Meaning, MemoryAccess, OneLane, Shadow, SymbolicMachine, Unit};
 pub use memory::{Memory, MemoryError};
 pub use referee::{BarrierPlace, CallEvent, Items, Moment, Ordered, OrderedAccess, Referee, Reply, Touch, TouchKind};

@@ -7,6 +7,8 @@
 use lanestep_target::Address;
 use lanestep_term::Formula;
 
+use crate::Matrices;
+
 /// How an instruction treats the bits of a lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -103,6 +105,8 @@ pub struct Trace {
     pub operands: Vec<String>,
     pub accesses: Vec<Access>,
     pub parts: Vec<(AccessId, AddressPart)>,
+    /// For a step that multiplied matrices.
+    pub matrices: Option<Box<Matrices>>,
     lane_reads: Vec<AccessId>,
     shared_reads: Vec<AccessId>,
 }

@@ -9,6 +9,7 @@ mod listings;
 mod lli;
 mod macros;
 mod random_ir;
+mod triton;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -27,6 +28,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("arm-intrinsics", arm::intrinsics::suite),
     ("amdgpu", amdgpu::compiled_suite),
     ("amdgpu-folding", amdgpu::folded_suite),
+    ("amdgpu-matrices", amdgpu::matrices_suite),
     ("amdgpu-tables", amdgpu::tables_suite),
     ("codegen", codegen::suite),
     ("intrinsic-rows", intrinsic_rows::suite),
@@ -34,6 +36,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("lli", lli::suite),
     ("filecheck", filecheck::suite),
     ("macros", macros::suite),
+    ("triton", triton::suite),
 ];
 
 /// Compares lanestep with LLVM's tools and QEMU, installing them with apt if they are missing.

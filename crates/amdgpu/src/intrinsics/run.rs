@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use lanestep_machine::{Estimates, Shadow};
 use lanestep_target::Target;
-use lanestep_target::intrinsic::{Buffers, Call, Intrinsics, Row, Runnable, Shape, Source};
+use lanestep_target::intrinsic::{Buffers, Call, Intrinsics, MatrixCall, Row, Runnable, Shape, Source};
 use lanestep_term::{Value, give_up};
 
 use super::Decoded;
@@ -52,6 +52,10 @@ impl Unit {
 impl Intrinsics for Runner {
     fn buffers(&self) -> Option<Rc<dyn Buffers>> {
         Some(Rc::new(self.gpu?))
+    }
+
+    fn matrix(&self, call: &Call) -> Option<MatrixCall> {
+        crate::matrix::of_call(call, self.gpu?)
     }
 
     fn decode(&self, call: &Call) -> Option<Box<dyn Runnable>> {

@@ -46,6 +46,10 @@ impl<'a> Runner<'a> {
                 Op::Vector(op) => (Flow::Next, op.execute(wave, workspace, trace)),
                 Op::Scalar(op) => (Flow::Next, op.execute(wave, trace)),
                 Op::Control(op) => (op.execute(wave, trace), 0),
+                Op::Matrix(op) => {
+                    op.execute(wave, trace);
+                    (Flow::Next, 0)
+                }
                 Op::Memory(op) => {
                     op.execute(wave, self.world).map_err(|error| error.at(code.line(index)))?;
                     self.report_touches(index, op);

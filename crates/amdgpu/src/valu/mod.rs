@@ -25,7 +25,7 @@ mod traits;
 mod types;
 
 use columns::{Column, Outcome};
-pub(crate) use decode::decode;
+pub(crate) use decode::{decode, is_inline};
 pub(crate) use forms::forms;
 use inputs::MAX_INPUTS;
 use lanestep_machine::{Estimates, InstructionInfo, Trace};

@@ -1,13 +1,17 @@
 //! The dependencies that the hardware does not check, from the tables of required wait states in AMD's ISA manuals.
 //!
-//! A hazard is two instructions that share a register and come too close. Rows for instructions that are not modelled,
-//! such as matrix ones, are left out.
+//! A hazard is two instructions that share a register and come too close. Rows for instructions that are not modelled
+//! are left out.
+
+use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
+use super::matrix_hazards;
 use crate::control;
-use crate::gpu::{GFX6, GFX7, GFX8, GFX9, GFX11, GFX90A, GFX908, GFX942, GFX950, Gpus};
+use crate::gpu::{GFX6, GFX7, GFX8, GFX9, GFX11, GFX90A, GFX908, GFX942, GFX950, Gpu, Gpus};
 use crate::instruction::{Instruction, Op};
+use crate::matrix;
 use crate::register::{EXEC, M0, Registers, VCC};
 use crate::valu::{Family, Traits};
 
@@ -21,12 +25,14 @@ pub(super) struct Side {
 }
 
 /// What has to come between the two.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Gap {
     /// Any instruction is one, and `s_nop N` is N + 1.
     WaitStates(u8),
     /// The same, unless both are the same operation.
     WaitStatesIfUnlike(u8),
+    /// Wait states that depend on the matrix instruction which comes first, and on the second.
+    AfterMatrix(fn(&matrix::Op, &Op, Gpu) -> u8),
     VectorInstruction,
 }
 
@@ -37,7 +43,7 @@ pub(super) struct Hazard {
     pub gap: Gap,
 }
 
-const fn hazard(gpus: Gpus, first: Side, second: Side, wait_states: u8) -> Hazard {
+pub(super) const fn hazard(gpus: Gpus, first: Side, second: Side, wait_states: u8) -> Hazard {
     Hazard { gpus, first, second, gap: Gap::WaitStates(wait_states) }
 }
 
@@ -46,7 +52,10 @@ const GFX8_9: Gpus = GFX8.to(GFX9);
 const CDNA2_UP: Gpus = GFX90A.to(GFX950);
 const CDNA3_UP: Gpus = GFX942.to(GFX950);
 
-pub(super) static HAZARDS: [Hazard; 29] = [
+pub(super) static HAZARDS: LazyLock<Vec<&Hazard>> =
+    LazyLock::new(|| GENERAL.iter().chain(matrix_hazards::ROWS).collect());
+
+static GENERAL: &[Hazard] = &[
     hazard(GCN, SETREG, GETREG, 2),
     hazard(GFX6.to(GFX7), SETREG, SETREG, 1),
     hazard(GFX8_9, SETREG, SETREG, 2),
@@ -78,18 +87,19 @@ pub(super) static HAZARDS: [Hazard; 29] = [
     Hazard { gpus: GFX11.onward(), first: COMPARE_TO_EXEC, second: PERMLANE_UNDER_EXEC, gap: Gap::VectorInstruction },
 ];
 
-const fn side(description: &'static str, registers: fn(&Instruction) -> Named) -> Side {
+pub(super) const fn side(description: &'static str, registers: fn(&Instruction) -> Named) -> Side {
     Side { description, registers }
 }
 
-const VALU_WRITES_SGPR: Side = side("a vector ALU write of an SGPR, VCC or EXEC", |it| scalars(writes(it, any)));
-const VALU_WRITES_VGPR: Side = side("a vector ALU write of a VGPR", |it| vectors(writes(it, any)));
+pub(super) const VALU_WRITES_SGPR: Side =
+    side("a vector ALU write of an SGPR, VCC or EXEC", |it| scalars(writes(it, any)));
+pub(super) const VALU_WRITES_VGPR: Side = side("a vector ALU write of a VGPR", |it| vectors(writes(it, any)));
 const VALU_WRITES_UPPER_PART: Side =
     side("a result that SDWA or op_sel moves up", |it| vectors(writes(it, |traits| traits.moves_result)));
 const COMPARE_TO_EXEC: Side = side("v_cmpx", |it| only(EXEC, writes(it, any)));
 const TRANSCENDENTAL: Side = side("a transcendental instruction", |it| writes(it, is_transcendental));
 const DOT_PRODUCT: Side = side("a dot product", |it| writes(it, |traits| traits.family == Family::Dot));
-const AGPR_WRITE: Side = side("v_accvgpr_write", |it| writes(it, is_agpr_write));
+pub(super) const AGPR_WRITE: Side = side("v_accvgpr_write", |it| writes(it, is_agpr_write));
 const AGPR_READ: Side = side("v_accvgpr_read", |it| writes(it, is_agpr_read));
 const SETREG: Side = side("s_setreg", |it| match it.op {
     Op::Control(control::Op::SetRegister(_)) => it.uses.writes().collect(),
@@ -108,7 +118,7 @@ const GETREG: Side = side("s_getreg of the same register", |it| match it.op {
     Op::Control(control::Op::Extract { .. }) => it.uses.reads().collect(),
     _ => Named::new(),
 });
-const VALU_READS: Side = side("a vector ALU read of it", |it| reads(it, any));
+pub(super) const VALU_READS: Side = side("a vector ALU read of it", |it| reads(it, any));
 const OTHER_VALU_READS: Side =
     side("another kind of vector ALU read of its result", |it| reads(it, |traits| !is_transcendental(traits)));
 const VALU_OVERWRITES: Side = side("a vector ALU write over its data", |it| vectors(writes(it, any)));
@@ -141,7 +151,7 @@ const ANOTHER_USES: Side = side("a use of its destination by another operation",
     Op::Memory(_) => vectors(it.uses.reads().collect()),
     _ => Named::new(),
 });
-const MEMORY_READS: Side = side("a memory instruction that reads its result", |it| match it.op {
+pub(super) const MEMORY_READS: Side = side("a memory instruction that reads its result", |it| match it.op {
     Op::Memory(_) => vectors(it.uses.reads().collect()),
     _ => Named::new(),
 });

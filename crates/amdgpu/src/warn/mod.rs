@@ -3,6 +3,7 @@
 
 mod fills;
 mod hazards;
+mod matrix_hazards;
 mod path;
 mod races;
 mod timeline;

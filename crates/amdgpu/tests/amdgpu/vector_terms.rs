@@ -147,7 +147,7 @@ fn assert_agrees(program: &dyn Program, meaning: &Meaning, line: &str, states: u
 fn forms_by<K: Ord>(key: impl Fn(&Form) -> K) -> Vec<Vec<(Gpu, Form)>> {
     let mut groups = BTreeMap::<K, Vec<_>>::new();
     for gpu in ALL.representatives() {
-        for form in forms(gpu).into_iter().filter(|form| form.mnemonic.starts_with("v_")) {
+        for form in forms(gpu).into_iter().filter(|form| form.mnemonic.starts_with("v_") && form.group != "Matrices") {
             groups.entry(key(&form)).or_default().push((gpu, form));
         }
     }

@@ -5,6 +5,7 @@ mod dpp;
 mod element;
 mod float;
 mod fp8;
+pub mod matrix;
 
 pub use division::{div_fixup, div_fmas, div_scale};
 pub use dpp::{Dpp, DppControl, Fetch, count_below, swizzled_lane};

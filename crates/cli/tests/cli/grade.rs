@@ -34,10 +34,10 @@ fn gradescope(folder: &Folder, path: &str) -> Value {
 #[test]
 fn every_solution_of_the_course_passes_and_every_starter_fails() {
     let folder = folder(&[("course.md", &project_file("examples/course/course.md"))]);
-    let output = folder.lanestep("grade course.md --student-copy out.md").is(0, &["22 exercises", "22 solutions"]);
+    let output = folder.lanestep("grade course.md --student-copy out.md").is(0, &["24 exercises", "24 solutions"]);
     assert_eq!(output.stderr, "");
     assert!(!folder.read("out.md").contains("solution") && !folder.read("out.md").contains("vrsra"));
-    folder.lanestep("grade out.md").is(0, &["22 exercises", "0 solutions"]);
+    folder.lanestep("grade out.md").is(0, &["24 exercises", "0 solutions"]);
     folder.lanestep("grade course.md --student-copy ./course.md").is(2, &["would be lost"]);
 }
 

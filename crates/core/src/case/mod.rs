@@ -97,6 +97,17 @@ impl Case {
         convention::best_fit(usual, others.into_iter().map(|other| under(Some(other))))
     }
 
+    /// The same case with one more of llc's flags, unless the flags that its asm was compiled with are known.
+    pub(crate) fn with_flag(&self, flag: &str) -> Option<Self> {
+        let mut spec = self.0.spec.clone();
+        let TargetChoice::Flags(flags) = &mut spec.target else { return None };
+        if self.asm_origin() != AsmOrigin::Text || flags.contains(flag) {
+            return None;
+        }
+        *flags += &format!(" {flag}");
+        Some(Self::new(&self.0.document, &spec))
+    }
+
     /// Where LLVM's versions pass this function's values differently: the version whose way the asm is held to.
     pub fn convention(&self) -> Option<&'static str> {
         let usual = self.0.conventions.first().filter(|_| self.0.conventions.len() > 1);

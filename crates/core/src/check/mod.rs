@@ -7,6 +7,7 @@ mod compare;
 mod estimate;
 mod explain;
 mod frozen;
+mod fusion;
 mod ir_values;
 mod marathons;
 mod proof;
@@ -15,6 +16,7 @@ mod schedule;
 mod shrink;
 mod slice;
 mod steer;
+mod tiled;
 mod trial;
 mod unconstrained;
 
@@ -67,6 +69,7 @@ pub struct Search {
     proof: Proof,
     schedule: Schedule,
     corpus: Corpus,
+    tiled: tiled::Tiled,
     /// The sum of both sides' coverage when an input last added to it.
     best_coverage: u32,
     /// How often each reason dropped an input.
@@ -95,6 +98,7 @@ impl Case {
             proof: Proof::before(options),
             schedule: Schedule::default(),
             corpus: Corpus::default(),
+            tiled: Default::default(),
             best_coverage: 0,
             dropped: Vec::new(),
             ir_coverage: lanestep_interp::Coverage::default(),
@@ -165,6 +169,9 @@ impl Search {
     fn next_input(&mut self, runnable: &Runnable, ir: &IrSide) -> (Input, Option<IrRun>) {
         let mut plan =
             self.schedule.next(!self.corpus.is_empty(), ir.program.reorders_floats(), &ir.hints, &mut self.rng);
+        if let Some(made) = self.tiled.next(runnable, ir, &mut self.rng, &mut self.ir_coverage) {
+            return made;
+        }
         if let Some(grid) = &runnable.preconditions.grid {
             let scale = u64::from(grid.item_count().div_ceil(ITEMS_PER_STEP_LIMIT));
             plan.step_limit = (plan.step_limit * scale).min(WATCHED_IR_STEPS);
@@ -253,7 +260,8 @@ impl Search {
 
     fn report_mismatch(&mut self, runnable: &Runnable, ir: &IrSide, witness: Witness) {
         let witness = shrink::shrink(runnable, ir, witness);
-        let (explanation, message) = explain::explain(runnable, ir, &witness);
+        let (explanation, mut message) = explain::explain(runnable, ir, &witness);
+        message.text.extend(fusion::advice(&self.case, &witness));
         self.report.inputs_compared += 1;
         self.report.witness = Some(witness.input.store(runnable));
         self.report.explanation = Some(explanation);

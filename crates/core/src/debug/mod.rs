@@ -1,5 +1,6 @@
 //! Steps through a run, forwards and backwards.
 
+mod matrix;
 mod memory;
 mod navigation;
 mod picture;

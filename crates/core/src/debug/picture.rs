@@ -44,6 +44,10 @@ pub(super) fn draw(step: &LastStep, picture: &mut Picture) {
             lanes: accesses.iter().map(lane).collect(),
         }));
     }
+    if let Some(matrices) = &trace.matrices {
+        picture.matrices = Some(Box::new(super::matrix::draw(step, matrices)));
+        return;
+    }
     let mut drawn = FxHashSet::default();
     for write in trace.accesses.iter().filter(|access| access.effect == Effect::Write) {
         let Some(&to) = positions.get(&lane_key(write)) else { continue };

@@ -10,6 +10,7 @@ use lanestep_target::Grid;
 
 pub(crate) use self::hints::Hints;
 use self::maker::Maker;
+pub(crate) use self::tiles::Sizes;
 use super::{
     Junk, Preset, bare,
     input::Input,
@@ -48,7 +49,7 @@ pub(crate) struct Twist {
     /// A parameter that is a loop's count, or the end of the array before it, and the count. The other integer
     /// parameters are then small.
     pub count: Option<(usize, u64)>,
-    pub sizes: Option<tiles::Sizes>,
+    pub sizes: Option<Sizes>,
 }
 
 impl Twist {

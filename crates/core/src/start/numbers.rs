@@ -31,6 +31,8 @@ pub(crate) enum Style {
     Scaled,
     /// Data for a long loop: integers that are large, so that sums carry, and floats as for `Tame`.
     Bulky,
+    /// Floats between a half and 2, and integers that are near those as packed floats of any width.
+    Moderate,
     /// Any of the others, chosen again for each number.
     Mixed,
 }
@@ -135,6 +137,10 @@ impl<'a> Numbers<'a> {
             (Style::Tame, _) => {
                 Bits::from_u64(width, 1 + self.rng.below([2, 7, 7, 16, 40, 256][self.theme as usize % 6]))
             }
+            (Style::Moderate, _) => {
+                let bytes: Vec<u8> = (0..width.div_ceil(8)).map(|_| self.rng.next_u64() as u8 & 0x87 | 0x38).collect();
+                Bits::from_le_bytes(width, &bytes)
+            }
             (Style::Bulky, _) => self.random_bits(width).or(&Bits::signed_min(width).lshr(1)),
             (Style::Scaled, 0..=5) => self.random_bits(width).ashr(length),
             (Style::Scaled, _) => self.random_bits(width).lshr(length),
@@ -179,6 +185,7 @@ impl<'a> Numbers<'a> {
             (Style::Small, _) => from_integer(self.rng.below(8) as i64, Scalar::Float(format)).to_u64(),
             (Style::Tame, kind @ 0..=3) => format.from_f64([2.0, 3.0, 0.5, 2.0][kind as usize]),
             (Style::Tame, _) => one,
+            (Style::Moderate, kind) => format.ldexp(one | fraction, -(kind as i32 % 2)),
             (Style::Scaled, 0..=3) => format.ldexp(one | fraction, self.rng.below(68) as i32 - 2),
             (Style::Scaled, _) => format.ldexp(one | fraction, self.rng.below(13) as i32 - 4),
             (Style::Corners(row), _) => {

@@ -30,6 +30,7 @@ pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
     let grid = size(full.wave_size);
     match (rng.below(8), runnable.is_kernel()) {
         _ if returns_from_one_lane(runnable) => solo(&grid, rng),
+        (1.., _) if multiplies_matrices(runnable) => grid,
         (0, true) if rng.one_in(3) => size(2 * grid.wave_size),
         (0, _) => grid,
         (1..=3, true) => size(4),
@@ -60,7 +61,16 @@ pub(crate) fn tiled(runnable: &Runnable) -> Vec<Grid> {
         false => &[[256, 1, 1]],
     };
     let grids = sizes.iter().filter_map(|&size| stated(runnable, size, [1; 3]).ok());
+    let grids = multiplies_matrices(runnable).then(|| for_matrices(runnable)).into_iter().chain(grids);
     grids.filter(|grid| *grid != full(runnable)).collect()
+}
+
+/// Where waves share their tiles, as many of them as the kernel allows, up to the usual 256 work-items.
+pub(crate) fn for_matrices(runnable: &Runnable) -> Grid {
+    match is_free(runnable) && calls(runnable, "barrier") {
+        true => Grid { group_size: group_size(runnable, 256, true), ..full(runnable) },
+        false => full(runnable),
+    }
 }
 
 /// A grid that the user asks for, if the function can be launched on it.
@@ -107,6 +117,11 @@ fn body(runnable: &Runnable) -> Option<&Body> {
 
 fn calls(runnable: &Runnable, intrinsic: &str) -> bool {
     body(runnable).is_some_and(|body| body.intrinsics.iter().any(|name| name.contains(intrinsic)))
+}
+
+/// Such a function means nothing in a wave that is not whole.
+pub(crate) fn multiplies_matrices(runnable: &Runnable) -> bool {
+    ["mfma", "wmma", "swmmac"].iter().any(|name| calls(runnable, name))
 }
 
 /// The fewest and the most work-items in a workgroup.

@@ -158,3 +158,20 @@ fn a_scalar_intrinsic_takes_its_operand_from_any_lane() {
     let asm = |mnemonic| format!("v_readfirstlane_b32 s4, v0; {mnemonic} s4, s4; v_mov_b32 v0, s4");
     tells_apart("gfx1030", ir, &asm("s_wqm_b32"), &asm("s_quadmask_b32"));
 }
+
+#[test]
+fn a_fusion_that_the_ir_does_not_show_is_a_mismatch_with_advice() {
+    let ir = "define float @f(float %a, float %b, float %c) {
+      %product = fmul float %a, %b
+      %sum = fadd float %product, %c
+      ret float %sum
+    }";
+    let message = |target: &str, instruction: &str| {
+        let report =
+            crate::case(target, ir, &format!("{instruction}\ns_setpc_b64 s[30:31]")).check(&Default::default());
+        report.message.map(|message| message.text.contains("-fp-contract=fast"))
+    };
+    assert_eq!(message("gfx942", "v_fma_f32 v0, v0, v1, v2"), Some(true));
+    assert_eq!(message("gfx942", "v_fma_f32 v0, v0, v2, v1"), Some(false));
+    assert_eq!(message("-mtriple=amdgcn -mcpu=gfx942 -fp-contract=fast", "v_fma_f32 v0, v0, v1, v2"), None);
+}

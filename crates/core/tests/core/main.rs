@@ -17,6 +17,7 @@ mod grading;
 mod kernels;
 mod known_miscompiles;
 mod limits;
+mod matrices;
 mod modules;
 mod navigation;
 mod preconditions;

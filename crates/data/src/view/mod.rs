@@ -5,12 +5,14 @@
 mod case;
 mod expansion;
 mod lanes;
+mod matrix;
 mod picture;
 mod snapshot;
 
 pub use case::{ArgumentView, AsmLine, AsmView, CheckLine, DocumentKind, FunctionOutline, ModuleOutline, StartView};
 pub use expansion::{Expansion, MacroCall};
 pub use lanes::{LaneFormat, LaneKind, LaneView, Notation};
+pub use matrix::{MatrixElement, MatrixPicture, MatrixView};
 pub use picture::{Arrow, Picture, PictureLane, PictureRow, Sum};
 pub use snapshot::{
     Frame, IrValue, IrView, Region, RegisterShape, RegisterView, ResultRow, Snapshot, StackView, Status, WaveView,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expansion, LaneFormat};
+use super::{Expansion, LaneFormat, MatrixPicture};
 
 /// Which lanes flowed where in the last step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub struct Picture {
     pub arrows: Vec<Arrow>,
     /// One for each lane written.
     pub sums: Vec<Sum>,
+    /// For a matrix instruction, which has rows but neither arrows nor sums.
+    pub matrices: Option<Box<MatrixPicture>>,
 }
 
 /// One operand.

@@ -37,9 +37,12 @@ pub(crate) fn prepare(
         Some(instruction::prepare(own.decode(&described)?, &described, site))
     };
     if let Some(name) = name.strip_prefix("amdgcn.") {
+        let as_matrix =
+            || Some(amdgcn::matrix::prepare(own.matrix(&call.as_intrinsic(symbol, site.result, site.layout)?)?, site));
         return launch::prepare(name, site)
             .or_else(|| buffer::prepare(name, site).map(of_target))
             .or_else(|| gpu_memory::prepare(name, site))
+            .or_else(|| as_matrix().map(of_target))
             .or_else(|| amdgcn::prepare(name, by_row(), site));
     }
     if let Some(name) = name.strip_prefix("arm.") {

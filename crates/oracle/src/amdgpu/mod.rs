@@ -3,6 +3,7 @@
 
 mod compiled;
 mod folded;
+mod matrices;
 #[path = "../../../amdgpu/tests/amdgpu/recorded/replay.rs"]
 mod replay;
 mod tables;
@@ -11,6 +12,7 @@ mod terms;
 
 pub use compiled::suite as compiled_suite;
 pub use folded::suite as folded_suite;
+pub use matrices::suite as matrices_suite;
 pub use tables::suite as tables_suite;
 
 const RECORDINGS: &str = "crates/amdgpu/tests/amdgpu/recorded";

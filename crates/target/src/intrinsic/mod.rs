@@ -5,12 +5,14 @@
 //! picks some, decodes the text and runs it on the executor.
 
 mod buffers;
+mod matrix;
 mod name;
 mod notation;
 mod row;
 mod run;
 
 pub use buffers::{Arrangement, BufferAccess, BufferShape, Buffers, Reached};
+pub use matrix::MatrixCall;
 pub use name::without_types;
 pub use row::{Floats, Lanes, Row};
 pub use run::{Intrinsics, NoIntrinsics, Runnable, Source};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use lanestep_term::Value;
 
-use super::{Buffers, Call, Row};
+use super::{Buffers, Call, MatrixCall, Row};
 
 /// The intrinsics of one target.
 pub trait Intrinsics {
@@ -14,6 +14,11 @@ pub trait Intrinsics {
 
     /// `None` if the target has no buffer descriptors.
     fn buffers(&self) -> Option<Rc<dyn Buffers>> {
+        None
+    }
+
+    /// The matrix instruction that a call is, if it is one.
+    fn matrix(&self, _: &Call) -> Option<MatrixCall> {
         None
     }
 }

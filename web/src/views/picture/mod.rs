@@ -1,9 +1,11 @@
 //! The picture of the last step: source lanes flowing to destination lanes, with a sentence and one lane's sum.
 
 mod layout;
+mod matrices;
 
 use lanestep_core::view::{Arrow, Picture, PictureRow, RegisterShape, Snapshot};
 use layout::{Layout, Measures, Slot};
+use matrices::Matrices;
 use yew::prelude::*;
 
 use super::{Stage, lanes, marks};
@@ -17,9 +19,7 @@ const MOST_SUMS: usize = 4;
 pub fn view(stage: Stage) -> Html {
     let shown = stage.side.snapshot().and_then(|now| Some((now, now.picture.as_ref()?)));
     let (title, body) = match shown {
-        Some((now, picture)) => {
-            (html! { <code>{ &picture.instruction }</code> }, Drawing::new(stage, now, picture).view())
-        }
+        Some((now, picture)) => (html! { <code>{ &picture.instruction }</code> }, figure(stage, now, picture)),
         None => (html! { "Picture" }, html! { <p class="empty">{ "Press Step to see where each lane goes." }</p> }),
     };
     html! {
@@ -35,6 +35,19 @@ pub fn view(stage: Stage) -> Html {
             </div>
             { body }
         </section>
+    }
+}
+
+fn figure(stage: Stage, now: &Snapshot, picture: &Picture) -> Html {
+    let Some(matrices) = &picture.matrices else { return Drawing::new(stage, now, picture).view() };
+    html! {
+        <Matrices
+            picture={matrices.clone()}
+            explanation={picture.explanation.clone()}
+            lane={now.lane}
+            notation={stage.state.notation}
+            on_lane={stage.app.callback(|app, lane| app.follow_lane(lane))}
+        />
     }
 }
 

@@ -26,14 +26,17 @@ fn is_inline_float(bits: u64, format: FloatFormat, gpu: Gpu) -> bool {
         || gpu.is(GFX8.onward()) && bits == FloatFormat::Double.convert(format, INVERSE_TWO_PI)
 }
 
+/// Whether an operand with this float format takes `bits` without a literal.
+pub(crate) fn is_inline(bits: u64, format: FloatFormat, gpu: Gpu) -> bool {
+    INLINE_INTEGERS.contains(&(bits as i64)) || is_inline_float(bits, format, gpu)
+}
+
 impl Constant {
     /// `None` if `value` is no immediate, or none that an operand of this type can take.
     pub fn new(value: Value, ty: Type, gpu: Gpu) -> Option<Constant> {
         let format = ty.constant_format();
         match value {
-            Value::Int(number) if INLINE_INTEGERS.contains(&number) || is_inline_float(number as u64, format, gpu) => {
-                Some(Self::inline(number as u64))
-            }
+            Value::Int(number) if is_inline(number as u64, format, gpu) => Some(Self::inline(number as u64)),
             Value::Int(number) => {
                 let word = Self::word(number, ty)?;
                 let wrapped = sign_extend(word.bits, if word.bits >> 16 == 0 { ty.bits().into() } else { 32 });

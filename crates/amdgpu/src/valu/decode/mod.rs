@@ -6,6 +6,7 @@ mod encoding;
 pub(super) mod modifiers;
 mod operands;
 
+pub(crate) use constant::is_inline;
 use encoding::{Demands, Suffix};
 use modifiers::{Sdwa, Switches};
 

@@ -29,5 +29,12 @@ global_load_dword v0, v[1:2], off   ; refused must start at a multiple of 2
 s_mov_b32 s0, 1                     ; => s0=1
 image_load v[0:3], v0, s[0:7] dmask:0xf dim:SQ_RSRC_IMG_1D ; refused instruction image_load: images are not modelled
 exp mrt0 v0, v0, v0, v0 done        ; refused exports
-v_wmma_f32_16x16x16_f16 v[0:7], v[0:7], v[0:7], v[0:7] ; refused matrix instructions
 buffer_store_b32 v0, off, s[0:3], 0 tfe ; refused modifier tfe
+
+;; a matrix instruction's operands | gfx942
+v_mfma_f32_16x16x16_f16 v[0:3], v0, v[2:3], 0 ; refused must be 2 VGPRs
+v_mfma_f32_16x16x16_f16 v[0:3], v[0:1], v[2:3], a[0:3] ; refused the same register file
+v_mfma_f32_16x16x16_f16 v[0:3], v[0:1], v[2:3], 3.0 ; refused takes no literal
+v_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[2:17] ; refused overlaps the result
+v_mfma_f32_16x16x16_f16 v[0:3], v[0:1], v[2:3], 0 cbsz:8 ; refused from 0 to 7
+v_mfma_f32_16x16x32_f16 v[0:3], v[0:3], v[4:7], 0 ; refused it is on gfx950

@@ -27,6 +27,13 @@ pub(crate) struct Sizes {
 impl Sizes {
     const NONE: Self = Self { value: 0, parameters: 0 };
 
+    /// For every parameter that could be a size.
+    pub fn all(runnable: &Runnable, value: u64) -> Self {
+        let is_integer = |index: &usize| matches!(runnable.parameter_leaves[*index][..], [Scalar::Int(16..)]);
+        let integers = (0..runnable.parameter_leaves.len().min(MOST_PARAMETERS)).filter(is_integer);
+        Self { value, parameters: integers.map(|index| 1 << index).sum() }
+    }
+
     pub fn has(self, parameter: usize) -> bool {
         parameter < MOST_PARAMETERS && self.parameters >> parameter & 1 == 1
     }
@@ -66,9 +73,7 @@ pub(super) fn readable(runnable: &Runnable, seed: u32) -> Option<Input> {
     let loops_entered = ir.hints.latches.len();
     let perfect = Merit { is_defined: true, loops_entered, has_all_lanes: true, stores_are_defined: true };
     let mut best = sizer.attempt(shape::full(runnable), Sizes::NONE);
-    let is_integer = |index: &usize| matches!(runnable.parameter_leaves[*index][..], [Scalar::Int(16..)]);
-    let integers = (0..runnable.parameter_leaves.len().min(MOST_PARAMETERS)).filter(is_integer);
-    let parameters = integers.clone().map(|index| 1 << index).sum();
+    let parameters = Sizes::all(runnable, 0).parameters;
     let values = [0, LEFT_OVER].into_iter().flat_map(|rest| TILES.map(|tile| tile + rest));
     let grids: Vec<Grid> = grids.into_iter().chain([shape::full(runnable)]).collect();
     for value in values.take(if parameters == 0 { 1 } else { usize::MAX }) {
@@ -79,7 +84,7 @@ pub(super) fn readable(runnable: &Runnable, seed: u32) -> Option<Input> {
             }
         }
     }
-    for index in integers {
+    for index in 0..MOST_PARAMETERS {
         if best.sizes.has(index) && sizer.steps < STEP_BUDGET {
             let sizes = Sizes { parameters: best.sizes.parameters & !(1 << index), ..best.sizes };
             let tried = sizer.attempt(best.grid.clone(), sizes);

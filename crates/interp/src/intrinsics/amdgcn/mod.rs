@@ -3,6 +3,7 @@
 mod cross_lane;
 mod float;
 mod integer;
+pub(super) mod matrix;
 
 use lanestep_ir::Type;
 

@@ -1,0 +1,308 @@
+	.amdgcn_target "amdgpu12.01-amd-amdhsa-unknown-gfx1201"
+	.amdhsa_code_object_version 5
+	.text
+	.globl	layer_norm
+	.p2align	8
+	.type	layer_norm,@function
+layer_norm:
+	s_load_b32 s3, s[0:1], 0x20
+	s_bfe_u32 s2, ttmp8, 0x50019
+	v_mov_b32_e32 v3, 0
+	s_lshl_b32 s4, s2, 5
+	v_mov_b32_e32 v2, 0
+	v_and_or_b32 v1, v0, 31, s4
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_dual_mov_b32 v4, 0 :: v_dual_lshlrev_b32 v1, 2, v1
+	v_and_b32_e32 v7, 0xfc, v1
+	v_mov_b32_e32 v1, 0
+	s_wait_kmcnt 0x0
+	s_delay_alu instid0(VALU_DEP_2) | instskip(SKIP_1) | instid1(VALU_DEP_2)
+	v_mad_co_u64_u32 v[5:6], null, s3, ttmp9, v[7:8]
+	v_cmp_gt_i32_e64 s2, s3, v7
+	v_ashrrev_i32_e32 v6, 31, v5
+	s_and_saveexec_b32 s5, s2
+	s_cbranch_execz .LBB0_2
+	s_load_b64 s[6:7], s[0:1], 0x0
+	s_delay_alu instid0(VALU_DEP_1) | instskip(SKIP_1) | instid1(VALU_DEP_1)
+	v_lshlrev_b64_e32 v[1:2], 2, v[5:6]
+	s_wait_kmcnt 0x0
+	v_add_co_u32 v1, vcc_lo, s6, v1
+	s_delay_alu instid0(VALU_DEP_1)
+	v_add_co_ci_u32_e64 v2, null, s7, v2, vcc_lo
+	global_load_b128 v[1:4], v[1:2], off
+.LBB0_2:
+	s_wait_alu depctr_sa_sdst(0)
+	s_or_b32 exec_lo, exec_lo, s5
+	s_wait_loadcnt 0x0
+	v_dual_add_f32 v8, v1, v2 :: v_dual_add_f32 v9, v3, v4
+	v_lshlrev_b32_e32 v0, 2, v0
+	s_lshr_b32 s4, s4, 3
+	s_cvt_f32_i32 s3, s3
+	s_wait_alu depctr_sa_sdst(0)
+	s_and_b32 s4, s4, 4
+	v_add_f32_e32 v8, v8, v9
+	v_and_b32_e32 v0, 4, v0
+	s_delay_alu instid0(VALU_DEP_2) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_add_f32_dpp v8, v8, v8 row_shr:8 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	v_add_f32_dpp v8, v8, v8 row_shr:4 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_add_f32_dpp v8, v8, v8 row_shr:2 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	v_add_f32_dpp v8, v8, v8 row_shr:1 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_permlanex16_b32 v9, v8, -1, -1 op_sel:[1,0]
+	v_add_f32_e32 v8, v8, v9
+	s_delay_alu instid0(VALU_DEP_1) | instskip(SKIP_1) | instid1(VALU_DEP_1)
+	v_readlane_b32 s5, v8, 31
+	s_wait_alu depctr_sa_sdst(0) depctr_va_sdst(0)
+	v_dual_mov_b32 v8, s4 :: v_dual_mov_b32 v9, s5
+	ds_store_b32 v8, v9
+	s_wait_dscnt 0x0
+	s_barrier_signal -1
+	v_add_nc_u32_e32 v9, 0, v0
+	s_barrier_wait -1
+	global_inv scope:SCOPE_SE
+	ds_load_b32 v0, v9
+	s_wait_dscnt 0x0
+	v_add_f32_dpp v0, v0, v0 row_xmask:1 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	s_wait_loadcnt 0x0
+	s_barrier_signal -1
+	s_delay_alu instid0(VALU_DEP_1) | instskip(SKIP_1) | instid1(VALU_DEP_2)
+	v_div_scale_f32 v10, null, s3, s3, v0
+	v_div_scale_f32 v13, vcc_lo, v0, s3, v0
+	v_rcp_f32_e32 v11, v10
+	s_delay_alu instid0(TRANS32_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_fma_f32 v12, -v10, v11, 1.0
+	v_fmac_f32_e32 v11, v12, v11
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_mul_f32_e32 v12, v13, v11
+	v_fma_f32 v14, -v10, v12, v13
+	s_barrier_wait -1
+	global_inv scope:SCOPE_SE
+	v_fmac_f32_e32 v12, v14, v11
+	s_delay_alu instid0(VALU_DEP_1) | instskip(SKIP_1) | instid1(VALU_DEP_1)
+	v_fma_f32 v10, -v10, v12, v13
+	s_wait_alu depctr_va_vcc(0)
+	v_div_fmas_f32 v10, v10, v11, v12
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_div_fixup_f32 v10, v10, s3, v0
+	v_sub_f32_e32 v2, v2, v10
+	v_sub_f32_e32 v0, v4, v10
+	v_dual_sub_f32 v4, v1, v10 :: v_dual_sub_f32 v1, v3, v10
+	s_delay_alu instid0(VALU_DEP_3) | instskip(NEXT) | instid1(VALU_DEP_3)
+	v_cndmask_b32_e64 v3, 0, v2, s2
+	v_cndmask_b32_e64 v10, 0, v0, s2
+	s_delay_alu instid0(VALU_DEP_3) | instskip(NEXT) | instid1(VALU_DEP_4)
+	v_cndmask_b32_e64 v11, 0, v4, s2
+	v_cndmask_b32_e64 v12, 0, v1, s2
+	s_delay_alu instid0(VALU_DEP_3) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_dual_mul_f32 v3, v3, v3 :: v_dual_mul_f32 v10, v10, v10
+	v_dual_fmac_f32 v3, v11, v11 :: v_dual_fmac_f32 v10, v12, v12
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_add_f32_e32 v3, v3, v10
+	v_add_f32_dpp v3, v3, v3 row_shr:8 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_add_f32_dpp v3, v3, v3 row_shr:4 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	v_add_f32_dpp v3, v3, v3 row_shr:2 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_add_f32_dpp v3, v3, v3 row_shr:1 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	v_permlanex16_b32 v10, v3, -1, -1 op_sel:[1,0]
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_add_f32_e32 v3, v3, v10
+	v_readlane_b32 s4, v3, 31
+	s_wait_alu depctr_va_sdst(0)
+	s_delay_alu instid0(VALU_DEP_1)
+	v_mov_b32_e32 v3, s4
+	ds_store_b32 v8, v3
+	s_wait_loadcnt_dscnt 0x0
+	s_barrier_signal -1
+	s_barrier_wait -1
+	global_inv scope:SCOPE_SE
+	ds_load_b32 v3, v9
+	s_wait_dscnt 0x0
+	v_mov_b32_dpp v8, v3 row_xmask:1 row_mask:0xf bank_mask:0xf bound_ctrl:1
+	s_and_saveexec_b32 s4, s2
+	s_cbranch_execz .LBB0_4
+	s_clause 0x1
+	s_load_b128 s[4:7], s[0:1], 0x8
+	s_load_b64 s[0:1], s[0:1], 0x18
+	v_lshlrev_b32_e32 v7, 2, v7
+	s_mov_b32 s11, 0x31027000
+	s_mov_b32 s10, 0x7ffffffe
+	v_add_f32_e32 v3, v3, v8
+	s_delay_alu instid0(VALU_DEP_1)
+	v_div_scale_f32 v18, vcc_lo, v3, s3, v3
+	s_wait_kmcnt 0x0
+	s_and_b32 s9, s5, 0xffff
+	s_mov_b32 s8, s4
+	buffer_load_b128 v[9:12], v7, s[8:11], null offen
+	s_and_b32 s9, s7, 0xffff
+	s_mov_b32 s8, s6
+	buffer_load_b128 v[13:16], v7, s[8:11], null offen
+	v_div_scale_f32 v7, null, s3, s3, v3
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(TRANS32_DEP_1)
+	v_rcp_f32_e32 v8, v7
+	v_fma_f32 v17, -v7, v8, 1.0
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_fmac_f32_e32 v8, v17, v8
+	v_mul_f32_e32 v17, v18, v8
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_fma_f32 v19, -v7, v17, v18
+	v_fmac_f32_e32 v17, v19, v8
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_fma_f32 v7, -v7, v17, v18
+	v_div_fmas_f32 v7, v7, v8, v17
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_div_fixup_f32 v3, v7, s3, v3
+	v_add_f32_e32 v3, 0x3727c5ac, v3
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(TRANS32_DEP_1)
+	v_sqrt_f32_e32 v3, v3
+	v_div_scale_f32 v7, null, v3, v3, 1.0
+	v_div_scale_f32 v18, vcc_lo, 1.0, v3, 1.0
+	s_delay_alu instid0(VALU_DEP_2) | instskip(NEXT) | instid1(TRANS32_DEP_1)
+	v_rcp_f32_e32 v8, v7
+	v_fma_f32 v17, -v7, v8, 1.0
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_fmac_f32_e32 v8, v17, v8
+	v_mul_f32_e32 v17, v18, v8
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_fma_f32 v19, -v7, v17, v18
+	v_fmac_f32_e32 v17, v19, v8
+	s_delay_alu instid0(VALU_DEP_1) | instskip(SKIP_1) | instid1(VALU_DEP_1)
+	v_fma_f32 v7, -v7, v17, v18
+	s_wait_alu depctr_va_vcc(0)
+	v_div_fmas_f32 v7, v7, v8, v17
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_div_fixup_f32 v3, v7, v3, 1.0
+	v_mul_f32_e32 v4, v4, v3
+	v_dual_mul_f32 v2, v2, v3 :: v_dual_mul_f32 v7, v1, v3
+	v_mul_f32_e32 v3, v0, v3
+	v_lshlrev_b64_e32 v[0:1], 2, v[5:6]
+	s_delay_alu instid0(VALU_DEP_1) | instskip(SKIP_1) | instid1(VALU_DEP_2)
+	v_add_co_u32 v0, vcc_lo, s0, v0
+	s_wait_alu depctr_va_vcc(0)
+	v_add_co_ci_u32_e64 v1, null, s1, v1, vcc_lo
+	s_wait_loadcnt 0x0
+	v_fma_f32 v13, v4, v9, v13
+	v_fma_f32 v14, v2, v10, v14
+	v_fmac_f32_e32 v16, v3, v12
+	v_fma_f32 v15, v7, v11, v15
+	global_store_b128 v[0:1], v[13:16], off
+.LBB0_4:
+	s_endpgm
+.Lfunc_end0:
+	.size	layer_norm, .Lfunc_end0-layer_norm
+	.section	.rodata,"a",@progbits
+	.p2align	6, 0x0
+	.amdhsa_kernel layer_norm
+		.amdhsa_group_segment_fixed_size 0
+		.amdhsa_private_segment_fixed_size 0
+		.amdhsa_kernarg_size 56
+		.amdhsa_user_sgpr_count 2
+		.amdhsa_user_sgpr_dispatch_ptr 0
+		.amdhsa_user_sgpr_queue_ptr 0
+		.amdhsa_user_sgpr_kernarg_segment_ptr 1
+		.amdhsa_user_sgpr_dispatch_id 0
+		.amdhsa_user_sgpr_private_segment_size 0
+		.amdhsa_wavefront_size32 1
+		.amdhsa_uses_dynamic_stack 0
+		.amdhsa_enable_private_segment 0
+		.amdhsa_system_sgpr_workgroup_id_x 1
+		.amdhsa_system_sgpr_workgroup_id_y 1
+		.amdhsa_system_sgpr_workgroup_id_z 1
+		.amdhsa_system_sgpr_workgroup_info 0
+		.amdhsa_system_vgpr_workitem_id 0
+		.amdhsa_next_free_vgpr 20
+		.amdhsa_next_free_sgpr 12
+		.amdhsa_reserve_vcc 1
+		.amdhsa_float_round_mode_32 0
+		.amdhsa_float_round_mode_16_64 0
+		.amdhsa_float_denorm_mode_32 3
+		.amdhsa_float_denorm_mode_16_64 3
+		.amdhsa_fp16_overflow 0
+		.amdhsa_workgroup_processor_mode 1
+		.amdhsa_memory_ordered 1
+		.amdhsa_forward_progress 1
+		.amdhsa_inst_pref_size ((instprefsize(.Lfunc_end0-layer_norm)<<4)&4080)>>4
+		.amdhsa_round_robin_scheduling 0
+		.amdhsa_exception_fp_ieee_invalid_op 0
+		.amdhsa_exception_fp_denorm_src 0
+		.amdhsa_exception_fp_ieee_div_zero 0
+		.amdhsa_exception_fp_ieee_overflow 0
+		.amdhsa_exception_fp_ieee_underflow 0
+		.amdhsa_exception_fp_ieee_inexact 0
+		.amdhsa_exception_int_div_zero 0
+	.end_amdhsa_kernel
+	.text
+	.set .Llayer_norm.num_vgpr, 20
+	.set .Llayer_norm.num_agpr, 0
+	.set .Llayer_norm.numbered_sgpr, 12
+	.set .Llayer_norm.num_named_barrier, 0
+	.set .Llayer_norm.private_seg_size, 0
+	.set .Llayer_norm.uses_vcc, 1
+	.set .Llayer_norm.uses_flat_scratch, 0
+	.set .Llayer_norm.has_dyn_sized_stack, 0
+	.set .Llayer_norm.has_recursion, 0
+	.set .Llayer_norm.has_indirect_call, 0
+	.section	.AMDGPU.csdata,"",@progbits
+	.text
+	.p2alignl 7, 3214868480
+	.fill 96, 4, 3214868480
+	.section	.AMDGPU.gpr_maximums,"",@progbits
+	.set amdgpu.max_num_vgpr, 0
+	.set amdgpu.max_num_agpr, 0
+	.set amdgpu.max_num_sgpr, 0
+	.set amdgpu.max_num_named_barrier, 0
+	.text
+	.section	".note.GNU-stack","",@progbits
+	.amdgpu_metadata
+---
+amdhsa.kernels:
+  - .args:
+      - .address_space:  global
+        .offset:         0
+        .size:           8
+        .value_kind:     global_buffer
+      - .address_space:  global
+        .offset:         8
+        .size:           8
+        .value_kind:     global_buffer
+      - .address_space:  global
+        .offset:         16
+        .size:           8
+        .value_kind:     global_buffer
+      - .address_space:  global
+        .offset:         24
+        .size:           8
+        .value_kind:     global_buffer
+      - .offset:         32
+        .size:           4
+        .value_kind:     by_value
+      - .address_space:  global
+        .offset:         40
+        .size:           8
+        .value_kind:     global_buffer
+      - .address_space:  global
+        .offset:         48
+        .size:           8
+        .value_kind:     global_buffer
+    .group_segment_fixed_size: 0
+    .kernarg_segment_align: 8
+    .kernarg_segment_size: 56
+    .max_flat_workgroup_size: 64
+    .name:           layer_norm
+    .private_segment_fixed_size: 0
+    .sgpr_count:     14
+    .sgpr_spill_count: 0
+    .symbol:         layer_norm.kd
+    .uniform_work_group_size: 1
+    .uses_dynamic_stack: false
+    .vgpr_count:     20
+    .vgpr_spill_count: 0
+    .wavefront_size: 32
+    .workgroup_processor_mode: 1
+amdhsa.target:   amdgpu12.01-amd-amdhsa-unknown-gfx1201
+amdhsa.version:
+  - 1
+  - 2
+...
+	.end_amdgpu_metadata
