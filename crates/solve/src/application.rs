@@ -35,6 +35,10 @@ pub(crate) struct Application {
 }
 
 impl Call {
+    pub fn is_opaque(&self) -> bool {
+        matches!(self.function, Function::Opaque(_))
+    }
+
     pub fn evaluate(&self, terms: &Terms, operands: &[&Bits]) -> Bits {
         let width = self.width as u32;
         match self.function {
@@ -46,6 +50,24 @@ impl Call {
                 quotient.map_or_else(|| Bits::zero(width), |quotient| quotient.trunc(width))
             }
         }
+    }
+
+    /// The samples of the result's bits, from those of the operands' wires.
+    pub fn sampled(&self, terms: &Terms, samples: impl Fn(Wire) -> Samples) -> Vec<Samples> {
+        let column = |word: &Vec<Wire>| Samples::to_values(&Vec::from_iter(word.iter().map(|wire| samples(*wire))));
+        let columns = Vec::from_iter(self.operands.iter().map(column));
+        let mut operands = Vec::new();
+        let values = (0..samples::COUNT).map(|sample| {
+            operands.clear();
+            operands.extend(columns.iter().map(|column| &column[sample]));
+            self.evaluate(terms, &operands)
+        });
+        Samples::from_values(&Vec::from_iter(values), self.width)
+    }
+
+    pub fn sampling_work(&self) -> u64 {
+        let widest = self.operands.iter().map(Vec::len).fold(self.width, usize::max) as u64;
+        if widest <= 128 { SAMPLING } else { SAMPLING * widest.div_ceil(64).pow(2) }
     }
 
     /// About how many gates [`Call::circuit`] makes.
@@ -100,39 +122,51 @@ impl Call {
     }
 }
 
+/// What an opaque function really gives on some operands.
+pub(crate) struct Evaluated {
+    pub function: u32,
+    pub operands: Vec<Bits>,
+    pub result: Bits,
+}
+
+/// All that an answer may rest on, of what the opaque functions are.
+#[derive(Default)]
+pub(crate) struct Reliance {
+    pub evaluated: Vec<Evaluated>,
+    /// Some were also evaluated on every input, which is too many to list.
+    pub is_enumerated: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Applications {
     pub all: Vec<Application>,
+    pub reliance: Reliance,
     numbers: FxHashMap<Call, usize>,
 }
 
 impl Applications {
+    pub fn rely_on(&mut self, function: Function, operands: Vec<Bits>, result: Bits) {
+        if let Function::Opaque(function) = function {
+            self.reliance.evaluated.push(Evaluated { function, operands, result });
+        }
+    }
+
     pub fn result(&mut self, terms: &Terms, gates: &mut Gates, call: Call) -> Vec<Wire> {
         if let Some(number) = self.numbers.get(&call) {
             return self.all[*number].result.clone();
         }
         if call.operands.iter().flatten().all(|wire| wire.is_constant()) {
             let operands = Vec::from_iter(call.operands.iter().map(|word| number(word, Wire::is_negated)));
-            return Wire::constants(&call.evaluate(terms, &Vec::from_iter(&operands)), call.width);
+            let result = call.evaluate(terms, &Vec::from_iter(&operands));
+            self.rely_on(call.function, operands, result.clone());
+            return Wire::constants(&result, call.width);
         }
         let application = self.all.len() as u32;
-        let bits = sampled(terms, gates, &call).into_iter().zip(0..);
+        let bits = call.sampled(terms, |wire| gates.samples(wire)).into_iter().zip(0..);
         let result = Vec::from_iter(bits.map(|(samples, bit)| gates.add(Gate::Result { application, bit }, samples)));
-        gates.work += SAMPLING * (call.width as u64).div_ceil(64).pow(2);
+        gates.work += call.sampling_work();
         self.numbers.insert(call.clone(), self.all.len());
         self.all.push(Application { call, result: result.clone() });
         result
     }
-}
-
-fn sampled(terms: &Terms, gates: &Gates, call: &Call) -> Vec<Samples> {
-    let column = |word: &Vec<Wire>| Samples::to_values(&Vec::from_iter(word.iter().map(|wire| gates.samples(*wire))));
-    let columns = Vec::from_iter(call.operands.iter().map(column));
-    let mut operands = Vec::new();
-    let values = (0..samples::COUNT).map(|sample| {
-        operands.clear();
-        operands.extend(columns.iter().map(|column| &column[sample]));
-        call.evaluate(terms, &operands)
-    });
-    Samples::from_values(&Vec::from_iter(values), call.width)
 }

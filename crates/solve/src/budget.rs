@@ -15,7 +15,7 @@ pub(crate) struct Spent;
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { nodes: 1_000_000, conflicts: 10_000 }
+        Self { nodes: 1_000_000, conflicts: 15_000 }
     }
 }
 

@@ -45,6 +45,17 @@ impl<'a> Circuit<'a> {
         self.applications.result(self.terms, &mut self.gates, call)
     }
 
+    /// Wires through which a wire depends on all that it does. The bits of a result depend on its lowest.
+    pub fn push_operands(&self, wire: Wire, operands: &mut Vec<Wire>) {
+        match self.gates.gate(wire) {
+            Gate::Result { application, bit } => match &self.applications.all[application as usize] {
+                application if bit == 0 => operands.extend(application.call.operands.iter().flatten()),
+                application => operands.push(application.result[0]),
+            },
+            gate => operands.extend(gate.operands()),
+        }
+    }
+
     pub fn example(&self, value: impl Fn(Wire) -> bool) -> Example {
         let inputs = self.inputs.iter().map(|(input, wires)| (*input, number(wires, &value)));
         Example { inputs: inputs.collect(), is_faithful: false }

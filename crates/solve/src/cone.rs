@@ -12,7 +12,8 @@ pub(crate) struct Cone {
     pub applications: Vec<usize>,
     /// All that there is to know of the wires but which inputs they are of. Two lanes of a vector have the same shape.
     pub shape: Vec<u32>,
-    places: FxHashMap<Wire, u32>,
+    /// For each gate, its place among the gates and whether it has more than one use.
+    places: FxHashMap<Wire, (u32, bool)>,
 }
 
 impl Cone {
@@ -47,11 +48,16 @@ impl Cone {
         cone
     }
 
+    pub fn shares(&self, wire: Wire) -> bool {
+        self.places.get(&wire.plain()).is_some_and(|(_, is_shared)| *is_shared)
+    }
+
     fn wire(&mut self, wire: Wire) {
-        let place = *self.places.entry(wire.plain()).or_insert_with(|| {
-            self.gates.push(wire.plain());
-            self.gates.len() as u32 - 1
-        });
+        let (place, _) =
+            *self.places.entry(wire.plain()).and_modify(|(_, is_shared)| *is_shared = true).or_insert_with(|| {
+                self.gates.push(wire.plain());
+                (self.gates.len() as u32 - 1, false)
+            });
         self.shape.push(2 * place + u32::from(wire.is_negated()));
     }
 

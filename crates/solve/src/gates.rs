@@ -39,6 +39,11 @@ impl Wire {
         Self(self.0 ^ u32::from(negate))
     }
 
+    /// Its samples, from those of all the gates.
+    pub fn among(self, samples: &[Samples]) -> Samples {
+        if self.is_negated() { !samples[self.gate()] } else { samples[self.gate()] }
+    }
+
     /// Without any negation.
     pub fn plain(self) -> Self {
         Self(self.0 & !1)
@@ -76,6 +81,28 @@ pub(crate) enum Gate {
 }
 
 impl Gate {
+    /// Its samples, from those of all the gates before it. It must have operands.
+    pub fn sampled(self, samples: &[Samples]) -> Samples {
+        let of = |wire: Wire| wire.among(samples);
+        match self {
+            Self::And([a, b]) => of(a) & of(b),
+            Self::Xor([a, b]) => of(a) ^ of(b),
+            Self::Select([condition, yes, no]) => of(condition) & of(yes) | of(!condition) & of(no),
+            Self::Majority([a, b, c]) => of(a) & of(b) | of(c) & (of(a) | of(b)),
+            Self::False | Self::Input | Self::Result { .. } => unreachable!("{self:?} has no operands"),
+        }
+    }
+
+    pub fn with_operands(self, change: impl Fn(Wire) -> Wire) -> Self {
+        match self {
+            Self::And(operands) => Self::And(operands.map(change)),
+            Self::Xor(operands) => Self::Xor(operands.map(change)),
+            Self::Select(operands) => Self::Select(operands.map(change)),
+            Self::Majority(operands) => Self::Majority(operands.map(change)),
+            Self::False | Self::Input | Self::Result { .. } => self,
+        }
+    }
+
     pub fn operands(&self) -> &[Wire] {
         match self {
             Self::False | Self::Input | Self::Result { .. } => &[],
@@ -109,8 +136,7 @@ impl Gates {
     }
 
     pub fn samples(&self, wire: Wire) -> Samples {
-        let samples = self.samples[wire.gate()];
-        if wire.is_negated() { !samples } else { samples }
+        wire.among(&self.samples)
     }
 
     /// A gate that is not shared with any other.
@@ -126,15 +152,7 @@ impl Gates {
             self.work += 1;
             return *wire;
         }
-        let of = |wire| self.samples(wire);
-        let samples = match gate {
-            Gate::And([a, b]) => of(a) & of(b),
-            Gate::Xor([a, b]) => of(a) ^ of(b),
-            Gate::Select([condition, yes, no]) => of(condition) & of(yes) | of(!condition) & of(no),
-            Gate::Majority([a, b, c]) => of(a) & of(b) | of(c) & (of(a) | of(b)),
-            Gate::False | Gate::Input | Gate::Result { .. } => unreachable!("{gate:?} has no operands"),
-        };
-        let wire = self.add(gate, samples);
+        let wire = self.add(gate, gate.sampled(&self.samples));
         self.outputs.insert(gate, wire);
         wire
     }

@@ -5,20 +5,28 @@
 //!
 //! The same question and budget give the same answer on every machine.
 
+mod algebra;
 mod application;
 mod arithmetic;
 mod blast;
 mod budget;
 mod circuit;
+mod compute;
 mod cone;
+mod division;
+mod enumerate;
 mod example;
 mod gates;
+mod merge;
 mod question;
+mod range;
+mod relevance;
 mod samples;
 mod sat;
 mod search;
 mod smt;
 mod strategy;
+mod words;
 
 use lanestep_term::{Term, Terms};
 
@@ -37,5 +45,5 @@ pub enum Answer {
 ///
 /// A question about memory is out of any budget.
 pub fn solve(terms: &mut Terms, given: &[Term], faults: &[Term], budget: &mut Budget) -> Answer {
-    strategy::decide(terms, given, faults, budget).unwrap_or(Answer::OutOfBudget)
+    strategy::decide(terms, given, faults, budget).0
 }

@@ -43,6 +43,13 @@ impl<'a> Question<'a> {
         self.nodes().any(|node| matches!(node.op, Op::Memory(_)))
     }
 
+    /// The low bits of the constants that are multiplied by.
+    pub fn constant_factors(&self) -> Vec<u32> {
+        let factors = self.nodes().filter(|node| node.op == Op::Mul).flat_map(|node| &node.operands);
+        let constants = factors.filter_map(|factor| Some(self.terms.as_constant(*factor)?.to_u64() as u32));
+        std::collections::BTreeSet::from_iter(constants).into_iter().collect()
+    }
+
     /// How many of each term's low bits the roots depend on.
     pub fn needed_widths(&self) -> Vec<u32> {
         let mut needed = vec![0u32; self.order.len()];

@@ -16,6 +16,24 @@ impl Samples {
         self.0[sample / 64] >> (sample % 64) & 1 == 1
     }
 
+    /// The same for a bit and for its negation.
+    pub fn up_to_negation(self) -> Self {
+        if self.get(0) { !self } else { self }
+    }
+
+    pub fn count_ones(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// One bit of each of the numbers from `batch * COUNT` up.
+    pub fn counting(batch: u64, bit: u32) -> Self {
+        let word = |word: usize| match bit.checked_sub(6) {
+            None => !(u64::MAX / ((1 << (1 << bit)) + 1)),
+            Some(bit) => ((batch * WORDS as u64 + word as u64) >> bit & 1).wrapping_neg(),
+        };
+        Self(array::from_fn(word))
+    }
+
     /// The first sample on which the bit is set.
     pub fn first(self) -> Option<usize> {
         let word = self.0.iter().position(|word| *word != 0)?;

@@ -1,18 +1,20 @@
 //! The SAT solver, with the clauses of the gates that it has been given.
 
-use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use rustc_hash::FxHashMap;
 
 use crate::Budget;
 use crate::budget::Spent;
 use crate::gates::{Gate, Gates, Wire};
 
-/// Whatever the budget. A gate takes some 400 bytes in the solver.
-const MOST_GATES: usize = 200_000;
+/// Whatever the budget, in units of about a hundred bytes: two for each gate, and one for each of its operands.
+const MOST_SIZE: usize = 900_000;
 /// Likewise, for the literals of the learnt clauses that are kept.
 const MOST_LITERALS: usize = 4_000_000;
-/// Giving the solver a gate takes as long as making this many.
-const LOADING: u64 = 6;
+/// Giving the solver a gate takes as long as making this many, and one more for each operand.
+const LOADING: u64 = 3;
+/// The most operands of a wide `and`.
+const WIDEST: usize = 130;
 /// This many propagations take as long as making a gate.
 const PROPAGATIONS_PER_NODE: u64 = 2;
 /// The solver is asked for this many conflicts, then twice as many, and so on. Its propagations are paid for between.
@@ -41,11 +43,38 @@ impl Callbacks for Limits {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Sat {
     solver: Solver<Limits>,
     literals: FxHashMap<Wire, Lit>,
+    size: usize,
     clause: Vec<Lit>,
+}
+
+impl Default for Sat {
+    fn default() -> Self {
+        // By default a small circuit may keep so few learnt clauses that the solver goes round in circles.
+        let options = SolverOpts { min_learnts_lim: 5000, ..SolverOpts::default() };
+        Self {
+            solver: Solver::new(options, Limits::default()),
+            literals: FxHashMap::default(),
+            size: 0,
+            clause: Vec::new(),
+        }
+    }
+}
+
+/// Puts the operands of an inner `and` in its place.
+fn widen(gates: &Gates, operands: &mut Vec<Wire>, may_go: impl Fn(Wire) -> bool) {
+    let mut next = 0;
+    while let Some(&operand) = operands.get(next).filter(|_| operands.len() < WIDEST) {
+        match gates.gate(operand) {
+            Gate::And([a, b]) if !operand.is_negated() && may_go(operand) => {
+                operands[next] = a;
+                operands.push(b);
+            }
+            _ => next += 1,
+        }
+    }
 }
 
 impl Sat {
@@ -68,34 +97,51 @@ impl Sat {
         self.solver.add_clause_reuse(&mut self.clause);
     }
 
-    /// Gives the solver some wires, and the gates that they depend on.
-    pub fn load(&mut self, gates: &Gates, wires: &[Wire], budget: &mut Budget) -> Result<(), Spent> {
+    /// Gives the solver some wires, and the gates that they depend on. A tree of `and`s whose inner gates are not
+    /// shared becomes one wide `and`.
+    pub fn load(
+        &mut self,
+        gates: &Gates,
+        wires: &[Wire],
+        is_shared: impl Fn(Wire) -> bool,
+        budget: &mut Budget,
+    ) -> Result<(), Spent> {
         let mut pending = Vec::from_iter(wires.iter().rev().map(|wire| wire.plain()));
+        let mut operands = Vec::new();
         while let Some(&wire) = pending.last() {
-            let gate = gates.gate(wire);
             if self.has(wire) {
                 pending.pop();
-            } else if let Some(missing) = gate.operands().iter().find(|operand| !self.has(**operand)) {
-                pending.push(missing.plain());
-            } else if self.len() < MOST_GATES {
-                budget.spend(LOADING)?;
-                self.define(wire, gate);
-            } else {
-                return Err(Spent);
+                continue;
+            }
+            let gate = gates.gate(wire);
+            operands.clear();
+            operands.extend(gate.operands());
+            if matches!(gate, Gate::And(_)) {
+                widen(gates, &mut operands, |inner| !self.has(inner) && !is_shared(inner));
+            }
+            let waiting = pending.len();
+            pending.extend(operands.iter().rev().filter(|operand| !self.has(**operand)).map(|operand| operand.plain()));
+            if pending.len() == waiting {
+                budget.spend(LOADING + operands.len() as u64)?;
+                self.size += 2 + operands.len();
+                if self.size > MOST_SIZE {
+                    return Err(Spent);
+                }
+                self.define(wire, gate, &operands);
             }
         }
         Ok(())
     }
 
-    fn define(&mut self, wire: Wire, gate: Gate) {
+    fn define(&mut self, wire: Wire, gate: Gate, operands: &[Wire]) {
         let out = Lit::new(self.solver.new_var_default(), true);
         self.literals.insert(wire, out);
         let clauses: &[&[Lit]] = match gate {
             Gate::False => &[&[!out]],
             Gate::Input | Gate::Result { .. } => &[],
-            Gate::And(operands) => {
-                let [a, b] = operands.map(|wire| self.literal(wire));
-                &[&[!out, a], &[!out, b], &[out, !a, !b]]
+            Gate::And(_) => {
+                operands.iter().for_each(|operand| self.add(&[!out, self.literal(*operand)]));
+                &[&Vec::from_iter(operands.iter().map(|operand| !self.literal(*operand)).chain([out]))]
             }
             Gate::Xor(operands) => {
                 let [a, b] = operands.map(|wire| self.literal(wire));

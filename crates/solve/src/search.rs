@@ -3,15 +3,20 @@
 use lanestep_bits::Bits;
 use rustc_hash::FxHashSet;
 
-use crate::application::Function;
+use crate::application::Applications;
 use crate::budget::Spent;
 use crate::circuit::Circuit;
 use crate::cone::Cone;
+use crate::enumerate::{Enumerated, enumerate};
 use crate::gates::{Wire, number};
 use crate::sat::Sat;
 
 /// How many times in one search the solver is told what opaque functions really give on its model.
 const EVALUATIONS: u32 = 4;
+/// A solver with no more gates than this is kept, whatever it is asked next.
+const FEW_GATES: usize = 200;
+/// The circuit of a product or a quotient is not worth building with less than this left to spend for each gate.
+const SEARCH_PER_GATE: u64 = 40;
 /// The numbers in all the shapes that are remembered.
 const MOST_REMEMBERED: usize = 2_000_000;
 
@@ -23,6 +28,13 @@ pub(crate) enum Outcome {
     Undecided,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effort {
+    pub conflicts: u64,
+    /// Whether the circuits of products and quotients may be built.
+    pub builds_circuits: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Search {
     pub sat: Sat,
@@ -31,20 +43,24 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Whether the wires can all hold, within some conflicts.
-    pub fn ask(&mut self, circuit: &mut Circuit, wires: &[Wire], mut conflicts: u64) -> Result<Outcome, Spent> {
+    /// Whether the wires can all hold.
+    pub fn ask(&mut self, circuit: &mut Circuit, wires: &[Wire], effort: Effort) -> Result<Outcome, Spent> {
         let cone = Cone::of(circuit, wires);
         circuit.budget.spend(cone.gates.len() as u64)?;
         if self.refuted.contains(&cone.shape) {
             return Ok(Outcome::Never);
         }
         // What was learnt helps with the same gates. Other gates only slow the solver down.
-        if 2 * cone.gates.iter().filter(|gate| self.sat.has(**gate)).count() < self.sat.len() {
+        let shared = cone.gates.iter().filter(|gate| self.sat.has(**gate)).count();
+        if self.sat.len() > 3 * shared + FEW_GATES {
             self.sat = Sat::default();
         }
-        let results = cone.applications.iter().flat_map(|number| &circuit.applications.all[*number].result);
-        self.sat.load(&circuit.gates, &Vec::from_iter(cone.gates.iter().chain(results).copied()), circuit.budget)?;
-        let mut evaluations = 0;
+        let mut visible = wires.to_vec();
+        for application in cone.applications.iter().map(|number| &circuit.applications.all[*number]) {
+            visible.extend(application.call.operands.iter().flatten().chain(&application.result));
+        }
+        self.sat.load(&circuit.gates, &visible, |wire| cone.shares(wire), circuit.budget)?;
+        let (mut conflicts, mut evaluations) = (effort.conflicts, 0);
         loop {
             match self.sat.can_hold(wires, &mut conflicts, circuit.budget)? {
                 None => return Ok(Outcome::Undecided),
@@ -53,7 +69,14 @@ impl Search {
             }
             let mut facts = self.congruences(circuit, &cone.applications)?;
             if facts.is_empty() {
-                facts = self.definitions(circuit, &cone.applications)?;
+                let wrong = Vec::from_iter(cone.applications.iter().copied().filter(|number| {
+                    !circuit.applications.all[*number].call.is_opaque() && self.mistake(circuit, *number).is_some()
+                }));
+                let size: u64 = wrong.iter().map(|number| circuit.applications.all[*number].call.size()).sum();
+                if !wrong.is_empty() && (!effort.builds_circuits || size * SEARCH_PER_GATE > circuit.budget.nodes) {
+                    return Ok(Outcome::Undecided);
+                }
+                facts = definitions(circuit, &wrong)?;
             }
             if facts.is_empty() && evaluations < EVALUATIONS {
                 evaluations += 1;
@@ -64,15 +87,31 @@ impl Search {
             }
             for fact in facts {
                 circuit.make_room(0)?;
-                self.sat.load(&circuit.gates, &fact, circuit.budget)?;
+                self.sat.load(&circuit.gates, &fact, |wire| cone.shares(wire), circuit.budget)?;
                 self.sat.require(&fact);
             }
         }
-        if self.remembered + cone.shape.len() <= MOST_REMEMBERED {
-            self.remembered += cone.shape.len();
-            self.refuted.insert(cone.shape);
-        }
+        self.remember(cone);
         Ok(Outcome::Never)
+    }
+
+    pub fn enumerate(&mut self, circuit: &mut Circuit, wires: &[Wire]) -> Result<Enumerated, Spent> {
+        let cone = Cone::of(circuit, wires);
+        circuit.budget.spend(cone.gates.len() as u64)?;
+        let enumerated = enumerate(circuit, &cone, wires)?;
+        if matches!(enumerated, Enumerated::Never) {
+            let Applications { all, reliance, .. } = &mut circuit.applications;
+            reliance.is_enumerated |= cone.applications.iter().any(|number| all[*number].call.is_opaque());
+            self.remember(cone);
+        }
+        Ok(enumerated)
+    }
+
+    fn remember(&mut self, refuted: Cone) {
+        if self.remembered + refuted.shape.len() <= MOST_REMEMBERED {
+            self.remembered += refuted.shape.len();
+            self.refuted.insert(refuted.shape);
+        }
     }
 
     fn value(&self, word: &[Wire]) -> Bits {
@@ -114,23 +153,6 @@ impl Search {
         (real != self.value(&application.result)).then_some((operands, real))
     }
 
-    /// The circuits of the products and quotients that the model has wrong.
-    fn definitions(&self, circuit: &mut Circuit, applications: &[usize]) -> Result<Vec<[Wire; 2]>, Spent> {
-        let mut facts = Vec::new();
-        for &number in applications {
-            let call = &circuit.applications.all[number].call;
-            if !matches!(call.function, Function::Opaque(_)) && self.mistake(circuit, number).is_some() {
-                circuit.make_room(call.size())?;
-                let application = &circuit.applications.all[number];
-                let built = application.call.circuit(&mut circuit.gates).into_iter().flatten();
-                for (built, free) in built.zip(&application.result) {
-                    facts.extend([[!built, *free], [built, !*free]]);
-                }
-            }
-        }
-        Ok(facts)
-    }
-
     /// What the functions really give on the model's operands.
     fn evaluations(&self, circuit: &mut Circuit, applications: &[usize]) -> Vec<[Wire; 2]> {
         let mut facts = Vec::new();
@@ -142,7 +164,20 @@ impl Search {
                 Vec::from_iter(application.call.operands.iter().zip(&operands).map(|(word, value)| is(word, value)));
             let is_right = is(&application.result, &real);
             facts.push([!circuit.gates.all(same), is_right]);
+            circuit.applications.rely_on(application.call.function, operands, real);
         }
         facts
     }
+}
+
+/// That the results of some products and quotients are those of their circuits.
+fn definitions(circuit: &mut Circuit, applications: &[usize]) -> Result<Vec<[Wire; 2]>, Spent> {
+    let mut facts = Vec::new();
+    for &number in applications {
+        circuit.make_room(circuit.applications.all[number].call.size())?;
+        let application = &circuit.applications.all[number];
+        let built = application.call.circuit(&mut circuit.gates).into_iter().flatten();
+        facts.extend(built.zip(&application.result).flat_map(|(built, free)| [[!built, *free], [built, !*free]]));
+    }
+    Ok(facts)
 }

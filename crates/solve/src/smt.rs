@@ -5,9 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use lanestep_bits::Bits;
 use lanestep_term::{Node, Op, Term, Terms};
 
+use crate::Budget;
+use crate::application::Evaluated;
 use crate::question::Question;
+use crate::strategy::decide;
+
+const ENUMERATED: &str =
+    "; This may be satisfiable only because it does not say what its functions give on every input.";
 
 /// The question of [`crate::solve`], in the logic `QF_UFBV`. If it is unsatisfiable, the answer is never.
+///
+/// It includes the values of opaque functions that `solve` looks up within the default budget.
 pub fn smt_lib(terms: &Terms, given: &[Term], faults: &[Term], name_of_input: &dyn Fn(u64) -> String) -> String {
     let question = Question::new(terms, given, faults);
     let writer = Writer { inputs: inputs(&question, name_of_input), question };
@@ -16,7 +24,14 @@ pub fn smt_lib(terms: &Terms, given: &[Term], faults: &[Term], name_of_input: &d
     lines.extend(writer.inputs.values().map(|(name, width)| format!("(declare-const {name} {})", sort(*width))));
     lines.extend(BTreeSet::from_iter(writer.question.nodes().filter_map(|node| writer.declaration(node))));
     for (term, node) in writer.question.order.iter().zip(writer.question.nodes()) {
-        lines.push(format!("(define-fun {} () {} {})", writer.name(*term), sort(node.width), writer.body(node)));
+        // Z3 takes quadratic time over a chain of `define-fun`s.
+        let (name, sort) = (writer.name(*term), sort(node.width));
+        lines.push(format!("(declare-const {name} {sort}) (assert (= {name} {}))", writer.body(node)));
+    }
+    if writer.question.nodes().any(|node| matches!(node.op, Op::Opaque(_))) {
+        let (_, reliance) = decide(terms, given, faults, &mut Budget::default());
+        lines.extend(BTreeSet::from_iter(reliance.evaluated.iter().map(fact)));
+        lines.extend(reliance.is_enumerated.then(|| ENUMERATED.to_owned()));
     }
     let holds = |term: &Term| format!("(= {} #b1)", writer.name(*term));
     lines.extend(given.iter().map(|term| format!("(assert {})", holds(term))));
@@ -62,6 +77,18 @@ fn nested(operator: &str, operands: impl Iterator<Item = String>) -> String {
     format!("{opened}{last}{}", ")".repeat(operands.len()))
 }
 
+/// One function may be used at several widths.
+fn function(number: u32, operands: impl Iterator<Item = u32>, result: u32) -> String {
+    operands.chain([result]).fold(format!("f{number}"), |name, width| format!("{name}_{width}"))
+}
+
+fn fact(Evaluated { function: number, operands, result }: &Evaluated) -> String {
+    let name = function(*number, operands.iter().map(Bits::width), result.width());
+    let operands = Vec::from_iter(operands.iter().map(constant));
+    let call = if operands.is_empty() { name } else { format!("({name} {})", operands.join(" ")) };
+    format!("(assert (= {call} {}))", constant(result))
+}
+
 struct Writer<'a> {
     question: Question<'a>,
     inputs: BTreeMap<u64, (String, u32)>,
@@ -76,9 +103,8 @@ impl Writer<'_> {
         node.operands.iter().map(|operand| self.question.terms.width(*operand))
     }
 
-    /// One function may be used at several widths.
     fn function(&self, number: u32, node: &Node) -> String {
-        self.widths(node).chain([node.width]).fold(format!("f{number}"), |name, width| format!("{name}_{width}"))
+        function(number, self.widths(node), node.width)
     }
 
     fn declaration(&self, node: &Node) -> Option<String> {
