@@ -1,11 +1,15 @@
 //! A circuit in which equal gates are one gate, and a gate comes after its operands.
 
+use std::collections::BTreeSet;
 use std::ops::Not;
 
 use lanestep_bits::Bits;
 use rustc_hash::FxHashMap;
 
 use crate::samples::Samples;
+
+/// How many `xor`s are taken apart in one comparison.
+const MOST_XORS: usize = 512;
 
 /// A gate's output, or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -256,9 +260,29 @@ impl Gates {
         wires.into_iter().fold(Wire::TRUE, |all, wire| self.and(all, wire))
     }
 
+    /// Whether two wires are `xor`s of the same wires, in any order.
+    pub fn have_same_parity(&mut self, a: Wire, b: Wire) -> bool {
+        let (mut odd, mut pending, mut differ) = (BTreeSet::new(), [a, b], false);
+        for _ in 0..MOST_XORS {
+            for wire in pending {
+                differ ^= wire.is_negated();
+                if !odd.remove(&wire.plain()) {
+                    odd.insert(wire.plain());
+                }
+            }
+            self.work += 1;
+            // Nothing that is left depends on the latest gate, so it must come apart or stay for good.
+            match odd.pop_last().map(|wire| self.gate(wire)) {
+                Some(Gate::Xor(operands)) => pending = operands,
+                latest => return matches!(latest, None | Some(Gate::False)) && !differ,
+            }
+        }
+        false
+    }
+
     /// Wires that all hold exactly when these do, and of which none is a conjunction.
     pub fn conjuncts(&self, wires: &[Wire]) -> Vec<Wire> {
-        let (mut pending, mut found) = (std::collections::BTreeSet::from_iter(wires.iter().copied()), Vec::new());
+        let (mut pending, mut found) = (BTreeSet::from_iter(wires.iter().copied()), Vec::new());
         while let Some(wire) = pending.pop_last() {
             match self.gate(wire) {
                 Gate::And(operands) if !wire.is_negated() => pending.extend(operands),
@@ -267,5 +291,39 @@ impl Gates {
             }
         }
         found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lanestep_bits::Rng;
+
+    use super::*;
+
+    /// With eight inputs, the samples can be the whole truth table.
+    #[test]
+    fn each_gate_has_the_truth_table_that_was_asked_for() {
+        for seed in 0..3000 {
+            let (mut rng, mut gates) = (Rng::new(seed), Gates::default());
+            let mut wires =
+                Vec::from_iter((0..2 + seed as u32 % 7).map(|bit| gates.add(Gate::Input, Samples::counting(0, bit))));
+            wires.push(Wire::FALSE);
+            for _ in 0..24 {
+                let [a, b, c] = [0; 3].map(|_| rng.pick(&wires).negated_if(rng.one_in(2)));
+                let [x, y, z] = [a, b, c].map(|wire| gates.samples(wire));
+                let (wire, table) = match rng.below(6) {
+                    0 | 1 => (gates.and(a, b), x & y),
+                    2 | 3 => (gates.xor(a, b), x ^ y),
+                    4 => (gates.select(a, b, c), x & y | !x & z),
+                    _ => (gates.majority([a, b, c]), x & y | x & z | y & z),
+                };
+                assert_eq!(gates.samples(wire), table, "seed {seed}");
+                assert!(x == y || !gates.have_same_parity(a, b), "seed {seed}");
+                let [one, other] =
+                    [[a, b, c], [b, c, a]].map(|all| all.into_iter().fold(Wire::FALSE, |a, b| gates.xor(a, b)));
+                assert!(gates.have_same_parity(one, other) && !gates.have_same_parity(one, !other), "seed {seed}");
+                wires.push(wire);
+            }
+        }
     }
 }

@@ -104,6 +104,10 @@ impl<'a> Merger<'a> {
     }
 
     fn proves(&mut self, circuit: &mut Circuit, words: &Words, guess: &Guess) -> Result<bool, Spent> {
+        let own = &words.all[guess.word].bits[guess.low..];
+        if own.iter().zip(&guess.wires).all(|(own, other)| circuit.gates.have_same_parity(*own, *other)) {
+            return Ok(true);
+        }
         // Bits that are constant on the samples are mostly just seldom set, as those of an overflow are.
         let is_constant = guess.wires.iter().all(|wire| wire.is_constant());
         if !(is_constant && guess.low > 0) && self.algebra.proves(words, guess, circuit.budget)? {
@@ -113,7 +117,7 @@ impl<'a> Merger<'a> {
             return Ok(false);
         }
         let before = *circuit.budget;
-        let same = circuit.gates.equal(&words.all[guess.word].bits[guess.low..], &guess.wires);
+        let same = circuit.gates.equal(own, &guess.wires);
         let effort = Effort { conflicts: self.patience.conflicts, builds_circuits: false };
         let is_proved = self.search.ask(circuit, &[!same], effort)? == Outcome::Never;
         if !is_proved {

@@ -1,5 +1,7 @@
 //! The part of a graph of terms that a question is about.
 
+use std::collections::BTreeSet;
+
 use lanestep_bits::Bits;
 use lanestep_term::{Node, Op, Term, Terms};
 use rustc_hash::FxHashMap;
@@ -47,7 +49,7 @@ impl<'a> Question<'a> {
     pub fn constant_factors(&self) -> Vec<u32> {
         let factors = self.nodes().filter(|node| node.op == Op::Mul).flat_map(|node| &node.operands);
         let constants = factors.filter_map(|factor| Some(self.terms.as_constant(*factor)?.to_u64() as u32));
-        std::collections::BTreeSet::from_iter(constants).into_iter().collect()
+        BTreeSet::from_iter(constants).into_iter().collect()
     }
 
     /// How many of each term's low bits the roots depend on.

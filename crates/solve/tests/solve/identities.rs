@@ -154,6 +154,14 @@ fn the_greatest_of_many_in_another_order() {
 }
 
 #[test]
+fn the_parity_of_many_in_another_order() {
+    same(|| {
+        let all = inputs::<u16, 32>();
+        [1, 13].map(|step| (0..32).fold(Value::new(0), |parity, index| parity ^ all[index * step % 32]))
+    });
+}
+
+#[test]
 fn one_input_in_four_billion_is_found() {
     for target in [1, 0x1234_5678, 0xfeed_f00d] {
         differ(|| {
