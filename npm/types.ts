@@ -55,6 +55,8 @@ export interface Report {
   /** Dropped inputs on which the IR finished and the asm did not. */
   asm_timeouts: number;
   used_tolerance: boolean;
+  /** If images or interpolation were stand-ins: what that means, at the line of the first. */
+  stand_in: Message | null;
   /** The asm lines that no compared input reached. */
   never_ran: number[];
   warnings: Message[];

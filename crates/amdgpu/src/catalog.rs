@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::gpu::{ALL, Gpu, Gpus};
-use crate::{control, matrix, memory, scalar, valu};
+use crate::{control, graphics, matrix, memory, scalar, valu};
 
 /// One mnemonic on one GPU.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub(crate) enum Row {
     Control(&'static control::Definition),
     Memory(memory::Variant),
     Matrix(matrix::Variant),
+    Graphics(graphics::Variant),
 }
 
 /// Takes a mnemonic, the GPUs that have it, and its meaning there.
@@ -40,7 +41,7 @@ type Meanings = SmallVec<[(Gpus, Row); 1]>;
 
 static ROWS: LazyLock<FxHashMap<String, Meanings>> = LazyLock::new(|| {
     let mut rows = FxHashMap::<String, Meanings>::default();
-    for list in [scalar::list, control::list, memory::list, matrix::list] {
+    for list in [scalar::list, control::list, memory::list, matrix::list, graphics::list] {
         list(&mut |mnemonic, gpus, row| rows.entry(mnemonic).or_default().push((gpus, row)));
     }
     rows
@@ -59,10 +60,19 @@ static MNEMONICS: LazyLock<BTreeMap<String, Gpus>> = LazyLock::new(|| {
 });
 
 /// Real instructions that are not modelled: what they are, and parts of their mnemonics. `^` is the start.
-pub(crate) const UNMODELLED: [(&str, &[&str]); 7] = [
-    ("images", &["^image_", "^ds_bvh_"]),
-    ("exports", &["^exp ", "^export "]),
-    ("interpolation", &["^v_interp_", "_param_load", "_direct_load"]),
+pub(crate) const UNMODELLED: [(&str, &[&str]); 5] = [
+    (
+        "rare graphics instructions",
+        &[
+            "_pck",
+            "^image_gather4h",
+            "^image_atomic_rsub",
+            "^image_bvh8_",
+            "^image_bvh_dual_",
+            "^ds_bvh_",
+            "_direct_load",
+        ],
+    ),
     ("loads that transpose", &["_tr_b", "_tr4_", "_tr6_", "_tr8_", "_tr16_"]),
     (
         "rare vector instructions",
@@ -144,6 +154,7 @@ impl Row {
             Row::Control(definition) => definition.explanation.to_owned(),
             Row::Memory(variant) => variant.explanation(),
             Row::Matrix(variant) => variant.explanation(),
+            Row::Graphics(variant) => variant.explanation(),
         }
     }
 }
@@ -157,6 +168,7 @@ pub fn forms(gpu: Gpu) -> Vec<Form> {
             Row::Control(definition) => ("Control", definition.example(mnemonic).to_owned()),
             Row::Memory(variant) => (variant.group(), variant.example(gpu)),
             Row::Matrix(variant) => ("Matrices", variant.example(gpu)),
+            Row::Graphics(variant) => (variant.group(), variant.example(gpu)),
         };
         Some(Form { mnemonic: mnemonic.clone(), operands, group, explanation: row.explanation(), approximate: false })
     };

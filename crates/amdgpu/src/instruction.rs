@@ -8,7 +8,7 @@ use crate::gpu::Gpu;
 use crate::register::{EXEC, Registers};
 use crate::syntax::{Line, Refusal};
 use crate::uses::Uses;
-use crate::{control, matrix, memory, scalar, valu};
+use crate::{control, graphics, matrix, memory, scalar, valu};
 
 /// How the mnemonics start after which data may stand.
 const NEVER_GO_ON: [&str; 6] = ["s_branch", "s_endpgm", "s_setpc", "s_set_pc", "s_trap", "s_code_end"];
@@ -18,6 +18,7 @@ pub(crate) enum Op {
     Vector(valu::Op),
     Matrix(Box<matrix::Op>),
     Memory(memory::Op),
+    Graphics(Box<graphics::Op>),
     Control(control::Op),
     /// Running it stops the run.
     Refused(Box<Diagnostic>),
@@ -62,6 +63,7 @@ impl Instruction {
             Op::Vector(op) => op.uses(&mut uses),
             Op::Matrix(op) => op.uses(&mut uses),
             Op::Memory(op) => op.uses(&mut uses),
+            Op::Graphics(op) => op.uses(&mut uses),
             Op::Control(op) => op.uses(gpu, &mut uses),
             Op::Refused(_) => {}
         }
@@ -69,7 +71,7 @@ impl Instruction {
     }
 
     pub fn describe(&self, mnemonic: &str, gpu: Gpu) -> InstructionInfo {
-        let mut info = match (&self.op, catalog::find(mnemonic, gpu)) {
+        let mut info = match (&self.op, find(mnemonic, gpu)) {
             (Op::Vector(op), _) => op.describe(),
             (_, row) => {
                 InstructionInfo { explanation: row.map(Row::explanation).unwrap_or_default(), ..Default::default() }
@@ -80,6 +82,10 @@ impl Instruction {
         info.units = named().chain(exec).flat_map(Registers::units).collect();
         info
     }
+}
+
+fn find(mnemonic: &str, gpu: Gpu) -> Option<Row> {
+    catalog::find(mnemonic, gpu).or_else(|| graphics::find(mnemonic, gpu))
 }
 
 fn decode_op(site: Site, gpu: Gpu, suggest: bool) -> Result<Op, Diagnostic> {
@@ -93,7 +99,7 @@ fn decode_op(site: Site, gpu: Gpu, suggest: bool) -> Result<Op, Diagnostic> {
         "SCRATCH_RSRC_DWORD1" => Ok(memory::scratch_descriptor(gpu)[1].into()),
         _ => site.layout.evaluate(text, *address).map_err(|problem| problem.to_string()),
     };
-    let row = catalog::find(mnemonic, gpu);
+    let row = find(mnemonic, gpu);
     let unknown = || catalog::unmodelled(mnemonic).unwrap_or_else(|| catalog::explain_unknown(mnemonic, gpu, suggest));
     if row.is_none() && !mnemonic.starts_with("v_") {
         return Err(unknown());
@@ -103,6 +109,11 @@ fn decode_op(site: Site, gpu: Gpu, suggest: bool) -> Result<Op, Diagnostic> {
             .unwrap_or_else(|| Diagnostic::invalid(0, format!("bad {mnemonic}")).with_detail(why)),
         Refusal::Unsupported(what) => Diagnostic::unsupported(0, what),
     };
+    // Its operands may be lists, attributes or targets, which no other instruction has.
+    if let Some(Row::Graphics(variant)) = row {
+        let op = variant.decode(graphics::Text { mnemonic, operands, evaluate: &evaluate }, gpu);
+        return op.map(|op| Op::Graphics(Box::new(op))).map_err(refused);
+    }
     let mut line = Line::parse(mnemonic, operands, gpu, &evaluate).map_err(refused)?;
     let op = match row {
         Some(_) if line.second.is_some() => Err(Refusal::Invalid("only `v_dual_*` instructions come in pairs".into())),
@@ -110,7 +121,7 @@ fn decode_op(site: Site, gpu: Gpu, suggest: bool) -> Result<Op, Diagnostic> {
         Some(Row::Control(definition)) => definition.decode(&mut line, gpu, site).map(Op::Control),
         Some(Row::Memory(variant)) => variant.decode(&mut line, gpu).map(Op::Memory),
         Some(Row::Matrix(variant)) => variant.decode(&mut line, gpu).map(|op| Op::Matrix(Box::new(op))),
-        None => valu::decode(&mut line, gpu).ok_or_else(unknown)?.map(Op::Vector),
+        Some(Row::Graphics(_)) | None => valu::decode(&mut line, gpu).ok_or_else(unknown)?.map(Op::Vector),
     };
     op.and_then(|op| line.finish().map(|()| op)).map_err(refused)
 }

@@ -1,8 +1,8 @@
 //! Executes AMDGPU assembly, gfx6 to gfx12.
 //!
 //! `syntax` splits a statement into operands, and `catalog` finds its mnemonic in the tables of `scalar`, `valu`,
-//! `matrix`, `memory` or `control`, which decode it once. `launch` builds the waves, `run` steps them, and `warn`
-//! watches for missing waits and the like. [`abi`] says where arguments go.
+//! `matrix`, `memory`, `graphics` or `control`, which decode it once. `launch` builds the waves, `run` steps them, and
+//! `warn` watches for missing waits and the like. [`abi`] says where arguments go.
 
 pub mod abi;
 mod access;
@@ -11,6 +11,7 @@ mod control;
 mod dialect;
 mod float;
 pub mod gpu;
+mod graphics;
 mod instruction;
 pub mod intrinsics;
 mod kernel;

@@ -92,8 +92,8 @@ impl Caching {
     }
 }
 
-/// The modifiers that the cache policy operand of an intrinsic asks for, but for hints. On an atomic, the first bit asks
-/// only for the old value.
+/// The modifiers that the cache policy operand of an intrinsic asks for, but for hints. On an atomic, the first bit
+/// asks only for the old value.
 pub(crate) fn modifiers(policy: u32, is_atomic: bool, gpu: Gpu) -> &'static str {
     let bit = |number: u32| usize::from(policy >> number & 1 == 1 && !(is_atomic && number == 0));
     if gpu.is(GFX12) {

@@ -171,7 +171,7 @@ impl Program for Loaded {
 
     fn assumed_units(&self, instruction: usize) -> Vec<(u16, u32)> {
         match self.code.instructions.get(instruction).map(|instruction| &instruction.op) {
-            Some(Op::Memory(op)) => op.assumed_units(),
+            Some(Op::Memory(op)) => op.assumed_units(self.code.gpu),
             _ => Vec::new(),
         }
     }

@@ -78,8 +78,10 @@ pub(crate) struct Line<'a> {
 }
 
 /// Modifiers without a value that can come first or after a comma, where a bare word is otherwise a symbol.
-const FLAGS: [&str; 13] =
-    ["glc", "slc", "dlc", "sc0", "sc1", "nt", "nv", "gds", "lds", "clamp", "offen", "idxen", "addr64"];
+const FLAGS: [&str; 16] = [
+    "glc", "slc", "dlc", "sc0", "sc1", "nt", "nv", "gds", "lds", "clamp", "offen", "idxen", "addr64", "d16", "a16",
+    "r128",
+];
 
 impl<'a> Line<'a> {
     /// `text` is everything after the mnemonic.

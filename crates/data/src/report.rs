@@ -149,6 +149,9 @@ pub struct Report {
     /// If so, the line of each approximate operation and its tolerance.
     #[serde(default)]
     pub tolerances: Vec<Message>,
+    /// If images or interpolation were stand-ins: what that means, at the line of the first.
+    #[serde(default)]
+    pub stand_in: Option<Message>,
     /// The asm lines of the function that no compared input reached.
     pub never_ran: Vec<u32>,
     /// What the asm does that is probably a mistake, even if the results agree.
@@ -200,6 +203,7 @@ impl Report {
             asm_timeouts: 0,
             used_tolerance: false,
             tolerances: Vec::new(),
+            stand_in: None,
             never_ran: Vec::new(),
             warnings: Vec::new(),
             witness: None,

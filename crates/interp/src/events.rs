@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use lanestep_bits::Bits;
 use lanestep_ir::Use;
-use lanestep_target::{Address, Atomicity, Space, Spans};
+use lanestep_target::graphics::Output;
+use lanestep_target::{Address, Atomicity, Scalar, Space, Spans};
 use rustc_hash::FxHashMap;
 
 use crate::run::LINE;
@@ -165,4 +166,11 @@ pub struct CachePolicy {
     /// The intrinsic's operand, whose bits are the target's to read.
     pub policy: u32,
     pub line: u32,
+}
+
+/// An export, or a write to an image.
+#[derive(Clone, Debug)]
+pub struct Sent {
+    pub line: u32,
+    pub output: Output<(Lane, Scalar)>,
 }

@@ -42,6 +42,11 @@ pub trait Host {
     /// The leaves of the result of a call that is not hostile, which have the types `result`.
     fn call(&mut self, call: &ExternalCall, result: &[Scalar]) -> Vec<Bits>;
 
+    /// That of the stand-ins for images and interpolation.
+    fn seed(&self) -> u32 {
+        0
+    }
+
     /// The address of an AMDGPU launch's implicit arguments.
     fn implicit_arguments(&self) -> u64 {
         address::KERNEL_ARGUMENTS

@@ -18,7 +18,7 @@ mod value;
 
 pub use define::LaneValue;
 pub use events::{
-    AccessKind, CachePolicy, Event, EventKind, ExternalCall, Footprint, MarkedAccess, Marking, SharedAlloca,
+    AccessKind, CachePolicy, Event, EventKind, ExternalCall, Footprint, MarkedAccess, Marking, Sent, SharedAlloca,
 };
 pub use host::{Executed, Host, Launch, Observer};
 pub use meaning::{Access, Flow, Meaning, Outside, Query, Way};

@@ -6,7 +6,7 @@ use std::fmt;
 use lanestep_bits::Bits;
 use lanestep_target::{Address, Scalar};
 
-use crate::{CachePolicy, Event, ExternalCall, Footprint, Lane};
+use crate::{CachePolicy, Event, ExternalCall, Footprint, Lane, Sent};
 
 /// Everything observable about a run that ended.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct Finished {
     /// In the order in which each work-item made them.
     pub calls: Vec<ExternalCall>,
     pub journal: Vec<Event>,
+    /// In the order in which each work-item made them.
+    pub outputs: Vec<Sent>,
     pub policies: Vec<CachePolicy>,
     pub footprint: Footprint,
     pub ending: Ending,
@@ -89,6 +91,7 @@ impl Finished {
         let is_marked = |event: &Event| matches!(event.kind, crate::EventKind::Marked(_) | crate::EventKind::Fence(_));
         self.ending != Ending::Return
             || !self.calls.is_empty()
+            || !self.outputs.is_empty()
             || !self.footprint.dead.is_empty()
             || self.journal.iter().any(is_marked)
             || self.values().any(Lane::constrains)
@@ -102,8 +105,9 @@ impl Finished {
     fn values(&self) -> impl Iterator<Item = &Lane> {
         let results = self.results.iter().flat_map(|(_, leaves)| leaves);
         let arguments = self.calls.iter().flat_map(|call| &call.arguments);
+        let sent = self.outputs.iter().flat_map(|sent| &sent.output.values).map(|(_, (lane, _))| lane);
         let stores = self.stores.iter().chain(self.calls.iter().flat_map(|call| &call.visible));
-        results.chain(stores.map(|store| &store.value)).chain(arguments)
+        results.chain(stores.map(|store| &store.value)).chain(arguments).chain(sent)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use lanestep_bits::Bits;
+use lanestep_target::graphics::{Output, Texels};
 use lanestep_target::{Address, Convention, Parameter, Scalar, Signature, Space, ValueType};
 
 use crate::{CallEvent, Items, Memory, Moment, Referee, Reply, Touch, Trace, junk};
@@ -67,6 +68,9 @@ pub struct World {
     /// Instructions completed, over all waves.
     pub steps: u64,
     pub calls: Vec<CallEvent>,
+    /// Exports and writes to images, and what those writes mean for later reads.
+    pub outputs: Vec<(Moment, Rc<Output<Bits>>)>,
+    pub texels: Texels,
     pub coverage: Coverage,
     /// Whether to spend time looking for warnings.
     pub diagnose: bool,
@@ -95,6 +99,8 @@ impl World {
             seed,
             steps: 0,
             calls: Vec::new(),
+            outputs: Vec::new(),
+            texels: Texels::default(),
             coverage,
             diagnose,
             warnings: Vec::new(),

@@ -5,6 +5,7 @@ mod architecture;
 mod atomic;
 mod denormals;
 pub mod directives;
+pub mod graphics;
 mod grid;
 pub mod intrinsic;
 mod signature;

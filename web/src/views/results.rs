@@ -68,6 +68,7 @@ fn coverage(report: &Report) -> String {
     if report.used_tolerance {
         text += " Approximate operations were given a tolerance.";
     }
+    text.extend(report.stand_in.iter().map(|note| format!(" {}", note.text)));
     if !report.never_ran.is_empty() {
         text += &format!(" Instructions that never ran: {}, marked in the asm.", report.never_ran.len());
     }

@@ -38,7 +38,7 @@ impl Variant {
             self.decode_local(&mut op, line, gpu)?;
             return Ok(op);
         }
-        let returns = self.take_policy(line, gpu)?;
+        let returns = take_policy(line, gpu, self.is_scalar())? && matches!(self.action, Action::Atomic(_));
         match self.path {
             Path::Scalar | Path::ScalarBuffer => self.decode_scalar(&mut op, line, gpu)?,
             Path::Buffer => self.decode_buffer(&mut op, line, gpu, returns)?,
@@ -49,24 +49,6 @@ impl Variant {
 
     pub(super) fn is_scalar(self) -> bool {
         matches!(self.path, Path::Scalar | Path::ScalarBuffer)
-    }
-
-    /// Takes the cache policy, which matters only in that it makes an atomic return the old value.
-    fn take_policy(self, line: &mut Line, gpu: Gpu) -> Result<bool, Refusal> {
-        let mut returns = false;
-        for (flag, gpus, asks_for_result) in POLICIES {
-            if line.take_flag(flag) {
-                if !(gpu.is(gpus) || self.is_scalar() && flag == "glc" && gpu.is(CDNA3)) {
-                    return invalid(format!("`{flag}` is for {gpus}, not {}", gpu.name));
-                }
-                returns |= asks_for_result;
-            }
-        }
-        if gpu.is(GFX12) {
-            line.take_text("scope");
-            returns |= line.take_text("th").is_some_and(|hint| hint.to_ascii_uppercase().ends_with("RETURN"));
-        }
-        Ok(returns && matches!(self.action, Action::Atomic(_)))
     }
 
     fn has_other(self) -> bool {
@@ -263,6 +245,24 @@ impl Variant {
             _ => format!("{address}, {data}{base}"),
         }
     }
+}
+
+/// Takes the cache policy, and says whether it makes an atomic return the old value.
+pub(crate) fn take_policy(line: &mut Line, gpu: Gpu, is_scalar: bool) -> Result<bool, Refusal> {
+    let mut returns = false;
+    for (flag, gpus, asks_for_result) in POLICIES {
+        if line.take_flag(flag) {
+            if !(gpu.is(gpus) || is_scalar && flag == "glc" && gpu.is(CDNA3)) {
+                return invalid(format!("`{flag}` is for {gpus}, not {}", gpu.name));
+            }
+            returns |= asks_for_result;
+        }
+    }
+    if gpu.is(GFX12) {
+        line.take_text("scope");
+        returns |= line.take_text("th").is_some_and(|hint| hint.to_ascii_uppercase().ends_with("RETURN"));
+    }
+    Ok(returns)
 }
 
 fn return_modifier(gpu: Gpu) -> &'static str {

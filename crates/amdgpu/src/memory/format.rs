@@ -1,7 +1,7 @@
 //! The numbers and names of buffer formats.
 //!
-//! Before gfx10 a format is a data format in four bits and a number format in three. Since then the pairs that exist are
-//! numbered in that same order, and gfx11 has fewer of them.
+//! Before gfx10 a format is a data format in four bits and a number format in three. Since then the pairs that exist
+//! are numbered in that same order, and gfx11 has fewer of them.
 
 use lanestep_bits::amdgpu::{DATA_FORMATS, Element, Numeric};
 

@@ -14,14 +14,17 @@ mod table;
 mod transfer;
 
 use lanestep_machine::{Format, MemoryError, World};
+use lanestep_target::intrinsic::BufferShape;
 
 use self::address::Addressing;
+pub(crate) use self::decode::take_policy;
 pub(crate) use self::descriptor::{SCRATCH_BASE, scratch_descriptor};
 pub(crate) use self::footprint::Span;
 pub(crate) use self::into_lds::Slots;
 use self::table::{Action, Part, Path};
 pub(crate) use self::table::{Variant, list};
 use crate::control::Counter;
+use crate::gpu::Gpu;
 use crate::register::{M0, Registers};
 use crate::uses::{Role, Uses};
 use crate::wave::{Wave, lanes};
@@ -94,10 +97,14 @@ impl Op {
     }
 
     /// What leaves the access unbounded: the last two words of a descriptor, or M0 as the size of LDS.
-    pub fn assumed_units(&self) -> Vec<(u16, u32)> {
+    pub fn assumed_units(&self, gpu: Gpu) -> Vec<(u16, u32)> {
+        let last_word = match self.variant.channels {
+            Some(_) => (descriptor::describe(gpu, BufferShape::default()) >> 96) as u32,
+            None => descriptor::RAW,
+        };
         let unit = |sgpr| Registers::scalar(sgpr, 1).unit();
         match self.addressing.base.filter(|base| base.count == 4) {
-            Some(base) => vec![(unit(base.first + 2), u32::MAX), (unit(base.first + 3), descriptor::RAW)],
+            Some(base) => vec![(unit(base.first + 2), u32::MAX), (unit(base.first + 3), last_word)],
             None => Vec::from_iter(self.addressing.bounded.then(|| (unit(M0), u32::MAX))),
         }
     }

@@ -1,6 +1,7 @@
 //! The run loop of one wave.
 
 use lanestep_machine::{Coverage, Diagnostic, World};
+use lanestep_target::graphics::MAX_OUTPUTS;
 
 use super::watch::Preview;
 use super::{Setting, Thread};
@@ -53,6 +54,14 @@ impl<'a> Runner<'a> {
                 Op::Memory(op) => {
                     op.execute(wave, self.world).map_err(|error| error.at(code.line(index)))?;
                     self.report_touches(index, op);
+                    (Flow::Next, 0)
+                }
+                Op::Graphics(_) if self.world.outputs.len() > MAX_OUTPUTS => {
+                    let what = format!("more than {MAX_OUTPUTS} exports and writes to images");
+                    return Err(Diagnostic::unsupported(code.line(index), what));
+                }
+                Op::Graphics(op) => {
+                    op.execute(wave, self.world, index, &code.background);
                     (Flow::Next, 0)
                 }
                 Op::Refused(problem) => return Err(Diagnostic::clone(problem)),

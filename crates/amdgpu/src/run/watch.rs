@@ -37,6 +37,11 @@ impl Runner<'_> {
         if let Some(excess) = self.setting.plan.register_excess.get(&index) {
             self.world.breach(index, Allowance::RULE, || format!("{} {excess}", code.quote(index)));
         }
+        if let Op::Graphics(op) = &instruction.op
+            && let Some(limit) = op.export_limit()
+        {
+            thread.waits.wait(Counter::Export.limit(limit));
+        }
         if let Some(early) = thread.waits.too_early(instruction, code.gpu) {
             self.world.breach(index, TooEarly::RULE, || early.message(code));
         }

@@ -63,7 +63,8 @@ impl Spelling for Amdgpu {
     }
 
     fn accesses_memory(&self, mnemonic: &str, _: &str) -> bool {
-        mnemonic.starts_with("ds_") || ["_load", "_store", "_atomic"].iter().any(|kind| mnemonic.contains(kind))
+        starts_with_any(mnemonic, &["ds_", "image_"])
+            || ["_load", "_store", "_atomic"].iter().any(|kind| mnemonic.contains(kind))
     }
 
     fn is_atomic(&self, mnemonic: &str) -> bool {

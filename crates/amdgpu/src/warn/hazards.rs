@@ -161,6 +161,7 @@ const SCALAR_MEMORY_READS: Side = side("a scalar memory instruction that reads i
 });
 const VECTOR_MEMORY_READS: Side = side("a vector memory instruction that reads it", |it| match &it.op {
     Op::Memory(op) if op.is_vector_memory() => scalars(it.uses.reads().collect()),
+    Op::Graphics(op) if op.is_vector_memory() => scalars(it.uses.reads().collect()),
     _ => Named::new(),
 });
 const MESSAGE_OR_GDS: Side = side("s_sendmsg or a GDS instruction", |it| match &it.op {
@@ -168,7 +169,8 @@ const MESSAGE_OR_GDS: Side = side("s_sendmsg or a GDS instruction", |it| match &
     Op::Memory(op) if op.is_global_share() => only(M0, it.uses.reads().collect()),
     _ => Named::new(),
 });
-const LDS_FROM_M0: Side = side("a load into LDS", |it| match &it.op {
+const LDS_FROM_M0: Side = side("interpolation or a load into LDS", |it| match &it.op {
+    Op::Graphics(_) => only(M0, it.uses.reads().collect()),
     Op::Memory(op) if op.fills_lds() => Named::from_elem(Registers::scalar(M0, 1), 1),
     _ => Named::new(),
 });

@@ -2,7 +2,7 @@
 //!
 //! Each counter has a queue. A wait for at most N leaves the last N of the operations that finish in order. Scalar
 //! loads finish in any order, so only a wait for 0 retires them. An operation *holds* registers until it is retired:
-//! a load those that it fills, and a gfx6 store or a GDS operation those that it has yet to read.
+//! a load those that it fills, and an export, a gfx6 store or a GDS operation those that it has yet to read.
 
 use std::collections::VecDeque;
 
@@ -11,19 +11,28 @@ use crate::control::{self, Counter, Limits};
 use crate::gpu::{GFX6, GFX10, GFX12, Gpu};
 use crate::instruction::{Instruction, Op};
 use crate::launch::RETURN_ADDRESS;
-use crate::memory;
 use crate::program::Code;
 use crate::register::{Registers, UNITS, VCC};
+use crate::{graphics, memory};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Outstanding {
     /// The hardware counter that counts it.
     pub counter: Counter,
     in_order: bool,
-    held: Option<Registers>,
+    /// Only an export has more than one.
+    held: [Option<Registers>; 4],
+    /// It reads them, and does not fill them.
+    is_reader: bool,
     instruction: usize,
     /// The number of this wave's memory operations so far, this one included.
     number: u32,
+}
+
+impl Outstanding {
+    fn held(&self) -> impl Iterator<Item = Registers> {
+        self.held.iter().map_while(|registers| *registers)
+    }
 }
 
 /// Which memories the lanes of a flat instruction go to.
@@ -106,12 +115,12 @@ impl Waits {
     /// The operations that hold some of `registers`, newest first on each counter.
     fn holders(&self, registers: Registers) -> impl Iterator<Item = &Outstanding> {
         let newest_first = self.queues.iter().flat_map(|queue| queue.iter().rev());
-        newest_first.filter(move |operation| operation.held.is_some_and(|held| held.overlaps(registers)))
+        newest_first.filter(move |operation| operation.held().any(|held| held.overlaps(registers)))
     }
 
     /// The wave's own loads that have yet to fill some of `registers`.
     pub fn pending(&self, registers: Registers) -> impl Iterator<Item = &Outstanding> {
-        self.holders(registers).filter(|operation| operation.counter != Counter::Export)
+        self.holders(registers).filter(|operation| !operation.is_reader)
     }
 
     #[inline]
@@ -126,8 +135,9 @@ impl Waits {
         reads.chain(instruction.uses.writes().map(|registers| (registers, true))).find_map(|(registers, is_write)| {
             let usage = Some((registers, if is_write { "written" } else { "read" }));
             let conflicts = |earlier: &&Outstanding| match &instruction.op {
-                Op::Memory(op) if is_write => !lands_after(op, earlier, gpu),
-                _ => is_write || earlier.counter != Counter::Export,
+                Op::Memory(op) if is_write => !lands_after(op.counter(), earlier, gpu),
+                Op::Graphics(op) if is_write => !op.counter().is_some_and(|counter| lands_after(counter, earlier, gpu)),
+                _ => is_write || !earlier.is_reader,
             };
             let own = self.holders(registers).find(conflicts).map(|earlier| self.report(usage, earlier));
             own.or_else(|| {
@@ -140,7 +150,8 @@ impl Waits {
     /// A caller takes it that nothing holds a register once its callee has returned.
     pub fn at_return(&self) -> Option<TooEarly> {
         let mut newest_first = self.queues.iter().flat_map(|queue| queue.iter().rev());
-        let own = newest_first.find_map(|operation| Some(self.report(Some((operation.held?, "returned")), operation)));
+        let own =
+            newest_first.find_map(|operation| Some(self.report(Some((operation.held[0]?, "returned")), operation)));
         own.or_else(|| {
             let counter = self.inherited().next()?;
             Some(TooEarly { usage: None, holder: None, counter, count: 0 })
@@ -158,6 +169,7 @@ impl Waits {
     pub fn track(&mut self, instruction: usize, op: &Op, gpu: Gpu, reach: Reach) {
         match op {
             Op::Memory(op) => self.track_access(instruction, op, gpu, reach),
+            Op::Graphics(op) => self.track_graphics(instruction, op, gpu),
             Op::Control(control::Op::Cache(cache)) => {
                 self.issued += 1;
                 self.issue(instruction, cache.on(gpu), *cache != Counter::Scalar, None);
@@ -180,11 +192,36 @@ impl Waits {
             self.issue(instruction, op.counter().on(gpu), op.counter() != Counter::Scalar, op.destination());
         }
         if let Some(data) = op.data_read_late(gpu) {
-            self.issue(instruction, Counter::Export, true, Some(data));
+            self.issue_reader(instruction, &[data]);
         }
     }
 
-    fn issue(&mut self, instruction: usize, counter: Counter, in_order: bool, held: Option<Registers>) {
+    fn track_graphics(&mut self, instruction: usize, op: &graphics::Op, gpu: Gpu) {
+        let (counter, data) = (op.counter(), op.data_read_late(gpu));
+        self.issued += u32::from(counter.is_some() || data.is_some());
+        counter.into_iter().for_each(|counter| self.issue(instruction, counter.on(gpu), true, op.destination()));
+        data.into_iter().for_each(|data| self.issue_reader(instruction, &data));
+    }
+
+    fn issue(&mut self, instruction: usize, counter: Counter, in_order: bool, filled: Option<Registers>) {
+        let (held, number) = ([filled, None, None, None], self.issued);
+        self.enqueue(Outstanding { counter, in_order, held, is_reader: false, instruction, number });
+    }
+
+    fn issue_reader(&mut self, instruction: usize, data: &[Registers]) {
+        let (held, number) = (std::array::from_fn(|at| data.get(at).copied()), self.issued);
+        self.enqueue(Outstanding {
+            counter: Counter::Export,
+            in_order: true,
+            held,
+            is_reader: true,
+            instruction,
+            number,
+        });
+    }
+
+    fn enqueue(&mut self, operation: Outstanding) {
+        let counter = operation.counter;
         let queue = &mut self.queues[counter as usize];
         // The hardware stalls until the oldest operation is done.
         if queue.len() == counter.capacity()
@@ -192,8 +229,8 @@ impl Waits {
         {
             self.done[counter as usize] = oldest.number;
         }
-        queue.push_back(Outstanding { counter, in_order, held, instruction, number: self.issued });
-        held.into_iter().for_each(|registers| self.hold(registers));
+        queue.push_back(operation);
+        operation.held().for_each(|registers| self.hold(registers));
     }
 
     fn hold(&mut self, registers: Registers) {
@@ -201,14 +238,14 @@ impl Waits {
         self.holds_any = true;
     }
 
-    fn wait(&mut self, limits: Limits) {
+    pub fn wait(&mut self, limits: Limits) {
         for (counter, limit) in Counter::ALL.into_iter().zip(limits) {
             limit.into_iter().for_each(|limit| self.retire(counter, limit.into()));
         }
         if std::mem::take(&mut self.holds_any) {
             self.held = Default::default();
             let queues = std::mem::take(&mut self.queues);
-            queues.iter().flatten().filter_map(|operation| operation.held).for_each(|registers| self.hold(registers));
+            queues.iter().flatten().flat_map(Outstanding::held).for_each(|registers| self.hold(registers));
             self.queues = queues;
         }
     }
@@ -255,13 +292,13 @@ impl Waits {
     }
 }
 
-/// Whether `op` is sure to fill its destination after `earlier` is done with it. gfx12 finishes loads from memory in
-/// order, but may write their results in another.
-fn lands_after(op: &memory::Op, earlier: &Outstanding, gpu: Gpu) -> bool {
-    match op.counter() {
+/// Whether an operation on `counter` is sure to fill its destination after `earlier` is done with it. gfx12 finishes
+/// loads from memory in order, but may write their results in another.
+fn lands_after(counter: Counter, earlier: &Outstanding, gpu: Gpu) -> bool {
+    match counter {
         Counter::Scalar => false,
-        _ if earlier.counter == Counter::Export => true,
-        Counter::Load if gpu.is(GFX12) => false,
+        _ if earlier.is_reader => true,
+        Counter::Load | Counter::Sample | Counter::Ray if gpu.is(GFX12) => false,
         counter => earlier.in_order && counter.on(gpu) == earlier.counter,
     }
 }

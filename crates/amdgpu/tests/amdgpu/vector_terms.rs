@@ -147,7 +147,10 @@ fn assert_agrees(program: &dyn Program, meaning: &Meaning, line: &str, states: u
 fn forms_by<K: Ord>(key: impl Fn(&Form) -> K) -> Vec<Vec<(Gpu, Form)>> {
     let mut groups = BTreeMap::<K, Vec<_>>::new();
     for gpu in ALL.representatives() {
-        for form in forms(gpu).into_iter().filter(|form| form.mnemonic.starts_with("v_") && form.group != "Matrices") {
+        let is_alu = |form: &Form| {
+            form.mnemonic.starts_with("v_") && !["Matrices", "Interpolation and exports"].contains(&form.group)
+        };
+        for form in forms(gpu).into_iter().filter(is_alu) {
             groups.entry(key(&form)).or_default().push((gpu, form));
         }
     }

@@ -73,6 +73,7 @@ impl Case<'_> {
         let only = if report.verdict == Verdict::Match { "only " } else { "" };
         details.extend(report.condition().map(|condition| format!("{only}where {}", inert(&condition))));
         details.extend(report.convention.iter().map(|version| format!("with {version}'s calling convention")));
+        details.extend(report.stand_in.iter().map(|_| "with stand-ins for images and interpolation".to_owned()));
         details.extend(report.used_tolerance.then(|| "within a tolerance".to_owned()));
         details.extend(
             self.block.and_then(|block| block.expect.as_ref()).map(|verdict| format!("expected {}", inert(verdict))),

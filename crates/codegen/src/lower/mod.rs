@@ -163,6 +163,8 @@ impl Lowerer<'_> {
             Err(format!("a value of over {LEAF_LIMIT} lanes and fields"))
         } else if leaves.iter().any(|leaf| leaf.bits() > WIDTH_LIMIT) {
             Err(format!("an integer of over {WIDTH_LIMIT} bits"))
+        } else if leaves.iter().any(|leaf| matches!(leaf, lanestep_target::Scalar::Pointer { bits: 129.., .. })) {
+            Err("a buffer fat pointer".to_owned())
         } else {
             Ok(value_type)
         }

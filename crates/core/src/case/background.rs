@@ -3,6 +3,8 @@
 use lanestep_interp::{GlobalImage, LdsPlacement};
 use lanestep_ir::{Flags, FunctionId, Instruction, Module, Op, Operand, Type, Value};
 use lanestep_machine::asm::Background;
+use lanestep_target::graphics::{Action, Operation};
+use lanestep_target::intrinsic::without_types;
 
 use crate::AsmSource;
 
@@ -59,9 +61,19 @@ pub(super) fn of(
             || later_blocks.any(|it| matches!(it.op, Op::Alloca { .. })),
         lds_end: in_lds().filter(|global| !is_unsized(global)).map(|it| it.address + it.size).max().unwrap_or(0),
         lds_kernel_number: lds.kernel_number,
+        image_shapes: image_shapes(names()),
         has_foreign_lds: is_foreign(LDS) || in_lds().any(is_unsized),
         has_foreign_scratch: is_foreign(SCRATCH),
     }
+}
+
+fn image_shapes<'a>(names: impl Iterator<Item = &'a str>) -> [u8; Action::COUNT] {
+    let mut shapes = [0; Action::COUNT];
+    let images = names.filter_map(|name| without_types(name).strip_prefix("llvm.amdgcn.image."));
+    images
+        .filter_map(Operation::of_intrinsic)
+        .for_each(|(operation, dim)| shapes[operation.action as usize] |= dim.bit());
+    shapes
 }
 
 /// llc turns an update that cannot change memory, such as `or` with 0, into a load.

@@ -8,7 +8,7 @@ use lanestep_machine::{Diagnostic, Executor, Moment, Stop, Warning};
 
 use crate::{
     case::Runnable,
-    referee::{Breach, Difference, Place, Referee},
+    referee::{Breach, Difference, Place, Referee, judge_outputs},
 };
 
 /// Both sides after their runs.
@@ -26,7 +26,8 @@ impl Comparison<'_> {
             Breach::new(rule.unwrap_or_default(), message, moment).into()
         });
         let both = of_machine.into_iter().chain(Referee::of(self.machine).and_then(|it| it.objection.clone()));
-        both.min_by_key(|difference| difference.moment().map(|moment| moment.step))
+        let all = both.chain(judge_outputs(&self.expected.outputs, self.machine.world(), false));
+        all.min_by_key(|difference| difference.moment().map(|moment| moment.step))
     }
 
     /// For a run that has finished or faulted.
@@ -38,6 +39,7 @@ impl Comparison<'_> {
         let finish = if self.expected.ending == Ending::Return { self.machine.finish() } else { Default::default() };
         (referee.missing_call())
             .or_else(|| self.results(&finish.results))
+            .or_else(|| judge_outputs(&self.expected.outputs, self.machine.world(), true))
             .or_else(|| self.stores(referee))
             .or_else(|| referee.at_end(&*self.runnable.program, self.machine))
             .or_else(|| finish.violations.into_iter().next().map(Difference::Fault))

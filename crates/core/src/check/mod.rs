@@ -57,6 +57,8 @@ const WORK_PER_INPUT: u64 = 20;
 const WORK_PER_CLIMB: u64 = 2_000;
 /// The schedule's step limits suit this many work-items, and grow with a stated grid.
 const ITEMS_PER_STEP_LIMIT: u32 = 32;
+const STAND_IN: &str = "Images and interpolation are stand-ins: seeded functions of their operands, the same on both \
+    sides. The operands, their packing, the masks and the waits are compared, and no filtering is.";
 const TIMED_OUT: &str = "the asm hit the step limit";
 
 /// A check that can be run in slices, and looked at between them.
@@ -105,8 +107,12 @@ impl Case {
             asm_coverage: Vec::new(),
             unconstrained: Default::default(),
         };
-        if let Err(refusal) = self.checkable() {
-            search.refuse(refusal);
+        match self.checkable() {
+            Ok((_, ir)) => {
+                let note = |line| Message::new(Severity::Note, STAND_IN).at_line(line);
+                search.report.stand_in = ir.program.stand_in().map(note);
+            }
+            Err(refusal) => search.refuse(refusal),
         }
         search
     }

@@ -20,6 +20,7 @@ enum Output {
     Result { leaf: usize },
     Argument { site: usize, leaf: usize },
     Memory(String),
+    Sent { line: u32, what: &'static str },
 }
 
 #[derive(Default)]
@@ -55,6 +56,11 @@ impl Unconstrained {
                 self.count(Output::Argument { site: call.site, leaf }, lane);
             }
         }
+        for sent in &expected.outputs {
+            for (what, (lane, _)) in &sent.output.values {
+                self.count(Output::Sent { line: sent.line, what }, lane);
+            }
+        }
         self.follows_stores |= expected.stores.iter().any(|store| store.value.is_open());
         if self.follows_stores {
             let names = runnable.names(input);
@@ -83,6 +89,7 @@ impl Unconstrained {
         let output = match output {
             Output::Result { leaf } => format!("lane {leaf} of the result"),
             Output::Argument { leaf, .. } => format!("value {leaf} of a call"),
+            Output::Sent { line, what } => format!("{what} in line {line}"),
             Output::Memory(name) => format!("what is stored at {name}"),
         };
         let message = Message::error(format!("no input bounds {output}: the IR's floats leave it open"));

@@ -156,6 +156,10 @@ impl Hunk<'_> {
         {
             return self.finding(input, found).map(Some);
         }
+        let outputs = ends.each_ref().map(|end| end.world().outputs.iter().map(|(_, output)| output));
+        if wants_doubts && !outputs[0].clone().eq(outputs[1].clone()) {
+            return self.doubt(input, "the exports or the writes to images differ".to_owned());
+        }
         let rules = ends.each_ref().map(|end| &end.world().warnings);
         let is_new = |rule| rules[0].iter().all(|old| old.rule != Some(rule));
         if let Some(breach) = rules[1].iter().find(|warning| wants_doubts && warning.rule.is_some_and(is_new)) {

@@ -13,6 +13,7 @@ mod difference;
 mod log;
 mod marked;
 mod ordering;
+mod outputs;
 mod policies;
 mod script;
 
@@ -24,6 +25,7 @@ use lanestep_target::{Address, Signature};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::difference::{Breach, Difference, Place};
+pub(crate) use self::outputs::judge_outputs;
 use self::{allocas::Pairs, log::Log, policies::Carriers, script::Script};
 use crate::{
     case::{IrSide, Runnable},

@@ -113,6 +113,10 @@ impl Host for Supply<'_, '_, '_> {
         self.read(address, scalar, limits, bytes);
     }
 
+    fn seed(&self) -> u32 {
+        self.seed as u32
+    }
+
     fn is_hostile(&self) -> bool {
         self.is_hostile
     }

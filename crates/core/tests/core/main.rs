@@ -14,6 +14,7 @@ mod floats;
 mod gcc;
 mod gpu_memory_model;
 mod grading;
+mod graphics;
 mod kernels;
 mod known_miscompiles;
 mod limits;

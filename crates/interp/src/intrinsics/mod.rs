@@ -6,6 +6,7 @@ pub(crate) mod buffer;
 mod control;
 mod float;
 mod gpu_memory;
+pub(crate) mod graphics;
 mod instruction;
 mod integer;
 mod launch;
@@ -41,6 +42,7 @@ pub(crate) fn prepare(
             || Some(amdgcn::matrix::prepare(own.matrix(&call.as_intrinsic(symbol, site.result, site.layout)?)?, site));
         return launch::prepare(name, site)
             .or_else(|| buffer::prepare(name, site).map(of_target))
+            .or_else(|| graphics::prepare(symbol, site).map(of_target))
             .or_else(|| gpu_memory::prepare(name, site))
             .or_else(|| as_matrix().map(of_target))
             .or_else(|| amdgcn::prepare(name, by_row(), site));

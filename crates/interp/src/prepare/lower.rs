@@ -253,6 +253,9 @@ impl Lowering<'_> {
             let own = self.constants.setting.intrinsics;
             let prepare = |site: &Site| intrinsics::prepare(callee, is_in_asm, call, site, own);
             if let Some(operation) = self.operation(instruction, arguments, &prepare)? {
+                if intrinsics::graphics::is_stand_in(name) {
+                    self.notes.stand_in.get_or_insert(instruction.position.line);
+                }
                 self.notes.keeps_journal |= intrinsics::buffer::is_marked(name, call);
                 return Ok(compute(operation));
             }

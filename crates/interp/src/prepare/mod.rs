@@ -50,6 +50,7 @@ pub(crate) struct Notes {
     pub call_sites: Vec<CallSite>,
     pub unsupported: Option<Stop>,
     pub tolerances: Vec<(u32, &'static str)>,
+    pub stand_in: Option<u32>,
     pub reorders_floats: bool,
     /// Whether work-items have to wait for each other anywhere.
     pub synchronises: bool,
@@ -242,6 +243,11 @@ impl Program {
     /// The line of each approximate operation, and the tolerance that it gets.
     pub fn tolerances(&self) -> &[(u32, &'static str)] {
         &self.notes.tolerances
+    }
+
+    /// The line of the first image access or interpolation whose result is a stand-in.
+    pub fn stand_in(&self) -> Option<u32> {
+        self.notes.stand_in
     }
 
     /// Whether float arithmetic may be reordered, so that only short, exact inputs pin its results down.

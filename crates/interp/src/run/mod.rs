@@ -10,6 +10,7 @@ mod context;
 mod journal;
 mod memory;
 mod objects;
+mod outputs;
 mod race;
 mod thread;
 
@@ -53,6 +54,7 @@ pub(crate) struct World<'a> {
     calls: Vec<ExternalCall>,
     callees: Callees,
     journal: Journal,
+    outputs: outputs::Outputs,
     policies: Vec<CachePolicy>,
     /// By work-item, the low offsets at which buffer accesses start, or end after wrapping around.
     edges: FxHashMap<(u32, u64), buffers::Edge>,
@@ -109,6 +111,7 @@ impl Program {
             calls: Vec::new(),
             callees: Callees::default(),
             journal: Journal::default(),
+            outputs: outputs::Outputs::default(),
             policies: Vec::new(),
             edges: FxHashMap::default(),
             uniforms: FxHashMap::default(),
@@ -134,6 +137,7 @@ impl Program {
             footprint: world.footprint(),
             calls: world.calls,
             journal: world.journal.events,
+            outputs: world.outputs.sent,
             policies: world.policies,
             ending: world.ending,
             frozen: world.frozen,

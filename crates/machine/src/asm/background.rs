@@ -1,5 +1,7 @@
 //! What the rules of the machine depend on and the asm does not say.
 
+use lanestep_target::graphics::Action;
+
 /// Where asm comes from, and what its IR may do. Bare asm has the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Background {
@@ -28,6 +30,8 @@ pub struct Background {
     pub lds_end: u64,
     /// What a callable function finds in s15: the row of its kernel in llc's tables of LDS offsets.
     pub lds_kernel_number: u32,
+    /// For each thing that can be done to an image, a bit for each shape of image that the IR does it to.
+    pub image_shapes: [u8; Action::COUNT],
     /// The IR has pointers into LDS that do not come from its globals of known size.
     pub has_foreign_lds: bool,
     /// The IR has pointers into scratch that do not come from its allocas.

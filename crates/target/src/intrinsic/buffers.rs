@@ -33,7 +33,7 @@ pub enum Arrangement {
 }
 
 /// A buffer to make a valid descriptor for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct BufferShape {
     pub base: u64,
     pub stride: u32,

@@ -6,8 +6,8 @@ use lanestep_machine::{Executor, Meaning, Program, RegisterInfo, RegisterKind, S
 
 /// The starts of the only mnemonics that have no term: M0 decides which VGPRs they name.
 const WITHOUT_TERMS: [&str; 2] = ["v_movrel", "v_swaprel"];
-/// Parts of the others: a descriptor's format decides how many bytes are moved.
-const WITHOUT_TERMS_WITHIN: [&str; 1] = ["_format_"];
+/// Parts of the others. A descriptor's format decides how many bytes are moved, and graphics has only stand-ins.
+const WITHOUT_TERMS_WITHIN: [&str; 5] = ["_format_", "image_", "_interp_", "_param_load", " exp"];
 
 pub struct Terms<'a> {
     pub program: &'a dyn Program,
@@ -44,7 +44,7 @@ impl<'a> Terms<'a> {
         let statement = &program.layout().statements[index];
         let Some(meaning) = self.meanings.entry(index).or_insert_with(|| program.meaning(index).ok()) else {
             let is_known = WITHOUT_TERMS.iter().any(|start| statement.mnemonic.starts_with(start))
-                || WITHOUT_TERMS_WITHIN.iter().any(|part| statement.mnemonic.contains(part));
+                || WITHOUT_TERMS_WITHIN.iter().any(|part| format!(" {}", statement.mnemonic).contains(part));
             let is_excused = is_known || program.problem(index).is_some();
             return if is_excused { Ok(machine.run(1)) } else { Err(format!("`{statement}` has no term")) };
         };

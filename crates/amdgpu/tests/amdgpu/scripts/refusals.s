@@ -27,8 +27,8 @@ global_load_dword v0, v[1:2], off   ; refused must start at a multiple of 2
 
 ;; what is not modelled is named | gfx1100
 s_mov_b32 s0, 1                     ; => s0=1
-image_load v[0:3], v0, s[0:7] dmask:0xf dim:SQ_RSRC_IMG_1D ; refused instruction image_load: images are not modelled
-exp mrt0 v0, v0, v0, v0 done        ; refused exports
+image_load_pck v[0:3], v0, s[0:7] dmask:0xf dim:SQ_RSRC_IMG_1D ; refused instruction image_load_pck: rare graphics
+lds_direct_load v0                  ; refused instruction lds_direct_load
 buffer_store_b32 v0, off, s[0:3], 0 tfe ; refused modifier tfe
 
 ;; a matrix instruction's operands | gfx942

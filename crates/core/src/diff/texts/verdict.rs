@@ -5,6 +5,7 @@ use std::{cell::OnceCell, collections::BTreeSet, rc::Rc};
 use lanestep_bits::{Bits, FloatFormat};
 use lanestep_data::build;
 use lanestep_machine::{Access, CallEvent, Effect, Executor, Kind, Problem, Stop, Touch};
+use lanestep_target::graphics::Output;
 use lanestep_target::{Address, Scalar, Space, Spans, address};
 
 use super::inputs::Trial;
@@ -87,6 +88,7 @@ fn judge<'a>(sides: &'a [Side<'a>; 2], trial: &'a Rc<Trial>, runs: [&'a Run; 2])
     let pair = Pair { sides, trial, runs, machines: [old.0, new.0], outsides: [old.1, new.1], nans: OnceCell::new() };
     pair.calls()?;
     pair.results()?;
+    pair.outputs()?;
     pair.stores([0, 1].map(|side| pair.outsides[side].stores(&pair.machines[side].world().memory)).each_ref(), "")?;
     pair.loads()?;
     ordering::changed_order(sides, pair.outsides).map_or(Ok(()), |reason| Err(Finding::doubt(reason)))
@@ -166,6 +168,22 @@ impl Pair<'_> {
             true => Err(Finding::doubt(format!("@{callee} is variadic; declare the arguments that it is given"))),
             false => Ok(()),
         }
+    }
+
+    fn outputs(&self) -> Judged {
+        let [old, new] = self.machines.map(|machine| {
+            let mut outputs: Vec<&Output<Bits>> = machine.world().outputs.iter().map(|(_, output)| &**output).collect();
+            outputs.sort_by_key(|output| (output.item, output.stream));
+            outputs
+        });
+        let Some(at) = (0..old.len().max(new.len())).find(|&at| old.get(at) != new.get(at)) else { return Ok(()) };
+        let show = |output: &&Output<Bits>| {
+            let values: Vec<String> = output.values.iter().map(|(_, value)| value.to_hex_string()).collect();
+            format!("{}: {}", output.action, values.join(", "))
+        };
+        let shown = [&old, &new].map(|outputs| outputs.get(at).map_or("none".to_owned(), show));
+        let item = old.get(at).or(new.get(at)).map_or(0, |output| output.item);
+        Err(Finding { item, ..Finding::different("an export or a write to an image".to_owned(), shown) })
     }
 
     fn results(&self) -> Judged {
