@@ -10,6 +10,12 @@ use crate::{CaseSpec, Message, StartState};
 pub struct Grade {
     /// Whether it earns the points.
     pub passed: bool,
+    /// Whether it is asm that is right on all inputs, by a proof.
+    #[serde(default)]
+    pub proved: bool,
+    /// For any other asm that passes: why it was only tested.
+    #[serde(default)]
+    pub unproved_because: Option<String>,
     /// Why, for the student.
     pub feedback: String,
     /// The line of the answer that the feedback is about.
@@ -35,7 +41,7 @@ pub struct Replay {
 impl Grade {
     #[doc(hidden)]
     pub fn new(passed: bool, feedback: impl Into<String>) -> Self {
-        Grade { passed, feedback: feedback.into(), asm_line: None, replay: None }
+        Grade { passed, proved: false, unproved_because: None, feedback: feedback.into(), asm_line: None, replay: None }
     }
 
     #[doc(hidden)]
@@ -73,6 +79,12 @@ pub struct Mark {
     pub points: u32,
     /// Whether there was an answer to grade.
     pub attempted: bool,
+    /// As in [`Grade`].
+    #[serde(default)]
+    pub proved: bool,
+    /// As in [`Grade`].
+    #[serde(default)]
+    pub unproved_because: Option<String>,
     /// Why it passed or failed.
     pub feedback: String,
 }

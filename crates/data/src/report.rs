@@ -11,7 +11,8 @@ use crate::{Message, StartState};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// On every input compared, at least one, the asm did something that the IR allows. Testing, not proof.
+    /// On every input compared, at least one, the asm did something that the IR allows. That is testing, unless the
+    /// report says `proved`.
     Match,
     /// On a replayable input it did not.
     Mismatch,
@@ -173,12 +174,16 @@ impl Report {
         if !self.proved {
             return self.unproved_because.as_ref().map(|why| format!("not proved: {why}"));
         }
-        let assuming = match self.proof_assumptions.split_last() {
+        Some(format!("proved for all inputs{}", self.assuming()))
+    }
+
+    /// What a proof took for granted, as the end of a sentence. Empty if it took nothing.
+    pub fn assuming(&self) -> String {
+        match self.proof_assumptions.split_last() {
             None => String::new(),
             Some((only, [])) => format!(", assuming {only}"),
             Some((last, others)) => format!(", assuming {} and {last}", others.join(", ")),
-        };
-        Some(format!("proved for all inputs{assuming}"))
+        }
     }
 
     /// The report on a case before any input has been tried.

@@ -135,6 +135,14 @@ impl Notebook {
         self.change(set, |record| record.replace(id, answer, true));
     }
 
+    /// Notes that an answer has failed, if it is still the present one. It may have passed when it was only tested.
+    pub fn failed(&self, set: &ExerciseSet, exercise: &Exercise, answer: &str) {
+        let record = self.record(set);
+        if record.answer(exercise) == answer && record.is_solved(exercise) {
+            self.change(set, |record| _ = record.solved.remove(&exercise.id));
+        }
+    }
+
     /// Notes that an answer has passed, if it is still the present one.
     pub fn passed(&self, set: &ExerciseSet, exercise: &Exercise, answer: &str) {
         self.change(set, |record| {

@@ -120,14 +120,36 @@ fn a_damaged_submission_fails_alone_and_names_stay_text() {
     let csv = folder.read("grades.csv").replace('\\', "/");
     let rows: Vec<_> = csv.lines().collect();
     assert_eq!(
-        rows[0],
-        "\u{feff}\"student\",\"file\",\"score\",\"max_score\",\"wrap\",\"triple\",\"halve\",\"note\",\"feedback\""
+        rows[0].strip_prefix('\u{feff}'),
+        Some(
+            r#""student","file","score","max_score","wrap","triple","halve","note","feedback","proved","only_tested""#
+        )
     );
-    assert_eq!(rows[1], r#""s-17","in/a.json",3,6,1,2,0,"","""#);
+    assert_eq!(rows[1], r#""s-17","in/a.json",3,6,1,2,0,"","","triple","""#);
     assert!(rows[2].starts_with(r#""","in/b.json",0,6,0,0,0,"not graded: it is damaged"#));
     assert!(rows[3].starts_with(r#""'007","in/c.json",0,6,0,0,0,"not graded: it answers the set `week-2`"#));
     assert!(rows[4].starts_with(r#""'=SUM(""a"", 1)","in/d.json",3,6,1,2,0,"answers version old"#));
     assert_eq!(gradescope(&folder, "in")["score"], 0);
+}
+
+#[test]
+fn an_answer_that_is_wrong_for_one_input_earns_nothing() {
+    // Multiplying by an odd number is one to one, and hides from testing which input is the one.
+    let needle = "ldr r1, =0x9e3779b1\nmul r1, r0, r1\nldr r2, =0x5bd1e995\nadd r0, r0, r0, lsl #1\n\
+                  cmp r1, r2\naddeq r0, r0, #1\nbx lr";
+    let set = example_set().replace("- max-instructions: 3\n- forbid: mul*, mla*\n", "");
+    let folder = folder(&[
+        ("set.md", &set),
+        ("wrong.json", &submission("a", "triple", needle)),
+        ("right.json", &submission("b", "triple", &needle.replace("addeq r0, r0, #1", "nop"))),
+    ]);
+    let csv = |arguments: &str| folder.lanestep(&format!("grade set.md {arguments}")).is(0, &[]).stdout;
+    assert!(csv("wrong.json --proof-effort 0").ends_with(",2,6,0,2,0,\"\",\"\",\"\",\"triple\"\r\n"));
+    assert!(csv("wrong.json").contains(",0,6,0,0,0,\"\",\"triple: Wrong on one input"));
+    assert!(csv("right.json").ends_with(",2,6,0,2,0,\"\",\"\",\"triple\",\"\"\r\n"));
+    let feedback = |arguments| gradescope(&folder, arguments)["tests"][1]["output"].to_string();
+    assert!(feedback("right.json").contains("Right on all inputs: proved"));
+    assert!(feedback("right.json --proof-effort 0").contains("testing, not proof"));
 }
 
 #[cfg(unix)]

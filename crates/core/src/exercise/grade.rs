@@ -12,7 +12,8 @@ use crate::{
 const MAX_ANSWER_BYTES: usize = 64 << 10;
 
 impl Exercise {
-    /// Runs an answer. The seed chooses the inputs that asm is tried on; a prediction has fixed ones.
+    /// Runs an answer, and proves it if it can. The seed chooses the inputs that asm is tried on; a
+    /// prediction has fixed ones.
     pub fn grade(&self, answer: &str, seed: u64) -> Grade {
         self.grade_with(answer, &build!(CheckOptions { seed }))
     }
@@ -69,7 +70,11 @@ impl Exercise {
             }
             _ => case,
         };
-        let report = case.check(options);
+        let mut report = case.check(options);
+        // A proof ends the testing early, and says nothing of warnings.
+        if report.proved && self.limits.no_warnings {
+            report.warnings = case.check(&build!(CheckOptions { proof_effort: 0, ..options.clone() })).warnings;
+        }
         let mut grade = judge(&report, self.limits.no_warnings);
         let step = report.explanation.and_then(|explanation| explanation.step).unwrap_or(0);
         grade.replay = report.witness.map(|state| Replay::new(self.ir.clone(), spec, state, step));
@@ -109,10 +114,7 @@ fn judge(report: &Report, no_warnings: bool) -> Grade {
             build!(Grade { asm_line: cause.and_then(|cause| cause.asm_line), ..Grade::new(false, feedback) })
         }
         (Verdict::Match, _, Some(warning)) if no_warnings => Grade::failed_at(warning),
-        (Verdict::Match, ..) => {
-            let condition = report.condition().map(|condition| format!(", where {condition}")).unwrap_or_default();
-            Grade::new(true, format!("Right on all {} inputs tried{condition}.", report.inputs_compared))
-        }
+        (Verdict::Match, ..) => pass(report),
         (Verdict::Mismatch, Some(explanation), _) => {
             let crate::Explanation { subject, expected, actual, asm_line, .. } = explanation;
             // A broken rule comes with a sentence of its own, and a wrong value with one that starts with its place.
@@ -129,6 +131,20 @@ fn judge(report: &Report, no_warnings: bool) -> Grade {
         }
         _ => cause.map_or_else(|| Grade::new(false, &report.reason), Grade::failed_at),
     }
+}
+
+fn pass(report: &Report) -> Grade {
+    let condition = report.condition().map(|condition| format!(", where {condition}")).unwrap_or_default();
+    let feedback = match &report.unproved_because {
+        _ if report.proved => format!("Right on all inputs{condition}: proved{}.", report.assuming()),
+        why => format!(
+            "Right on all {} inputs tried{condition}. That is testing, not proof{}.",
+            report.inputs_compared,
+            why.as_ref().map(|why| format!(": {why}")).unwrap_or_default()
+        ),
+    };
+    let unproved_because = report.unproved_because.clone();
+    build!(Grade { proved: report.proved, unproved_because, ..Grade::new(true, feedback) })
 }
 
 impl Limits {

@@ -73,8 +73,10 @@ impl ExerciseSet {
             submission.map_err(str::to_owned).and_then(|submission| submission.belongs_to(self).map(|()| submission));
         let mark = |exercise: &Exercise| {
             let answer = submission.as_ref().ok().and_then(|submission| submission.answers.get(&exercise.id));
-            let Grade { passed, feedback, .. } = exercise.grade_with(answer.map_or("", String::as_str), options);
-            build!(Mark { points: if passed { exercise.points } else { 0 }, attempted: answer.is_some(), feedback })
+            let Grade { passed, proved, unproved_because, feedback, .. } =
+                exercise.grade_with(answer.map_or("", String::as_str), options);
+            let points = if passed { exercise.points } else { 0 };
+            build!(Mark { points, attempted: answer.is_some(), proved, unproved_because, feedback })
         };
         let marks = self.exercises.iter().map(mark).collect();
         let note = match submission {
@@ -87,10 +89,21 @@ impl ExerciseSet {
         build!(Scorecard { file: file.to_owned(), student, note, marks })
     }
 
-    /// A table of scorecards, a row each. The last column says why each answer that was given failed.
+    /// The ids of the exercises whose asm passed: those that were proved, then those that were only tested.
+    pub fn proved_and_tested(&self, card: &Scorecard) -> [Vec<&str>; 2] {
+        let kinds: [fn(&Mark) -> bool; 2] = [|mark| mark.proved, |mark| mark.unproved_because.is_some()];
+        kinds.map(|is_of_kind| {
+            let marked = self.exercises.iter().zip(&card.marks);
+            marked.filter(|(_, mark)| is_of_kind(mark)).map(|(exercise, _)| exercise.id.as_str()).collect()
+        })
+    }
+
+    /// A table of scorecards, a row each. The last columns say why each answer that was given failed, and which of the
+    /// others were proved.
     pub fn csv(&self, scorecards: &[Scorecard]) -> String {
         let ids = || self.exercises.iter().map(|exercise| exercise.id.as_str());
-        let header = ["student", "file", "score", "max_score"].into_iter().chain(ids()).chain(["note", "feedback"]);
+        let remarks = ["note", "feedback", "proved", "only_tested"];
+        let header = ["student", "file", "score", "max_score"].into_iter().chain(ids()).chain(remarks);
         let mut rows = vec![header.map(text_cell).collect::<Vec<_>>()];
         for card in scorecards {
             let mut row = vec![
@@ -108,6 +121,7 @@ impl ExerciseSet {
             row.push(text_cell(
                 &failed.map(|(id, mark)| format!("{id}: {}", mark.feedback)).collect::<Vec<_>>().join(" | "),
             ));
+            row.extend(self.proved_and_tested(card).map(|ids| text_cell(&ids.join(" "))));
             rows.push(row);
         }
         // Without the byte order mark, Excel misreads accented names.

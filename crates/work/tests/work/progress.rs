@@ -41,3 +41,16 @@ fn solved_ends_with_a_change_to_the_task_but_not_to_its_wording() {
     assert!(!is_solved(&SET.replace("mul i32 %x, 3", "mul i32 %x, 5")));
     assert!(!is_solved(&SET.replace("max-instructions: 3", "max-instructions: 1")));
 }
+
+#[test]
+fn solved_ends_when_the_same_answer_is_found_wrong() {
+    let (notebook, set) = (Notebook::new(window(&Rc::default())), ExerciseSet::read(SET));
+    let exercise = &set.exercises[1];
+    notebook.type_answer(&set, &exercise.id, "present".to_owned());
+    notebook.passed(&set, exercise, "present");
+    notebook.failed(&set, exercise, "earlier");
+    assert!(notebook.record(&set).is_solved(exercise));
+    notebook.failed(&set, exercise, "present");
+    let record = notebook.record(&set);
+    assert_eq!((record.is_solved(exercise), record.answer(exercise)), (false, "present"));
+}
