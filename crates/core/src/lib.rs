@@ -53,4 +53,5 @@ pub use lanestep_data::{
     AsmOrigin, AsmSource, CaseSpec, Cause, CheckOptions, Command, Edit, Explanation, GridShape, Junk, Message, Preset,
     Progress, Report, Severity, StartState, TargetChoice, Verdict,
 };
+pub use lanestep_prove::OUT_OF_BUDGET;
 pub use target_option::TargetOption;

@@ -32,6 +32,20 @@ impl Proof {
 }
 
 impl Case {
+    /// A check that stops where its proof fails, for a caller that has tested the case already. The report is a proved
+    /// match or a mismatch.
+    ///
+    /// # Errors
+    /// If it is neither, with why it is not proved.
+    pub fn prove(&self, options: &CheckOptions) -> Result<Report, String> {
+        let mut search = self.search(options);
+        while !search.advance(1) && search.unproved_because().is_none() {}
+        match search.report() {
+            report if report.proved || report.verdict == Verdict::Mismatch => Ok(report),
+            report => Err(search.unproved_because().unwrap_or(report.reason)),
+        }
+    }
+
     /// The question that a proof comes down to, in SMT-LIB. It is unsatisfiable if the asm is right.
     ///
     /// # Errors

@@ -1,6 +1,7 @@
 //! The prover alone, on right asm and on asm that is wrong for a few inputs.
 
 mod arm;
+mod gallery;
 mod gpu;
 mod mutants;
 mod reports;
