@@ -19,6 +19,12 @@ declare module "lanestep-api" {
   export class RawCase {
     asm(): string;
     check(inputs: number | undefined, seed: number, proofEffort: number | undefined): import("./types.js").Report;
+    compare(
+      other: RawCase,
+      inputs: number | undefined,
+      seed: number,
+      proofEffort: number | undefined,
+    ): import("./types.js").Comparison;
     start(names: string[], values: string[]): import("./types.js").StartState;
     debug(state: import("./types.js").StartState): import("./types.js").Debugger;
   }

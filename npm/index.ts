@@ -39,11 +39,29 @@ export async function read(text: string): Promise<Document> {
   };
 }
 
+const raws = new WeakMap<Case, RawCase>();
+
+function unwrap(wrapped: Case): RawCase {
+  const raw = raws.get(wrapped);
+  if (!raw) throw new TypeError("a case can be compared only with another from `case()`");
+  return raw;
+}
+
+/** A negative number would reach the engine as a budget of billions. */
+function effort(value: number | undefined): number | undefined {
+  if (value === undefined || value === value >>> 0) return value;
+  throw new RangeError(`proofEffort is a whole number from 0 up, not ${value}`);
+}
+
 function wrap(raw: RawCase): Case {
-  return {
+  const wrapped: Case = {
     asm: () => raw.asm(),
-    check: ({ inputs, seed = 0, proofEffort } = {}) => raw.check(inputs, seed, proofEffort),
+    check: ({ inputs, seed = 0, proofEffort } = {}) => raw.check(inputs, seed, effort(proofEffort)),
+    compare: (other, { inputs, seed = 0, proofEffort } = {}) =>
+      raw.compare(unwrap(other), inputs, seed, effort(proofEffort)),
     start: (values = {}) => raw.start(Object.keys(values), Object.values(values).map(String)),
     debug: (state = raw.start([], [])) => raw.debug(state),
   };
+  raws.set(wrapped, raw);
+  return wrapped;
 }

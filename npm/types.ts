@@ -41,7 +41,10 @@ export interface Report {
   verdict: Verdict;
   /** Whether it is a match that holds on every input. */
   proved: boolean;
-  /** For any other match: why it was not proved. Short, and the same for the same cause. */
+  /**
+   * For any other match: why it was not proved. Short, and the same for the same cause.
+   * If it is "the prover ran out of budget", a larger `proofEffort` may help.
+   */
   unproved_because: string | null;
   /** What a proof took for granted. */
   proof_assumptions: string[];
@@ -63,6 +66,26 @@ export interface Report {
   /** For a mismatch: the input that shows it. */
   witness: StartState | null;
   explanation: { subject: string; expected: string; actual: string; slice: number[]; step: bigint | null } | null;
+}
+
+/** Whether two versions of a function's asm do the same. */
+export interface Comparison {
+  outcome: "same" | "undecided" | "different";
+  reason: string;
+  /** What had to be assumed. */
+  assumed: string[];
+  inputs_compared: number;
+  /** Whether they are the same on all inputs, and not only on those. */
+  proved: boolean;
+  /** Why sides that are the same on those inputs are not proved to be. */
+  unproved_because: string | null;
+  /** The old and the new asm, each against the IR, if that defines the function. */
+  against_ir: [Verdict, Verdict] | null;
+  /** Where they differ: the input, and the first few places. */
+  input: [name: string, value: string][];
+  differences: { place: string; old: string; new: string }[];
+  /** Both sides' asm, a state to step them from, and the lane to follow. */
+  replay: { asm: [string, string]; state: StartState; lane: number } | null;
 }
 
 export interface LaneFormat {
@@ -156,6 +179,14 @@ export interface CaseOptions {
   assume?: string | string[];
 }
 
+export interface CheckOptions {
+  /** How many inputs to try; by default the function's size decides. With 0 the prover works alone. */
+  inputs?: number;
+  seed?: number;
+  /** The prover's budget, as a multiple of the usual one; 0 only tests. */
+  proofEffort?: number;
+}
+
 export interface Debugger {
   apply(command: Command): Snapshot;
 }
@@ -163,8 +194,9 @@ export interface Debugger {
 /** One function, for one target, with one source of asm. */
 export interface Case {
   asm(): string;
-  /** `proofEffort` is the prover's budget, as a multiple of the usual one; 0 only tests. */
-  check(options?: { inputs?: number; seed?: number; proofEffort?: number }): Report;
+  check(options?: CheckOptions): Report;
+  /** This asm, as the old, against another case's for the same function. */
+  compare(other: Case, options?: CheckOptions): Comparison;
   /** A start state with these arguments or registers, and small readable values for the others. */
   start(values?: Record<string, string | number | bigint>): StartState;
   debug(state?: StartState): Debugger;

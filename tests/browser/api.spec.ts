@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
-import type { Document, Report } from "../../npm/types";
+import type { Case, Document, Report } from "../../npm/types";
 import { ROOT } from "./host";
 import { LANESTEP, docBlocks, hostFolder, run } from "./outside";
 
@@ -17,7 +17,7 @@ const loadApi = (): Promise<Api> => import(pathToFileURL(join(ROOT, "lib/index.j
 
 test("the manual's example runs in Node", () => {
   expect(run(process.execPath, ["--input-type=module"], { cwd: ROOT, input: EXAMPLE, env: { NO_COLOR: "1" } })).toBe(
-    "match\nmismatch\n42n\n",
+    "match\ntrue\nmismatch\n42n\n",
   );
 });
 
@@ -26,7 +26,7 @@ test("the manual's example runs in a browser", async ({ page }) => {
   await page.goto(`${host.url}package.json`);
   await page.evaluate("printed = []; console.log = (value) => printed.push(value); null");
   await page.addScriptTag({ type: "module", content: EXAMPLE.replace('"lanestep"', '"/lib/index.js"') });
-  await expect.poll(() => page.evaluate("printed")).toEqual(["match", "mismatch", 42n]);
+  await expect.poll(() => page.evaluate("printed")).toEqual(["match", true, "mismatch", 42n]);
   host.close();
 });
 
@@ -34,6 +34,27 @@ test("bad use of the API throws a message", async () => {
   const document = await (await loadApi()).read("define i8 @f(i8 %x) {\n  ret i8 %x\n}");
   expect(() => document.case()).toThrow("names no target");
   expect(() => document.case({ target: "neon" }).start({ x: "pear" })).toThrow("pear");
+});
+
+test("a check and a comparison say whether they are proved, within the budget given", async () => {
+  const file = (ending: string): string =>
+    readFileSync(join(ROOT, `examples/checking/02-rare-division${ending}`), "utf8");
+  const [document, asm] = [await (await loadApi()).read(file(".ll")), file(".s")];
+  const withAsm = (text: string): Case => document.case({ target: "neon", asm: text });
+  const mended = asm.replace("movw", "lsr r0, r0, #9\nmovw").replace("#29", "#20");
+  const [wrong, right] = [withAsm(asm), withAsm(mended)];
+  const slow = withAsm(mended.replace("bx lr", "movw r1, #5000\n1: subs r1, r1, #1\nbne 1b\nbx lr"));
+
+  expect(wrong.check({ proofEffort: 0 })).toMatchObject({ verdict: "match", proved: false });
+  expect(wrong.debug(wrong.check().witness ?? undefined).apply("run").agrees).toBe(false);
+  expect(right.check()).toMatchObject({ proved: true, unproved_because: null, proof_assumptions: [] });
+  expect(slow.check()).toMatchObject({ proved: false, unproved_because: "the prover ran out of budget" });
+  expect(slow.check({ proofEffort: 10 }).proved).toBe(true);
+  expect(() => slow.check({ proofEffort: -1 })).toThrow("whole number");
+
+  expect(right.compare(wrong, { proofEffort: 0 })).toMatchObject({ outcome: "same", proved: false });
+  expect(right.compare(wrong)).toMatchObject({ outcome: "different", against_ir: ["match", "mismatch"] });
+  expect(right.compare(slow, { proofEffort: 10 })).toMatchObject({ outcome: "same", proved: true });
 });
 
 for (const source of ["checks", "builtin"]) {

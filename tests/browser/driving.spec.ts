@@ -77,12 +77,15 @@ test("a mismatch loads its input, points at its cause and writes a report", asyn
 });
 
 test("a search goes on in the background until it is stopped", async ({ app }) => {
+  await app.pick("Example", "alloca");
+  await app.show("Result");
   await app.press("Keep searching");
   await expect(app.verdict).toHaveText(/^searching… \d{4,} inputs agree/);
   await app.press("Step");
   await app.expectStep(1);
   await app.press("Stop");
   await expect(app.verdict).toHaveText(/^match on \d{4,} inputs/);
+  await expect(app.region("Result")).toContainText("dynamic alloca");
 });
 
 test("a whole test fills a grid of verdicts, whose cells open their cases", async ({ app }) => {

@@ -45,6 +45,15 @@ const VIEWS: Record<string, View> = {
     steps: 2,
     isPaired: true,
   },
+  unproved: {
+    open: async (app) => {
+      await app.pick("Example", "divide");
+      await app.pick("Compare", "gfx1100, wave32");
+      await expect(app.button("Try harder")).toHaveCount(2);
+    },
+    steps: 1,
+    isPaired: true,
+  },
   mismatch: {
     open: async (app) => {
       await app.pick("Example", "sign-byte");

@@ -46,7 +46,7 @@ for (const source of ["its tarball", "a git URL"]) {
     const cwd = folderWith({ "package.json": '{"type": "module"}', "example.js": example, "typed.ts": typed });
     const address = source === "a git URL" ? `git+${GIT_URL}` : built(".tgz");
     run("npm", ["install", "--no-audit", "--no-fund", address], { cwd, shell: process.platform === "win32" });
-    expect(run(process.execPath, ["example.js"], { cwd, env: { NO_COLOR: "1" } })).toBe("match\nmismatch\n42n\n");
+    expect(run(process.execPath, ["example.js"], { cwd, env: { NO_COLOR: "1" } })).toBe("match\ntrue\nmismatch\n42n\n");
     const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
     run(process.execPath, [tsc, "--noEmit", "--strict", "--module", "nodenext", "typed.ts"], { cwd });
     await servesAPlayground(page, cwd, process.execPath, ["node_modules/lanestep/lib/playground.js", "0"]);

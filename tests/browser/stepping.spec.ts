@@ -5,7 +5,7 @@ import { GFX900, MVE, NEON, exampleText, expect, test } from "./playground";
 const ADD = "define i32 @add(i32 %a, i32 %b) {\n  %sum = add i32 %a, %b\n  ret i32 %sum\n}\n";
 
 test("a NEON test steps forwards and back @firefox", async ({ app }) => {
-  await expect(app.verdict).toHaveText(/^match on \d+ inputs/);
+  await expect(app.verdict).toHaveText(/^match, proved for all inputs/);
   await app.paste(app.ir, exampleText("neon/06-soft-float"));
   await app.select("Target").selectOption({ index: 1 });
   await app.set("%a", "<1, 2, 3, 4>");
@@ -119,7 +119,7 @@ test("every example loads, runs to its end and gets the verdict that it promises
     const [id, shelf] = await option.evaluate((o: HTMLOptionElement) => [o.value, o.closest("optgroup")?.label]);
     await app.pick("Example", id ?? "");
     await app.press("Run");
-    const isWrong = shelf === "Real miscompiles" || id === "wrong-shift";
+    const isWrong = shelf === "Real miscompiles" || id === "wrong-shift" || id === "rare-division";
     const hasNoIr = id === "bare-asm" || id === "kernel-asm";
     await expect.soft(app.verdict, id).toHaveText(hasNoIr ? /^no verdict/ : isWrong ? /^mismatch/ : /^match/);
     expect.soft(await app.timeline.getAttribute("aria-valuetext"), id).toMatch(/done$/);

@@ -31,7 +31,7 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = readSet)]
     pub async fn read_set(text: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = callEngine)]
-    pub async fn call_engine(request: js_sys::Uint8Array, background: bool) -> Result<JsValue, JsValue>;
+    pub async fn call_engine(request: js_sys::Uint8Array, worker: u8, is_wanted: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = request)]
     async fn send_request(url: &str, json: Option<String>) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = copyText)]

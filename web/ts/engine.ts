@@ -1,9 +1,13 @@
-// Runs the engine in workers. Every request is a short slice of work; a worker that dies or stalls is replaced.
+// Runs the engine in workers. Every request but a proof is a short slice of work. A worker that dies or stalls is
+// replaced, and so is one whose proof is no longer wanted.
 
 import { fetchAsset } from "./assets";
 
 /** No slice comes near this, even on a slow phone. */
 const STALLED_AFTER_MS = 60_000;
+/** Most proofs end sooner than this, and so keep their worker even if they were overtaken. */
+const ASK_IF_WANTED_EVERY_MS = 100;
+const UNWANTED = "it was no longer wanted";
 
 interface Program {
   module: WebAssembly.Module;
@@ -12,6 +16,7 @@ interface Program {
 
 interface Call {
   request: Uint8Array;
+  isWanted: () => boolean;
   resolve: (reply: Uint8Array) => void;
   reject: (error: Error) => void;
 }
@@ -46,9 +51,11 @@ class EngineWorker {
   private readonly queue: Call[] = [];
   private watchdog: number | undefined;
 
-  call(request: Uint8Array): Promise<Uint8Array> {
+  constructor(private readonly patienceMs = STALLED_AFTER_MS) {}
+
+  call(request: Uint8Array, isWanted: () => boolean): Promise<Uint8Array> {
     return new Promise((resolve, reject) => {
-      if (this.queue.push({ request, resolve, reject }) === 1) void this.sendNext();
+      if (this.queue.push({ request, isWanted, resolve, reject }) === 1) void this.sendNext();
     });
   }
 
@@ -58,15 +65,28 @@ class EngineWorker {
     try {
       this.worker ??= this.spawn(await loadProgram());
       this.worker.postMessage(next.request);
-      this.watchdog = window.setTimeout(() => this.fail("it stopped answering"), STALLED_AFTER_MS);
+      this.watch(next);
     } catch (error) {
       this.fail(String(error));
     }
   }
 
+  /** Counts ticks and not time, so that a computer that has slept finds no stall. */
+  private watch({ isWanted }: Call): void {
+    let waited = 0;
+    this.watchdog = window.setInterval(() => {
+      waited += ASK_IF_WANTED_EVERY_MS;
+      if (!isWanted()) this.fail(UNWANTED);
+      else if (waited >= this.patienceMs) this.fail("it stopped answering");
+    }, ASK_IF_WANTED_EVERY_MS);
+  }
+
   private spawn({ module, scriptUrl }: Program): Worker {
     const worker = new Worker(scriptUrl);
-    worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => this.finish((call) => call.resolve(data));
+    worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => {
+      // A reply may have been on its way when its worker was ended.
+      if (this.worker === worker) this.finish((call) => call.resolve(data));
+    };
     worker.onerror = (event) => {
       event.preventDefault();
       this.fail(event.message || "the worker could not start");
@@ -82,17 +102,16 @@ class EngineWorker {
   }
 
   private finish(settle: (call: Call) => void): void {
-    clearTimeout(this.watchdog);
+    clearInterval(this.watchdog);
     const call = this.queue.shift();
     if (call) settle(call);
     void this.sendNext();
   }
 }
 
-const stepper = new EngineWorker();
-const checker = new EngineWorker();
+/** In the order of `Worker` in `web/src/engine.rs`. Each starts at its first request. */
+const workers = [new EngineWorker(), new EngineWorker(), new EngineWorker(), new EngineWorker(Infinity)] as const;
 
-/** Checking has a worker of its own, so that a long search never delays a step. */
-export function callEngine(request: Uint8Array, background: boolean): Promise<Uint8Array> {
-  return (background ? checker : stepper).call(request);
+export function callEngine(request: Uint8Array, worker: 0 | 1 | 2 | 3, isWanted: () => boolean): Promise<Uint8Array> {
+  return workers[worker].call(request, isWanted);
 }

@@ -4,6 +4,7 @@ use lanestep_core::{
     AsmSource, Case, CaseSpec, CheckOptions, Debugger, Document, Edit, Message, Preset, Progress, StartState,
     TargetChoice, TargetOption,
 };
+use lanestep_wasm::with_effort;
 use serde::Serialize;
 use serde_wasm_bindgen::{Serializer, from_value};
 use wasm_bindgen::prelude::*;
@@ -13,6 +14,12 @@ type Reply<T = JsValue> = Result<T, JsError>;
 fn to_js(value: &impl Serialize) -> Reply {
     let serializer = Serializer::new().serialize_missing_as_null(true).serialize_large_number_types_as_bigints(true);
     Ok(value.serialize(&serializer)?)
+}
+
+fn options(inputs: Option<u32>, seed: u32, proof_effort: Option<u32>) -> CheckOptions {
+    let mut options = proof_effort.map(with_effort).unwrap_or_default();
+    (options.inputs, options.seed) = (inputs, seed.into());
+    options
 }
 
 #[wasm_bindgen]
@@ -64,10 +71,11 @@ impl RawCase {
     }
 
     pub fn check(&self, inputs: Option<u32>, seed: u32, proof_effort: Option<u32>) -> Reply {
-        let mut options = CheckOptions::default();
-        (options.inputs, options.seed) = (inputs, seed.into());
-        options.proof_effort = proof_effort.unwrap_or(options.proof_effort);
-        to_js(&self.0.check(&options))
+        to_js(&self.0.check(&options(inputs, seed, proof_effort)))
+    }
+
+    pub fn compare(&self, new: &RawCase, inputs: Option<u32>, seed: u32, proof_effort: Option<u32>) -> Reply {
+        to_js(&self.0.compare(&new.0, &options(inputs, seed, proof_effort)))
     }
 
     pub fn start(&self, names: Vec<String>, values: Vec<String>) -> Reply {

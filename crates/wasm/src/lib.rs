@@ -2,6 +2,7 @@
 //!
 //! A message is postcard bytes: a snapshot of a wave holds thousands of lanes, which would take longer than a frame
 //! to cross as JavaScript objects. Each request is a bounded slice of work, so the page can stop between any two.
+//! A proof is the exception: it is one call, and is stopped by ending its worker.
 //! The worker keeps a session for each app on the page. It may be replaced at any time, so every reply is an
 //! `Option`, and `None` asks the page to send its document and case again.
 
@@ -14,6 +15,13 @@ use lanestep_core::{CaseSpec, CheckOptions, Command, Message, Progress, Report, 
 use lanestep_work::{Order, Starts};
 use serde::{Deserialize, Serialize};
 pub use teaching::{Prose, Reading, Task};
+
+/// The usual options, with this budget for the prover. With 0 they only test.
+pub fn with_effort(effort: u32) -> CheckOptions {
+    let mut options = CheckOptions::default();
+    options.proof_effort = effort;
+    options
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Envelope {
@@ -37,6 +45,8 @@ pub enum Request {
     Search { slot: usize, spec: CaseSpec, options: CheckOptions },
     /// Goes on with one: `Searched`.
     SearchOn { slot: usize },
+    /// Tries to prove a case that has been tested: `Result<Report, String>`, as from `Case::prove`.
+    Prove { spec: CaseSpec, effort: u32 },
     /// Needs no session.
     Task(Box<Task>),
     /// A mismatch as Markdown: `String`.

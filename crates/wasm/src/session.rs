@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lanestep_core::{Case, CaseSpec, Debugger, Document, Progress, Search};
-use lanestep_wasm::{Loaded, Moved, Request, Searched, Started};
+use lanestep_wasm::{Loaded, Moved, Request, Searched, Started, with_effort};
 use lanestep_work::Order;
 use serde::Serialize;
 
@@ -46,6 +46,7 @@ impl Session {
                 let finished = for_one_slice(|| search.advance(1));
                 reply(Searched { finished, report: search.report() })
             }
+            Request::Prove { spec, effort } => reply(self.document.case(&spec).prove(&with_effort(effort))),
             Request::BugReport { side, report, link } => {
                 reply(self.cases.get(side)?.1.bug_report(&report, Some(&link)))
             }

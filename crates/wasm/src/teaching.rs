@@ -6,6 +6,8 @@ use lanestep_core::exercise::{Exercise, ExerciseSet, Submission};
 use lanestep_core::{CaseSpec, Document};
 use serde::{Deserialize, Serialize};
 
+use crate::with_effort;
+
 /// All that the page shows of a set's text.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Reading {
@@ -36,13 +38,13 @@ impl Reading {
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Task {
     /// `Grade`.
-    Grade { exercise: Exercise, answer: String },
+    Grade { exercise: Exercise, answer: String, effort: u32 },
     /// `Vec<Message>`.
     Verify(ExerciseSet),
     /// `Scorecard`.
     Score { set: ExerciseSet, file: String, submission: Result<Submission, String>, seed: u64 },
     /// `Comparison`.
-    Compare(Change),
+    Compare { change: Change, effort: u32 },
     /// `Comparison`, of two cases of a document.
     CompareTexts(std::sync::Arc<str>, Box<[CaseSpec; 2]>),
 }
@@ -51,7 +53,9 @@ impl Task {
     /// The encoded reply.
     pub fn carry_out(self) -> Result<Vec<u8>, postcard::Error> {
         match self {
-            Task::Grade { exercise, answer } => postcard::to_allocvec(&Some(exercise.grade(&answer, 0))),
+            Task::Grade { exercise, answer, effort } => {
+                postcard::to_allocvec(&Some(exercise.grade_with(&answer, &with_effort(effort))))
+            }
             Task::Verify(set) => postcard::to_allocvec(&Some(set.verify(0))),
             Task::Score { set, file, submission, seed } => {
                 postcard::to_allocvec(&Some(set.score(&file, submission.as_ref().map_err(String::as_str), seed)))
@@ -61,7 +65,7 @@ impl Task {
                 let [old, new] = specs.map(|spec| document.case(&spec));
                 postcard::to_allocvec(&Some(old.compare(&new, &Default::default())))
             }
-            Task::Compare(change) => postcard::to_allocvec(&Some(change.compare(&Default::default()))),
+            Task::Compare { change, effort } => postcard::to_allocvec(&Some(change.compare(&with_effort(effort)))),
         }
     }
 }

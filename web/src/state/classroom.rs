@@ -69,7 +69,8 @@ impl App {
             self.update(|_| notebook.load(set, &submission))?;
             for exercise in &set.exercises {
                 let Some(answer) = submission.answers.get(&exercise.id) else { continue };
-                let task = Task::Grade { exercise: exercise.clone(), answer: answer.clone() };
+                let task =
+                    Task::Grade { exercise: exercise.clone(), answer: answer.clone(), effort: engine::USUAL_EFFORT };
                 if engine::carry_out::<Grade>(task).await.is_ok_and(|grade| grade.passed) {
                     self.update(|_| notebook.passed(set, exercise, answer));
                 }

@@ -17,7 +17,7 @@ impl App {
         self.enqueue(Job::Drive(Some(side), command));
     }
 
-    /// Stops a run, and any search that the user asked for.
+    /// Stops a run, and any search or proof that the user asked for.
     pub fn stop(&self) {
         self.update(|state| {
             state.jobs.stop();
@@ -25,6 +25,9 @@ impl App {
                 if let Check::Searching(report, true) = &side.check {
                     side.check = Check::Done(report.clone());
                     side.searches += 1;
+                }
+                if side.proof.is_trying_harder() {
+                    (side.searches, side.proof.running) = (side.searches + 1, None);
                 }
             }
         });

@@ -11,6 +11,7 @@ mod fetching;
 mod grid;
 mod jobs;
 mod opening;
+mod proving;
 mod redraw;
 mod sharing;
 mod side;
@@ -27,13 +28,15 @@ use lanestep_work::{Action, Origin, Shelf, Tab, Work};
 use serde::de::DeserializeOwned;
 use yew::Callback;
 
-use crate::engine::{self, Failure, Worker};
+use crate::engine::{self, Failure, Wanted, Worker};
 use crate::gallery::Example;
 use crate::host;
 use crate::storage::storage;
 pub use classroom::{Classroom, read_submission};
 pub use embedding::Options;
+pub use grid::Found;
 use grid::Grid;
+pub use proving::Attempts;
 use redraw::Redraw;
 pub use side::{Check, Side};
 
@@ -217,8 +220,17 @@ impl App {
     }
 
     async fn ask<T: DeserializeOwned>(&self, worker: Worker, request: Request) -> Result<T, Failure> {
+        self.ask_while(engine::always_wanted(), worker, request).await
+    }
+
+    async fn ask_while<T: DeserializeOwned>(
+        &self,
+        is_wanted: Wanted,
+        worker: Worker,
+        request: Request,
+    ) -> Result<T, Failure> {
         let envelope = Envelope { session: self.session, revision: self.state().text_revision, request };
-        engine::call(worker, &envelope).await
+        engine::call(worker, &envelope, is_wanted).await
     }
 
     pub fn show(&self, dialog: Dialog) {

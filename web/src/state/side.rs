@@ -6,6 +6,7 @@ use lanestep_core::view::{AsmLine, AsmView, Snapshot};
 use lanestep_core::{CaseSpec, Message, Report};
 use lanestep_wasm::Started;
 
+use super::Attempts;
 use crate::widgets::Mark;
 
 #[derive(Default)]
@@ -33,13 +34,14 @@ pub struct Side {
     /// The run, or why the case cannot start.
     pub run: Option<Result<Started, Message>>,
     pub check: Check,
+    pub proof: Attempts,
     pub cursor: Option<u32>,
     /// How many characters fit across the picture, once that is measured.
     pub room: Option<u32>,
 
     /// The case that `check` is about.
     pub(super) checked: Option<CaseSpec>,
-    /// Counts the searches begun, so that an overtaken one can tell.
+    /// Counts the searches and proofs begun, so that an overtaken one can tell.
     pub(super) searches: u32,
 }
 
@@ -56,9 +58,9 @@ impl Side {
         self.asm.lines.iter().find(|instruction| instruction.asm_line == line)
     }
 
-    /// Drops the verdict, and stops the search for it.
+    /// Drops the verdict, and stops the search and the proof.
     pub(super) fn forget_verdict(&mut self) {
-        self.check = Check::Waiting;
+        (self.check, self.proof) = (Check::Waiting, Attempts::default());
         self.searches += 1;
         self.checked = None;
     }

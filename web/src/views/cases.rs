@@ -8,7 +8,7 @@ use lanestep_work::Action;
 use yew::prelude::*;
 
 use super::{Stage, transport};
-use crate::state::State;
+use crate::state::{Found, State};
 
 /// A longer test shows this many functions around the chosen one, and any other that has a mismatch.
 const MOST_ROWS: usize = 200;
@@ -18,8 +18,8 @@ const MOST_ROWS: usize = 200;
 struct Row {
     outline: Rc<Outline>,
     function: usize,
-    /// Each with its reason, and whether it is about the user's own asm.
-    verdicts: Vec<(Option<(Verdict, String)>, bool)>,
+    /// Each with whether it is about the user's own asm.
+    verdicts: Vec<(Option<Found>, bool)>,
     /// Whether the function has preconditions.
     is_conditional: bool,
     chosen: Option<TargetChoice>,
@@ -28,18 +28,19 @@ struct Row {
 }
 
 fn count(state: &State, verdict: Verdict) -> usize {
-    state.grid.cells.iter().flatten().filter(|(found, _)| *found == verdict).count()
+    state.grid.cells.iter().flatten().filter(|found| found.verdict == verdict).count()
 }
 
 /// What the grid comes to, in a few signs.
 pub fn summary(state: &State) -> Html {
     let (cells, mismatches) = (&state.grid.cells, count(state, Verdict::Mismatch));
-    let more = if cells.contains(&None) { "…" } else { "" };
+    let more = if cells.iter().any(|cell| cell.as_ref().is_none_or(|found| found.awaits_proof)) { "…" } else { "" };
+    let (matches, proved) = (count(state, Verdict::Match), cells.iter().flatten().filter(|found| found.proved).count());
     html! {
         if mismatches > 0 {
             <span class="tag" data-tone="bad">{ format!("{mismatches} ✗{more}") }</span>
         } else {
-            <span class="tag">{ format!("{} ✓ of {}{more}", count(state, Verdict::Match), cells.len()) }</span>
+            <span class="tag">{ format!("{matches} ✓ of {}, {proved} proved{more}", cells.len()) }</span>
         }
     }
 }
@@ -57,7 +58,7 @@ fn grid(stage: Stage) -> Html {
     let verdict = |cell: usize| state.grid.cells.get(cell).and_then(Option::as_ref);
     let is_shown = |function: &usize| {
         function / MOST_ROWS == current.unwrap_or(0) / MOST_ROWS
-            || cells(*function).filter_map(verdict).any(|(verdict, _)| *verdict == Verdict::Mismatch)
+            || cells(*function).filter_map(verdict).any(|found| found.verdict == Verdict::Mismatch)
     };
     let rows = (0..functions.len()).filter(is_shown).map(|function| {
         let is_current = current == Some(function);
@@ -84,12 +85,26 @@ fn grid(stage: Stage) -> Html {
     }
 }
 
+fn outcome(Found { verdict, reason, proved, .. }: &Found) -> String {
+    match verdict {
+        Verdict::Match if *proved => "match, proved".to_owned(),
+        Verdict::Match if reason.is_empty() => "match, tested".to_owned(),
+        Verdict::Match => format!("match, tested only because {reason}"),
+        _ => format!("{verdict} {reason}"),
+    }
+}
+
 fn row(stage: Stage, row: &Row) -> Html {
     let function = &row.outline.functions[row.function].name;
     let cell = |(column, target): (usize, &TargetOption)| {
         let (found, is_own) = &row.verdicts[column];
-        let (sign, tone) = found.as_ref().map_or(("…", "plain"), |(verdict, _)| transport::look(*verdict));
-        let outcome = found.as_ref().map_or("waiting".to_owned(), |(verdict, reason)| format!("{verdict} {reason}"));
+        let (sign, tone) = found.as_ref().map_or(("…", "plain"), |it| transport::look(it.verdict, it.proved));
+        let outcome = found.as_ref().map_or("waiting".to_owned(), outcome);
+        let how = found
+            .as_ref()
+            .filter(|it| it.verdict == Verdict::Match)
+            .map(|it| if it.proved { " proved" } else { " tested" });
+        let words: Vec<_> = how.into_iter().chain(is_own.then_some(" yours")).collect();
         let whose = if *is_own { ", with your asm" } else { "" };
         let condition = if row.is_conditional { ", under preconditions" } else { "" };
         let name = AttrValue::from(format!("{function} on {}{whose}{condition}: {}", target.label, outcome.trim_end()));
@@ -100,7 +115,7 @@ fn row(stage: Stage, row: &Row) -> Html {
         html! {
             <td>
                 <button data-tone={tone} aria-label={&name} title={&name} aria-current={current} {tabindex} {onclick}>
-                    { sign }{ is_own.then_some(" yours") }{ row.is_conditional.then_some(" if…") }
+                    { sign }{ words.join(",") }{ row.is_conditional.then_some(" if…") }
                 </button>
             </td>
         }

@@ -19,6 +19,7 @@ mod memory;
 mod notices;
 mod picture;
 mod primer;
+mod proof;
 mod registers;
 mod results;
 mod review;

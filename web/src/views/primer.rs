@@ -30,8 +30,9 @@ const TOPICS: [(&str, &str, &[SketchRow]); 5] = [
     (
         "IR and assembly",
         "LLVM IR says what a function computes, and a compiler chooses instructions that should compute the same. \
-         lanestep runs both on many inputs. A match means that no input told them apart: that is testing, not \
-         proof. A mismatch comes with an input that you can step through.",
+         lanestep runs both on many inputs, and then tries to prove that they agree on all. A pale match is tested: \
+         no input that was tried told them apart. A solid one is proved. A mismatch comes with an input that you \
+         can step through.",
         &[],
     ),
     (

@@ -4,7 +4,8 @@ use lanestep_core::view::{DocumentKind, ResultRow};
 use lanestep_core::{Cause, Report, Verdict};
 use yew::prelude::*;
 
-use super::Stage;
+use super::{Stage, proof};
+use crate::state::Attempts;
 use crate::widgets::button;
 
 pub fn view(stage: Stage) -> Html {
@@ -55,15 +56,21 @@ fn grounds(stage: Stage, report: &Report) -> Option<Html> {
             give each side one.";
         return (stage.state.sides.len() == 1).then(|| html! { <p class="soft">{ advice }</p> });
     }
-    let more = button("Keep searching", "link", stage.callback(|app, side, _| app.check(side, true)));
-    (report.verdict == Verdict::Match).then(|| html! { <p class="soft">{ coverage(report) }{ " " }{ more }</p> })
+    let attempts = stage.side.proof;
+    let more = (!report.proved && attempts.running.is_none())
+        .then(|| button("Keep searching", "link", stage.callback(|app, side, _| app.check(side, true))));
+    (report.verdict == Verdict::Match)
+        .then(|| html! { <p class="soft">{ coverage(report, attempts) }{ " " }{ more }</p> })
 }
 
-fn coverage(report: &Report) -> String {
-    let mut text = format!("{} inputs agreed: testing, not proof.", report.inputs_compared);
+fn coverage(report: &Report, attempts: Attempts) -> String {
+    let mut text = proof::grounds(report, attempts);
+    if report.proved {
+        return text;
+    }
     text.extend(report.condition().map(|condition| format!(" None was tried outside {condition}.")));
     if report.inputs_dropped > 0 {
-        text += &format!(" {} more could not be compared.", report.inputs_dropped);
+        text += &format!(" {} other inputs could not be compared.", report.inputs_dropped);
     }
     if report.used_tolerance {
         text += " Approximate operations were given a tolerance.";

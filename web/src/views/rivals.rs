@@ -11,7 +11,7 @@ use lanestep_work::{Action, Place};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::Stage;
+use super::{Stage, proof};
 use crate::engine::carry_out;
 use crate::state::{App, State};
 use crate::widgets::button;
@@ -60,7 +60,7 @@ fn Rivals(props: &RivalsProps) -> Html {
         Some(Err(_)) => ("", "warn", "no verdict".to_owned(), ": the engine stopped".to_owned()),
         Some(Ok(comparison)) => {
             let (sign, tone) = match comparison.outcome {
-                Outcome::Same => ("=", "good"),
+                Outcome::Same => ("=", proof::tone(comparison.proved)),
                 Outcome::Different => ("≠", "bad"),
                 _ => ("?", "warn"),
             };
@@ -86,7 +86,10 @@ fn Rivals(props: &RivalsProps) -> Html {
 
 fn detail(comparison: &Comparison) -> String {
     match (comparison.outcome, comparison.differences.first()) {
-        (Outcome::Same, _) => format!(" {}", comparison.reason),
+        (Outcome::Same, _) => match &comparison.unproved_because {
+            Some(why) => format!(" {} tested; {why}", comparison.reason),
+            None => format!(", {}", comparison.reason),
+        },
         (Outcome::Different, Some(first)) => format!(": {} was {}, and is {}", first.place, first.old, first.new),
         _ => format!(": {}", comparison.reason),
     }

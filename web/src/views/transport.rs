@@ -6,13 +6,14 @@ use lanestep_work::{Source, Tool};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::Stage;
+use super::{Stage, proof};
 use crate::state::{App, Check, Side, State};
 use crate::widgets::Icon;
 
 pub fn view(app: &App, state: &State) -> Html {
     let has_cursor = state.sides.iter().any(|side| side.cursor.is_some());
-    let can_stop = state.is_running() || state.sides.iter().any(|side| matches!(side.check, Check::Searching(_, true)));
+    let is_asked = |side: &Side| matches!(side.check, Check::Searching(_, true)) || side.proof.is_trying_harder();
+    let can_stop = state.is_running() || state.sides.iter().any(is_asked);
     html! {
         <div class="bar transport">
             { Stage::new(app, state, 0).memo((has_cursor, can_stop), buttons) }
@@ -63,7 +64,7 @@ fn buttons(Stage { app, .. }: Stage, &(has_cursor, can_stop): &(bool, bool)) -> 
         <div class="buttons">
             { for drives }
             { button(Icon::TO_CURSOR, "To cursor", "minor", "To the cursor's line of asm (u)", to_cursor) }
-            { button(Icon::STOP, "Stop", "minor stop", "Stop a run or a search (Escape)", stop) }
+            { button(Icon::STOP, "Stop", "minor stop", "Stop a run, a search or a proof (Escape)", stop) }
         </div>
     }
 }
@@ -116,9 +117,9 @@ fn Timeline(props: &TimelineProps) -> Html {
 }
 
 /// A verdict's sign and colour.
-pub fn look(verdict: Verdict) -> (&'static str, &'static str) {
+pub fn look(verdict: Verdict, is_proved: bool) -> (&'static str, &'static str) {
     match verdict {
-        Verdict::Match => ("✓", "good"),
+        Verdict::Match => ("✓", proof::tone(is_proved)),
         Verdict::Mismatch => ("✗", "bad"),
         Verdict::Inconclusive => ("?", "warn"),
         Verdict::NoAsm => ("·", "plain"),
@@ -131,13 +132,18 @@ fn detail(report: &Report, tool: Tool) -> (String, String) {
     let is_clangs = (report.asm_source, tool) == (AsmOrigin::Llc, Tool::Clang);
     let whose = if is_clangs { "clang's asm".to_owned() } else { report.asm_source.to_string() };
     let reason = format!(": {}", report.reason);
-    match (report.verdict, report.inputs_compared) {
+    let tested = match report.inputs_compared {
+        1 => "on 1 input tested".to_owned(),
+        count => format!("on {count} inputs tested"),
+    };
+    match (report.verdict, report.condition()) {
         // The bar may cut its text short, so the condition comes first.
-        (Verdict::Match, count) if let Some(condition) = report.condition() => {
-            (format!(" only where {condition}, on {count} inputs, for {whose}"), String::new())
+        (Verdict::Match, Some(condition)) => {
+            let how = if report.proved { "proved for all such inputs" } else { &tested };
+            (format!(" only where {condition}, {how}, for {whose}"), report.assuming())
         }
-        (Verdict::Match, 1) => (format!(" on 1 input, for {whose}"), String::new()),
-        (Verdict::Match, count) => (format!(" on {count} inputs, for {whose}"), String::new()),
+        (Verdict::Match, None) if report.proved => (format!(", proved for all inputs, for {whose}"), report.assuming()),
+        (Verdict::Match, None) => (format!(" {tested}, for {whose}"), String::new()),
         (Verdict::Mismatch | Verdict::Inconclusive, _) => (format!(" for {whose}"), reason),
         _ => (String::new(), reason),
     }
@@ -149,6 +155,9 @@ fn verdict(stage: Stage) -> Html {
         return Html::default();
     }
     let fetched = (stage.chosen().source == Source::Service).then(|| stage.state.tab.fetched(stage.index));
+    // An exercise opens its debugger on a wrong input, which testing alone may never find.
+    let is_shown_wrong =
+        stage.state.options.is_inset && stage.side.snapshot().is_some_and(|now| now.agrees == Some(false));
     let aside = |tone, word: &str, detail: &str| (("", tone), word.to_owned(), (detail.to_owned(), String::new()));
     let ((sign, tone), word, (detail, reason)) = match (&stage.side.check, fetched) {
         _ if stage.state.tab.awaits_ir() => aside("plain", "no verdict", ": the source is not compiled"),
@@ -159,15 +168,22 @@ fn verdict(stage: Stage) -> Html {
         (Check::Searching(so_far, true), _) => {
             aside("plain", "searching…", &format!(" {} inputs agree", so_far.inputs_compared))
         }
+        (Check::Done(report), _) if report.verdict == Verdict::Match && is_shown_wrong => {
+            (look(Verdict::Mismatch, false), Verdict::Mismatch.to_string(), (" on this input".into(), String::new()))
+        }
         (Check::Done(report), _) => {
-            (look(report.verdict), report.verdict.to_string(), detail(report, stage.state.tab.tool()))
+            (look(report.verdict, report.proved), report.verdict.to_string(), detail(report, stage.state.tab.tool()))
         }
         (Check::Failed(_), _) => aside("warn", "no verdict", ": the engine stopped"),
     };
+    let is_match = word == Verdict::Match.to_string();
     html! {
-        <p class="verdict" role="status" aria-label={stage.name("Verdict")} data-tone={tone} data-sign={sign}
-            title={format!("{word}{detail}{reason}")}>
-            <b>{ word }</b>{ detail }<span class="unseen">{ reason }</span>
-        </p>
+        <div class="judged">
+            <p class="verdict" role="status" aria-label={stage.name("Verdict")} data-tone={tone} data-sign={sign}
+                title={format!("{word}{detail}{reason}")}>
+                <b>{ word }</b>{ detail }<span class="unseen">{ reason }</span>
+            </p>
+            if is_match { { proof::beside_verdict(stage) } }
+        </div>
     }
 }

@@ -5,14 +5,17 @@ use std::sync::Arc;
 use lanestep_core::AsmSource;
 use lanestep_core::exercise::{Exercise, Grade, Kind, Replay};
 use lanestep_wasm::{Prose, Task};
+use lanestep_work::progress::Notebook;
 use lanestep_work::{Input, Side, Work};
 use web_sys::HtmlInputElement;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::{Progress, prose};
-use crate::engine::carry_out;
+use crate::engine::{USUAL_EFFORT, Wanted, Worker, carry_out, carry_out_on};
+use crate::state::Attempts;
 use crate::views::inset::Inset;
+use crate::views::proof::{self, use_wanted};
 use crate::widgets::{Editor, EditorEvent, EditorOptions, Problem, button, with_code};
 
 #[derive(PartialEq, Properties)]
@@ -29,6 +32,7 @@ struct Attempt {
     exercise: Exercise,
     answer: Arc<str>,
     grade: Option<Result<Grade, String>>,
+    proof: Attempts,
 }
 
 #[component]
@@ -39,13 +43,15 @@ pub fn ExerciseView(ExerciseProps { exercise, texts, progress, on_next }: &Exerc
     let latest = attempt.as_ref().filter(|attempt| attempt.exercise == *exercise);
     let current = latest.filter(|attempt| attempt.answer == answer);
     let grade = current.and_then(|attempt| attempt.grade.as_ref()?.as_ref().ok());
+    let checks = use_state(|| 0_u32);
+    let is_wanted = use_wanted((exercise.clone(), answer.clone(), *checks));
     let is_solved = record.is_solved(exercise);
-    let (class, feedback) = match current.map(|attempt| &attempt.grade) {
-        Some(None) => ("", "Running your answer…".to_owned()),
-        Some(Some(Ok(grade))) if grade.passed => ("right", format!("✓ {}", grade.feedback)),
-        Some(Some(Ok(Grade { feedback: why, .. }) | Err(why))) => ("wrong", format!("✗ {why}")),
-        None if is_solved => ("right", "✓ Solved.".to_owned()),
-        None => ("", String::new()),
+    let (tone, feedback) = match current.map(|attempt| &attempt.grade) {
+        Some(None) => (None, "Running your answer…".to_owned()),
+        Some(Some(Ok(grade))) if grade.passed => (Some(proof::tone(grade.proved)), format!("✓ {}", grade.feedback)),
+        Some(Some(Ok(Grade { feedback: why, .. }) | Err(why))) => (Some("bad"), format!("✗ {why}")),
+        None if is_solved => (Some("good"), "✓ Solved.".to_owned()),
+        None => (None, String::new()),
     };
     // It stays open while the student edits.
     let replay = latest.and_then(|attempt| attempt.grade.as_ref()?.as_ref().ok()?.replay.as_ref());
@@ -62,8 +68,27 @@ pub fn ExerciseView(ExerciseProps { exercise, texts, progress, on_next }: &Exerc
         html! { <li><pre>{ *old }</pre>{ button("Use this answer", "", restore(Some((*old).clone()))) }</li> }
     };
     let (checked, set_attempt) = (exercise.clone(), attempt.setter());
-    let check = progress
-        .callback(move |progress, ()| spawn_local(check(checked.clone(), progress.clone(), set_attempt.clone())));
+    let check = progress.callback(move |progress, ()| {
+        checks.set(*checks + 1);
+        spawn_local(check(checked.clone(), progress.clone(), set_attempt.clone()));
+    });
+    // An edit ends a proof, even one that is then undone.
+    let (shown, set_attempt) = ((*attempt).clone(), attempt.setter());
+    use_effect_with((exercise.clone(), answer.clone()), move |_| {
+        if let Some(stopped) = shown.filter(|attempt| attempt.proof.running.is_some()) {
+            set_attempt.set(Some(Attempt { proof: Attempts::ended(stopped.proof.spent), ..stopped }));
+        }
+    });
+    let proving = current.zip(grade).and_then(|(tested, grade)| {
+        let (attempts, tested, set_attempt) = (tested.proof, tested.clone(), attempt.setter());
+        let harder = progress.callback(move |progress, effort| {
+            spawn_local(try_harder(tested.clone(), effort, progress.clone(), is_wanted.clone(), set_attempt.clone()));
+        });
+        let because = grade.unproved_because.as_deref();
+        let lead = attempts.harder(because).map(|_| "The prover can be given more time:");
+        (lead.is_some() || attempts.running.is_some())
+            .then(|| html! { <div class="row soft">{ lead }{ proof::progress(attempts, because, harder) }</div> })
+    });
     let hints_open =
         record.submission.hints.get(&exercise.id).map_or(0, |&open| open as usize).min(exercise.hints.len());
     let id = exercise.id.clone();
@@ -101,7 +126,8 @@ pub fn ExerciseView(ExerciseProps { exercise, texts, progress, on_next }: &Exerc
                 }
                 if let Some(next) = on_next.clone().filter(|_| is_solved) { { button("Next exercise", "", next) } }
             </div>
-            <p class={classes!("grade", class)} role="status" aria-label="Grade">{ with_code(&feedback) }</p>
+            <p class="grade" data-tone={tone} role="status" aria-label="Grade">{ with_code(&feedback) }</p>
+            { proving }
             <ol class="hints" aria-label="Hints">
                 { for texts.hints[..hints_open].iter().map(|hint| html! { <li>{ prose(hint) }</li> }) }
             </ol>
@@ -122,13 +148,39 @@ fn answer_to(exercise: &Exercise, progress: &Progress) -> Arc<str> {
 
 async fn check(exercise: Exercise, progress: Progress, attempt: UseStateSetter<Option<Attempt>>) {
     let answer = answer_to(&exercise, &progress);
-    attempt.set(Some(Attempt { exercise: exercise.clone(), answer: answer.clone(), grade: None }));
-    let grade: Result<Grade, String> =
-        carry_out(Task::Grade { exercise: exercise.clone(), answer: answer.to_string() }).await;
-    if grade.as_ref().is_ok_and(|grade| grade.passed) {
-        progress.write(|notebook, set| notebook.passed(set, &exercise, &answer));
+    let begun = Attempt { exercise, answer, grade: None, proof: Attempts::default() };
+    attempt.set(Some(begun.clone()));
+    let grade = carry_out(begun.task(USUAL_EFFORT)).await;
+    attempt.set(Some(begun.graded(grade, USUAL_EFFORT, &progress)));
+}
+
+async fn try_harder(
+    tested: Attempt,
+    effort: u32,
+    progress: Progress,
+    is_wanted: Wanted,
+    attempt: UseStateSetter<Option<Attempt>>,
+) {
+    attempt.set(Some(Attempt { proof: Attempts { running: Some(effort), ..tested.proof }, ..tested.clone() }));
+    let grade = carry_out_on(Worker::for_effort(effort), tested.task(effort), is_wanted.clone()).await;
+    if is_wanted() {
+        attempt.set(Some(tested.graded(grade, effort, &progress)));
     }
-    attempt.set(Some(Attempt { exercise, answer, grade: Some(grade) }));
+}
+
+impl Attempt {
+    fn task(&self, effort: u32) -> Task {
+        Task::Grade { exercise: self.exercise.clone(), answer: self.answer.to_string(), effort }
+    }
+
+    /// Also notes the grade in the student's progress.
+    fn graded(self, grade: Result<Grade, String>, effort: u32, progress: &Progress) -> Self {
+        if let Ok(grade) = &grade {
+            let note = if grade.passed { Notebook::passed } else { Notebook::failed };
+            progress.write(|notebook, set| note(notebook, set, &self.exercise, &self.answer));
+        }
+        Attempt { grade: Some(grade), proof: Attempts::ended(effort), ..self }
+    }
 }
 
 fn prediction_field(answer: &str, on_answer: &Callback<String>, check: Callback<()>) -> Html {

@@ -16,6 +16,8 @@ use crate::state::read_submission;
 use crate::views::files;
 use crate::widgets::{TextField, button};
 
+const COLUMNS: [&str; 6] = ["Student", "File", "Points", "Note", "Proved", "Only tested"];
+
 #[derive(PartialEq, Properties)]
 pub struct GradingProps {
     pub set: Rc<ExerciseSet>,
@@ -103,7 +105,9 @@ pub fn Grading(GradingProps { set }: &GradingProps) -> Html {
             Some(card) => (card.student.as_str(), card.score().to_string(), card.note.as_str()),
             None => ("", "…".to_owned(), waiting),
         };
-        html! { <tr><td>{ student }</td><td>{ &paper.file }</td><td>{ points }</td><td>{ note }</td></tr> }
+        let [proved, tested] = card.as_ref().map(|card| set.proved_and_tested(card)).unwrap_or_default();
+        let cells = [student, &paper.file, &points, note, &proved.join(", "), &tested.join(", ")].map(str::to_owned);
+        html! { <tr>{ for cells.map(|cell| html! { <td>{ cell }</td> }) }</tr> }
     };
     let set_seed = seed.setter();
     html! {
@@ -119,7 +123,7 @@ pub fn Grading(GradingProps { set }: &GradingProps) -> Html {
             if !papers.is_empty() {
                 <table aria-label="Grades">
                     <thead>
-                        <tr>{ for ["Student", "File", "Points", "Note"].map(|title| html! { <th>{ title }</th> }) }</tr>
+                        <tr>{ for COLUMNS.map(|title| html! { <th>{ title }</th> }) }</tr>
                     </thead>
                     <tbody>{ for papers.iter().map(row) }</tbody>
                 </table>
