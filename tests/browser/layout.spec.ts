@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Locator } from "@playwright/test";
 import { faults } from "./geometry";
 import { docBlocks, folderWith, hostFolder } from "./outside";
-import { GFX900, type Playground, exampleText, expect, test } from "./playground";
+import { GFX900, NEON, type Playground, exampleText, expect, test } from "./playground";
 
 const SIZES = [
   { width: 380, height: 740 },
@@ -15,6 +15,7 @@ const SIZES = [
   { width: 1920, height: 1000 },
 ];
 const SET = docBlocks("teaching.md", "markdown")[0] ?? "";
+const BEYOND_THE_BUDGET = "movw r3, #5000\n1: subs r3, r3, #1\nbne 1b\nbx lr\n";
 const PATCH = `-; GFX9-NEXT: v_add_co_u32_e32 v3, vcc, v2, v0
 +; GFX9-NEXT: v_sub_co_u32_e32 v3, vcc, v2, v0
  ; GFX9-NEXT: v_addc_co_u32_e32 v1, vcc, v4, v1, vcc
@@ -47,8 +48,18 @@ const VIEWS: Record<string, View> = {
   },
   unproved: {
     open: async (app) => {
-      await app.pick("Example", "divide");
-      await app.pick("Compare", "gfx1100, wave32");
+      await app.paste(app.ir, "define i32 @same(i32 %x) {\n  ret i32 %x\n}");
+      await app.pick("Target", NEON);
+      await app.paste(app.asm, BEYOND_THE_BUDGET);
+      await expect(app.button("Try harder")).toBeVisible();
+    },
+    steps: 1,
+  },
+  "both-unproved": {
+    open: async (app) => {
+      await VIEWS.unproved?.open(app);
+      await app.pick("Compare", NEON);
+      await app.paste(app.field("Assembly, second side"), BEYOND_THE_BUDGET);
       await expect(app.button("Try harder")).toHaveCount(2);
     },
     steps: 1,
