@@ -179,7 +179,7 @@ test("a set, a submission and stored progress of version 1 are still read", asyn
 
 test("the course is in the gallery, without its solutions", async ({ app }) => {
   await app.pick("Example", "course");
-  await expect(app.page.getByRole("navigation", { name: "Exercise list" }).getByRole("button")).toHaveCount(22);
+  await expect(app.page.getByRole("navigation", { name: "Exercise list" }).getByRole("button")).toHaveCount(24);
   await answer(app, "11 12 13 14 110 210 4 9", /Right/);
   await app.press("Edit this set");
   await expect(app.ir).toContainText("lanes-add");
