@@ -87,7 +87,7 @@ fn bind(definition: &Definition, call: &Call, gpu: Gpu) -> Option<MatrixCall> {
             Operand::A => shape.bits() == 32 * product.a_registers(),
             Operand::B => shape.bits() == 32 * product.b_registers(),
             Operand::C => shape.bits() == 32 * product.sum_registers() && call.results == [shape],
-            Operand::Index => shape.bits() >= product.index_set_bits(),
+            Operand::Index => shape.bits() >= (product.index_set.unwrap_or(0) + 1) * product.index_set_bits(),
             Operand::ScaleA | Operand::ScaleB => shape.bits() == 32,
         }
     };
