@@ -1,13 +1,14 @@
 //! Decodes one statement.
 
 use lanestep_machine::asm::{Layout, Statement};
+use lanestep_machine::inline_asm::Remark;
 use lanestep_machine::{Diagnostic, InstructionInfo};
 
 use crate::catalog::{self, Row};
 use crate::gpu::Gpu;
 use crate::register::{EXEC, Registers};
 use crate::syntax::{Line, Refusal};
-use crate::uses::Uses;
+use crate::uses::{Role, Uses};
 use crate::{control, graphics, matrix, memory, scalar, valu};
 
 /// How the mnemonics start after which data may stand.
@@ -55,6 +56,9 @@ pub(crate) fn size(statement: &Statement) -> u32 {
 impl Instruction {
     /// `suggest` asks for the nearest mnemonic to a typo.
     pub fn decode(site: Site, gpu: Gpu, suggest: bool) -> Instruction {
+        if let Some(remark) = site.layout.remark(site.index) {
+            return Self::of_remark(remark);
+        }
         let op = decode_op(site, gpu, suggest)
             .unwrap_or_else(|problem| Op::Refused(Box::new(problem.at(site.statement().line))));
         let mut uses = Uses::default();
@@ -68,6 +72,17 @@ impl Instruction {
             Op::Refused(_) => {}
         }
         Instruction { op, uses }
+    }
+
+    /// It uses only the registers that it would under every reading.
+    fn of_remark(remark: &Remark) -> Instruction {
+        let (mut uses, first) = (Uses::default(), &remark.readings[0]);
+        let inputs =
+            first.input_units().filter(|unit| remark.readings.iter().all(|it| it.input_units().any(|it| it == *unit)));
+        inputs.for_each(|unit| uses.add(Registers::of_unit(unit), Role::Copied));
+        let outputs = first.outputs.iter().filter(|unit| remark.readings.iter().all(|it| it.outputs.contains(unit)));
+        outputs.for_each(|&unit| uses.write(Registers::of_unit(unit)));
+        Instruction { op: Op::Control(control::Op::Remark), uses }
     }
 
     pub fn describe(&self, mnemonic: &str, gpu: Gpu) -> InstructionInfo {

@@ -12,6 +12,7 @@ mod dialect;
 mod float;
 pub mod gpu;
 mod graphics;
+mod inline_asm;
 mod instruction;
 pub mod intrinsics;
 mod kernel;

@@ -65,6 +65,8 @@ impl Op {
 fn follow(flow: Flow, shadow: &Shadow) {
     match flow {
         Flow::Next | Flow::Barrier { .. } => {}
+        Flow::Remark => give_up("it stands for inline asm"),
+        Flow::NamedBarrier(_) => give_up("it depends on the other waves"),
         Flow::Goto(target) => shadow.leave(Exit::Branch(target)),
         Flow::Branch { taken, target } => taken.then(|| shadow.leave(Exit::Branch(target))),
         Flow::Jump { address, link: None } => shadow.leave(Exit::Jump(address)),

@@ -62,7 +62,10 @@ impl Code {
             let named = vectors.map(|(registers, _)| registers.indices().end).max().unwrap_or(0);
             if instruction.uses.indexed { named.max(AGPR) } else { named }
         };
-        let vgpr_count = instructions.iter().map(reach).max().unwrap_or(0);
+        let readings = assembly.remarks.values().flat_map(|remark| &remark.readings);
+        let remarked = readings.flat_map(|it| it.input_units().chain(it.outputs.iter().chain(&it.clobbers).copied()));
+        let remarked = remarked.map(Registers::of_unit).filter(|it| it.vector).map(|it| it.first + 1);
+        let vgpr_count = instructions.iter().map(reach).chain(remarked).max().unwrap_or(0);
         let mut background = assembly.background;
         background.is_compiled |= layout.directives.iter().any(|it| COMPILER_DIRECTIVES.contains(&it.name.as_str()));
         let statements = layout.statements.iter().take_while(|_| background.orders_memory);
@@ -133,7 +136,10 @@ impl Program for Loaded {
 
     fn describe(&self, instruction: usize) -> InstructionInfo {
         let Code { gpu, layout, instructions, .. } = &*self.code;
-        instructions[instruction].describe(&layout.statements[instruction].mnemonic, *gpu)
+        match layout.remark(instruction) {
+            Some(remark) => remark.describe(),
+            None => instructions[instruction].describe(&layout.statements[instruction].mnemonic, *gpu),
+        }
     }
 
     fn read(&self, instruction: usize, shadow: &Shadow) {

@@ -11,6 +11,7 @@ mod abi;
 mod catalogue;
 mod cpu;
 mod features;
+mod inline_asm;
 pub mod intrinsics;
 mod isa;
 mod meaning;

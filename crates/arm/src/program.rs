@@ -52,6 +52,10 @@ impl Code {
         let mut layout = Layout::new(assembly, listing, |index, statement| {
             let suggests = problems < MAX_SUGGESTIONS;
             let context = Context { features: features[index], symbols, layout: None, address: 0, suggests };
+            // A remark takes the room of an instruction that does nothing.
+            let nop = || Statement { mnemonic: "nop".to_owned(), ..statement.clone() };
+            let nop = assembly.remarks.contains_key(&statement.line).then(nop);
+            let statement = nop.as_ref().unwrap_or(statement);
             let first_pass = decode(statement, &context).or_else(|problem| {
                 let fits = |usual| Some((decode(&usual, &Context { suggests: false, ..context }).ok()?, usual));
                 let (decoded, usual) = respellings(statement).into_iter().find_map(fits).ok_or(problem)?;
@@ -88,6 +92,7 @@ impl Code {
         let undecoded = Inst::new(|cpu, _| cpu.refuse());
         let may_go_on = |inst: &Inst| inst.meaning(&abi).is_ok_and(|meaning| meaning.falls_through());
         let inst = |(index, decoded): (usize, &Result<Decoded, _>)| match decoded {
+            Ok(decoded) if layout.remark(index).is_some() => Inst { run: undecoded.run, ..decoded.inst },
             Ok(decoded) if layout.runs_into_data(index).is_some() && may_go_on(&decoded.inst) => undecoded,
             // A textbook's program has nothing to return to, and ends with `stop B stop`.
             Ok(decoded) if syntaxes[index] == Syntax::Armasm && is_dead_loop(decoded, index) => {
@@ -249,6 +254,9 @@ impl Program for ArmProgram {
     }
 
     fn describe(&self, instruction: usize) -> InstructionInfo {
+        if let Some(remark) = self.0.layout.remark(instruction) {
+            return remark.describe();
+        }
         let Some(Ok(entry)) = self.0.entries.get(instruction) else { return InstructionInfo::default() };
         let inst = &self.0.insts[instruction];
         let mut explanation = entry.def.summary.to_owned();
@@ -269,6 +277,7 @@ impl Program for ArmProgram {
 
     fn read(&self, instruction: usize, shadow: &Shadow) {
         match self.0.entries.get(instruction) {
+            _ if self.0.layout.remark(instruction).is_some() => give_up("it stands for inline asm"),
             Some(Ok(_)) => self.0.insts[instruction].read(&self.0.abi, shadow),
             _ => give_up("it does not decode"),
         }

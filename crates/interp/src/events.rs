@@ -30,6 +30,8 @@ pub struct ExternalCall {
     pub may_be_dropped: bool,
     /// It touches no memory, so its place among the other events does not matter.
     pub may_be_moved: bool,
+    /// It is inline asm that is a comment. Its arguments and result are the words of registers.
+    pub is_comment: bool,
     pub reach: Reach,
     /// What the function has stored within that reach.
     pub visible: Vec<Store>,
@@ -120,6 +122,31 @@ pub enum EventKind {
         /// Whether another thread could touch the same bytes.
         is_shared: bool,
     },
+}
+
+/// What a wave does to a named barrier.
+#[derive(Clone, Copy, Debug)]
+pub struct BarrierEvent {
+    /// Its index in the grid.
+    pub wave: u32,
+    pub line: u32,
+    pub op: lanestep_target::barrier::BarrierOp,
+    /// The barrier is a global, which a compiler numbers as it likes.
+    pub is_global: bool,
+}
+
+/// A volatile load or store through `undef` or `poison`, which may go to any address.
+#[derive(Clone, Debug, Default)]
+pub struct Unaddressed {
+    pub item: u32,
+    pub line: u32,
+    pub is_store: bool,
+    /// The pointer's address space.
+    pub space: u32,
+    /// What a store stores. Each address is an offset.
+    pub parts: Vec<Store>,
+    /// What a load gets.
+    pub bytes: Vec<u8>,
 }
 
 /// A volatile or atomic access.

@@ -18,11 +18,12 @@ mod value;
 
 pub use define::LaneValue;
 pub use events::{
-    AccessKind, CachePolicy, Event, EventKind, ExternalCall, Footprint, MarkedAccess, Marking, Sent, SharedAlloca,
+    AccessKind, BarrierEvent, CachePolicy, Event, EventKind, ExternalCall, Footprint, MarkedAccess, Marking, Sent,
+    SharedAlloca, Unaddressed,
 };
 pub use host::{Executed, Host, Launch, Observer};
 pub use meaning::{Access, Flow, Meaning, Outside, Query, Way};
-pub use outcome::{Coverage, Ending, Finished, Stop, StopKind, Store};
+pub use outcome::{Coverage, Ending, Finished, Stop, StopKind, Store, WaveLanes};
 pub use prepare::{CallSite, GlobalImage, LdsPlacement, LdsUses, Program, global_images, lds_offsets};
 pub use run::{Bytes, decode, encode};
 pub use value::{Lane, Limits};

@@ -11,7 +11,7 @@ use crate::{CachePolicy, Event, ExternalCall, Footprint, Lane, Sent};
 /// Everything observable about a run that ended.
 #[derive(Clone, Debug, Default)]
 pub struct Finished {
-    /// Each active work-item, in order, with the leaves of its result.
+    /// Each active work-item that returns, in order, with the leaves of its result.
     pub results: Vec<(u32, Vec<Lane>)>,
     /// The final contents of all memory that was written outside the function's frame. No two overlap.
     pub stores: Vec<Store>,
@@ -21,11 +21,35 @@ pub struct Finished {
     /// In the order in which each work-item made them.
     pub outputs: Vec<Sent>,
     pub policies: Vec<CachePolicy>,
+    /// In the order in which each work-item made them.
+    pub unaddressed: Vec<crate::Unaddressed>,
+    pub barriers: Vec<crate::BarrierEvent>,
     pub footprint: Footprint,
     pub ending: Ending,
     /// What each `freeze` of an open value gave. A lane that [`Lane::is_same_choice`] as one of them is a copy of it.
     pub frozen: Vec<Lane>,
     pub steps: u64,
+    /// Whether one work-item ran, apart from helpers.
+    pub is_alone: bool,
+    /// For each wave of a run that returned; empty where there are no waves.
+    pub waves: Vec<WaveLanes>,
+}
+
+/// What became of a wave's lanes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WaveLanes {
+    /// Those that have a result.
+    pub alive: u64,
+    /// Those that were killed, or demoted to helpers.
+    pub killed: u64,
+    /// It reached `llvm.amdgcn.endpgm`.
+    pub is_ended: bool,
+}
+
+impl WaveLanes {
+    pub fn are_all_killed(&self) -> bool {
+        self.killed != 0 && self.alive == 0 && !self.is_ended
+    }
 }
 
 /// How a run ends. Only one that returns has results.
@@ -90,8 +114,11 @@ impl Finished {
     pub fn constrains(&self) -> bool {
         let is_marked = |event: &Event| matches!(event.kind, crate::EventKind::Marked(_) | crate::EventKind::Fence(_));
         self.ending != Ending::Return
-            || !self.calls.is_empty()
+            || self.compared_calls().next().is_some()
             || !self.outputs.is_empty()
+            || self.waves.iter().any(|wave| wave.are_all_killed() || wave.is_ended)
+            || !self.unaddressed.is_empty()
+            || !self.barriers.is_empty()
             || !self.footprint.dead.is_empty()
             || self.journal.iter().any(is_marked)
             || self.values().any(Lane::constrains)
@@ -102,16 +129,36 @@ impl Finished {
         self.values().any(Lane::is_approximate)
     }
 
+    /// A comment that the asm need not show proves nothing by itself.
+    fn compared_calls(&self) -> impl Iterator<Item = &ExternalCall> {
+        self.calls.iter().filter(|call| !(call.is_comment && call.may_be_dropped))
+    }
+
     fn values(&self) -> impl Iterator<Item = &Lane> {
         let results = self.results.iter().flat_map(|(_, leaves)| leaves);
-        let arguments = self.calls.iter().flat_map(|call| &call.arguments);
+        let arguments = self.compared_calls().flat_map(|call| &call.arguments);
         let sent = self.outputs.iter().flat_map(|sent| &sent.output.values).map(|(_, (lane, _))| lane);
         let stores = self.stores.iter().chain(self.calls.iter().flat_map(|call| &call.visible));
+        let stores = stores.chain(self.unaddressed.iter().flat_map(|access| &access.parts));
         results.chain(stores.map(|store| &store.value)).chain(arguments).chain(sent)
     }
 }
 
 impl Store {
+    /// A part of a larger value, at an offset in it.
+    pub(crate) fn part(offset: u64, value: Lane, scalar: Scalar, big_endian: bool) -> Self {
+        let scalar = if matches!(scalar, Scalar::Float(_)) { scalar } else { Scalar::Int(value.width()) };
+        Self { address: Address::global(offset), value, scalar, big_endian }
+    }
+
+    /// Whether some of its bytes may be these, from `offset` on.
+    pub fn allows_part(&self, offset: usize, bytes: &[u8]) -> bool {
+        let mut whole = crate::run::encode(&self.value, self.big_endian);
+        whole[offset..offset + bytes.len()].copy_from_slice(bytes);
+        let has_known_bits = || self.decode(&whole).xor(&self.value).and(&self.value.free_bits().not()).is_zero();
+        self.allows(&whole) || bytes.len() < self.size() && has_known_bits()
+    }
+
     pub fn size(&self) -> usize {
         self.value.width() as usize / 8
     }

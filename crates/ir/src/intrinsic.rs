@@ -1,9 +1,10 @@
 //! A call, as an instruction set's table of intrinsics sees it.
 
 use lanestep_target::ValueType;
+use lanestep_target::inline_asm::Statement;
 use lanestep_target::intrinsic::{self, Argument, Shape};
 
-use crate::{Call, DataLayout, FloatPredicate, IntPredicate, Operand, Type};
+use crate::{Call, DataLayout, FloatPredicate, IntPredicate, Operand, Type, Value};
 
 /// No instruction takes a longer vector.
 const MAX_LANES: u32 = 64;
@@ -26,6 +27,27 @@ impl Call {
         };
         let arguments = self.arguments.iter().map(argument).collect::<Option<_>>()?;
         Some(intrinsic::Call { name: callee.strip_prefix("llvm.")?, arguments, results })
+    }
+
+    /// `None` if it calls a function. The error names what is not modelled.
+    pub fn as_inline_asm(&self, result: &Type, layout: &DataLayout) -> Option<Result<Statement, String>> {
+        let asm = self.asm.as_ref()?;
+        let shape = |ty: &Type| match layout.value_type(ty) {
+            Ok(ValueType::Scalar(element)) => Ok(Shape::scalar(element)),
+            Ok(ValueType::Vector { element, lanes }) => Ok(Shape { element, lanes: Some(lanes) }),
+            _ => Err(format!("inline asm with an operand of type {ty}")),
+        };
+        let argument = |operand: &Operand| {
+            let literal = if let Value::Float(bits) = &operand.value { Some(bits.to_i64()) } else { literal(operand) };
+            Ok(Argument { shape: shape(&operand.ty)?, literal: literal.filter(|_| !operand.ty.is_vector()) })
+        };
+        let results: Result<Vec<_>, _> = match result {
+            Type::Void => Ok(Vec::new()),
+            Type::Struct(structure) => structure.fields.iter().map(shape).collect(),
+            ty => shape(ty).map(|shape| vec![shape]),
+        };
+        let arguments: Result<Vec<_>, String> = self.arguments.iter().map(argument).collect();
+        Some(results.and_then(|it| Statement::new(&asm.text, &asm.constraints, asm.side_effects, &arguments?, &it)))
     }
 }
 

@@ -138,6 +138,7 @@ impl DataLayout {
                 u64::from(*lanes) * self.size_in_bits(element)
             }
             Type::Array(..) | Type::Struct(_) => self.store_size(ty).saturating_mul(8),
+            Type::Opaque(_) if ty.holds_named_barriers() => 128,
             _ => 0,
         }
     }

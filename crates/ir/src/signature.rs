@@ -91,6 +91,11 @@ fn as_passed(mut parameters: Vec<Parameter>, convention: &Convention) -> Vec<Par
 }
 
 impl Function {
+    /// The parameter that takes a call's argument. A whole-wave function's first takes none.
+    pub fn passed_parameter(&self, argument: usize) -> Option<&crate::Parameter> {
+        self.parameters.get(argument + usize::from(Convention::from_keyword(&self.convention) == Convention::WholeWave))
+    }
+
     /// The error names a type that cannot be passed.
     pub fn signature(&self, layout: &DataLayout) -> Result<Signature, String> {
         let parameters = self.parameters.iter().map(|p| layout.parameter(&p.name, &p.ty, &[&p.attributes]));
@@ -113,7 +118,7 @@ impl Call {
         let none = Attributes::default();
         let mut parameters = Vec::new();
         for (index, (argument, attributes)) in self.arguments.iter().zip(&self.argument_attributes).enumerate() {
-            let declared = callee.and_then(|callee| callee.parameters.get(index));
+            let declared = callee.and_then(|callee| callee.passed_parameter(index));
             let (name, declared) = declared.map_or(("", &none), |declared| (&declared.name, &declared.attributes));
             parameters.push(layout.parameter(name, &argument.ty, &[attributes, declared])?);
         }

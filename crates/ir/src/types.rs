@@ -89,6 +89,15 @@ impl FloatKind {
 }
 
 impl Type {
+    /// Whether it is `target("amdgcn.named.barrier", 0)`, or an aggregate that starts with one.
+    pub fn holds_named_barriers(&self) -> bool {
+        match self {
+            Type::Opaque(name) => name.starts_with("target(") && name.contains("amdgcn.named.barrier"),
+            Type::Array(..) | Type::Struct(_) => self.member(0).is_some_and(Type::holds_named_barriers),
+            _ => false,
+        }
+    }
+
     pub const BOOL: Type = Type::Int(1);
 
     pub fn vector(lanes: u32, element: Type) -> Type {

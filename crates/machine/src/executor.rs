@@ -131,6 +131,21 @@ pub struct Finish {
     pub violations: Vec<Diagnostic>,
 }
 
+/// How a wave of a finished run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WaveEnd {
+    /// Those that were on.
+    pub lanes: u64,
+    /// It went back to a caller or on to a shader's next part, and did not stop the wave.
+    pub has_returned: bool,
+    /// Something is waiting for it to do so.
+    pub must_return: bool,
+    /// What runs next takes the lanes that are on for the live ones.
+    pub hands_lanes_on: bool,
+    /// That code expects the rest of their quads to be on too.
+    pub may_keep_helpers: bool,
+}
+
 /// A machine in the middle of a run. It shares its decoded program, so it is cheap to clone.
 pub trait Executor {
     /// Runs at most `steps` instructions, each of one wave. How a run is cut into calls changes nothing.
@@ -182,6 +197,11 @@ pub trait Executor {
 
     /// What the target's mapping of an atomic access or a fence needs and the run lacks, such as `a dmb before it`.
     fn missing_order(&self, ordered: &crate::Ordered<'_>) -> Option<String>;
+
+    /// For a finished run beside IR, on a machine that has waves.
+    fn wave_end(&self, _wave: u32) -> Option<WaveEnd> {
+        None
+    }
 
     /// Meaningful once the run has finished.
     fn finish(&self) -> Finish;

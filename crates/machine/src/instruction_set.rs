@@ -24,6 +24,11 @@ pub trait InstructionSet: Architecture + Spelling {
     /// How to read what a disassembler prints of it.
     fn listing_rules(&self) -> &'static dyn ListingRules;
 
+    /// What the constraints of inline asm mean on a target.
+    fn binder(&self, _target: &Target) -> Option<std::rc::Rc<dyn crate::inline_asm::Binder>> {
+        None
+    }
+
     /// Where LLVM's versions treat these signatures differently: the versions that the asm may follow, the usual first.
     fn conventions(&self, _target: &Target, _signatures: &[Signature], _asm: &Layout) -> Vec<&'static str> {
         Vec::new()

@@ -10,6 +10,7 @@ mod diagnostic;
 pub mod disassembly;
 mod executor;
 mod history;
+pub mod inline_asm;
 mod instruction_set;
 pub mod junk;
 pub mod kernel;
@@ -25,14 +26,16 @@ mod world;
 
 pub use asm::{Assembly, SourceLine, Symbols};
 pub use diagnostic::{Diagnostic, Problem, nearest};
-pub use executor::{Executor, Finish, InstructionInfo, Position, Program, Stack, Stop};
+pub use executor::{Executor, Finish, InstructionInfo, Position, Program, Stack, Stop, WaveEnd};
 pub use history::History;
 pub use instruction_set::InstructionSet;
 pub use launch::{Launch, RegisterSetting};
 pub use matrices::{Matrices, Matrix, MatrixElement};
 pub use meaning::{Exit, Meaning, MemoryAccess, OneLane, Shadow, SymbolicMachine, Unit};
 pub use memory::{Memory, MemoryError};
-pub use referee::{BarrierPlace, CallEvent, Items, Moment, Ordered, OrderedAccess, Referee, Reply, Touch, TouchKind};
+pub use referee::{
+    Attempt, BarrierPlace, CallEvent, Items, Moment, Ordered, OrderedAccess, Referee, Reply, Touch, TouchKind,
+};
 pub use registers::{RegisterInfo, RegisterKind};
 pub use trace::{Access, AccessId, AddressPart, Effect, Format, Kind, Lane, Place, Trace};
 pub use world::{Coverage, Estimates, Warning, World};

@@ -28,6 +28,7 @@ struct Frozen {
     zeros: Vec<Range<u64>>,
     /// Global memory in which a byte that nothing set is no junk, but missing from a listing.
     unlisted: Vec<Range<u64>>,
+    has_null: bool,
 }
 
 impl Frozen {
@@ -94,9 +95,20 @@ impl Memory {
             self.guard_unlisted(address, bytes.len() as u64)?;
         }
         // A launch may have to put a table there.
-        guard_null(address).or_else(|null| if self.is_junk(address) { Err(null) } else { Ok(()) })?;
+        self.guard_null(address).or_else(|null| if self.is_junk(address) { Err(null) } else { Ok(()) })?;
         self.peek(address, bytes);
         Ok(())
+    }
+
+    /// Lets the first addresses be accessed like any others.
+    pub fn allow_null(&mut self) {
+        Arc::make_mut(&mut self.frozen).has_null = true;
+    }
+
+    #[inline]
+    fn guard_null(&self, address: Address) -> Result<(), MemoryError> {
+        let is_null = address.space == Space::Global && address.offset < NULL_GUARD && !self.frozen.has_null;
+        if is_null { Err(MemoryError::Null(address)) } else { Ok(()) }
     }
 
     #[cold]
@@ -125,7 +137,7 @@ impl Memory {
     /// A store by the program.
     #[inline]
     pub fn store(&mut self, address: Address, bytes: &[u8]) -> Result<(), MemoryError> {
-        guard_null(address)?;
+        self.guard_null(address)?;
         if self.pages.len() > Self::LIMIT / PAGE {
             return Err(MemoryError::Full);
         }
@@ -251,10 +263,6 @@ impl Memory {
             (address, bytes) = (address.plus(part.len() as u64), rest);
         }
     }
-}
-
-fn guard_null(address: Address) -> Result<(), MemoryError> {
-    if address.space == Space::Global && address.offset < NULL_GUARD { Err(MemoryError::Null(address)) } else { Ok(()) }
 }
 
 fn locate(address: Address) -> (Address, usize) {

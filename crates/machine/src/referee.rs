@@ -66,6 +66,25 @@ impl TouchKind {
     }
 }
 
+/// A plain load or store that is about to be made, and that may stand for one to which the IR gives no address.
+pub struct Attempt<'a> {
+    pub moment: Moment,
+    /// Those that it is for.
+    pub items: Items,
+    /// `None` if it is out of range.
+    pub address: Option<Address>,
+    /// The address decides which memory it goes to.
+    pub is_flat: bool,
+    pub size: usize,
+    /// `None` for a load.
+    pub stored: Option<&'a [u8]>,
+}
+
+impl Attempt<'_> {
+    /// Where the picture shows one that is diverted.
+    pub const SINK: Address = Address::new(Space::Supplied(u32::MAX), 0);
+}
+
 /// A call to a function that has no asm.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CallEvent {
@@ -134,6 +153,11 @@ pub trait Referee: Any {
     /// Told after the instruction has run.
     fn touched(&mut self, moment: Moment, touch: &Touch, is_frame: bool, memory: &mut Memory);
 
+    /// Asked while [`crate::World::diverts`] is set. `Some` if the access is not to be made, with what a load gets.
+    fn divert(&self, _attempt: &Attempt) -> Option<Vec<u8>> {
+        None
+    }
+
     /// Told of a barrier, a wait or a cache operation.
     fn ordered(&mut self, moment: Moment, items: Items);
 
@@ -142,6 +166,11 @@ pub trait Referee: Any {
 
     /// How the IR calls the function at an address, if that is a call that leaves it.
     fn signature(&self, item: u32, address: u64) -> Option<Rc<Signature>>;
+
+    /// The address of a work-item's next call among those that are `wanted`, or of one that it may repeat.
+    fn next_call(&self, _item: u32, _wanted: &dyn Fn(u64) -> bool) -> Option<u64> {
+        None
+    }
 
     /// Acts as the callee. `None` if the IR makes no such call.
     fn called(&mut self, call: &CallEvent, memory: &mut Memory) -> Option<Reply>;

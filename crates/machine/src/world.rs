@@ -71,12 +71,18 @@ pub struct World {
     /// Exports and writes to images, and what those writes mean for later reads.
     pub outputs: Vec<(Moment, Rc<Output<Bits>>)>,
     pub texels: Texels,
+    /// What each wave, by its index in the grid, has done to named barriers. Kept only beside IR.
+    pub barriers: Vec<(u32, lanestep_target::barrier::BarrierOp, Moment)>,
     pub coverage: Coverage,
     /// Whether to spend time looking for warnings.
     pub diagnose: bool,
     pub warnings: Vec<Warning>,
     /// Present when the asm runs beside IR.
     pub referee: Option<Box<dyn Referee>>,
+    /// Whether each plain access is first offered to [`Referee::divert`].
+    pub diverts: bool,
+    /// Where an executor may note the memory instruction in progress.
+    pub accessor: usize,
     /// Where an executor may gather the accesses of the step in progress.
     pub touches: Vec<Touch>,
     /// Whether the run ended in a call that does not return.
@@ -101,10 +107,13 @@ impl World {
             calls: Vec::new(),
             outputs: Vec::new(),
             texels: Texels::default(),
+            barriers: Vec::new(),
             coverage,
             diagnose,
             warnings: Vec::new(),
             referee: None,
+            diverts: false,
+            accessor: 0,
             touches: Vec::new(),
             is_halted: false,
             trace: None,

@@ -74,6 +74,11 @@ impl Grid {
         self.active_lanes >> self.lane_of(item) & 1 == 1
     }
 
+    /// The lanes of each quad, or aligned group of four, that has one of `lanes`.
+    pub fn whole_quads(lanes: u64) -> u64 {
+        ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & 0x1111_1111_1111_1111) * 0xf
+    }
+
     pub fn active_items(&self) -> impl Iterator<Item = u32> + '_ {
         let (per_group, count) = (self.items_per_group().max(1), self.item_count());
         let waves = (0..count).step_by(per_group as usize).flat_map(move |group| {

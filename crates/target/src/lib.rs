@@ -3,10 +3,12 @@
 pub mod address;
 mod architecture;
 mod atomic;
+pub mod barrier;
 mod denormals;
 pub mod directives;
 pub mod graphics;
 mod grid;
+pub mod inline_asm;
 pub mod intrinsic;
 mod signature;
 mod spans;

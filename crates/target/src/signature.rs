@@ -145,6 +145,8 @@ pub enum Convention {
     /// `amdgpu_ps`, `amdgpu_cs` and the like, by their last two letters.
     Shader(String),
     AmdgpuGfx,
+    /// `amdgpu_gfx_whole_wave`: every lane runs, and the first parameter says which were on at the call.
+    WholeWave,
     Other(String),
 }
 
@@ -153,7 +155,7 @@ impl Convention {
     /// itself while it has a register for it.
     pub fn copies_byval(&self, words_before: u64) -> bool {
         const GFX_ARGUMENT_VGPRS: u64 = 32;
-        *self != Self::AmdgpuGfx || words_before >= GFX_ARGUMENT_VGPRS
+        !self.is_graphics_call() || words_before >= GFX_ARGUMENT_VGPRS
     }
 
     pub fn from_keyword(keyword: &str) -> Self {
@@ -166,11 +168,17 @@ impl Convention {
             "arm_aapcs_vfpcc" => Self::ArmAapcsVfp,
             "amdgpu_kernel" | "spir_kernel" => Self::Kernel,
             "amdgpu_gfx" => Self::AmdgpuGfx,
+            "amdgpu_gfx_whole_wave" => Self::WholeWave,
             _ => match keyword.strip_prefix("amdgpu_") {
                 Some(stage) if stage.len() == 2 => Self::Shader(stage.to_owned()),
                 _ => Self::Other(keyword.to_owned()),
             },
         }
+    }
+
+    /// Whether it passes values and saves registers as `amdgpu_gfx` does.
+    pub fn is_graphics_call(&self) -> bool {
+        matches!(self, Self::AmdgpuGfx | Self::WholeWave)
     }
 
     /// Whether hardware starts the function, rather than a caller.
@@ -212,6 +220,11 @@ impl Body {
 }
 
 impl Signature {
+    /// Whether the function picks its own lanes, so that EXEC means nothing at its start.
+    pub fn sets_exec(&self) -> bool {
+        self.body.as_ref().is_some_and(|body| body.uses("init.exec"))
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes.iter().rev().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }

@@ -80,8 +80,9 @@ impl CallLayout {
             packs: gpu.is(GFX8.onward()) || era.packs_vectors,
             raw_halves: gpu.is(GFX8.onward()) || era.raw_halves || target.flag("global-isel"),
         };
-        let honour_inreg =
-            era.honours_inreg || matches!(signature.convention, Convention::Shader(_) | Convention::AmdgpuGfx);
+        let honour_inreg = era.honours_inreg
+            || matches!(signature.convention, Convention::Shader(_))
+            || signature.convention.is_graphics_call();
         let mut places = Places::new(signature, target, gpu);
         let result = place_result(signature, splitter.split(&signature.result));
         let result_pointer = result.is_none().then(|| places.next(false));
@@ -97,7 +98,7 @@ impl CallLayout {
             let pieces = splitter.split(parameter).into_iter();
             let mut locate = |piece: &Piece| match signature.convention {
                 // This convention has no rule that widens a lone `i1` to a register's size.
-                Convention::AmdgpuGfx if piece.is_flag => places.stack(4, 4),
+                Convention::AmdgpuGfx | Convention::WholeWave if piece.is_flag => places.stack(4, 4),
                 _ => places.next(parameter.inreg && honour_inreg),
             };
             pieces.map(|piece| Slot { location: locate(&piece), content: piece.content }).collect()
@@ -105,7 +106,10 @@ impl CallLayout {
         let (named, unnamed) = signature
             .parameters
             .split_at(signature.variadic_after.unwrap_or(usize::MAX).min(signature.parameters.len()));
-        let mut arguments: Vec<_> = named.iter().map(place).collect();
+        // A whole-wave function's first argument is EXEC itself.
+        let in_exec = usize::from(signature.convention == Convention::WholeWave).min(named.len());
+        let mut arguments = vec![Vec::new(); in_exec];
+        arguments.extend(named[in_exec..].iter().map(place));
         let unnamed_list = signature.variadic_after.map(|_| [places.next(false), places.next(false)]);
         arguments.extend(unnamed_list.into_iter().flat_map(|list| place_unnamed(unnamed, list)));
         let result = result.unwrap_or_default();
@@ -137,7 +141,7 @@ pub fn is_callee_saved(convention: &Convention, register: Location) -> bool {
     match register {
         _ if convention.is_entry_point() => false,
         Location::Vgpr(vgpr) => (40..256).contains(&vgpr) && vgpr & 8 != 0,
-        Location::Sgpr(sgpr) if *convention == Convention::AmdgpuGfx => matches!(sgpr, 4..30 | 32 | 33 | 64..),
+        Location::Sgpr(sgpr) if convention.is_graphics_call() => matches!(sgpr, 4..30 | 32 | 33 | 64..),
         Location::Sgpr(sgpr) => matches!(sgpr, 32..40 | 48..56 | 64..72 | 80..88 | 96..),
         Location::Stack(_) => false,
     }
@@ -211,7 +215,7 @@ fn place_unnamed(parameters: &[Parameter], [low, high]: [Location; 2]) -> impl I
 fn place_result(signature: &Signature, pieces: Vec<Piece>) -> Option<Vec<Slot>> {
     let is_shader = matches!(signature.convention, Convention::Shader(_));
     let mut sgprs = 0..44;
-    let mut vgprs = 0..if is_shader || signature.convention == Convention::AmdgpuGfx { 136 } else { 32 };
+    let mut vgprs = 0..if is_shader || signature.convention.is_graphics_call() { 136 } else { 32 };
     let place = |piece: Piece| {
         let in_sgpr = is_shader && !piece.is_float;
         let location = if in_sgpr { Location::Sgpr(sgprs.next()?) } else { Location::Vgpr(vgprs.next()?) };
@@ -233,7 +237,7 @@ impl Places {
         let bits = |range: &Range<u16>| (1_u64 << range.end) - (1 << range.start);
         let (sgprs, vgprs) = match signature.convention {
             Convention::Shader(_) => (bits(&(shader_sgprs(target, gpu).end..44)), 0..136),
-            Convention::AmdgpuGfx => (bits(&(4..30)), 0..32),
+            Convention::AmdgpuGfx | Convention::WholeWave => (bits(&(4..30)), 0..32),
             _ => {
                 let taken = LAUNCH_SGPRS.iter().filter(|(_, unneeded)| signature.attribute(unneeded).is_none());
                 let first = if gpu.flat_scratch { 0 } else { 4 };

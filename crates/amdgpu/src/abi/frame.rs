@@ -138,8 +138,10 @@ impl Frame {
 
     /// Whether the bits above a `signext` or `zeroext` value are as promised.
     pub fn is_extended(self, placed: &Placed, leaves: &[Bits], wave: &Wave, memory: &Memory) -> bool {
+        // On the stack, an `i1` is stored and loaded as a byte.
+        let is_byte = |slot: &Slot| matches!(slot.location, Location::Stack(_)) && placed.types == [Scalar::Int(1)];
         placed.parameter.extension == Extension::None
-            || placed.slots.iter().all(|slot| {
+            || placed.slots.iter().filter(|slot| !is_byte(slot)).all(|slot| {
                 let (value, defined) = placed.encode(slot.content, leaves);
                 self.word(slot.location, wave, memory) & defined == value
             })

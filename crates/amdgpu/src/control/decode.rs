@@ -3,8 +3,9 @@
 use lanestep_machine::asm::Destination;
 
 use super::hardware_register::{self, Field};
+use super::named_barrier::is_workgroup;
 use super::table::{DEFINITIONS, Definition, Kind};
-use super::{Counter, Op, Update, counter};
+use super::{Counter, NamedBarrier, Op, Update, Verb, counter};
 use crate::catalog::{Add, Row};
 use crate::gpu::Gpu;
 use crate::instruction::Site;
@@ -32,6 +33,7 @@ impl Definition {
             Kind::Cache(_) | Kind::End | Kind::WaitIdle | Kind::IndexOff => "",
             Kind::Barrier { signal: true, wait: true } => "",
             Kind::Barrier { .. } => "-1",
+            Kind::NamedBarrier(verb) => verb.example(),
             Kind::Branch | Kind::BranchIf(..) | Kind::Wait { register: false, .. } | Kind::WaitWithLocal(_) => "0",
             Kind::Idle => "0",
             Kind::Message => "1",
@@ -96,11 +98,13 @@ impl Definition {
             Kind::WaitIdle => Op::Wait([Some(0); Counter::ALL.len()]),
             Kind::Barrier { signal, wait } => {
                 line.expect_count(usize::from(signal != wait))?;
-                if line.operands.iter().any(|barrier| !matches!(barrier.value, Value::Int(-1 | 0xffff))) {
-                    return Err(Refusal::Unsupported("named barrier".into()));
+                if !line.operands.iter().all(is_workgroup) {
+                    let verb = if signal { Verb::Signal } else { Verb::Wait };
+                    return NamedBarrier::decode(verb, line).map(Op::NamedBarrier);
                 }
                 Op::Barrier { signal, wait }
             }
+            Kind::NamedBarrier(verb) => Op::NamedBarrier(NamedBarrier::decode(verb, line)?),
             Kind::GetRegister => {
                 let (source, field) = hardware_register::decode(line, 1)?;
                 Op::Extract { destination: line.expect::<1>()?[0].sgprs(1)?, source, field }

@@ -3,6 +3,7 @@
 mod counter;
 mod decode;
 mod hardware_register;
+mod named_barrier;
 mod table;
 
 use lanestep_machine::{Format, Kind, Trace};
@@ -11,6 +12,7 @@ use lanestep_term::Value;
 pub(crate) use self::counter::{Counter, Limits};
 pub(crate) use self::decode::list;
 use self::hardware_register::Field;
+pub(crate) use self::named_barrier::{NamedBarrier, Verb};
 pub(crate) use self::table::Definition;
 use crate::gpu::Gpu;
 use crate::register::{EXEC, M0, Registers, SCC, VCC};
@@ -29,6 +31,8 @@ pub(crate) enum Op {
     /// This many wait states.
     Idle(u8),
     Message,
+    /// Inline asm that is only a comment.
+    Remark,
     Cache(Counter),
     Wait(Limits),
     Branch {
@@ -46,6 +50,7 @@ pub(crate) enum Op {
         signal: bool,
         wait: bool,
     },
+    NamedBarrier(NamedBarrier),
     Extract {
         destination: u16,
         source: Source,
@@ -84,7 +89,11 @@ impl Update {
 /// What the wave does after an instruction.
 pub(crate) enum Flow {
     Next,
+    /// On to the next, once the run has dealt with the statement's remark.
+    Remark,
     Goto(usize),
+    /// On to the next, once the run has done this to the workgroup's barriers, or else answered a question on them.
+    NamedBarrier(Option<lanestep_target::barrier::BarrierOp>),
     Branch {
         taken: Value<bool>,
         target: usize,
@@ -125,9 +134,11 @@ impl Op {
                     return Flow::Jump { address, link: link.map(|(_, address)| address) };
                 }
             }
+            Op::Remark => return Flow::Remark,
             Op::End => return Flow::End,
             Op::Trap => return Flow::Trap,
             Op::Barrier { signal, wait } => return Flow::Barrier { signal, wait },
+            Op::NamedBarrier(ref barrier) => return barrier.execute(&mut step),
             Op::Extract { destination, source, field } => {
                 let whole = step.read(source, Format::WORD).cast();
                 step.write(Registers::scalar(destination, 1), field.extract(whole).cast(), Format::WORD);
@@ -159,6 +170,7 @@ impl Op {
                 uses.indexed = updates.iter().any(|update| update.register == M0);
                 updates.iter().for_each(|update| update.uses(uses));
             }
+            Op::NamedBarrier(ref barrier) => barrier.uses(uses),
             Op::SetRegister(ref update) => update.uses(uses),
             Op::MoveRelative { destination, source, to } => {
                 uses.read(Registers::scalar(M0, 1));

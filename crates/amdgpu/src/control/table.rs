@@ -1,5 +1,6 @@
 //! Branches, calls, waits, barriers, hardware registers and the instructions that change nothing that is modelled.
 
+use super::Verb;
 use super::counter::Counter;
 use crate::gpu::{ALL, GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX90A, GFX942, GFX950, GFX1010, GFX1011, Gpus};
 use crate::syntax::Status;
@@ -37,6 +38,7 @@ pub(super) enum Kind {
         signal: bool,
         wait: bool,
     },
+    NamedBarrier(Verb),
     GetRegister,
     SetRegister,
     /// Sets four bits of MODE, from this one up.
@@ -212,12 +214,37 @@ pub(super) static DEFINITIONS: &[Definition] = &[
     Definition {
         kind: Kind::Barrier { signal: true, wait: false },
         spellings: &[("s_barrier_signal", GFX12)],
-        explanation: "Tells the workgroup that this wave has reached the barrier.",
+        explanation: "Tells the others that this wave has reached a barrier: the workgroup's is -1.",
     },
     Definition {
         kind: Kind::Barrier { signal: false, wait: true },
         spellings: &[("s_barrier_wait", GFX12)],
-        explanation: "Waits until every wave of the workgroup has signalled the barrier or ended.",
+        explanation: "Waits until every wave has signalled the workgroup's barrier (-1), or all of a named one's have.",
+    },
+    Definition {
+        kind: Kind::NamedBarrier(Verb::SignalIsFirst),
+        spellings: &[("s_barrier_signal_isfirst", GFX12)],
+        explanation: "Signals the workgroup's barrier, and sets SCC if no other wave has done so yet.",
+    },
+    Definition {
+        kind: Kind::NamedBarrier(Verb::Init),
+        spellings: &[("s_barrier_init", GFX12)],
+        explanation: "Sets how many waves a named barrier waits for, from the high half of M0.",
+    },
+    Definition {
+        kind: Kind::NamedBarrier(Verb::Join),
+        spellings: &[("s_barrier_join", GFX12)],
+        explanation: "Makes a named barrier the one that this wave waits at.",
+    },
+    Definition {
+        kind: Kind::NamedBarrier(Verb::Leave),
+        spellings: &[("s_barrier_leave", GFX12)],
+        explanation: "Leaves the named barrier, which then waits for one wave fewer. SCC is junk here.",
+    },
+    Definition {
+        kind: Kind::NamedBarrier(Verb::GetState),
+        spellings: &[("s_get_barrier_state", GFX12)],
+        explanation: "Reads a barrier's counts. The result is junk here.",
     },
     Definition {
         kind: Kind::GetRegister,

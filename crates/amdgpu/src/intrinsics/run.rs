@@ -4,9 +4,11 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use lanestep_machine::{Estimates, Shadow};
-use lanestep_target::Target;
+use lanestep_machine::inline_asm::{self, Binder};
+use lanestep_machine::{Estimates, InstructionSet, Shadow};
+use lanestep_target::inline_asm::{Model, Statement};
 use lanestep_target::intrinsic::{Buffers, Call, Intrinsics, MatrixCall, Row, Runnable, Shape, Source};
+use lanestep_target::{Signature, Target};
 use lanestep_term::{Value, give_up};
 
 use super::Decoded;
@@ -26,6 +28,7 @@ const PLAIN_MODE: u32 = KEEP_SUBNORMALS | Mode::IEEE | Mode::DX10_CLAMP;
 /// AMDGPU's intrinsics, for the interpreter. All the calls that it decodes share its wave.
 pub struct Runner {
     gpu: Option<Gpu>,
+    binder: Option<Rc<dyn Binder>>,
     unit: OnceCell<Rc<RefCell<Unit>>>,
 }
 
@@ -36,7 +39,7 @@ struct Unit {
 
 impl Runner {
     pub fn new(target: &Target) -> Self {
-        Self { gpu: Gpu::new(target).ok(), unit: OnceCell::new() }
+        Self { gpu: Gpu::new(target).ok(), binder: crate::Amdgpu.binder(target), unit: OnceCell::new() }
     }
 }
 
@@ -56,6 +59,10 @@ impl Intrinsics for Runner {
 
     fn matrix(&self, call: &Call) -> Option<MatrixCall> {
         crate::matrix::of_call(call, self.gpu?)
+    }
+
+    fn inline_asm(&self, statement: &Statement, function: &Signature) -> Result<Model, String> {
+        inline_asm::prepare(self.binder.clone().ok_or("inline asm")?, statement, function)
     }
 
     fn decode(&self, call: &Call) -> Option<Box<dyn Runnable>> {

@@ -14,5 +14,5 @@ pub(crate) use allowance::Allowance;
 pub(crate) use caller::AnyCaller;
 pub(crate) use descriptor::Descriptor;
 pub(crate) use packet::prepare_memory;
-pub(crate) use plan::{Entry, Plan};
+pub(crate) use plan::{Entry, Plan, mode};
 pub(crate) use start::{RESULT_SLOT, RETURN_ADDRESS};

@@ -151,7 +151,7 @@ fn gets_group_z(signature: Option<&Signature>) -> bool {
 }
 
 /// The MODE that llc assumes for a function, from its attributes and then llc's flags.
-fn mode(signature: Option<&Signature>, target: &Target, gpu: Gpu) -> Mode {
+pub(crate) fn mode(signature: Option<&Signature>, target: &Target, gpu: Gpu) -> Mode {
     let attribute = |name| signature.and_then(|signature| signature.attribute(name));
     let modes = lanestep_target::DenormalModes::new(|name| signature?.attribute(name), target);
     let denormals = modes.single.amdgpu_bits() << 4 | modes.others.amdgpu_bits() << 6;

@@ -1,11 +1,11 @@
 //! Builds the waves of a run.
 
 use lanestep_bits::lane::mask;
-use lanestep_machine::{Diagnostic, Launch, Memory};
+use lanestep_machine::{Diagnostic, Launch, Memory, junk};
 use lanestep_target::address::{
     DISPATCH_PACKET, KERNEL_ARGUMENTS, PRIVATE_FRAME, QUEUE, RETURN_TO_CALLER, UNNAMED_ARGUMENTS,
 };
-use lanestep_target::{Address, Convention, Grid};
+use lanestep_target::{Address, Convention, Grid, Signature};
 
 use super::plan::{Entry, Plan};
 use super::sgprs::{Item, LaunchSgprs};
@@ -51,6 +51,9 @@ impl Plan {
             start.driver_table(code);
             start.preload(self.preload.clone());
             let mut wave = start.wave;
+            if launch.signature.is_some_and(Signature::sets_exec) {
+                wave.set_mask(EXEC, wave.exec() & u64::from(junk::register(launch.seed, EXEC.into(), first_item)));
+            }
             for (register, values) in set.clone() {
                 let threads = if register.vector { grid.wave_size as usize } else { 1 };
                 (0..threads).for_each(|lane| wave.set_value(register, lane, values[lane % values.len()].into()));
@@ -156,7 +159,7 @@ impl Start<'_> {
     fn function(&mut self, layout: &CallLayout, code: &Code) {
         let gpu = self.wave.gpu;
         self.stack((!gpu.flat_scratch).then(|| scratch_descriptor(gpu)), code);
-        if self.launch.signature.is_some_and(|signature| signature.convention != Convention::AmdgpuGfx) {
+        if self.launch.signature.is_some_and(|signature| !signature.convention.is_graphics_call()) {
             for (first, value) in [(4, DISPATCH_PACKET), (6, QUEUE), (8, KERNEL_ARGUMENTS), (10, 0)] {
                 self.wave.set_scalar(first, 2, value);
             }
@@ -242,8 +245,11 @@ impl Start<'_> {
         let parameters = launch.signature.iter().flat_map(|signature| &signature.parameters);
         let placed: Vec<Placed> =
             parameters.zip(&layout.arguments).map(|(parameter, slots)| Placed::new(parameter, slots)).collect();
+        // A shader's helper lanes get their inputs too.
+        let is_shader = launch.signature.is_some_and(|signature| signature.convention.is_entry_point());
+        let given = if is_shader { Grid::whole_quads(launch.grid.active_lanes) } else { launch.grid.active_lanes };
         // An SGPR keeps what the first active lane puts in it.
-        for lane in (0..64).rev().filter(|lane| launch.grid.active_lanes & self.present & 1 << lane != 0) {
+        for lane in (0..64).rev().filter(|lane| given & self.present & 1 << lane != 0) {
             let frame = Frame::new(wave, lane);
             for (index, placed) in placed.iter().enumerate() {
                 frame.put(placed, launch.argument(index, wave.first_item + lane as u32), launch.seed, wave, memory);

@@ -5,7 +5,7 @@
 //! empties it after they are written. Terms have an access for each word, and no use for the buffer.
 
 use lanestep_bits::lane::mask;
-use lanestep_machine::{AccessId, Format, Items, Lane, MemoryError, Place, Shadow, Touch, TouchKind, World};
+use lanestep_machine::{AccessId, Attempt, Format, Items, Lane, MemoryError, Place, Shadow, Touch, TouchKind, World};
 use lanestep_target::Space;
 use lanestep_term::Value;
 use smallvec::SmallVec;
@@ -105,10 +105,39 @@ impl<'a> Port<'a> {
         self.world.memory.store(target.address(self.wave), &self.buffer[..length])
     }
 
+    #[inline]
+    pub fn may_divert(&self) -> bool {
+        self.world.diverts && !self.op.is_atomic()
+    }
+
+    /// `target`, or a place that nothing else can reach if the IR gives this access no address. A store has `data`.
+    #[cold]
+    pub fn diverted(&mut self, target: Target, data: Option<Registers>, which: u64) -> Target {
+        let size = usize::from(self.op.variant.size.bytes);
+        let word = |vgpr| (self.wave.vgpr(vgpr)[self.lane] >> self.first_bit()).to_le_bytes();
+        let stored: Option<Vec<u8>> = data.map(|data| data.indices().flat_map(word).take(size).collect());
+        let lanes = if self.op.is_scalar() { self.wave.exec() } else { 1 << self.lane };
+        let attempt = Attempt {
+            moment: self.world.moment(self.world.accessor),
+            items: Items { first: self.wave.first_item, lanes },
+            address: (target.room.known() > 0).then(|| target.address(self.wave)),
+            is_flat: self.op.is_flat(),
+            size,
+            stored: stored.as_deref(),
+        };
+        let Some(loaded) = self.world.referee.as_ref().and_then(|referee| referee.divert(&attempt)) else {
+            return target;
+        };
+        let sink = Attempt::SINK.plus((2 * self.lane as u64 + which) * size as u64);
+        self.world.memory.initialise(sink, &loaded);
+        Target { elsewhere: sink.space, room: (size as u64).into(), ..Target::global(sink.offset.into()) }
+    }
+
     /// Leaves an access for the referee.
     #[inline]
     pub fn report(&mut self, kind: TouchKind, target: &Target) {
-        let is_watched = self.world.diagnose || self.world.referee.is_some();
+        let is_watched =
+            (self.world.diagnose || self.world.referee.is_some()) && target.elsewhere != Attempt::SINK.space;
         let Some(length) = self.length(target).filter(|_| is_watched) else { return };
         let is_for_all = self.op.is_scalar() || self.op.is_atomic() && self.wave.exec().count_ones() == 1;
         let lanes = if is_for_all { self.wave.gpu.all_lanes() } else { 1 << self.lane };

@@ -38,8 +38,12 @@ impl Op {
 
     fn transfer_lane(&self, locator: &Locator, port: &mut Port) -> Outcome {
         // Both addresses are found first, since a load may overwrite the register that they come from.
-        let first = self.target(locator, port, 0);
-        let second = self.variant.pair_stride.map(|_| self.target(locator, port, 1));
+        let mut first = self.target(locator, port, 0);
+        let mut second = self.variant.pair_stride.map(|_| self.target(locator, port, 1));
+        if port.may_divert() {
+            first = port.diverted(first, self.data, 0);
+            second = second.map(|second| port.diverted(second, self.other, 1));
+        }
         let words = self.variant.size.words();
         match (self.variant.action, self.destination, self.data) {
             (Action::Load, Some(destination), _) => {

@@ -163,7 +163,7 @@ impl Runner<'_> {
 /// What a callee may change under every LLVM version. A caller may rely on the rest.
 fn clobbered(convention: &Convention, vgpr_count: u16, flat_scratch: bool) -> impl Iterator<Item = Registers> {
     let first = if flat_scratch { 0 } else { 4 };
-    let end = if *convention == Convention::AmdgpuGfx { 4 } else { RETURN_ADDRESS };
+    let end = if convention.is_graphics_call() { 4 } else { RETURN_ADDRESS };
     let scalars = (first..end).chain([VCC, VCC + 1, M0, SCC]).map(|sgpr| Registers::scalar(sgpr, 1));
     let vectors = (0..vgpr_count).filter(|&vgpr| !is_callee_saved(convention, Location::Vgpr(vgpr)));
     // gfx90a's callees also preserve a32 and up.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use lanestep_machine::asm::Background;
-use lanestep_machine::{Diagnostic, Finish, Memory};
+use lanestep_machine::{Diagnostic, Finish, Memory, WaveEnd};
 use lanestep_target::Convention;
 
 use super::{Setting, Thread};
@@ -33,7 +33,7 @@ pub(super) fn collect(setting: &Setting, threads: &[Rc<Thread>], memory: &Memory
         let has_returned = last.ended_at.is_none();
         let (first, last) = (&first.wave, &last.wave);
         let mut violation = None;
-        for lane in lanes(first.exec()) {
+        for lane in lanes(if signature.sets_exec() { first.gpu.all_lanes() } else { first.exec() }) {
             let frame = Frame::new(first, lane);
             let leaves = match layout.result_pointer {
                 Some(_) => image::read(&signature.result.ty, frame.scratch(RESULT_SLOT), memory),
@@ -54,6 +54,21 @@ pub(super) fn collect(setting: &Setting, threads: &[Rc<Thread>], memory: &Memory
         finish.violations.extend(violation.map(|(reason, detail)| Diagnostic::fault(line, reason).with_detail(detail)));
     }
     finish
+}
+
+pub(super) fn wave_end(setting: &Setting, thread: &Thread) -> Option<WaveEnd> {
+    let signature = setting.plan.signature.as_ref()?;
+    let (is_shader, must_return) = match &setting.plan.entry {
+        Entry::Shader(layout) => (true, !layout.result.is_empty()),
+        entry => (false, matches!(entry, Entry::Function(_))),
+    };
+    Some(WaveEnd {
+        lanes: thread.wave.exec(),
+        has_returned: thread.ended_at.is_none(),
+        must_return,
+        hands_lanes_on: is_shader && must_return,
+        may_keep_helpers: signature.attribute("amdgpu-ps-wqm-outputs").is_some(),
+    })
 }
 
 fn change(name: &dyn std::fmt::Display, from: u64, to: u64) -> String {

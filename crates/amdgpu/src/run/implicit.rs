@@ -29,8 +29,9 @@ impl Runner<'_> {
         if wave.sgpr(MODE) != self.setting.first[0].wave.sgpr(MODE) && !code.background.sets_float_mode {
             return Some("the float mode that the function started with".to_owned());
         }
-        let has_launch =
-            |signature: &Signature| !matches!(signature.convention, Convention::Shader(_) | Convention::AmdgpuGfx);
+        let has_launch = |signature: &Signature| {
+            !matches!(signature.convention, Convention::Shader(_) | Convention::AmdgpuGfx | Convention::WholeWave)
+        };
         // llc works out from a body which of these it needs.
         if !has_launch(caller) || !has_launch(callee) || is_defined {
             return None;

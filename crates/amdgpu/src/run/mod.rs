@@ -3,10 +3,12 @@
 //! A wave keeps running until it ends, waits at a barrier or has had its turn; then the next wave of its workgroup
 //! that can run does. Workgroups run one after another.
 
+mod barriers;
 mod call;
 mod finish;
 mod implicit;
 mod ordering;
+mod remark;
 mod step;
 mod touches;
 mod watch;
@@ -15,6 +17,7 @@ use std::rc::Rc;
 
 use lanestep_machine::{Diagnostic, Executor, Finish, Launch, Memory, Ordered, Position, Stack, Stop, World, junk};
 use lanestep_target::address::PRIVATE_FRAME;
+use lanestep_target::barrier::{BarrierOp, NamedBarriers};
 use lanestep_target::{Address, Space};
 
 use crate::abi::STACK_POINTER;
@@ -46,6 +49,8 @@ struct Thread {
     /// How many times it has signalled the barrier, and whether it now waits for the others to have done so.
     signals: u32,
     waiting: bool,
+    /// The instruction at which it waits, if that is for a named barrier.
+    named_wait: Option<usize>,
     /// For each lane, the external calls that it has made. Empty until there is one.
     external_calls: Vec<u32>,
     waits: Waits,
@@ -77,6 +82,7 @@ pub(crate) struct Machine {
     current: usize,
     turn_left: u64,
     races: Races,
+    barriers: NamedBarriers,
     stopped: Option<Stop>,
 }
 
@@ -93,6 +99,7 @@ impl Machine {
                 calls,
                 signals: 0,
                 waiting: false,
+                named_wait: None,
                 external_calls,
                 waits,
                 windows,
@@ -118,7 +125,16 @@ impl Machine {
         };
         let stopped = next.is_none().then(|| setting.fall_off_end(0).map_or_else(Stop::Failed, |()| Stop::Finished));
         let races = Races::new(waves_per_group);
-        Machine { setting: Rc::new(setting), world, threads, current: 0, turn_left: TURN, races, stopped }
+        Machine {
+            setting: Rc::new(setting),
+            world,
+            threads,
+            current: 0,
+            turn_left: TURN,
+            races,
+            barriers: NamedBarriers::default(),
+            stopped,
+        }
     }
 
     /// Picks the wave that runs next, or finishes.
@@ -129,18 +145,24 @@ impl Machine {
         self.turn_left = TURN;
         let Some(signals) = group.iter().filter(|thread| thread.next.is_some()).map(|thread| thread.signals).min()
         else {
-            self.races = Races::new(size);
+            (self.races, self.barriers) = (Races::new(size), NamedBarriers::default());
             match first + size {
                 next if next < self.threads.len() => self.current = next,
                 _ => self.stopped = Some(Stop::Finished),
             }
             return;
         };
-        // The wave with the fewest signals can always run, so no barrier deadlocks.
-        let can_run = |index: &usize| {
-            group[*index].next.is_some() && (!group[*index].waiting || group[*index].signals <= signals)
+        // The wave with the fewest signals can always run, so only a named barrier can hold them all.
+        let can_run = |&index: &usize| match &*group[index] {
+            Thread { next: None, .. } => false,
+            Thread { named_wait: Some(_), .. } => self.barriers.lets_pass(index),
+            thread => !thread.waiting || thread.signals <= signals,
         };
         let next = (1..=size).map(|ahead| (self.current + ahead) % size).find(can_run);
+        if let Some(wait) = group.iter().find_map(|thread| thread.named_wait).filter(|_| next.is_none()) {
+            let problem = Diagnostic::fault(self.setting.code.line(wait), "a wait at a named barrier never ends");
+            self.stopped = Some(Stop::Failed(problem));
+        }
         self.races.pass_barriers(signals);
         self.current = first + next.unwrap_or(0);
     }
@@ -177,7 +199,11 @@ impl Executor for Machine {
             let thread = Rc::make_mut(&mut self.threads[self.current]);
             thread.waiting = false;
             let number = self.current % self.setting.waves_per_group;
-            let mut runner = step::Runner::new(&self.setting, thread, &mut self.world, &mut self.races, number);
+            if thread.named_wait.take().is_some() {
+                self.barriers.apply(number, BarrierOp::Wait);
+            }
+            let mut runner =
+                step::Runner::new(&self.setting, thread, &mut self.world, &mut self.races, &mut self.barriers, number);
             let outcome = runner.run(steps.min(self.turn_left), &mut workspace);
             let gives_way = thread.next.is_none() || thread.waiting;
             let taken = self.world.steps - before;
@@ -279,6 +305,10 @@ impl Executor for Machine {
     fn missing_order(&self, ordered: &Ordered<'_>) -> Option<String> {
         let thread = self.threads.get(self.setting.grid.wave_of(ordered.item) as usize)?;
         thread.timeline.missing_order(ordered, self.setting.plan.memory_model, &self.setting.code)
+    }
+
+    fn wave_end(&self, wave: u32) -> Option<lanestep_machine::WaveEnd> {
+        finish::wave_end(&self.setting, self.threads.get(wave as usize)?)
     }
 
     fn finish(&self) -> Finish {

@@ -1,11 +1,12 @@
 //! The run loop of one wave.
 
 use lanestep_machine::{Coverage, Diagnostic, World};
+use lanestep_target::barrier::NamedBarriers;
 use lanestep_target::graphics::MAX_OUTPUTS;
 
 use super::watch::Preview;
 use super::{Setting, Thread};
-use crate::control::{Counter, Flow};
+use crate::control::Flow;
 use crate::instruction::Op;
 use crate::launch::Entry;
 use crate::valu::Workspace;
@@ -17,6 +18,7 @@ pub(super) struct Runner<'a> {
     pub thread: &'a mut Thread,
     pub world: &'a mut World,
     pub races: &'a mut Races,
+    pub barriers: &'a mut NamedBarriers,
     /// The wave's number in its workgroup.
     pub number: usize,
     pub preview: Preview,
@@ -28,9 +30,10 @@ impl<'a> Runner<'a> {
         thread: &'a mut Thread,
         world: &'a mut World,
         races: &'a mut Races,
+        barriers: &'a mut NamedBarriers,
         number: usize,
     ) -> Self {
-        Runner { setting, thread, world, races, number, preview: Preview::default() }
+        Runner { setting, thread, world, races, barriers, number, preview: Preview::default() }
     }
 
     /// Takes up to `steps` steps, and fewer if the wave ends or waits at a barrier.
@@ -52,6 +55,7 @@ impl<'a> Runner<'a> {
                     (Flow::Next, 0)
                 }
                 Op::Memory(op) => {
+                    self.world.accessor = index;
                     op.execute(wave, self.world).map_err(|error| error.at(code.line(index)))?;
                     self.report_touches(index, op);
                     (Flow::Next, 0)
@@ -84,6 +88,15 @@ impl<'a> Runner<'a> {
     fn follow(&mut self, flow: Flow, index: usize) -> Result<Option<usize>, Diagnostic> {
         let next = match flow {
             Flow::Next => index + 1,
+            Flow::Remark => {
+                let setting = self.setting;
+                setting.code.layout.remark(index).into_iter().for_each(|remark| self.remark(index, remark));
+                index + 1
+            }
+            Flow::NamedBarrier(op) => {
+                self.use_named_barrier(index, op);
+                index + 1
+            }
             Flow::Goto(target) => target,
             Flow::Branch { taken, target } => {
                 let taken = taken.known();
@@ -92,9 +105,7 @@ impl<'a> Runner<'a> {
             }
             Flow::Barrier { signal, wait } => {
                 if signal {
-                    self.thread.signals += 1;
-                    let Thread { signals, waits, .. } = &*self.thread;
-                    self.races.signal(self.number, *signals, waits.issued(), waits.done(Counter::Local));
+                    self.signal_workgroup();
                 }
                 self.thread.waiting = wait;
                 index + 1

@@ -4,9 +4,12 @@ mod guess;
 mod listing;
 mod spelling;
 
+use std::rc::Rc;
+
 use lanestep_machine::asm::Layout;
 use lanestep_machine::asm::expand::Dialect;
 use lanestep_machine::disassembly::ListingRules;
+use lanestep_machine::inline_asm::Binder;
 use lanestep_machine::{Assembly, Diagnostic, InstructionSet, Program};
 use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{
@@ -15,6 +18,7 @@ use lanestep_target::{
 
 use crate::abi::{Era, KernargLayout};
 use crate::gpu::{GFX6, Gpu};
+use crate::inline_asm::Constraints;
 use crate::kernel::Kernel;
 
 /// gfx6 to gfx12.
@@ -151,6 +155,10 @@ impl InstructionSet for Amdgpu {
 
     fn listing_rules(&self) -> &'static dyn ListingRules {
         &listing::Rules
+    }
+
+    fn binder(&self, target: &Target) -> Option<Rc<dyn Binder>> {
+        Some(Rc::new(Constraints { target: target.clone(), gpu: Gpu::new(target).ok()? }))
     }
 
     fn conventions(&self, target: &Target, signatures: &[Signature], asm: &Layout) -> Vec<&'static str> {

@@ -104,6 +104,17 @@ impl Races {
         self.signal(wave, self.waves[wave].barrier + 1, u32::MAX, u32::MAX);
     }
 
+    /// Whether a wave that has not ended has signalled more than this many barriers.
+    pub fn has_signal_beyond(&self, count: u32) -> bool {
+        self.waves.iter().any(|wave| wave.barrier > count && wave.at_barrier.issued != u32::MAX)
+    }
+
+    /// A wave has signalled a named barrier. Which others wait for that is not followed, so it counts for them all.
+    pub fn publish(&mut self, wave: usize, issued: u32, local_done: u32) {
+        let wave = &mut self.waves[wave];
+        (wave.published, wave.at_barrier) = (Mark { issued, local_done }, Mark { issued, local_done });
+    }
+
     /// Every wave that has not ended has signalled this many barriers.
     pub fn pass_barriers(&mut self, count: u32) {
         for wave in self.waves.iter_mut().filter(|wave| wave.barrier <= count) {

@@ -15,6 +15,10 @@ use crate::states::seeded;
 const GENERATIONS: [(&str, &str); 6] =
     [("gfx700", ""), ("gfx803", ""), ("gfx90a", ""), ("gfx1030", "+wavefrontsize64"), ("gfx1100", ""), ("gfx1200", "")];
 
+/// These have no terms, since what they do depends on the other waves.
+const NEED_OTHER_WAVES: [&str; 5] =
+    ["s_barrier_init", "s_barrier_join", "s_barrier_leave", "s_barrier_signal_isfirst", "s_get_barrier_state"];
+
 /// Operands that the tables' examples do not have. Each is tried on the GPUs that take it.
 const OPERAND_FORMS: &[&str] = &[
     "buffer_load_dwordx4 v[4:7], v0, s[0:3], s4 offen offset:6",
@@ -80,6 +84,10 @@ fn every_row_has_terms_that_agree_with_a_step() {
             let program = program(gpu.name, "", &format!("{} {}", form.mnemonic, form.operands));
             // One lane's worth of states is little, where a wave's is plenty.
             assert_eq!(program.problem(0), None);
+            if NEED_OTHER_WAVES.contains(&form.mnemonic.as_str()) {
+                assert!(program.meaning(0).is_err());
+                continue;
+            }
             let count = if form.group == "Scalar ALU" { 32 } else { 4 };
             let has_run = hold(&*program, gpu.name, 100 * seen.len() as u64, count);
             // No seeded address holds code. The scripts have jumps that land.

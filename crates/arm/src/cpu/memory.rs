@@ -1,6 +1,6 @@
 //! Addressing modes, loads and stores, and the exclusive monitor.
 
-use lanestep_machine::{AddressPart, Kind, Shadow, TouchKind};
+use lanestep_machine::{AddressPart, Attempt, Items, Kind, Shadow, TouchKind};
 use lanestep_target::{Address, Space};
 use lanestep_term::Value;
 
@@ -82,6 +82,13 @@ impl Cpu {
             return self.load_from(shadow, address, ty);
         }
         let (address, mut bytes) = (address.unchecked(), [0; 8]);
+        if self.world.diverts
+            && let Some(loaded) = self.divert(address, ty, None)
+        {
+            bytes[..loaded.len()].copy_from_slice(&loaded);
+            let value = self.in_byte_order(u64::from_le_bytes(bytes).into(), ty).unchecked();
+            return if self.observed { self.trace_load(address, ty, value) } else { value.into() };
+        }
         if let Err(error) = self.world.memory.load(Address::global(address.into()), &mut bytes[..ty.bits as usize / 8])
         {
             self.raise(Event::Memory(error));
@@ -114,6 +121,9 @@ impl Cpu {
             return shadow.store(kind, Space::Global, address.cast(), ty.bits / 8, ordered);
         }
         let (address, bytes) = (address.unchecked(), ordered.unchecked().to_le_bytes());
+        if self.world.diverts && self.divert(address, ty, Some(&bytes[..ty.bits as usize / 8])).is_some() {
+            return;
+        }
         if let Err(error) = self.world.memory.store(Address::global(address.into()), &bytes[..ty.bits as usize / 8]) {
             self.raise(Event::Memory(error));
         }
@@ -123,6 +133,17 @@ impl Cpu {
         if self.observed {
             self.trace_store(address, ty, value.unchecked() & ty.mask());
         }
+    }
+
+    /// See [`lanestep_machine::Referee::divert`]. Such an address need be neither set nor aligned.
+    #[cold]
+    fn divert(&self, address: u32, ty: DataType, stored: Option<&[u8]>) -> Option<Vec<u8>> {
+        let (moment, items) = (self.world.moment(self.next.wrapping_sub(1)), Items::one(0));
+        let (address, size) = (Some(Address::global(address.into())), ty.bits as usize / 8);
+        let referee = self.world.referee.as_ref().filter(|_| self.atomic_kind.is_none())?;
+        let loaded = referee.divert(&Attempt { moment, items, address, is_flat: true, size, stored })?;
+        self.notice.take();
+        Some(loaded)
     }
 
     /// Between an element and its bytes read as little-endian, either way.

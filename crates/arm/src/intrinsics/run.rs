@@ -4,9 +4,11 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use lanestep_bits::lane::mask;
+use lanestep_machine::inline_asm::{self, Binder};
 use lanestep_machine::{Shadow, Trace, Unit, World};
-use lanestep_target::Target;
+use lanestep_target::inline_asm::{Model, Statement};
 use lanestep_target::intrinsic::{Call, Intrinsics, Lanes, Row, Runnable, Source};
+use lanestep_target::{Signature, Target};
 use lanestep_term::Value;
 
 use super::held::Held;
@@ -24,8 +26,16 @@ const GE_SHIFT: u32 = 16;
 /// ARM's intrinsics, for the interpreter. All the calls that it decodes share its processors.
 #[derive(Default)]
 pub struct Runner {
+    binder: Option<Rc<dyn Binder>>,
     neon: OnceCell<Option<Rc<Processor>>>,
     mve: OnceCell<Option<Rc<Processor>>>,
+}
+
+impl Runner {
+    /// One that runs inline asm too.
+    pub(crate) fn with_binder(binder: Option<Rc<dyn Binder>>) -> Self {
+        Self { binder, ..Self::default() }
+    }
 }
 
 struct Processor {
@@ -42,6 +52,10 @@ impl Processor {
 }
 
 impl Intrinsics for Runner {
+    fn inline_asm(&self, statement: &Statement, function: &Signature) -> Result<Model, String> {
+        inline_asm::prepare(self.binder.clone().ok_or("inline asm")?, statement, function)
+    }
+
     fn decode(&self, call: &Call) -> Option<Box<dyn Runnable>> {
         let (cell, model) =
             if call.name.starts_with("arm.mve.") { (&self.mve, WITH_MVE) } else { (&self.neon, WITH_NEON) };

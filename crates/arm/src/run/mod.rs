@@ -3,6 +3,7 @@
 mod caller;
 mod calls;
 pub(crate) mod entry;
+mod remark;
 mod transfer;
 mod watch;
 
@@ -69,6 +70,9 @@ impl Machine {
             Some(Event::Call(address)) => self.call(address)?,
             Some(Event::Memory(error)) => return Err(error.at(line)),
             Some(Event::Trap) => return Err(Diagnostic::trap(line)),
+            Some(Event::Undecoded) if let Some(remark) = Rc::clone(&self.code).layout.remark(self.last) => {
+                self.remark(remark);
+            }
             Some(Event::Undecoded) => {
                 self.code.entries[self.last].as_ref().map_err(|why| (**why).clone())?;
                 self.code.layout.runs_into_data(self.last).map_or(Ok(()), Err)?;

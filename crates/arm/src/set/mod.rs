@@ -122,8 +122,12 @@ impl InstructionSet for Arm {
         crate::dialect(target)
     }
 
-    fn intrinsics(&self, _: &Target) -> Box<dyn Intrinsics> {
-        Box::new(crate::intrinsics::Runner::default())
+    fn intrinsics(&self, target: &Target) -> Box<dyn Intrinsics> {
+        Box::new(crate::intrinsics::Runner::with_binder(self.binder(target)))
+    }
+
+    fn binder(&self, target: &Target) -> Option<std::rc::Rc<dyn lanestep_machine::inline_asm::Binder>> {
+        Some(std::rc::Rc::new(crate::inline_asm::Constraints(target.clone())))
     }
 
     fn listing_rules(&self) -> &'static dyn ListingRules {

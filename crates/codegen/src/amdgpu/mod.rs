@@ -69,6 +69,7 @@ impl<'a> Amdgpu<'a> {
     pub fn new(target: &'a Target, subject: Subject<'a>, local_bytes: u64) -> Result<Amdgpu<'a>, String> {
         let gpu = gpu_of(target)?;
         match &subject.signature.convention {
+            Convention::WholeWave => Err("the amdgpu_gfx_whole_wave calling convention".to_owned()),
             Convention::Other(name) => Err(format!("the {name} calling convention")),
             _ => Ok(Amdgpu {
                 subject,

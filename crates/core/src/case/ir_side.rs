@@ -72,6 +72,10 @@ impl IrSide {
 
     /// The name of the function that is called, or its address if it has none.
     pub fn callee(&self, pointer: u64) -> String {
+        let mut comments = self.program.call_sites().iter().filter_map(|site| site.comment.as_ref());
+        if let Some((_, name)) = comments.find(|(address, _)| *address == pointer) {
+            return name.clone();
+        }
         let index = pointer.wrapping_sub(address::FUNCTIONS) / address::FUNCTION_STRIDE;
         let function = usize::try_from(index).ok().and_then(|index| self.module().functions.get(index));
         function.map_or_else(|| format!("{pointer:#x}"), |function| function.name.clone())

@@ -19,6 +19,7 @@ mod origins;
 mod outside;
 mod prepare;
 mod references;
+mod remarks;
 mod runnable;
 mod shared_data;
 mod source;

@@ -39,7 +39,9 @@ pub(super) fn runnable(
             .map_err(|why| Message::error(why).at_line(*function.lines.start())),
     });
     let labelled = functions_named(module, &lines, |line| line.split_once(':').map(|(label, _)| label));
+    let remarks = super::remarks::find(module, functions, &target, &mut lines);
     let ir = match (functions.first(), &signature) {
+        _ if let Err(problem) = &remarks => Err(asm.refusal(problem)),
         (_, Some(Ok(_))) if document.only_declares() => Err(Refusal {
             verdict: Verdict::Inconclusive,
             cause: Some(Cause::OnlyDeclared),
@@ -74,7 +76,8 @@ pub(super) fn runnable(
     };
     let mut background = super::background::of(module, functions, &globals, &asm.source, lds);
     background.is_compiled |= placed.is_listing();
-    let mut assembly = Assembly { target, lines, symbols: Arc::new(symbols), background, placed: Arc::new(placed) };
+    let (symbols, placed, remarks) = (Arc::new(symbols), Arc::new(placed), Arc::new(remarks.unwrap_or_default()));
+    let mut assembly = Assembly { target, lines, symbols, background, placed, remarks };
     let mut program = assemble(&assembly, asm)?;
     let outside = if function.is_none() { outside::symbols(&*program) } else { Vec::new() };
     if !outside.is_empty() {
@@ -117,15 +120,18 @@ pub(super) fn runnable(
         labels: OnceCell::new(),
         preconditions: Default::default(),
         own_data: [own_data(&*program, &globals), shared_data::own(program.layout(), &globals, &addresses)].concat(),
-        image: image(&*program, &globals),
+        image: image(&*program, &globals, ir.as_ref().is_ok_and(|ir| ir.program.uses_null())),
         program,
         entry,
         ir,
     })
 }
 
-fn image(program: &dyn Program, globals: &[GlobalImage]) -> Memory {
+fn image(program: &dyn Program, globals: &[GlobalImage], uses_null: bool) -> Memory {
     let mut image = Memory::default();
+    if uses_null {
+        image.allow_null();
+    }
     program.layout().data(&mut image);
     for global in globals {
         shared_data::hand_over(global, &mut image);

@@ -92,7 +92,7 @@ pub(super) fn entry_signature(module: &Module, function: &Function, layout: &Dat
         used.extend(instruction.op.operands().into_iter().filter_map(Operand::local).map(|id| id.index()));
         if let Some(call) = instruction.op.call() {
             let intrinsic = call.function().map(|id| module.function(id)).filter(|callee| callee.is_intrinsic());
-            body.has_calls |= intrinsic.is_none();
+            body.has_calls |= intrinsic.is_none() && call.asm.is_none();
             body.intrinsics.extend(intrinsic.map(|callee| callee.name.clone()));
         } else if matches!(instruction.op, Op::Alloca { .. }) {
             body.has_allocas = true;

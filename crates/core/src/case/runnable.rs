@@ -163,6 +163,7 @@ impl Runnable {
                 _ => {}
             }
         }
+        names.add(lanestep_machine::Attempt::SINK, || "undef".to_owned());
         names.add(Address::global(address::KERNEL_ARGUMENTS), || "kernel arguments".to_owned());
         names.add(Address::global(address::DISPATCH_PACKET), || "dispatch packet".to_owned());
         names

@@ -38,11 +38,14 @@ impl Comparison<'_> {
         let referee = Referee::of(self.machine)?;
         let finish = if self.expected.ending == Ending::Return { self.machine.finish() } else { Default::default() };
         (referee.missing_call())
+            .or_else(|| super::barriers::judge(self.expected, self.machine))
             .or_else(|| self.results(&finish.results))
             .or_else(|| judge_outputs(&self.expected.outputs, self.machine.world(), true))
             .or_else(|| self.stores(referee))
+            .or_else(|| referee.unaddressed_fault())
             .or_else(|| referee.at_end(&*self.runnable.program, self.machine))
             .or_else(|| finish.violations.into_iter().next().map(Difference::Fault))
+            .or_else(|| super::lanes::judge(self.expected, self.machine))
     }
 
     fn ending(&self, stop: &Stop) -> Option<Difference> {

@@ -1,6 +1,7 @@
 //! The verdict: runs both sides on many inputs, looking for one on which they differ.
 
 mod assumptions;
+mod barriers;
 mod bug_report;
 mod cells;
 mod compare;
@@ -9,6 +10,7 @@ mod explain;
 mod frozen;
 mod fusion;
 mod ir_values;
+mod lanes;
 mod marathons;
 mod proof;
 mod proving;
@@ -60,6 +62,8 @@ const ITEMS_PER_STEP_LIMIT: u32 = 32;
 const STAND_IN: &str = "Images and interpolation are stand-ins: seeded functions of their operands, the same on both \
     sides. The operands, their packing, the masks and the waits are compared, and no filtering is.";
 const TIMED_OUT: &str = "the asm hit the step limit";
+const UNADDRESSED: &str = "a volatile access through undef or poison is undefined: here the values stored are compared \
+    whatever the address, and loads get stand-in values";
 
 /// A check that can be run in slices, and looked at between them.
 pub struct Search {
@@ -247,6 +251,7 @@ impl Search {
                 self.report.inputs_compared += 1;
                 self.schedule.count_compared();
                 self.report.used_tolerance |= used_tolerance;
+                run.outcome.iter().for_each(|expected| self.note_unaddressed(expected));
                 run.outcome.iter().for_each(|expected| self.unconstrained.note(runnable, &input, expected));
                 self.keep_if_new(runnable, ir, input, &run);
                 return Some(asm_steps);
@@ -275,6 +280,12 @@ impl Search {
         self.refuse(Refusal { verdict: Verdict::Mismatch, reason, cause: None, message });
     }
 
+    fn note_unaddressed(&mut self, expected: &lanestep_interp::Finished) {
+        let is_noted = self.report.warnings.iter().any(|known| known.text == UNADDRESSED);
+        let first = expected.unaddressed.first().filter(|_| !is_noted);
+        self.report.warnings.extend(first.map(|access| Message::new(Severity::Note, UNADDRESSED).at_line(access.line)));
+    }
+
     fn drop_input(&mut self, why: Message) {
         self.report.inputs_dropped += 1;
         match self.dropped.iter_mut().find(|(known, _)| known.text == why.text) {
@@ -301,7 +312,8 @@ impl Search {
         self.schedule.work += world.steps * u64::from(runnable.program.wave_size().div_ceil(16));
         self.asm_coverage.resize(world.coverage.flags().len(), 0);
         self.asm_coverage.iter_mut().zip(world.coverage.flags()).for_each(|(all, seen)| *all |= seen);
-        for warning in world.warnings.iter().filter(|warning| warning.rule.is_none()) {
+        // An access with no address takes one from registers that nothing wrote.
+        for warning in world.warnings.iter().filter(|warning| warning.rule.is_none() && !world.diverts) {
             let message = runnable.warning(warning);
             if self.report.warnings.iter().all(|known| known.asm_line != message.asm_line) {
                 self.report.warnings.push(message);

@@ -17,6 +17,8 @@ const ENDLESS_AFTER: (u64, u64) = (1_000_000, 10_000);
 const LONGEST_WAIT: u64 = 4_000_000;
 /// The run is looked at after this many steps, and then after twice as many each time.
 const FIRST_SLICE: u64 = 4096;
+/// The runs of one input with other guesses at which accesses have no address in the IR.
+const MOST_GUESSES: usize = 256;
 
 /// The steps after which asm is taken not to end, for a run of the IR that took `ir_steps`.
 pub(crate) fn endless_after(ir_steps: u64) -> u64 {
@@ -63,16 +65,45 @@ impl Trial {
     }
 
     pub fn run(runnable: &Runnable, ir: &IrSide, input: &Input, run: &IrRun, patience: Patience) -> Self {
-        let trial = Self::once(runnable, input, run, patience);
+        let trial = Self::resolving_doubts(runnable, input, run, patience);
         let (Judgement::Agrees { .. } | Judgement::Dropped(_), Some(machine)) = (&trial.judgement, &trial.machine)
         else {
             return trial;
         };
         let reruns = frozen::reruns(runnable, ir, input, run, &**machine);
-        let again = reruns.iter().map(|settled| Self::once(runnable, input, settled, patience));
+        let again = reruns.iter().map(|settled| Self::resolving_doubts(runnable, input, settled, patience));
         let refuted: Option<Vec<Self>> =
             again.map(|again| matches!(again.judgement, Judgement::Differs(_)).then_some(again)).collect();
         refuted.and_then(|all| all.into_iter().next()).unwrap_or(trial)
+    }
+
+    /// The asm differs only if it does whichever of its accesses stand for those to which the IR gives no address.
+    fn resolving_doubts(runnable: &Runnable, input: &Input, run: &IrRun, patience: Patience) -> Self {
+        let attempt = |reversed: &[u32]| {
+            run.reversed.replace(reversed.to_vec());
+            Self::once(runnable, input, run, patience)
+        };
+        let differs = |trial: &Self| matches!(trial.judgement, Judgement::Differs(_));
+        let doubts =
+            |trial: &Self| trial.machine.as_deref().and_then(Referee::of).map(Referee::doubts).unwrap_or_default();
+        let first = attempt(&[]);
+        let mut choices: Vec<Vec<u32>> =
+            doubts(&first).into_iter().filter(|_| differs(&first)).map(|it| vec![it]).collect();
+        for next in 0..MOST_GUESSES {
+            let Some(choice) = choices.get(next).cloned() else {
+                run.reversed.take();
+                return first;
+            };
+            let trial = attempt(&choice);
+            if !differs(&trial) {
+                return trial;
+            }
+            // Each set is listed once, in the order in which its members are met.
+            let later = doubts(&trial).into_iter().skip_while(|doubt| Some(doubt) != choice.last()).skip(1);
+            choices.extend(later.map(|doubt| [&choice[..], &[doubt]].concat()));
+        }
+        let refusal = Refusal::unsupported(Message::error("too many accesses may be the ones through undef or poison"));
+        Self { judgement: Judgement::Refused(Refusal { verdict: Verdict::Inconclusive, ..refusal }), ..first }
     }
 
     fn once(runnable: &Runnable, input: &Input, run: &IrRun, patience: Patience) -> Self {
@@ -131,7 +162,9 @@ fn judge(runnable: &Runnable, expected: &Finished, machine: &mut dyn Executor, p
             _ if Referee::of(machine).is_some_and(Referee::is_overwhelmed) => {
                 dropped("limit on volatile and atomic accesses")
             }
-            _ if expected.constrains() => Judgement::Agrees { used_tolerance: expected.is_approximate() },
+            _ if expected.constrains() || Referee::of(machine).is_some_and(Referee::has_seen_comment) => {
+                Judgement::Agrees { used_tolerance: expected.is_approximate() }
+            }
             _ => dropped(NOTHING_OBSERVABLE),
         };
     }

@@ -18,6 +18,7 @@ use survey::Survey;
 use crate::{
     Case, Command, Message, Progress, StartState,
     case::Runnable,
+    check::{Patience, Trial},
     inspect::{IrRecord, Pieces, Shown, used_registers},
     start::{
         generate::WATCHED_IR_STEPS,
@@ -70,7 +71,12 @@ impl Case {
             Ok(ir) => {
                 let (step_limit, coverage) = (WATCHED_IR_STEPS, &mut Default::default());
                 let options = IrOptions { step_limit, picker: None, coverage, observer: None };
-                input.start_beside(&runnable, &run_ir(&runnable, ir, &mut input.clone(), options), true)
+                let run = run_ir(&runnable, ir, &mut input.clone(), options);
+                // A trial settles which accesses are the ones that have no address.
+                if run.outcome.as_ref().is_ok_and(|expected| !expected.unaddressed.is_empty()) {
+                    Trial::run(&runnable, ir, &input, &run, Patience::Short);
+                }
+                input.start_beside(&runnable, &run, true)
             }
             Err(_) => input.start(&runnable, input.initial_memory(&runnable), true),
         };

@@ -94,7 +94,7 @@ pub(super) fn spans(stores: &[Store]) -> impl Iterator<Item = (Address, u64)> + 
 }
 
 /// The asm's own code and data, the callers' stack, and what a launch sets up.
-fn is_always_there(byte: Address) -> bool {
+pub(super) fn is_always_there(byte: Address) -> bool {
     byte.offset < address::GLOBALS
         || (address::STACK_BOTTOM..address::STACK_TOP).contains(&byte.offset)
         || (address::DISPATCH_PACKET..address::KERNEL_ARGUMENTS + (1 << 16)).contains(&byte.offset)

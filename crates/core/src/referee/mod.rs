@@ -16,17 +16,18 @@ mod ordering;
 mod outputs;
 mod policies;
 mod script;
+mod unaddressed;
 
-use std::{any::Any, rc::Rc};
+use std::{any::Any, cell::RefCell, rc::Rc};
 
 use lanestep_interp::Finished;
-use lanestep_machine::{CallEvent, Executor, Items, Memory, Moment, Program, Reply, Touch};
+use lanestep_machine::{Attempt, CallEvent, Executor, Items, Memory, Moment, Program, Reply, Touch};
 use lanestep_target::{Address, Signature};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::difference::{Breach, Difference, Place};
 pub(crate) use self::outputs::judge_outputs;
-use self::{allocas::Pairs, log::Log, policies::Carriers, script::Script};
+use self::{allocas::Pairs, log::Log, policies::Carriers, script::Script, unaddressed::Diversions};
 use crate::{
     case::{IrSide, Runnable},
     start::input::Input,
@@ -49,14 +50,29 @@ pub(crate) struct Referee {
     exclusive_stores: u32,
     log: Log,
     carriers: Carriers,
+    /// A load is offered through a shared reference.
+    diversions: RefCell<Diversions>,
 }
 
 impl Referee {
-    pub fn new(runnable: &Runnable, ir: &IrSide, input: &Input, expected: &Rc<Finished>) -> Self {
+    pub fn new(runnable: &Runnable, ir: &IrSide, input: &Input, expected: &Rc<Finished>, reversed: Vec<u32>) -> Self {
+        let diversions = RefCell::new(Diversions::new(&expected.unaddressed, reversed));
         let (objection, calls_passed, pairs, unseen, polled, log) = Default::default();
         let (script, made) = (Rc::new(Script::new(runnable, ir, input, expected)), vec![false; expected.calls.len()]);
         let carriers = Carriers::new(&expected.policies);
-        Self { script, objection, made, calls_passed, pairs, unseen, polled, exclusive_stores: 0, log, carriers }
+        Self {
+            script,
+            objection,
+            made,
+            calls_passed,
+            pairs,
+            unseen,
+            polled,
+            exclusive_stores: 0,
+            log,
+            carriers,
+            diversions,
+        }
     }
 
     pub fn of(machine: &dyn Executor) -> Option<&Self> {
@@ -69,6 +85,22 @@ impl Referee {
         self.late_store()
             .or_else(|| marked::judge(&self.log, &self.script, program, machine))
             .or_else(|| self.carriers.judge(&self.script.expected.policies, program))
+    }
+
+    /// Whether the asm has shown a comment of the IR's that it need not have, so that its clobbers were tried.
+    pub fn has_seen_comment(&self) -> bool {
+        let mut calls = self.script.expected.calls.iter().zip(&self.made);
+        calls.any(|(call, &is_made)| is_made && call.is_comment && !call.may_be_moved)
+    }
+
+    /// What is amiss with the accesses that have no address, once the run is over.
+    pub fn unaddressed_fault(&self) -> Option<Difference> {
+        self.diversions.borrow().judge(&self.script.expected.unaddressed)
+    }
+
+    /// The instructions that may or may not stand for such an access.
+    pub fn doubts(&self) -> Vec<u32> {
+        self.diversions.borrow().doubts.iter().map(|&(doubt, _)| doubt).collect()
     }
 
     /// Whether there was too much to keep track of.
@@ -97,6 +129,10 @@ impl lanestep_machine::Referee for Referee {
         }
     }
 
+    fn divert(&self, attempt: &Attempt) -> Option<Vec<u8>> {
+        self.divert_unaddressed(attempt)
+    }
+
     fn ordered(&mut self, moment: Moment, items: Items) {
         self.log.add_barrier(&self.script, moment, items);
     }
@@ -111,6 +147,13 @@ impl lanestep_machine::Referee for Referee {
         let (passed, ahead) = self.calls_of(item);
         let mut calls = ahead.iter().chain(passed).map(|&index| &self.script.expected.calls[index]);
         self.script.signatures[calls.find(|call| call.address == address)?.site].clone()
+    }
+
+    fn next_call(&self, item: u32, wanted: &dyn Fn(u64) -> bool) -> Option<u64> {
+        let (calls, (passed, ahead)) = (&self.script.expected.calls, self.calls_of(item));
+        let unmade = ahead.iter().filter(|&&index| !self.made[index]);
+        let movable = ahead.iter().chain(passed).filter(|&&index| calls[index].may_be_moved);
+        unmade.chain(movable).map(|&index| calls[index].address).find(|&address| wanted(address))
     }
 
     fn called(&mut self, call: &CallEvent, memory: &mut Memory) -> Option<Reply> {

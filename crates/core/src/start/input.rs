@@ -108,7 +108,9 @@ impl Input {
     ) -> Result<Box<dyn Executor>, Diagnostic> {
         let mut machine = self.start(runnable, run.memory.clone(), diagnose)?;
         if let (Ok(ir), Ok(expected)) = (&runnable.ir, &run.outcome) {
-            machine.world_mut().referee = Some(Box::new(Referee::new(runnable, ir, self, expected)));
+            let referee = Referee::new(runnable, ir, self, expected, run.reversed.borrow().clone());
+            machine.world_mut().referee = Some(Box::new(referee));
+            machine.world_mut().diverts = !expected.unaddressed.is_empty();
         }
         Ok(machine)
     }

@@ -1,7 +1,7 @@
 //! Chooses which work-items run.
 
 use lanestep_bits::Rng;
-use lanestep_target::{Body, Convention, Grid, Scalar};
+use lanestep_target::{Body, Convention, Grid, Scalar, Signature};
 
 use crate::case::Runnable;
 
@@ -15,13 +15,13 @@ pub(crate) fn full(runnable: &Runnable) -> Grid {
         return wave;
     }
     let grid = Grid { group_size: group_size(runnable, wave.wave_size, true), ..wave };
-    if returns_from_one_lane(runnable) { Grid { active_lanes: 1, ..grid } } else { grid }
+    if returns_from_one_lane(runnable) && !sets_exec(runnable) { Grid { active_lanes: 1, ..grid } } else { grid }
 }
 
 /// A grid for the search. Most are small: they run fast, and one work-item's undefined behaviour drops them all.
 pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
     let full = full(runnable);
-    if full.wave_size == 1 || runnable.preconditions.grid.is_some() {
+    if full.wave_size == 1 || runnable.preconditions.grid.is_some() || sets_exec(runnable) {
         return full;
     }
     let first_group = first_group(runnable, 2 * full.items_per_group(), rng);
@@ -48,6 +48,7 @@ pub(crate) fn varied(runnable: &Runnable, rng: &mut Rng) -> Grid {
 pub(crate) fn largest(runnable: &Runnable, is_flat: bool) -> Option<Grid> {
     let is_worthwhile = is_free(runnable)
         && (calls(runnable, "workitem.id")
+            || calls(runnable, "wave.id")
             || calls(runnable, "barrier")
             || body(runnable).is_some_and(|it| it.has_calls));
     is_worthwhile.then(|| Grid { group_size: group_size(runnable, Grid::MAX_GROUP_SIZE, is_flat), ..full(runnable) })
@@ -109,6 +110,11 @@ pub(crate) fn within_limits(grid: Grid) -> Result<Grid, String> {
 /// Whether it is a kernel whose launch is left to us.
 fn is_free(runnable: &Runnable) -> bool {
     runnable.is_kernel() && runnable.preconditions.grid.is_none()
+}
+
+/// Such a function picks its lanes from a whole wave.
+fn sets_exec(runnable: &Runnable) -> bool {
+    runnable.signature.as_ref().is_some_and(Signature::sets_exec)
 }
 
 fn body(runnable: &Runnable) -> Option<&Body> {

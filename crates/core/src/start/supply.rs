@@ -1,13 +1,13 @@
 //! Runs the IR on an input, supplying the memory that it reads.
 
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
 
 use lanestep_bits::Bits;
 use lanestep_interp::{
     Bytes, Coverage, ExternalCall, Finished, Host, Launch, Limits, Observer, Stop, StopKind, encode,
 };
 use lanestep_machine::{Memory, junk};
-use lanestep_target::{Address, Field, Scalar, ValueType};
+use lanestep_target::{Address, Field, Grid, Scalar, ValueType};
 
 use super::{input::Input, picker::Picker};
 use crate::case::{IrSide, Runnable};
@@ -20,6 +20,9 @@ pub(crate) struct IrRun {
     /// What the run read of it.
     pub reads: Vec<(Address, Scalar)>,
     pub step_limit: u64,
+    /// The instructions for which the referee's first guess is wrong, on whether they stand for an access with no
+    /// address. A trial finds them, and every later run of the asm beside this one follows it.
+    pub reversed: RefCell<Vec<u32>>,
 }
 
 /// How to run the IR.
@@ -47,9 +50,9 @@ pub(crate) fn run_ir_frozen(
     let arguments: Vec<Vec<Bits>> = if input.arguments.iter().all(|items| items.len() == 1) {
         vec![leaves(0)]
     } else {
-        (0..input.grid.item_count())
-            .map(|item| if input.grid.is_active(item) { leaves(item) } else { Vec::new() })
-            .collect()
+        // A shader may run the rest of each quad as helpers.
+        let quads = Grid { active_lanes: Grid::whole_quads(input.grid.active_lanes), ..input.grid };
+        (0..input.grid.item_count()).map(|item| if quads.is_active(item) { leaves(item) } else { Vec::new() }).collect()
     };
     input.memory.reserve(if options.picker.is_some() { 32 } else { 0 });
     let mut supply = Supply {
@@ -65,7 +68,13 @@ pub(crate) fn run_ir_frozen(
     };
     let launch = Launch { grid: &input.grid, arguments: &arguments, step_limit: options.step_limit };
     let outcome = ir.program.run(&launch, &mut supply, options.coverage, options.observer).map(Rc::new);
-    IrRun { outcome, memory: supply.memory, reads: supply.reads, step_limit: options.step_limit }
+    IrRun {
+        outcome,
+        memory: supply.memory,
+        reads: supply.reads,
+        step_limit: options.step_limit,
+        reversed: RefCell::default(),
+    }
 }
 
 impl IrRun {

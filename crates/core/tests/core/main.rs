@@ -15,6 +15,7 @@ mod gcc;
 mod gpu_memory_model;
 mod grading;
 mod graphics;
+mod inline_asm;
 mod kernels;
 mod known_miscompiles;
 mod limits;
@@ -33,7 +34,9 @@ mod telling;
 mod threads;
 mod triples;
 mod two_texts;
+mod unaddressed;
 mod views;
+mod whole_waves;
 
 use lanestep_core::{
     AsmSource, Case, CaseSpec, Command, Debugger, Document, Edit, Preset, Progress, StartState, TargetOption,

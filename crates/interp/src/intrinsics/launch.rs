@@ -9,7 +9,7 @@ use super::unknown;
 use super::vector::Constants;
 use crate::ops::{Operation, Semantics, Site};
 use crate::run::Context;
-use crate::{Lane, Query, Stop};
+use crate::{Lane, Query};
 
 fn answer(cx: &mut Context, query: Query) -> u64 {
     match query {
@@ -68,17 +68,6 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Semantics> {
         | "sched.group.barrier"
         | "iglp.opt" => Some(Semantics::nothing()),
         _ if name.starts_with("s.wait.") => Some(Semantics::nothing()),
-        // What a killed lane goes on to do depends on the rest of its wave, so only surviving ones are compared.
-        "kill" | "wqm.demote" => site.has_form("-:b").map(|()| {
-            Operation::general(|cx| {
-                if cx.known(0)?.is_zero() { Err(Stop::ambiguous("the work-item is killed")) } else { Ok(()) }
-            })
-            .read_as(|reader| {
-                let is_killed = reader.known(0).is_zero();
-                reader.meaning.ambiguous_if(is_killed);
-                Ok(())
-            })
-        }),
         _ => None,
     }
 }

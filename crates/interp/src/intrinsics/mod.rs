@@ -12,7 +12,9 @@ mod integer;
 mod launch;
 mod library;
 mod memory;
+pub(crate) mod named_barrier;
 mod vector;
+mod whole_wave;
 
 use lanestep_ir::{Call, Function, Type};
 use lanestep_target::intrinsic::Intrinsics;
@@ -40,9 +42,11 @@ pub(crate) fn prepare(
     if let Some(name) = name.strip_prefix("amdgcn.") {
         let as_matrix =
             || Some(amdgcn::matrix::prepare(own.matrix(&call.as_intrinsic(symbol, site.result, site.layout)?)?, site));
-        return launch::prepare(name, site)
+        return named_barrier::prepare(name, site)
+            .or_else(|| launch::prepare(name, site))
             .or_else(|| buffer::prepare(name, site).map(of_target))
             .or_else(|| graphics::prepare(symbol, site).map(of_target))
+            .or_else(|| whole_wave::prepare(name, site))
             .or_else(|| gpu_memory::prepare(name, site))
             .or_else(|| as_matrix().map(of_target))
             .or_else(|| amdgcn::prepare(name, by_row(), site));

@@ -20,7 +20,7 @@ pub(crate) use reader::Reader;
 pub use reader::{Access, Outside, Query};
 
 use crate::ops::{Operation, Reading};
-use crate::prepare::{Action, Edge, Promises, Slot};
+use crate::prepare::{Action, Edge, Promises, Slot, Starters};
 use crate::{Lane, LaneValue, Marking, Program, StopKind};
 
 /// Bounds the terms of one step. It is reached by some 4,000 lanes, or by integers of some 4,000 bits.
@@ -91,6 +91,9 @@ impl Program {
 
     /// Takes the leaves of the arguments, under their attributes. Step 0 comes next.
     pub fn entry(&self, mut arguments: &[LaneValue]) -> Result<Meaning, NoTerm> {
+        if self.routines[0].starters != Starters::Launched || self.has_helpers {
+            return Err(NoTerm("it runs in lanes that the launch has off"));
+        }
         let mut meaning = Meaning::new(0..arguments.len());
         for parameter in &self.routines[0].parameters {
             if parameter.byval.is_some() {

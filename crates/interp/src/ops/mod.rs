@@ -9,6 +9,7 @@ pub(crate) mod cast;
 pub(crate) mod float;
 mod float_lanes;
 pub(crate) mod float_mode;
+pub(crate) mod inline_asm;
 pub(crate) mod integer;
 mod lanewise;
 mod leaf;
@@ -17,6 +18,7 @@ pub(crate) mod memory;
 pub(crate) mod reorder;
 mod semantics;
 mod site;
+pub(crate) mod unaddressed;
 pub(crate) mod vector;
 
 use lanestep_ir::{Flags, Op};
@@ -31,7 +33,9 @@ use crate::{Lane, Stop};
 
 type Pure = Box<dyn Fn(&[&[Lane]], &mut Vec<Lane>)>;
 type General = Box<dyn Fn(&mut Context) -> Result<(), Stop>>;
-type Convergent = Box<dyn Fn(&Wave, u32) -> Result<Vec<Lane>, Stop>>;
+pub(crate) type Convergent = Box<dyn Fn(&Wave, u32) -> Result<Vec<Lane>, Stop>>;
+/// Says what the wave does. Its number and the line are filled in.
+pub(crate) type ToBarrier = Box<dyn Fn(&Wave) -> Result<crate::BarrierEvent, Stop>>;
 
 /// A prepared instruction that is neither control flow nor a call of a function.
 pub(crate) enum Operation {
@@ -44,6 +48,22 @@ pub(crate) enum Operation {
     Convergent(Convergent),
     /// The wave waits for the rest of its workgroup.
     Barrier,
+    NamedBarrier(ToBarrier),
+    Steer(Steering),
+    /// The work-items of a wave that reach it together run it as one.
+    InlineAsm(Box<inline_asm::InlineAsm>),
+}
+
+/// An operation on which lanes of a wave run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Steering {
+    /// Ends the work-item unless its operand holds.
+    Kill,
+    /// Makes it a helper instead, if the shader has any.
+    Demote,
+    EndWave,
+    /// Gives the first operand, and the second in the lanes that are off.
+    SetInactive,
 }
 
 impl Operation {

@@ -10,6 +10,8 @@ pub struct CallSite {
     pub line: u32,
     pub call: Call,
     pub result: Type,
+    /// For inline asm that is a comment: the address and the name that it has as a callee.
+    pub comment: Option<(u64, String)>,
     /// The argument that the callee promises to return.
     pub(crate) returned: Option<usize>,
     pub(crate) passing: Vec<Passing>,
@@ -63,6 +65,7 @@ impl Calling<'_> {
             line: instruction.position.line,
             call: call.clone(),
             result: instruction.ty.clone(),
+            comment: None,
             returned: arguments.clone().find(|&at| self.attributes(at).any(|list| list.has("returned"))),
             passing: arguments.map(|at| self.passing(at, effects, layout)).collect(),
             effects,
@@ -77,7 +80,7 @@ impl Calling<'_> {
 
     /// Those of an argument, and of the parameter that takes it.
     fn attributes(&self, at: usize) -> impl Iterator<Item = &Attributes> {
-        let declared = self.callee.and_then(|callee| callee.parameters.get(at));
+        let declared = self.callee.and_then(|callee| callee.passed_parameter(at));
         [&self.call.argument_attributes[at]].into_iter().chain(declared.map(|parameter| &parameter.attributes))
     }
 

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::constant::Constants;
 use super::{LdsPlacement, Setting};
 use crate::Stop;
+use crate::intrinsics::named_barrier::{BARRIER_BYTES, NAMED_BARRIERS};
 use crate::ops::float_mode::FloatMode;
 use crate::ops::memory::Shape;
 use crate::run::encode;
@@ -91,7 +92,7 @@ pub fn lds_offsets(module: &Module, function: FunctionId, layout: &DataLayout) -
 fn pack_lds(module: &Module, reach: &Reach, layout: &DataLayout) -> Vec<(GlobalId, u64)> {
     let is_kernel = Convention::from_keyword(&module.function(reach.functions[0]).convention) == Convention::Kernel;
     let mut waiting: Vec<GlobalId> = reach.globals.clone();
-    waiting.retain(|&id| module.global(id).address_space == LDS);
+    waiting.retain(|&id| module.global(id).address_space == LDS && !module.global(id).ty.holds_named_barriers());
     let (mut placed, mut end) = (Vec::new(), 0u64);
     loop {
         let candidates = waiting.iter().enumerate().map(|(at, &id)| {
@@ -161,12 +162,23 @@ pub(super) fn lay_out(
         if let Some(second) = in_gds.nth(1) {
             return Err(Stop::unsupported("more than one GDS global").at(second.position.line));
         }
+        // They follow the bytes that the function reserves.
+        let reserved = module.function(reach.functions[0]).attributes.text("amdgpu-gds-size");
+        let reserved = u64::from(reserved.and_then(|size| size.parse::<u16>().ok()).unwrap_or(0));
+        for image in images.iter_mut().filter(|image| image.address_space == GDS) {
+            image.address = reserved.next_multiple_of(image.align.max(1));
+        }
         let offsets = pack_lds(module, reach, layout).into_iter().chain(lds.offsets.iter().copied());
         offsets.for_each(|(id, offset)| images[id.index()].address = offset);
+        let mut next = NAMED_BARRIERS + BARRIER_BYTES;
+        for id in reach.globals.iter().filter(|&&id| module.global(id).ty.holds_named_barriers()) {
+            images[id.index()].address = next;
+            next = next.saturating_add(images[id.index()].size);
+        }
     }
     let function = module.function(reach.functions[0]);
     let float_mode = FloatMode::new(function, target);
-    for &id in &reach.globals {
+    for &id in reach.globals.iter().filter(|&&id| !module.global(id).ty.holds_named_barriers()) {
         let (global, image) = (module.global(id), &images[id.index()]);
         if image.address.saturating_add(image.size) > address::BUFFERS && addresses.iter().all(|it| it.0 != id) {
             return Err(Stop::unsupported("more than 256 MB of globals").at(global.position.line));

@@ -54,6 +54,7 @@ impl LdsUses {
         let mut visit = |mut pending: Vec<&Operand>, variables: &mut Variables| {
             while let Some(operand) = pending.pop() {
                 match &operand.value {
+                    &Value::Global(id) if module.global(id).ty.holds_named_barriers() => {}
                     &Value::Global(id) if module.global(id).address_space == LDS => drop(variables.insert(id)),
                     &Value::Function(id) => drop(address_taken.insert(id)),
                     Value::Aggregate(members) => pending.extend(members.iter()),

@@ -4,18 +4,23 @@ use std::cell::Cell;
 
 use lanestep_bits::Bits;
 use lanestep_ir::{BlockId, Body, Call, CastOp, Flags, FunctionId, Instruction, Op, Operand, Type, ValueId};
+use lanestep_target::Convention;
+use lanestep_target::inline_asm::{Model, Statement};
 use lanestep_term::NoTerm;
 use rustc_hash::FxHashSet;
 
-use super::call_site::{Calling, pointee};
+use super::attendance::{self, Roll};
+use super::call_site::{CallSite, Calling, pointee};
 use super::constant::Constants;
 use super::order::BlockOrder;
 use super::{
-    Action, Edge, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Step, VariadicArgument, descriptors,
+    Action, Edge, Extent, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Starters, Step, VariadicArgument,
+    descriptors,
 };
 use crate::ops::float_mode::FloatMode;
+use crate::ops::inline_asm::InlineAsm;
 use crate::ops::memory::{Shape, variadic_slot};
-use crate::ops::{Operation, Reading, Semantics, Site, leaves_of, marked};
+use crate::ops::{Operation, Reading, Semantics, Site, leaves_of, marked, unaddressed};
 use crate::{Lane, Limits, Stop, intrinsics};
 
 /// The most scalars that a function's values and constants may hold together.
@@ -29,6 +34,7 @@ struct Lowering<'a> {
     locals: Vec<Slot>,
     order: &'a BlockOrder,
     descriptors: FxHashSet<ValueId>,
+    roll: Roll<'a>,
     /// The steps of each block, which has none for its phis.
     spans: Vec<std::ops::Range<usize>>,
 }
@@ -49,7 +55,8 @@ pub(super) fn routine(setting: Setting, id: FunctionId, notes: &mut Notes) -> Re
     }
     let constants = Constants { setting, function, float_mode: &float_mode };
     let (registers, locals, descriptors) = (Vec::new(), Vec::new(), descriptors::of(setting.module, body));
-    let lowering = Lowering { constants, body, notes, registers, locals, order: &order, descriptors, spans };
+    let roll = Roll::new(setting.module, function, body)?;
+    let lowering = Lowering { constants, body, notes, registers, locals, order: &order, descriptors, roll, spans };
     lowering.finish(id, line).map_err(|stop| stop.at(line))
 }
 
@@ -81,11 +88,15 @@ impl Lowering<'_> {
                 is_descriptor: self.descriptors.contains(&ValueId(id)),
                 byval,
                 pointee: pointee(&parameter.attributes, layout),
+                is_uniform: parameter.attributes.has("inreg")
+                    || Convention::from_keyword(&function.convention) == Convention::Kernel,
             })
         });
         let parameters = parameters.collect::<Result<_, Stop>>()?;
         let result = self.promises(&function.result, Limits::of_attributes(&function.result_attributes))?;
-        Ok(Routine { function: id, line, registers: self.registers, parameters, result, steps, first_step })
+        let starters = attendance::starters(self.module(), function, self.body)?;
+        self.notes.synchronises |= starters != Starters::Launched;
+        Ok(Routine { function: id, line, registers: self.registers, parameters, result, steps, first_step, starters })
     }
 
     fn promises(&self, ty: &Type, mut limits: Limits) -> Result<Promises, Stop> {
@@ -130,6 +141,13 @@ impl Lowering<'_> {
         self.notes.steps.push((line, decides.is_some()));
         self.notes.synchronises |=
             matches!(action, Action::Compute(Operation::Atomic(_) | Operation::Convergent(_) | Operation::Barrier, _));
+        let attendance = self.roll.of(instruction);
+        self.notes.switches_lanes_on |= attendance.extent > Extent::Own;
+        self.notes.synchronises |= attendance.gathers()
+            || matches!(
+                action,
+                Action::Compute(Operation::Steer(_) | Operation::NamedBarrier(_) | Operation::InlineAsm(_), _)
+            );
         self.notes.keeps_journal |= marked::is_event(instruction.flags, instruction.metadata.as_deref());
         let (value, opcode, rank) = (instruction.result, instruction.op.name(), 2 * index as u32);
         let edges = if let Action::Branch { edges, .. } = &action { &edges[..] } else { &[] };
@@ -140,7 +158,7 @@ impl Lowering<'_> {
         };
         let size: usize = slots.map(|slot| slot.range().len() * words(slot)).fold(0, usize::saturating_add);
         let cost = 1 + u32::try_from(size / 64 + edges.len() / 64).unwrap_or(u32::MAX - 1);
-        Step { action, operands, result, value, opcode, line, cost, rank, decides }
+        Step { action, operands, result, value, opcode, line, cost, rank, decides, attendance }
     }
 
     fn action(&mut self, instruction: &Instruction, block: BlockId) -> Result<(Action, Vec<Slot>), Stop> {
@@ -156,6 +174,11 @@ impl Lowering<'_> {
                 operands.truncate(1);
                 let values = cases.iter().filter_map(|case| case.0.as_int().cloned()).collect();
                 self.branch(block, values, cases.iter().map(|case| case.1).chain([*default]))?
+            }
+            Op::Call(call) if let Some(direct) = attendance::whole_wave_call(self.module(), instruction) => {
+                operands.truncate(call.arguments.len());
+                operands.rotate_left(1);
+                self.call(instruction, &direct, &operands[..direct.arguments.len()], block)?
             }
             Op::Call(call) => {
                 // An assumption's operand bundles are its subject.
@@ -177,7 +200,12 @@ impl Lowering<'_> {
                 }
                 let loads_descriptor = matches!(op, Op::Load { .. })
                     && instruction.result.is_some_and(|id| self.descriptors.contains(&id));
+                let body = self.body;
+                self.notes.uses_null |= unaddressed::is_at_null(op, body);
                 let operation = self.operation(instruction, &operands, &|site| {
+                    if let Some(access) = unaddressed::prepare(op, body, site) {
+                        return Some(access);
+                    }
                     let plain = Semantics::of(op, site)?;
                     let plain = if loads_descriptor { descriptors::loaded(plain, site.space(0)) } else { plain };
                     Some(marked::recorded(plain, op, site))
@@ -241,9 +269,8 @@ impl Lowering<'_> {
         arguments: &[&Operand],
         block: BlockId,
     ) -> Result<Action, Stop> {
-        if let Some(asm) = &call.asm {
-            let is_inert = asm.text.trim().is_empty() && instruction.ty == Type::Void;
-            return if is_inert { Ok(compute(Semantics::nothing())) } else { Err(Stop::unsupported("inline asm")) };
+        if let Some(statement) = call.as_inline_asm(&instruction.ty, self.constants.setting.layout) {
+            return statement.and_then(|it| self.inline_asm(instruction, call, it)).map_err(Stop::unsupported);
         }
         if let Some(id) = call.function()
             && let callee = self.constants.setting.module.function(id)
@@ -282,6 +309,17 @@ impl Lowering<'_> {
         let calling = Calling { instruction, call, caller: self.constants.function, callee, next };
         self.notes.call_sites.push(calling.site(layout));
         Ok(Action::Call { site: self.notes.call_sites.len() - 1, variadic, result })
+    }
+
+    fn inline_asm(&mut self, instruction: &Instruction, call: &Call, statement: Statement) -> Result<Action, String> {
+        let (Setting { intrinsics, layout, .. }, caller) = (self.constants.setting, self.constants.function);
+        let model = intrinsics.inline_asm(&statement, &caller.signature(layout)?)?;
+        let asm = InlineAsm { statement, model, site: self.notes.call_sites.len() };
+        if let (Model::Comment(comment), true) = (&asm.model, asm.is_followed()) {
+            let site = Calling { instruction, call, caller, callee: None, next: None }.site(layout);
+            self.notes.call_sites.push(CallSite { comment: Some((comment.address, asm.statement.name())), ..site });
+        }
+        Ok(compute(asm.semantics()))
     }
 
     fn branch(

@@ -1,5 +1,6 @@
 //! Turns a function, and those that it calls, into routines over a flat file of lanes.
 
+mod attendance;
 mod call_site;
 mod constant;
 mod descriptors;
@@ -12,6 +13,7 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
+pub(crate) use attendance::{Attendance, Extent, Starters};
 pub use call_site::CallSite;
 pub(crate) use call_site::Passing;
 pub use globals::{GlobalImage, global_images, lds_offsets};
@@ -35,6 +37,9 @@ pub struct Program {
     pub(crate) buffers: Option<Rc<dyn Buffers>>,
     pub(crate) big_endian: bool,
     pub(crate) is_entry_point: bool,
+    pub(crate) is_kernel: bool,
+    /// Whether the rest of each quad runs beside its work-items.
+    pub(crate) has_helpers: bool,
     pub(crate) lds_size: u64,
     pub(crate) constant_high_bits: u64,
     /// The width of the pointer in a `va_list`.
@@ -56,6 +61,8 @@ pub(crate) struct Notes {
     pub synchronises: bool,
     /// Whether there is a volatile or atomic access, or a fence.
     pub keeps_journal: bool,
+    pub uses_null: bool,
+    pub switches_lanes_on: bool,
     /// The line of each step of every routine, and whether it decides between two ways.
     pub steps: Vec<(u32, bool)>,
 }
@@ -70,6 +77,7 @@ pub(crate) struct Routine {
     pub steps: Vec<Step>,
     /// The number in [`Notes::steps`] of the first step.
     pub first_step: usize,
+    pub starters: Starters,
 }
 
 pub(crate) struct Parameter {
@@ -81,6 +89,8 @@ pub(crate) struct Parameter {
     pub byval: Option<(u64, u64, u32)>,
     /// What the attributes say about the memory that it points at.
     pub pointee: crate::run::Object,
+    /// It is in scalar registers, so the lanes that are off have it too.
+    pub is_uniform: bool,
 }
 
 /// The leaves of a value and the limits on them.
@@ -109,6 +119,7 @@ pub(crate) struct Step {
     pub rank: u32,
     /// Whether its first operand (a select) or its result (a compare) is a decision to cover both ways.
     pub decides: Option<Slot>,
+    pub attendance: Attendance,
 }
 
 pub(crate) enum Action {
@@ -203,6 +214,8 @@ impl Program {
             buffers: intrinsics.buffers(),
             big_endian: layout.big_endian,
             is_entry_point: Convention::from_keyword(&entry.convention).is_entry_point(),
+            is_kernel: Convention::from_keyword(&entry.convention) == Convention::Kernel,
+            has_helpers: attendance::has_helpers(module, entry),
             lds_size: target.arch.shared_bytes(target),
             constant_high_bits: crate::ops::cast::constant_high_bits(entry),
             list_pointer_bits: layout.pointer_bits(0),
@@ -253,6 +266,16 @@ impl Program {
     /// Whether float arithmetic may be reordered, so that only short, exact inputs pin its results down.
     pub fn reorders_floats(&self) -> bool {
         self.notes.reorders_floats
+    }
+
+    /// Whether some steps may run in lanes that have not reached them.
+    pub fn switches_lanes_on(&self) -> bool {
+        self.notes.switches_lanes_on || self.has_helpers
+    }
+
+    /// Whether it accesses global memory through a constant null, so that the first addresses must be there.
+    pub fn uses_null(&self) -> bool {
+        self.notes.uses_null && self.platform.has_segments
     }
 
     /// The lines of the instructions that have run.

@@ -25,11 +25,6 @@ impl<'w> Context<'_, 'w> {
         self.world.program.buffers.as_deref().ok_or(Stop::unsupported("buffers, on this target"))
     }
 
-    /// The work-item's lane in its wave.
-    pub fn lane(&mut self) -> u32 {
-        self.grid().lane_of(self.item())
-    }
-
     /// Finds bytes that a descriptor leads to. They belong to what the `descriptor` was made from.
     pub fn locate_in_buffer(&mut self, descriptor: &Lane, address: u64, size: u64, align: u64) -> Result<Place, Stop> {
         self.locate(&Lane::new(Bits::from_u64(64, address), descriptor.doubt.clone()), GLOBAL, size, align)

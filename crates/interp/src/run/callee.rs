@@ -18,8 +18,8 @@ use crate::prepare::{Passing, Promises};
 use crate::{CallSite, Ending, EventKind, ExternalCall, Lane, Limits, SharedAlloca, Stop, Store};
 
 /// Work-items take this many lists of supplied values in turn, each this long.
-const SUPPLY_LISTS: u32 = 4;
-const SUPPLY_LIST_BYTES: u64 = 1 << 24;
+pub(super) const SUPPLY_LISTS: u32 = 4;
+pub(super) const SUPPLY_LIST_BYTES: u64 = 1 << 24;
 
 /// What the calls so far mean for the rest of the run.
 #[derive(Default)]
@@ -29,11 +29,13 @@ pub(super) struct Callees {
     /// The last call that may have written anything.
     last_effect: Option<usize>,
     /// For each call, where the next value that it supplies is.
-    supply: Vec<Address>,
+    pub supply: Vec<Address>,
     /// For each work-item, the allocas that a callee may have kept a pointer to.
     escaped: FxHashMap<u32, Vec<u32>>,
     /// The latest call that writes nothing, by a hash of its callee and arguments, and `last_effect` at that time.
     repeatable: FxHashMap<u64, (usize, Option<usize>)>,
+    /// What each comment without side effects gave a work-item, by its address and inputs.
+    pub comments: FxHashMap<(u32, u64, Vec<u64>), Vec<u32>>,
 }
 
 impl World<'_> {

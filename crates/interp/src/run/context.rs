@@ -70,6 +70,17 @@ impl<'c, 'w> Context<'c, 'w> {
         self.item
     }
 
+    /// Its lane in its wave.
+    pub fn lane(&mut self) -> u32 {
+        let item = self.item();
+        self.world.lanes.stand_in.unwrap_or(self.grid().lane_of(item))
+    }
+
+    /// Whether it runs only for the sake of others in its quad.
+    pub fn is_helper(&self) -> bool {
+        self.world.is_helper(self.item)
+    }
+
     pub fn implicit_arguments(&self) -> u64 {
         self.world.host.implicit_arguments()
     }
@@ -169,6 +180,7 @@ impl<'c, 'w> Context<'c, 'w> {
         let global = global.or_else(|| self.global_at(address));
         let is_valid = match global {
             Some(global) => fits(address.offset.wrapping_sub(global.address), global.size),
+            None if matches!(space, 1 | 4) && address.offset < address::NULL_GUARD => self.world.program.uses_null(),
             None => self.is_outside_memory(address, size),
         };
         if !is_valid || matches!(address.space, Space::Local(_)) && !fits(address.offset, self.world.program.lds_size) {
@@ -315,13 +327,9 @@ impl<'c, 'w> Context<'c, 'w> {
         }
         let accessor = self.accessor();
         self.note_plain(place, lane.width().div_ceil(8).into(), true)?;
-        match lane.width().wrapping_neg() % 8 {
+        match lane.width() % 8 {
             0 => self.world.memory.write(place, lane, accessor),
-            // A stored `i1` is always zero-extended; LangRef leaves other spare bits unspecified.
-            7 if lane.width() == 1 => self.world.memory.write(place, &lane.move_bits(|bits| bits.zext(8)), accessor),
-            spare => {
-                self.world.memory.write(place, &Lane::concatenate([lane, &Lane::any(spare)].into_iter()), accessor)
-            }
+            _ => self.world.memory.write(place, &lane.in_whole_bytes(), accessor),
         }
     }
 
@@ -368,9 +376,8 @@ impl<'a> Wave<'a> {
     pub(super) fn new<'t: 'a>(grid: &Grid, step: &'a Step, members: impl Iterator<Item = &'a Thread<'t>>) -> Self {
         let mut wave = Self { size: grid.wave_size, active: 0, operands: &step.operands, registers: [None; 64] };
         for thread in members {
-            let lane = grid.lane_of(thread.item);
-            wave.active |= 1 << lane;
-            wave.registers[lane as usize] = Some(&thread.frame().registers);
+            wave.active |= 1 << thread.lane;
+            wave.registers[thread.lane as usize] = Some(&thread.frame().registers);
         }
         wave
     }

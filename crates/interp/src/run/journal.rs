@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::memory::Place;
 use super::{Context, World};
-use crate::{AccessKind, Event, EventKind, Limits, MarkedAccess, Marking, Stop};
+use crate::{AccessKind, Event, EventKind, Limits, MarkedAccess, Marking, Stop, Unaddressed};
 
 #[derive(Default)]
 pub(super) struct Journal {
@@ -19,6 +19,10 @@ pub(super) struct Journal {
     supplied: u64,
     /// How many events there were at the last call.
     pub last_call: usize,
+    pub unaddressed: Vec<Unaddressed>,
+    /// By line, what a load with no address gets each time; and by line and work-item, how often it has run.
+    loaded: FxHashMap<u32, Vec<Vec<u8>>>,
+    loads: FxHashMap<(u32, u32), usize>,
 }
 
 /// A value can change between two loads only if the asm must make exactly those loads.
@@ -34,10 +38,35 @@ enum Polling {
 
 impl Context<'_, '_> {
     pub fn note_event(&mut self, kind: EventKind) {
-        if self.world.program.notes.keeps_journal {
+        if self.world.program.notes.keeps_journal && !self.is_helper() {
             self.world.is_individual = true;
             self.world.journal.events.push(Event { item: self.item, line: self.line, kind });
         }
+    }
+
+    /// The work-item and the line are filled in.
+    pub fn note_unaddressed(&mut self, access: Unaddressed) {
+        let (item, line) = (self.item(), self.line);
+        if !self.is_helper() {
+            self.world.journal.unaddressed.push(Unaddressed { item, line, ..access });
+        }
+    }
+
+    /// `count` bytes of values of a type. The address is uniform, so each time round every work-item gets the same.
+    pub fn unaddressed_bytes(&mut self, scalar: Scalar, count: usize) -> Vec<u8> {
+        let loads = self.world.journal.loads.entry((self.line, self.item)).or_default();
+        let time = std::mem::replace(loads, *loads + 1);
+        if let Some(bytes) = self.world.journal.loaded.get(&self.line).and_then(|all| all.get(time)) {
+            return bytes.clone();
+        }
+        let (mut next, mut bytes) = (Address::new(Space::Supplied(0), self.world.journal.supplied), Vec::new());
+        while bytes.len() < count {
+            bytes.extend(self.world.supplied(&mut next, scalar, Limits::NONE));
+        }
+        bytes.truncate(count);
+        self.world.journal.supplied = next.offset;
+        self.world.journal.loaded.entry(self.line).or_default().push(bytes.clone());
+        bytes
     }
 
     #[inline]
@@ -61,7 +90,7 @@ impl Context<'_, '_> {
     }
 
     fn can_be_polled(&self) -> bool {
-        self.world.is_alone && self.world.host.is_hostile()
+        self.world.is_alone && self.world.host.is_hostile() && !self.world.program.has_helpers
     }
 
     fn disturb(&mut self, address: Address, size: u64) -> Result<(), Stop> {

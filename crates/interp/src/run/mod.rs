@@ -6,16 +6,22 @@
 
 mod buffers;
 mod callee;
+mod comment;
 mod context;
+mod group;
+mod inactive;
 mod journal;
+mod lanes;
 mod memory;
 mod objects;
 mod outputs;
 mod race;
+mod template;
 mod thread;
 
 pub(crate) use buffers::VOLATILE;
 pub(crate) use context::{Context, Wave};
+use lanestep_target::inline_asm::Model;
 pub use memory::{Bytes, decode, encode};
 pub(crate) use memory::{LINE, Place};
 pub(crate) use objects::Object;
@@ -23,7 +29,9 @@ use rustc_hash::FxHashMap;
 use thread::{Pause, Thread};
 
 use self::callee::Callees;
+use self::group::{Barriers, Halt};
 use self::journal::Journal;
+use self::lanes::Lanes;
 use self::memory::Memory;
 use self::objects::Alloca;
 use crate::ops::Operation;
@@ -75,6 +83,8 @@ pub(crate) struct World<'a> {
     /// Where an operation puts its result.
     scratch: Vec<Lane>,
     hidden: Hidden,
+    lanes: Lanes<'a>,
+    barriers: Barriers,
 }
 
 /// What ARM's intrinsics leave for one another, outside any IR value.
@@ -96,14 +106,15 @@ impl Program {
         observer: Option<Observer>,
     ) -> Result<Finished, Stop> {
         coverage.seen.resize(self.notes.steps.len(), 0);
-        let items: Vec<u32> = launch.grid.active_items().collect();
+        let (items, lanes) = self.starting_items(launch)?;
+        let is_alone = items.len() - lanes.helpers.count_ones() as usize == 1;
         let mut world = World {
             program: self,
             launch: *launch,
             host,
             observer: observer.map(|observer| observer as Observer),
             coverage: &mut coverage.seen,
-            memory: Memory::new(self.big_endian, (items.len() > 1).then(|| launch.grid.items_per_group())),
+            memory: Memory::new(self.big_endian, (!is_alone).then(|| launch.grid.items_per_group())),
             objects: self.routines[0].parameters.iter().map(|parameter| parameter.pointee).collect(),
             allocas: Vec::new(),
             saved_stack: None,
@@ -118,19 +129,23 @@ impl Program {
             uniform_turns: FxHashMap::default(),
             frozen: Vec::new(),
             ending: Ending::Return,
-            is_alone: items.len() == 1,
+            is_alone,
             steps: 0,
             live_registers: 0,
-            in_lockstep: self.notes.synchronises,
+            in_lockstep: self.notes.synchronises || self.has_helpers,
             is_individual: launch.arguments.len() > 1 || launch.grid.group_count() > 1,
             scratch: Vec::with_capacity(16),
             hidden: Hidden::default(),
+            lanes,
+            barriers: Barriers::default(),
         };
         let results = match if world.in_lockstep { world.run_together(&items) } else { world.run_in_turn(&items) } {
             Err(_) if world.ending != Ending::Return && world.is_alone => Vec::new(),
-            results => results?,
+            results => results.map_err(|stop| lanes::blame(stop, launch.grid))?,
         };
         Ok(Finished {
+            waves: world.wave_lanes(&results),
+            is_alone,
             results,
             // A callee that does not return has seen all that anyone will.
             stores: if world.ending == Ending::Call { Vec::new() } else { world.final_stores() },
@@ -139,6 +154,8 @@ impl Program {
             journal: world.journal.events,
             outputs: world.outputs.sent,
             policies: world.policies,
+            barriers: world.barriers.events,
+            unaddressed: world.journal.unaddressed,
             ending: world.ending,
             frozen: world.frozen,
             steps: world.steps,
@@ -176,29 +193,58 @@ impl<'a> World<'a> {
         for group in items.chunk_by(|a, b| grid.group_of(*a) == grid.group_of(*b)) {
             threads.resize_with(group.len(), Thread::default);
             threads.iter_mut().zip(group).try_for_each(|(thread, &item)| thread.start(item, self))?;
-            while threads.iter().any(|thread| thread.pause != Pause::Finished) {
-                for wave in threads.chunk_by_mut(|a, b| grid.wave_of(a.item) == grid.wave_of(b.item)) {
-                    self.run_wave(wave)?;
-                }
-                self.memory.pass_barrier();
-            }
-            results.extend(threads.iter_mut().map(|thread| (thread.item, std::mem::take(&mut thread.result))));
+            self.run_group(&mut threads)?;
+            let returned = threads.iter_mut().filter(|thread| self.has_result(thread));
+            results.extend(returned.map(|thread| (thread.item, std::mem::take(&mut thread.result))));
+            self.dismiss_stand_ins();
         }
         Ok(results)
     }
 
-    /// Runs a wave until it ends or passes a barrier.
-    fn run_wave(&mut self, wave: &mut [Thread<'a>]) -> Result<(), Stop> {
+    /// Runs a wave until it ends, passes the workgroup's barrier or is held at a named one.
+    fn run_wave(&mut self, wave: &mut [Thread<'a>]) -> Result<Halt, Stop> {
         loop {
             wave.iter_mut()
                 .filter(|thread| thread.pause == Pause::Ready)
                 .try_for_each(|thread| thread.advance(self))?;
+            self.end_idle_helpers(wave);
             let waiting = wave.iter().filter(|thread| thread.pause != Pause::Finished);
-            let Some(first) = waiting.clone().min_by(|a, b| a.position().cmp(b.position())) else { return Ok(()) };
+            let Some(first) = waiting.clone().min_by(|a, b| a.position().cmp(b.position())) else {
+                return Ok(Halt::Arrived);
+            };
             let is_with_first = |thread: &Thread| thread.pause == first.pause && thread.position().eq(first.position());
             let members: Vec<usize> = (0..wave.len()).filter(|&at| is_with_first(&wave[at])).collect();
             let (pause, step) = (first.pause, first.step());
             let results = match (pause, &step.action) {
+                (Pause::Gathering, _) => {
+                    self.run_gathered(step, wave, &members)?;
+                    continue;
+                }
+                (Pause::BeforeStep, &Action::Compute(Operation::Steer(steering), _)) => {
+                    self.steer(steering, step, wave, &members).map_err(|stop| stop.at(step.line))?;
+                    continue;
+                }
+                (Pause::BeforeStep, Action::Compute(Operation::InlineAsm(asm), _)) => {
+                    let results = match &asm.model {
+                        Model::Code(template) => self.run_template(asm, &**template, step, wave, &members),
+                        Model::Comment(comment) => self.run_comment(asm, comment, step, wave, &members),
+                    };
+                    results.map_err(|stop| stop.at(step.line))?
+                }
+                (Pause::BeforeStep, Action::Compute(Operation::NamedBarrier(describe), _)) => {
+                    let threads: Vec<&Thread> = members.iter().map(|&at| &wave[at]).collect();
+                    if !self.use_barrier(describe, step, &threads).map_err(|stop| stop.at(step.line))? {
+                        return Ok(Halt::Held);
+                    }
+                    Vec::new()
+                }
+                (Pause::BeforeStep, Action::Call { .. }) => {
+                    self.call_whole_wave(step, wave, &members).map_err(|stop| stop.at(step.line))?;
+                    continue;
+                }
+                (Pause::BeforeStep, Action::Compute(Operation::Convergent(compute), _)) if self.program.has_helpers => {
+                    self.among_helpers(compute, step, wave, &members).map_err(|stop| stop.at(step.line))?
+                }
                 (Pause::BeforeStep, Action::Compute(Operation::Convergent(compute), _)) => {
                     let view = Wave::new(self.launch.grid, step, members.iter().map(|&at| &wave[at]));
                     let each = members.iter().map(|&at| compute(&view, self.launch.grid.lane_of(wave[at].item)));
@@ -215,7 +261,7 @@ impl<'a> World<'a> {
             let mut results = results.into_iter();
             members.iter().try_for_each(|&at| wave[at].resume(results.next().unwrap_or_default(), self))?;
             if is_barrier {
-                return Ok(());
+                return Ok(Halt::Arrived);
             }
         }
     }

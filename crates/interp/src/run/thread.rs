@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Context, World};
 use crate::ops::Operation;
-use crate::prepare::{Action, Edge, Promises, Routine, Slot, Step, VariadicArgument};
+use crate::prepare::{Action, Edge, Promises, Routine, Slot, Starters, Step, VariadicArgument};
 use crate::{Coverage, Executed, ExternalCall, Lane, Stop, StopKind};
 
 const MAX_CALL_DEPTH: usize = 1000;
@@ -16,6 +16,8 @@ const MAX_CALL_DEPTH: usize = 1000;
 pub(super) enum Pause {
     #[default]
     Ready,
+    /// At a step that [`crate::prepare::Attendance::gathers`].
+    Gathering,
     /// At a step that the wave runs together.
     BeforeStep,
     /// At the top of a loop, waiting with this rank.
@@ -26,16 +28,21 @@ pub(super) enum Pause {
 #[derive(Default)]
 pub(super) struct Thread<'a> {
     pub item: u32,
+    pub lane: u32,
+    /// It is no work-item, and only computes what a lane that is off would.
+    pub is_stand_in: bool,
+    /// It has ended without returning.
+    pub is_cut_short: bool,
     pub pause: Pause,
     pub result: Vec<Lane>,
     /// Never empty once started; the outermost frame is kept for the next work-item.
-    frames: Vec<Frame<'a>>,
-    external_calls: u32,
+    pub frames: Vec<Frame<'a>>,
+    pub external_calls: u32,
 }
 
 pub(super) struct Frame<'a> {
-    routine: &'a Routine,
-    next: usize,
+    pub routine: &'a Routine,
+    pub next: usize,
     pub registers: Vec<Lane>,
     /// A pointer to the variadic arguments.
     variadic: Option<Lane>,
@@ -47,19 +54,28 @@ impl<'a> Thread<'a> {
     pub fn start(&mut self, item: u32, world: &mut World<'a>) -> Result<(), Stop> {
         let (routine, lists) = (&world.program.routines[0], world.launch.arguments);
         (self.item, self.pause, self.external_calls) = (item, Pause::Ready, 0);
+        (self.lane, self.is_cut_short) = (world.launch.grid.lane_of(item), false);
+        self.frames.truncate(1);
         if self.frames.is_empty() {
             self.push_frame(routine, world)?;
         }
         self.frames[0].next = 0;
         let arguments = lists.get(item as usize).or(lists.first()).map_or(&[][..], Vec::as_slice);
-        self.bind(arguments.iter().cloned().map(Lane::from), world).map_err(|stop| stop.at(routine.line).by(item))
+        let arguments = arguments.iter().cloned().map(Lane::from);
+        let bound = match routine.starters {
+            Starters::WholeWave => {
+                self.bind_in_whole_wave(world.launch.grid.is_active(item).then(|| arguments.skip(1)), world)
+            }
+            _ => self.bind(arguments, world),
+        };
+        bound.map_err(|stop| stop.at(routine.line).by(item))
     }
 
     pub fn frame(&self) -> &Frame<'a> {
         &self.frames[self.frames.len() - 1]
     }
 
-    fn frame_mut(&mut self) -> &mut Frame<'a> {
+    pub fn frame_mut(&mut self) -> &mut Frame<'a> {
         let last = self.frames.len() - 1;
         &mut self.frames[last]
     }
@@ -78,6 +94,10 @@ impl<'a> Thread<'a> {
     pub fn advance(&mut self, world: &mut World<'a>) -> Result<(), Stop> {
         while self.pause == Pause::Ready {
             let step = self.step();
+            if step.attendance.gathers() {
+                self.pause = Pause::Gathering;
+                break;
+            }
             self.execute(step, world).map_err(|stop| stop.at(step.line).by(self.item))?;
         }
         Ok(())
@@ -98,7 +118,7 @@ impl<'a> Thread<'a> {
         Ok(())
     }
 
-    fn execute(&mut self, step: &'a Step, world: &mut World<'a>) -> Result<(), Stop> {
+    pub fn execute(&mut self, step: &'a Step, world: &mut World<'a>) -> Result<(), Stop> {
         world.count_step(step.cost.into())?;
         let registers = &mut self.frame_mut().registers;
         match &step.action {
@@ -169,8 +189,19 @@ impl<'a> Thread<'a> {
         Ok(())
     }
 
+    /// A context for a step that the wave runs as one.
+    pub fn context<'c>(
+        &'c self,
+        step: &'c Step,
+        world: &'c mut World<'a>,
+        result: &'c mut Vec<Lane>,
+    ) -> Context<'c, 'a> {
+        let (registers, operands) = (&self.frame().registers, &step.operands);
+        Context { line: step.line, registers, operands, ..self.bare_context(world, result) }
+    }
+
     /// Moves a result into its registers.
-    fn deliver(&mut self, step: &Step, result: &mut Vec<Lane>) -> Result<(), Stop> {
+    pub fn deliver(&mut self, step: &Step, result: &mut Vec<Lane>) -> Result<(), Stop> {
         let registers = &mut self.frame_mut().registers[step.result.range()];
         if result.len() != registers.len()
             || result.iter().zip(&*registers).any(|(new, old)| new.width() != old.width())
@@ -184,7 +215,10 @@ impl<'a> Thread<'a> {
 
     /// Records a step that has run, and moves past it.
     #[inline]
-    fn complete(&mut self, step: &Step, world: &mut World) {
+    pub fn complete(&mut self, step: &Step, world: &mut World) {
+        if self.is_stand_in {
+            return;
+        }
         let frame = self.frame_mut();
         let ways = &mut world.coverage[frame.routine.first_step + frame.next];
         frame.next += 1;
@@ -208,7 +242,7 @@ impl<'a> Thread<'a> {
         if let Some(observer) = &mut world.observer {
             let Frame { routine, registers, .. } = self.frame();
             let (item, depth, function, result) =
-                (self.item, self.frames.len() - 1, routine.function, &registers[result.range()]);
+                (self.item, world.lanes.depth + self.frames.len() - 1, routine.function, &registers[result.range()]);
             observer(&Executed { item, depth, function, line, opcode, value, result, operands, registers });
         }
     }
@@ -227,13 +261,14 @@ impl<'a> Thread<'a> {
         }
     }
 
-    fn push_frame(&mut self, routine: &'a Routine, world: &mut World) -> Result<(), Stop> {
+    pub fn push_frame(&mut self, routine: &'a Routine, world: &mut World) -> Result<(), Stop> {
         if self.frames.len() >= MAX_CALL_DEPTH {
             return Err(Stop::new(StopKind::Limit, "call depth limit"));
         }
         world.hold_registers(routine.registers.len())?;
         world.count_step(routine.registers.len() as u64 / 256)?;
-        let spare = if self.frames.is_empty() { world.program.spare_registers.take() } else { None };
+        let is_outermost = self.frames.is_empty() && !self.is_stand_in && world.lanes.depth == 0;
+        let spare = if is_outermost { world.program.spare_registers.take() } else { None };
         let registers = spare.unwrap_or_else(|| routine.registers.clone());
         self.frames.push(Frame { routine, next: 0, registers, variadic: None, first_alloca: world.allocas.len() });
         Ok(())
@@ -260,10 +295,10 @@ impl<'a> Thread<'a> {
     }
 
     /// Puts the arguments' leaves into the newest frame.
-    fn bind(&mut self, mut arguments: impl Iterator<Item = Lane>, world: &mut World<'a>) -> Result<(), Stop> {
+    pub fn bind(&mut self, mut arguments: impl Iterator<Item = Lane>, world: &mut World<'a>) -> Result<(), Stop> {
         let mut unused = Vec::new();
         let mut cx = self.bare_context(world, &mut unused);
-        let is_outermost = self.frames.len() == 1;
+        let is_outermost = self.frames.len() == 1 && cx.world.lanes.depth == 0;
         let frame = self.frame_mut();
         for (index, parameter) in frame.routine.parameters.iter().enumerate() {
             let lanes = &mut frame.registers[parameter.slot.range()];
@@ -313,6 +348,10 @@ impl<'a> Thread<'a> {
             self.external_calls += 1;
             return self.receive(result, world);
         };
+        if program.routines[routine].starters == Starters::WholeWave {
+            self.pause = Pause::BeforeStep;
+            return Ok(());
+        }
         let area = self.pack_variadic(step, variadic, world)?;
         self.push_frame(&program.routines[routine], world)?;
         self.frame_mut().variadic = area;
@@ -351,7 +390,7 @@ impl<'a> Thread<'a> {
     }
 
     /// Ends the call that the newest frame is at.
-    fn receive(&mut self, mut result: Vec<Lane>, world: &mut World) -> Result<(), Stop> {
+    pub fn receive(&mut self, mut result: Vec<Lane>, world: &mut World) -> Result<(), Stop> {
         let step = self.step();
         if step.result.range().is_empty() {
             result.clear();

@@ -351,6 +351,15 @@ impl Lane {
         }
     }
 
+    /// As it is stored. An `i1` is always zero-extended; LangRef leaves other spare bits unspecified.
+    pub(crate) fn in_whole_bytes(&self) -> Self {
+        match self.width().wrapping_neg() % 8 {
+            0 => self.clone(),
+            7 if self.width() == 1 => self.move_bits(|bits| bits.zext(8)),
+            spare => Self::concatenate([self, &Self::any(spare)].into_iter()),
+        }
+    }
+
     /// The `width` bits from `offset` up.
     pub(crate) fn field(&self, offset: u32, width: u32) -> Self {
         if offset == 0 && width == self.width() {

@@ -12,6 +12,7 @@ use super::{
     listing::Item,
     split_operands,
 };
+use crate::inline_asm::{Remark, Remarks};
 use crate::{Diagnostic, Memory};
 
 /// Sections that the program cannot read.
@@ -65,6 +66,7 @@ pub struct Layout {
     pub directives: Vec<Directive>,
     pub symbols: Arc<Symbols>,
     pub placed: Arc<Placed>,
+    remarks: Arc<Remarks>,
     big_endian: bool,
     labels: FxHashMap<String, Label>,
     /// By their names in lower case; `None` where two share one.
@@ -90,6 +92,11 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// The comment of the IR's inline asm that a statement stands for.
+    pub fn remark(&self, instruction: usize) -> Option<&Remark> {
+        self.remarks.get(&self.statements.get(instruction)?.line)
+    }
+
     /// `size_of` gives an instruction's size in bytes, from its index and text.
     pub fn new(assembly: &Assembly, listing: Listing, mut size_of: impl FnMut(usize, &Statement) -> u32) -> Self {
         let Listing { statements, directives, items, refusal, .. } = listing;
@@ -98,6 +105,7 @@ impl Layout {
             directives: Vec::new(),
             symbols: Arc::clone(&assembly.symbols),
             placed: Arc::clone(&assembly.placed),
+            remarks: Arc::clone(&assembly.remarks),
             big_endian: assembly.target.is_big_endian(),
             labels: FxHashMap::default(),
             caseless_labels: FxHashMap::default(),

@@ -230,6 +230,11 @@ pub(super) fn strip_comments(line: &str, arch: Arch, in_comment: &mut bool) -> V
     pieces
 }
 
+/// Whether a line has anything but comments.
+pub(crate) fn has_code(line: &str, arch: Arch, in_comment: &mut bool) -> bool {
+    strip_comments(line, arch, in_comment).iter().any(|piece| !piece.trim().is_empty())
+}
+
 /// Splits at the commas that are outside brackets and quotes, and trims the parts.
 pub fn split_operands(text: &str) -> Vec<&str> {
     let (mut parts, mut start, mut depth, mut in_string, mut escaped) = (Vec::new(), 0, 0u32, false, false);

@@ -17,6 +17,7 @@ use std::sync::Arc;
 pub use background::Background;
 pub use expression::constant;
 pub use layout::{Destination, Layout};
+pub(crate) use listing::has_code;
 pub use listing::{CodeLabel, Directive, Listing, Statement, split_operands};
 pub use placed::Placed;
 pub use symbols::{Symbol, Symbols};
@@ -47,12 +48,13 @@ pub struct Assembly {
     pub symbols: Arc<Symbols>,
     pub background: Background,
     pub placed: Arc<Placed>,
+    pub remarks: Arc<crate::inline_asm::Remarks>,
 }
 
 impl Assembly {
     /// Asm with no IR around it.
     pub fn bare(target: Target, text: &str) -> Self {
-        let (symbols, background, placed) = Default::default();
-        Self { target, lines: SourceLine::split(text), symbols, background, placed }
+        let (symbols, background, placed, remarks) = Default::default();
+        Self { target, lines: SourceLine::split(text), symbols, background, placed, remarks }
     }
 }

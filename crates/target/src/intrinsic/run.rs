@@ -6,6 +6,8 @@ use std::rc::Rc;
 use lanestep_term::Value;
 
 use super::{Buffers, Call, MatrixCall, Row};
+use crate::Signature;
+use crate::inline_asm::{Model, Statement};
 
 /// The intrinsics of one target.
 pub trait Intrinsics {
@@ -20,6 +22,11 @@ pub trait Intrinsics {
     /// The matrix instruction that a call is, if it is one.
     fn matrix(&self, _: &Call) -> Option<MatrixCall> {
         None
+    }
+
+    /// Prepares inline asm in a function with this signature. The error names what is not modelled.
+    fn inline_asm(&self, _statement: &Statement, _function: &Signature) -> Result<Model, String> {
+        Err("inline asm".to_owned())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use lanestep_bits::{Bits, Rng};
 use lanestep_interp::{Coverage, Limits, Stop, StopKind};
-use lanestep_target::{Grid, Parameter, Scalar};
+use lanestep_target::{Convention, Grid, Parameter, Scalar};
 
 use super::{Recipe, Twist};
 use crate::{
@@ -152,6 +152,15 @@ impl<'a> Maker<'a> {
             values
         };
         let mut arguments: Vec<_> = runnable.parameters().iter().enumerate().map(argument).collect();
+        // Only the lanes that are on have arguments, and this one says so.
+        if runnable.signature.as_ref().is_some_and(|signature| signature.convention == Convention::WholeWave) {
+            arguments
+                .iter_mut()
+                .take(1)
+                .flatten()
+                .flatten()
+                .for_each(|is_on| *is_on = Bits::from_u64(is_on.width(), 1));
+        }
         if let Some((end, count)) = self.twist.count
             && let [Scalar::Pointer { bits, .. }] = runnable.parameter_leaves[end][..]
         {

@@ -27,6 +27,9 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Operation> {
     match name {
         "readfirstlane" => moving(site, "?:=", |wave, _| Some(Pick::Operand(0, wave.active.trailing_zeros()))),
         "readlane" => moving(site, "?:=i", |wave, _| Some(Pick::Operand(0, uniform(wave, 1)? as u32 % wave.size))),
+        "wave.shuffle" => {
+            moving(site, "?:=i", |wave, lane| Some(Pick::Operand(0, number(wave, lane, 1)? as u32 % wave.size)))
+        }
         "writelane" => write_lane(site),
         "update.dpp" => {
             let dpp = dpp_at(site, 2)?;
@@ -205,7 +208,7 @@ fn masked_bit_count(site: &Site, first_lane: u32) -> Option<Operation> {
     site.has_form("i:==")?;
     let ty = site.result_scalar();
     Some(Operation::general(move |cx| {
-        let lane = cx.grid().lane_of(cx.item());
+        let lane = cx.lane();
         let count = |x: &[&Lane]| {
             x[1].add(&Bits::from_u64(ty.bits(), count_below(x[0].to_u64() as u32, first_lane, lane).into())).into()
         };
