@@ -145,14 +145,17 @@ impl AnyCaller {
         layout.result_pointer.into_iter().for_each(|location| slots.set_word(location, self.result_address));
     }
 
+    fn exec(&self) -> impl Iterator<Item = u16> + use<> {
+        (0..self.code.gpu.mask_words().into()).map(|word: u16| EXEC + word)
+    }
+
     /// What a callable function must leave as it found it. Lanes that start switched off are never written.
     fn preserved(&self, layout: &CallLayout) -> Vec<Unit> {
         let (gpu, convention) = (self.code.gpu, &self.signature.convention);
         let returned = layout.result.iter().filter(|slot| matches!(slot.location, Location::Vgpr(_))).count() as u16;
         let saved_sgprs = (0..gpu.sgpr_count()).filter(|&at| is_callee_saved(convention, Location::Sgpr(at)));
         let descriptor = (0..4).filter(|_| !gpu.flat_scratch);
-        let exec = (0..gpu.mask_words().into()).map(|word: u16| EXEC + word);
-        let scalars = saved_sgprs.chain(descriptor).chain(exec).chain([FLAT_SCRATCH, FLAT_SCRATCH + 1, MODE]);
+        let scalars = saved_sgprs.chain(descriptor).chain(self.exec()).chain([FLAT_SCRATCH, FLAT_SCRATCH + 1, MODE]);
         let is_saved = |&at: &u16| match at.checked_sub(AGPR) {
             Some(agpr) => agpr >= 32 && gpu.aligned_vgprs(),
             None => is_callee_saved(convention, Location::Vgpr(at)),
@@ -239,6 +242,8 @@ impl Caller for AnyCaller {
         if matches!(self.plan.entry, Entry::Function(_)) {
             promises.extend(self.preserved(layout).into_iter().map(|unit| after.unit(unit).eq(before(unit))));
             promises.push(slots.is_extended(parameter, &layout.result, &result));
+        } else if !layout.result.is_empty() {
+            promises.extend(self.exec().map(sgpr).map(|unit| after.unit(unit).eq(before(unit))));
         }
         Handback { result, promises }
     }

@@ -14,6 +14,9 @@ pub(super) fn attempt(runnable: &Runnable, ir: &IrSide, options: Options) -> Att
     if !runnable.own_data.is_empty() {
         return unproved("the asm's data is not the IR's");
     }
+    if ir.program.uses_null() {
+        return unproved("it accesses memory at null");
+    }
     let mut instructions = ir.module().function(ir.function).body.iter().flat_map(|body| body.instructions());
     let subject = Subject {
         ir: &ir.program,

@@ -100,3 +100,18 @@ fn null_is_an_address_in_global_memory() {
     let asm = "v_mov_b32 v1, 0\nv_mov_b32 v2, 0\nglobal_store_dword v[1:2], v0, off\ns_setpc_b64 s[30:31]";
     assert_needs("gfx906", ir, asm, ("v1, 0", "v1, 4"), "which the IR leaves alone");
 }
+
+#[test]
+fn a_proof_does_not_take_a_store_to_null_for_undefined() {
+    let ir = "define void @f(i32 %a) {
+        %scrambled = mul i32 %a, 77777
+        %is_rare = icmp eq i32 %scrambled, 305419897
+        br i1 %is_rare, label %rare, label %end
+    rare:
+        store i32 %a, ptr addrspace(1) null
+        br label %end
+    end:
+        ret void
+    }";
+    assert!(!check("gfx906", ir, AsmSource::Text("s_setpc_b64 s[30:31]".into())).proved);
+}

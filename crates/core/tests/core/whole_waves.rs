@@ -299,3 +299,13 @@ fn waves_meet_at_a_named_barrier_whatever_its_number() {
     assert_needs("gfx1200", HAND_OVER, asm, ("join 5", "join 4"), "never ends");
     assert_needs("gfx1200", HAND_OVER, asm, ("s_endpgm", "s_barrier_leave\ns_endpgm"), "wave 1 leaves its barrier");
 }
+
+#[test]
+fn a_shader_that_drops_a_rare_lane_is_not_proved() {
+    let is_proved = |asm: &str| {
+        check("gfx906", "define amdgpu_ps float @f(float %x) {\nret float %x\n}", AsmSource::Text(asm.into())).proved
+    };
+    let asm = "v_mul_u32_u24 v1, 0x6b4c95, v0\nv_add_u32 v1, v1, v0\nv_cmp_ne_u32 vcc, 0x12345679, v1";
+    assert!(is_proved(asm));
+    assert!(!is_proved(&format!("{asm}\ns_and_b64 exec, exec, vcc")));
+}
