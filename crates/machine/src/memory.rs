@@ -82,6 +82,26 @@ impl Memory {
         Arc::make_mut(&mut self.frozen).pages.extend(self.pages.drain());
     }
 
+    /// The stretches of global memory within `bounds` that had something set in them when it was frozen, in order.
+    pub fn extents(&self, bounds: Range<u64>) -> Vec<Range<u64>> {
+        let pages = self.frozen.pages.keys().filter(|key| key.space == Space::Global);
+        let pages = pages.map(|key| key.offset..key.offset + PAGE as u64).chain(self.frozen.zeros.iter().cloned());
+        let mut extents = Vec::from_iter(pages.filter(|page| bounds.contains(&page.start)));
+        extents.sort_by_key(|page| page.start);
+        extents.dedup_by(|next, last| {
+            let touches = next.start <= last.end;
+            last.end = if touches { last.end.max(next.end) } else { last.end };
+            touches
+        });
+        extents
+    }
+
+    /// Whether a byte shares a page of 4 kB with data that the asm has, or that its listing may have left out.
+    pub fn is_near_data(&self, Address { space, offset }: Address) -> bool {
+        let mut keys = (offset & !0xfff..=offset | 0xfff).step_by(PAGE).map(|offset| Address { space, offset });
+        !self.frozen.unlisted.is_empty() || keys.any(|key| self.frozen.page(key).is_some())
+    }
+
     /// The same contents among other junk.
     #[must_use]
     pub fn with_seed(&self, seed: u64) -> Self {

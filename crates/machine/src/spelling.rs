@@ -82,6 +82,11 @@ pub trait Spelling: Sync {
         false
     }
 
+    /// Whether it starts or ends a turn of a loop in which lanes are switched off, though no instruction says so.
+    fn predicates_loop(&self, _mnemonic: &str) -> bool {
+        false
+    }
+
     /// Whether its outcome is a condition, and not a carry, a saturation or the want of any active lane.
     fn decides(&self, mnemonic: &str) -> bool;
 

@@ -6,7 +6,7 @@ use lanestep_target::{Space, address};
 use lanestep_term::Value;
 
 use crate::launch::Launch;
-use crate::logic::{Flag, all, any};
+use crate::logic::{Flag, all, any, settled};
 use crate::memory::{Region, Span, World};
 use crate::question::{Reply, Sample};
 use crate::{Counterexample, Subject};
@@ -15,6 +15,8 @@ pub(crate) struct Examples<'a> {
     pub subject: &'a Subject<'a>,
     pub launch: &'a Launch,
     pub lane: Value<u32>,
+    /// That no other lane is switched on, as in the run of an example.
+    pub is_alone: Flag,
     /// How many bytes of memory the IR reads.
     pub read_by_ir: usize,
 }
@@ -22,20 +24,24 @@ pub(crate) struct Examples<'a> {
 impl Examples<'_> {
     /// A proof covers every address and every launch, and a run only some. So an example among those is looked for too.
     pub fn like(&self, mut first: Sample, world: &mut World) -> Vec<Counterexample> {
-        let (in_buffers, in_first_wave) = (self.is_in_buffers(world), self.is_in_first_wave());
+        let is_allowed = world.footprint.keeps_promises(self.subject.may_alias);
+        let mut wishes = vec![is_allowed, self.is_in_buffers(world), self.is_alone & self.is_in_first_wave()];
+        wishes.retain(|wish| settled(*wish) != Some(true));
         let mut examples = Vec::new();
-        for wishes in [&[in_buffers, in_first_wave][..], &[in_buffers]] {
+        for count in (1..=wishes.len()).rev() {
+            let (wishes, faults) = (&wishes[..count], world.question.faults());
             if !first.is_faithful() || wishes.iter().all(|wish| first.holds(*wish)) {
                 break;
             }
-            let faults = world.question.faults();
             world.question.renew_budget();
             if let Reply::On(mut sample) = world.with_true_memory(|question| question.ask(wishes, &faults)) {
                 examples.extend(self.read(&mut sample, world));
                 break;
             }
         }
-        examples.extend(self.read(&mut first, world));
+        if first.holds(is_allowed) {
+            examples.extend(self.read(&mut first, world));
+        }
         examples
     }
 

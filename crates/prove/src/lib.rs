@@ -47,8 +47,12 @@ pub struct Subject<'a> {
     pub launch: LaunchLimits,
     /// Whether the leaves of a parameter are among those that the proof is to cover.
     pub is_covered: &'a dyn Fn(usize, &[Dynamic]) -> Value<bool>,
-    /// Whether the IR ever takes a pointer for a number, or a number for a pointer.
-    pub casts_pointers: bool,
+    /// Whether the IR may look at a pointer's bits. If it does, an address's term need not show where it came from.
+    pub inspects_pointers: bool,
+    /// Whether pointers may overlap wherever their own attributes allow it.
+    pub may_alias: bool,
+    /// Whether the IR takes the address of a global or a function.
+    pub names_symbols: bool,
 }
 
 impl Subject<'_> {

@@ -10,7 +10,7 @@ use lanestep_term::{NoTerm, Value};
 use crate::asm::lane::Lane;
 use crate::example::Examples;
 use crate::launch::Launch;
-use crate::logic::Flag;
+use crate::logic::{ALWAYS, Flag, settled};
 use crate::memory::{Initial, World};
 use crate::question::{Question, Reply};
 use crate::{Attempt, OUT_OF_BUDGET, Options, Outcome, Subject, asm, compare, ir};
@@ -28,6 +28,7 @@ pub(crate) fn attempt(subject: &Subject<'_>, options: Options) -> Result<Attempt
     let wave_size = subject.asm.wave_size();
     let lane = (wave_size > 1).then(|| Lane::new(&world, wave_size, subject.launch.is_solo));
     let lane_number = lane.as_ref().map_or(Value::new(0), OneLane::number);
+    let is_alone = lane.as_ref().map_or(ALWAYS, |lane| lane.started.eq(Value::new(1u64) << lane_number));
     let caller = subject.asm.caller(&Entrance {
         entry: subject.entry,
         name: subject.name,
@@ -57,7 +58,7 @@ pub(crate) fn attempt(subject: &Subject<'_>, options: Options) -> Result<Attempt
         Reply::Never => Outcome::Unproved("no input was found on which the IR is defined and has an output"),
         Reply::On(mut sample) => {
             let why = world.question.first_fault(&mut sample).filter(|_| sample.is_faithful()).unwrap_or(OPAQUE);
-            let examples = Examples { subject, launch: &launch, lane: lane_number, read_by_ir };
+            let examples = Examples { subject, launch: &launch, lane: lane_number, is_alone, read_by_ir };
             Outcome::Doubted(examples.like(sample, world), why)
         }
         Reply::Unknown => Outcome::Unproved(OUT_OF_BUDGET),
@@ -72,7 +73,8 @@ fn can_hold(condition: Flag, world: &mut World) -> bool {
 }
 
 /// A pointer that leads somewhere has no more bits than an address, and compiled code may put other things above them,
-/// as in a buffer's descriptor. A first run of the IR shows which arguments are such pointers.
+/// as in a buffer's descriptor. A first run of the IR shows which arguments are such pointers: those that every run
+/// accesses through, and those of a kernel that has no other use for their bits.
 fn narrow_pointers(subject: &Subject<'_>, launch: &mut Launch, question: &Question) -> Result<(), NoTerm> {
     let platform = subject.target.platform();
     let bits = platform.address_limit.next_power_of_two().ilog2();
@@ -83,14 +85,17 @@ fn narrow_pointers(subject: &Subject<'_>, launch: &mut Launch, question: &Questi
     }
     let mut world = World::new(question.clone(), Initial::new(subject));
     ir::run(subject, launch, &mut world)?;
-    launch.narrow(bits, |leaf| world.footprint.origins.values().any(|(pointer, _)| *pointer == leaf.term()));
+    let are_buffers = subject.signature.convention.is_entry_point() && !subject.inspects_pointers;
+    let accessed = world.footprint.accessed.iter().filter(|span| are_buffers || settled(span.when) == Some(true));
+    let pointers = Vec::from_iter(accessed.filter_map(|span| Some(world.footprint.origins.get(&span.start.base?)?.0)));
+    launch.narrow(bits, |leaf| pointers.contains(&leaf.term()));
     Ok(())
 }
 
 fn assumptions(subject: &Subject<'_>, expected: &ir::Expected, world: &World) -> Vec<&'static str> {
     let (accessed, has_waves) = (|| world.footprint.accessed.iter(), subject.target.platform().has_waves);
     let through_pointers = || accessed().filter(|span| span.start.base.is_some());
-    let uses_addresses = world.initial.is_addressed || subject.ir.globals().iter().any(|global| global.is_used);
+    let uses_addresses = world.initial.is_addressed || subject.names_symbols;
     let all = [
         (expected.may_be_undefined, "no undefined behaviour"),
         (through_pointers().next().is_some(), "valid pointers"),

@@ -1,6 +1,6 @@
 //! What an instruction does to a wave's shadow: the same as a run, a lane at a time and with EXEC unknown.
 
-use lanestep_term::{Value, give_up};
+use lanestep_term::{Dynamic, Value, give_up};
 
 use super::Op;
 use super::inputs::MAX_INPUTS;
@@ -58,7 +58,12 @@ impl Part {
             *input = source.interpreter()(first.map_or(own, |one| one.first(own.cast(), exec).cast()));
         }
         let is_written = wave.lane_bit(exec, 0) | self.is_scalar();
-        Pending { is_written, computed: self.evaluate(inputs, &self.context(wave)) }
+        let computed = self.evaluate(inputs, &self.context(wave));
+        // It would pass for exact.
+        if self.definition.approximate && Dynamic::from(computed.result).as_constant().is_some() {
+            give_up("it estimates a constant");
+        }
+        Pending { is_written, computed }
     }
 
     fn commit_for_one(&self, wave: &mut Wave, Pending { is_written, computed }: &Pending) {

@@ -21,7 +21,8 @@ impl Machine {
         let (before, after) = (std::mem::replace(&mut self.settled_sp, self.cpu.sp()), self.cpu.sp());
         let (floor, world) = (before.min(after).saturating_sub(self.code.abi.red_zone), &mut self.cpu.world);
         for touch in self.cpu.touches.get_mut().drain(..) {
-            if (STACK_BOTTOM..floor.into()).contains(&touch.address.offset) && self.contract.is_frame(touch.address) {
+            let is_own = self.contract.is_bare() || self.contract.is_frame(touch.address);
+            if (STACK_BOTTOM..floor.into()).contains(&touch.address.offset) && is_own {
                 let depth = u64::from(before.min(after)) - touch.address.offset;
                 world.breach(self.last, "data below the stack pointer", || {
                     format!(

@@ -48,6 +48,10 @@ impl Spelling for Arm {
         writes_pc || JUMPS.iter().any(|jump| is(mnemonic, jump))
     }
 
+    fn predicates_loop(&self, mnemonic: &str) -> bool {
+        ["dlstp", "wlstp", "letp"].contains(&stem(mnemonic))
+    }
+
     fn safeguard(&self, mnemonic: &str, operands: &str) -> Option<Safeguard> {
         // Before ARMv7 a barrier is a write to the system control coprocessor.
         let is_old_barrier = mnemonic.starts_with("mcr") && operands.trim_start().starts_with("p15");

@@ -3,7 +3,7 @@
 use super::write;
 use crate::Features;
 use crate::cpu::{Cpu, fpscr};
-use crate::isa::{DataType, Def, Inst, Reg, Shown, Suffix};
+use crate::isa::{DataType, Def, Inst, Reg, Shown, Suffix, Word};
 use crate::scalar::load_store::{Order, load_list, pop, push, store_list};
 
 const REGISTERS: Def = Def::needs(Features::FP_REGISTERS);
@@ -79,7 +79,7 @@ pub(super) const MOVES: &[Def] = &[
     ),
     REGISTERS.forms("fpscr, Gm").op(
         "vmsr",
-        |cpu, i| cpu.set_fpscr(fpscr_bits(cpu), cpu.r(i.m)),
+        |cpu, i| write_fpscr(cpu, cpu.r(i.m)),
         "Sets the FPSCR: its flags, modes and exceptions.",
     ),
     M_PROFILE.forms("Gd, fpscr_nzcvqc").op(
@@ -172,6 +172,12 @@ fn lane(i: &Inst) -> u32 {
 
 fn fpscr_bits(cpu: &Cpu) -> u32 {
     if cpu.has_mve { FPSCR_BITS | fpscr::TAIL_SIZE } else { FPSCR_BITS }
+}
+
+/// The alternative half format is not modelled, so terms say nothing of code that may select it.
+fn write_fpscr(cpu: &Cpu, value: Word) {
+    cpu.world.shadow.iter().for_each(|shadow| shadow.assume((value & fpscr::ALTERNATIVE_HALF).eq(0)));
+    cpu.set_fpscr(fpscr_bits(cpu), value);
 }
 
 fn copy(cpu: &mut Cpu, i: &Inst, ty: DataType) {

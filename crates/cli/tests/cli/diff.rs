@@ -82,6 +82,21 @@ fn a_hunk_is_proved_and_so_one_rare_state_is_found() {
 }
 
 #[test]
+fn a_hunk_is_not_the_same_by_what_a_run_happens_to_start_from() {
+    let low = " movw r0, :lower16:a";
+    let by_halves = ["-vmov.f64 d0, d2", "-vmov.f64 d1, d3", "+vmov q0, q1"];
+    let in_loop = |lines: &[&'static str]| [&[" dlstp.32 lr, r2", " .LBB0_1:"], lines, &[" letp lr, .LBB0_1"]].concat();
+    expect_hunks(&[
+        ("CHECK", &[low, "-mov r1, r0", "+mov r1, #0"], "undecided"),
+        ("CHECK", &[low, "-add r1, r0, r0", "+lsl r1, r0, #1"], "same 1 place, proved"),
+        ("GFX9", &["-s_addc_u32 s5, s5, g@rel32@hi+12", "+s_addc_u32 s5, s5, g@rel32@hi+4"], "undecided the symbols"),
+        ("CHECK", &in_loop(&by_halves), "undecided it may matter that the loop is tail-predicated"),
+        ("CHECK", &in_loop(&["-vadd.i32 q0, q1, q2", "+vadd.i32 q0, q2, q1"]), "same 1 place, proved"),
+        ("CHECK", &["-ldr r0, [sp]", "-add sp, #4", "+add sp, #4", "+ldr r0, [sp, #-4]"], "undecided only the new"),
+    ]);
+}
+
+#[test]
 fn a_hunk_that_drops_a_safeguard_is_never_the_same() {
     let (load, wait) = (" global_load_dword v1, v[2:3], off", " s_waitcnt vmcnt(0)");
     expect_hunks(&[

@@ -14,6 +14,8 @@ pub(crate) struct IrSide {
     document: Arc<Contents>,
     layout: DataLayout,
     pub function: FunctionId,
+    /// It, and then the functions that it names, and that they name.
+    pub reached: Vec<FunctionId>,
     pub program: Program,
     pub hints: Hints,
     /// The bytes of the globals that the IR names, each rounded up to its alignment; and those of the constant ones.
@@ -53,6 +55,7 @@ impl IrSide {
             used_constants: used().filter(|global| global.constant).map(span).collect(),
             layout,
             function,
+            reached: functions.to_vec(),
             program,
             signatures,
         })

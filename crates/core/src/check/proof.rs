@@ -1,7 +1,7 @@
 //! Puts a case to the prover, and turns what it finds into inputs that can be run.
 
 use lanestep_interp::Bytes;
-use lanestep_ir::{CastOp, Op};
+use lanestep_ir::{CastOp, Instruction, Op};
 use lanestep_prove::{Attempt, Counterexample, LaunchLimits, Options, Outcome, Subject, prove};
 use lanestep_target::{Address, Grid, Space};
 
@@ -14,10 +14,14 @@ pub(super) fn attempt(runnable: &Runnable, ir: &IrSide, options: Options) -> Att
     if !runnable.own_data.is_empty() {
         return unproved("the asm's data is not the IR's");
     }
-    if ir.program.uses_null() {
-        return unproved("it accesses memory at null");
+    let (module, function) = (ir.module(), ir.module().function(ir.function));
+    let used = || module.globals.iter().zip(ir.program.globals()).filter(|(_, image)| image.is_used);
+    let functions = || ir.reached.iter().skip(1).map(|&id| module.function(id));
+    let mut linkages = used().map(|(global, _)| global.linkage).chain(functions().map(|it| it.linkage));
+    let may_use_null = ir.program.uses_null() || function.attributes.has("null_pointer_is_valid");
+    if may_use_null || linkages.any(|linkage| linkage == "extern_weak") {
+        return unproved("memory or a symbol may be at null, where a run has none");
     }
-    let mut instructions = ir.module().function(ir.function).body.iter().flat_map(|body| body.instructions());
     let subject = Subject {
         ir: &ir.program,
         asm: &*runnable.program,
@@ -28,10 +32,20 @@ pub(super) fn attempt(runnable: &Runnable, ir: &IrSide, options: Options) -> Att
         image: &runnable.image,
         launch: launch_limits(runnable),
         is_covered: &|parameter, leaves| runnable.preconditions.admit(parameter, leaves),
-        casts_pointers: instructions
-            .any(|it| matches!(it.op, Op::Cast { op: CastOp::PtrToInt | CastOp::IntToPtr, .. })),
+        inspects_pointers: ir.hints.tests_pointers
+            || function.body.iter().flat_map(|body| body.instructions()).any(may_pun_pointer),
+        may_alias: ir.hints.may_alias,
+        names_symbols: used().next().is_some() || functions().any(|it| !it.name.starts_with("llvm.")),
     };
     prove(&subject, options)
+}
+
+fn may_pun_pointer(instruction: &Instruction) -> bool {
+    match &instruction.op {
+        Op::Cast { op, .. } => *op == CastOp::IntToPtr,
+        Op::Store { value, .. } => value.ty.address_space().is_some() || value.ty.is_aggregate(),
+        _ => false,
+    }
 }
 
 fn launch_limits(runnable: &Runnable) -> LaunchLimits {

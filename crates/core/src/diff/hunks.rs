@@ -3,8 +3,9 @@
 use lanestep_data::build;
 use lanestep_isa::INSTRUCTION_SETS;
 use lanestep_machine::asm::expand::is_language_directive;
-use lanestep_machine::spelling::Safeguard;
+use lanestep_machine::spelling::{Safeguard, words};
 
+use super::proof::Modes;
 use super::rows::{Change, Row};
 use super::{Comparison, Outcome, PROVED, straight};
 use crate::CheckOptions;
@@ -46,6 +47,17 @@ fn role(row: &Row) -> Role {
     } else {
         sets().find_map(|set| set.safeguard(mnemonic, operands)).map_or(Role::Instruction, Role::Guard)
     }
+}
+
+fn names_symbol(row: &Row) -> bool {
+    let is_symbol =
+        |word| INSTRUCTION_SETS.iter().any(|set| set.relocated_symbol(word).is_some_and(|name| !name.is_empty()));
+    row.asm.iter().flat_map(|asm| words(asm)).any(is_symbol)
+}
+
+fn predicates_loop(row: &Row) -> bool {
+    let mnemonic = row.asm.iter().flat_map(|asm| words(asm)).next().map(str::to_ascii_lowercase);
+    mnemonic.is_some_and(|mnemonic| INSTRUCTION_SETS.iter().any(|set| set.predicates_loop(&mnemonic)))
 }
 
 /// The lines on either side of such a directive may not both be assembled, or not as often.
@@ -98,9 +110,10 @@ impl Change {
         for rows in &self.hunks {
             let rows: Vec<_> = rows.iter().map(|row| (role(row), row)).collect();
             found.extend(unrunnable_change(&rows));
+            let modes = if rows.iter().any(|(_, row)| predicates_loop(row)) { Modes::Any } else { Modes::Default };
             for run in straight_runs(&rows) {
                 let changed = run.iter().find(|(role, row)| *role == Role::Instruction && row.is_changed());
-                found.extend(changed.map(|(_, row)| (row.line, self.compare_guarded(&run, options))));
+                found.extend(changed.map(|(_, row)| (row.line, self.compare_guarded(&run, modes, options))));
             }
         }
         let (places, inputs_compared) =
@@ -131,38 +144,47 @@ impl Change {
             ["any values may arrive, with any lanes switched on", "every register and store may be read afterwards"]
                 .map(str::to_owned),
         );
-        comparison.assumed.extend(comparison.proved.then(|| "the float mode is the default".to_owned()));
+        comparison.assumed.extend(comparison.proved.then(|| {
+            "the float mode is the default, and no loop that the patch does not show is tail-predicated".to_owned()
+        }));
         build!(Comparison { inputs_compared, ..comparison })
     }
 
-    /// What a wait or a barrier guards may lie outside the hunk, so no work may cross one.
-    fn compare_guarded(&self, run: &[Line<'_>], options: &CheckOptions) -> Comparison {
-        let compare = |lines: &[Line<'_>]| self.compare_run(&Vec::from_iter(lines.iter().map(|line| line.1)), options);
+    /// What a wait or a barrier guards may lie outside the hunk, so no work may cross one. A run gives a symbol one
+    /// address of many, so nothing may lean on a line that has one.
+    fn compare_guarded(&self, run: &[Line<'_>], modes: Modes, options: &CheckOptions) -> Comparison {
+        let compare =
+            |lines: &[Line<'_>]| self.compare_run(&Vec::from_iter(lines.iter().map(|line| line.1)), modes, options);
         let whole = compare(run);
-        let pieces = run.split(|(role, _)| matches!(role, Role::Guard(_)));
+        let has_symbol = run.iter().any(|(_, row)| names_symbol(row));
+        let pieces = run.split(|(role, row)| matches!(role, Role::Guard(_)) || names_symbol(row));
         let changed: Vec<_> = pieces.filter(|piece| piece.iter().any(|(_, row)| row.is_changed())).collect();
-        let is_same = |piece: &&[Line<'_>]| compare(piece).outcome == Outcome::Same;
-        if whole.outcome == Outcome::Same && changed.len() > 1 && !changed.iter().all(is_same) {
-            let reason = "work moves across a wait, a barrier or a hazard nop".to_owned();
-            return build!(Comparison {
-                outcome: Outcome::Undecided,
-                reason,
-                proved: false,
-                unproved_because: None,
-                ..whole
-            });
+        if whole.outcome != Outcome::Same || changed.len() == 1 && !has_symbol {
+            return whole;
         }
-        whole
+        let apart: Vec<_> = changed.into_iter().map(compare).collect();
+        let reason = if run.iter().any(|(_, row)| row.is_changed() && names_symbol(row)) {
+            "the symbols change"
+        } else if apart.iter().all(|piece| piece.outcome == Outcome::Same) {
+            let unproved_because = apart.into_iter().find_map(|piece| piece.unproved_because);
+            return build!(Comparison { proved: unproved_because.is_none(), unproved_because, ..whole });
+        } else if has_symbol {
+            "work moves across a line with a symbol, or depends on its address"
+        } else {
+            "work moves across a wait, a barrier or a hazard nop"
+        };
+        let (inputs_compared, replay) = (whole.inputs_compared, whole.replay);
+        build!(Comparison { inputs_compared, replay, ..Comparison::undecided(reason) })
     }
 
     /// The unchanged lines around a change can make it harmless. They can also fault or be unreadable, and then the
     /// change is run with fewer of them.
-    fn compare_run(&self, run: &[&Row], options: &CheckOptions) -> Comparison {
+    fn compare_run(&self, run: &[&Row], modes: Modes, options: &CheckOptions) -> Comparison {
         let compare = |rows: &[&Row]| {
             let side = |side: usize| {
                 rows.iter().filter(|row| row.sides[side]).filter_map(|row| Some(row.asm.clone()? + "\n")).collect()
             };
-            straight::compare([side(0), side(1)], &self.target, options)
+            straight::compare([side(0), side(1)], &self.target, modes, options)
         };
         let first = run.iter().position(|row| row.is_changed()).unwrap_or(0);
         let last = run.iter().rposition(|row| row.is_changed()).unwrap_or(0);

@@ -11,15 +11,24 @@ use crate::check::NOT_TRIED;
 use crate::start::input::Input;
 use crate::{Junk, Message};
 
-pub(super) fn attempt(sides: [&Runnable; 2], effort: u32) -> Result<Sameness, Message> {
+/// The modes in which the lines may start.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Modes {
+    Default,
+    /// Runs start in the default ones, so only a proof can say that the sides are the same.
+    Any,
+}
+
+pub(super) fn attempt(sides: [&Runnable; 2], modes: Modes, effort: u32) -> Result<Sameness, Message> {
     if effort == 0 {
         return Ok(Sameness::Unproved(NOT_TRIED));
     }
-    Ok(prove_same(sides.map(|side| &*side.program), &modes(sides[0])?, effort))
+    let fixed = if modes == Modes::Default { default_modes(sides[0])? } else { Vec::new() };
+    Ok(prove_same(sides.map(|side| &*side.program), &fixed, effort))
 }
 
 /// The bits of the flags that a run sets up, and does not leave to junk.
-fn modes(side: &Runnable) -> Result<Vec<FixedBits>, Message> {
+fn default_modes(side: &Runnable) -> Result<Vec<FixedBits>, Message> {
     let input = |junk| Input { junk, ..Input::new(0, Grid::wave(side.program.wave_size()), Vec::new()) };
     let (zeros, ones) = (footprint::start(side, &input(Junk::Zeros))?, footprint::start(side, &input(Junk::Ones))?);
     let flags = side.program.registers().into_iter().filter(|it| matches!(it.kind, RegisterKind::Flags(_)));

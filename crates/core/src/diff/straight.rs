@@ -10,6 +10,7 @@ use lanestep_target::Grid;
 
 use super::footprint::{self, Footprint};
 use super::found::{Found, contents, holds_data, written};
+use super::proof::Modes;
 use super::trials::{Style, Trials};
 use super::unseen::{self, Unseen};
 use super::{Comparison, Outcome, Replay, proof, renaming};
@@ -23,7 +24,12 @@ const WAVE_TRIALS_TRACED: usize = 48;
 const WAVE_TRACING_INTERVAL: usize = 8;
 
 /// An error says why the two could not be run.
-pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOptions) -> Result<Comparison, Message> {
+pub(super) fn compare(
+    asm: [String; 2],
+    target: &TargetChoice,
+    modes: Modes,
+    options: &CheckOptions,
+) -> Result<Comparison, Message> {
     let document = Document::new("");
     let nop = document.0.target(target)?.0.arch.nop();
     let case = |asm: &String| {
@@ -45,6 +51,7 @@ pub(super) fn compare(asm: [String; 2], target: &TargetChoice, options: &CheckOp
         trials: Trials { free, pointers: BTreeSet::new(), wave_size, rng: Rng::new(options.seed) },
         unseen: Unseen::new(sides),
         is_renaming: renaming::is_renaming(sides[0].instruction_set(), &asm),
+        modes,
         touches_memory: false,
         written: Default::default(),
         compared: 0,
@@ -59,6 +66,7 @@ struct Hunk<'a> {
     trials: Trials<'a>,
     unseen: Unseen,
     is_renaming: bool,
+    modes: Modes,
     touches_memory: bool,
     /// The units that each side has been seen to write. Under a condition, it does not on every input.
     written: [BTreeSet<u16>; 2],
@@ -98,8 +106,11 @@ impl Hunk<'_> {
     /// The prover's example counts only if the runs differ on it too.
     fn prove(&mut self, effort: u32) -> Result<Comparison, Message> {
         let same = Comparison::new(Outcome::Same, "");
-        let why = match proof::attempt(self.sides, effort)? {
+        let why = match proof::attempt(self.sides, self.modes, effort)? {
             Sameness::Proved => return Ok(build!(Comparison { proved: true, ..same })),
+            _ if self.modes == Modes::Any => {
+                return Ok(Comparison::undecided("it may matter that the loop is tail-predicated"));
+            }
             Sameness::Doubted(start, why) => {
                 let input = proof::input_of(&start, self.sides[0], self.registers);
                 if let Ok(Some(found)) = self.try_input(&input, true, true) {

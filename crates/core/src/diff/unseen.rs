@@ -51,9 +51,7 @@ impl Unseen {
     /// Why sides that agreed on every input may still differ.
     pub fn difference(&self, sides: [&Runnable; 2]) -> Option<String> {
         let differ = |list: fn(&Runnable) -> Vec<String>| list(sides[0]) != list(sides[1]);
-        if differ(symbols) {
-            Some("the symbols change".to_owned())
-        } else if differ(demands) {
+        if differ(demands) {
             Some("the ordering, cache control or alignment of an access changes".to_owned())
         } else if differ(access_kinds) {
             Some("another instruction makes an access, and may need another alignment or address space".to_owned())
@@ -66,15 +64,6 @@ impl Unseen {
             Some(format!("{} changes, and was not seen to do anything", idle.mnemonic))
         }
     }
-}
-
-/// Each side gives its symbols addresses by itself, so a run cannot tell one from another.
-fn symbols(side: &Runnable) -> Vec<String> {
-    let symbol = |word| side.instruction_set().relocated_symbol(word).map(str::to_owned);
-    let mut names: Vec<_> =
-        statements(side).iter().flat_map(|it| it.operands.split([' ', ','])).filter_map(symbol).collect();
-    names.sort();
-    names
 }
 
 fn accesses(side: &Runnable) -> impl Iterator<Item = &Statement> {

@@ -44,6 +44,7 @@ impl Referee {
                 || self.script.globals.contains(byte)
                 || is_always_there(byte)
                 || !memory.is_junk(byte)
+                || byte.offset < address::GLOBALS && memory.is_near_data(byte)
         };
         let last = address.plus(size - 1);
         if address.space != Space::Global || is_there(address) && is_there(last) {
@@ -93,9 +94,9 @@ pub(super) fn spans(stores: &[Store]) -> impl Iterator<Item = (Address, u64)> + 
     stores.iter().map(|store| (store.address, store.size() as u64))
 }
 
-/// The asm's own code and data, the callers' stack, and what a launch sets up.
+/// The callers' stack, and what a launch sets up. A null pointer faults by itself.
 pub(super) fn is_always_there(byte: Address) -> bool {
-    byte.offset < address::GLOBALS
+    byte.offset < address::NULL_GUARD
         || (address::STACK_BOTTOM..address::STACK_TOP).contains(&byte.offset)
         || (address::DISPATCH_PACKET..address::KERNEL_ARGUMENTS + (1 << 16)).contains(&byte.offset)
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::rebase::Rebaser;
 use crate::logic::{Flag, NEVER, all, settled};
-use crate::memory::{Action, Event, Log, Place, Region, Span, Sum, UNPAIRED, World, address_bits};
+use crate::memory::{Action, Event, Log, Place, Region, Span, Spans, Sum, UNPAIRED, World, address_bits};
 use crate::unknowns::Kinds;
 
 const OUTSIDE_FRAME: &str = "an access may leave the function's frame";
@@ -28,7 +28,7 @@ pub(crate) struct Accesses {
     pub is_callers: bool,
     /// What each volatile or atomic store should be, and is.
     pub marked_stores: Vec<(LaneValue, Dynamic)>,
-    /// Whether an access outside the frame has depended on a condition.
+    /// Whether a barrier, or an access outside the frame, has depended on a condition.
     pub has_conditions: bool,
     rebaser: Rebaser,
     /// Conditions of accesses that the solver has looked at.
@@ -165,7 +165,8 @@ impl Accesses {
                 Some(Action::Load(_)) => unpaired(()),
                 None => {}
             }
-            self.log.store(when, place, byte.into());
+            let is_foreseen = settled(world.footprint.written.plainly_have(when, place)) == Some(true);
+            self.log.store(when, place, byte.into(), is_foreseen);
         }
     }
 
@@ -197,10 +198,18 @@ fn unpaired<T>(stand_in: T) -> T {
     stand_in
 }
 
+/// Whether a byte is the frame's, is constant, or is accessed through one of the IR's own addresses.
+fn is_plainly_ordinary(world: &World, when: Flag, place: Place) -> bool {
+    let World { initial, footprint, .. } = world;
+    let is_among = |spans: &Spans| settled(spans.plainly_have(when, place)) == Some(true);
+    matches!(place.region, Region::Own(_)) || initial.is_constant(place) || is_among(&footprint.readable)
+}
+
 /// What the IR's volatile or atomic access does to a byte, if it has one there.
 fn next_event(world: &mut World, when: Flag, place: Place, kind: TouchKind) -> Option<Action> {
     if !world.events.touch(place) {
-        return if kind == TouchKind::Update { unpaired(None) } else { None };
+        let may_be_one = world.events.are_present && !is_plainly_ordinary(world, when, place);
+        return if kind == TouchKind::Update || may_be_one { unpaired(None) } else { None };
     }
     let fits = |event: &Event| event.is_update == (kind == TouchKind::Update) && settled(when) == Some(true);
     world.events.take(place).filter(fits).map_or_else(|| unpaired(None), |event| Some(event.action))

@@ -101,6 +101,10 @@ impl SymbolicMachine for Machine {
         self.exits.borrow_mut().push((path(), exit));
     }
 
+    fn mark_safeguard(&self) {
+        self.memory.borrow_mut().has_conditions |= settled(path()).is_none();
+    }
+
     fn one_lane(&self) -> Option<&dyn OneLane> {
         self.lane.as_ref().map(|lane| lane as &dyn OneLane)
     }

@@ -40,7 +40,7 @@ pub(crate) struct Actual {
     pub log: Log,
     /// What each volatile or atomic store should be, and is.
     pub marked_stores: Vec<(LaneValue, Dynamic)>,
-    /// Whether a branch or an access outside the frame depends on the input.
+    /// Whether a branch, a barrier or an access outside the frame depends on the input.
     pub has_conditions: bool,
 }
 

@@ -4,6 +4,7 @@ use lanestep_bits::Bits;
 use lanestep_interp::{Access, LaneValue, Outside, Query};
 use lanestep_target::{Scalar, Space, address};
 use lanestep_term::{Dynamic, NoTerm, Term, Value, give_up};
+use rustc_hash::FxHashMap;
 
 use crate::Subject;
 use crate::launch::Launch;
@@ -15,6 +16,9 @@ use crate::unknowns::Kinds;
 const SCRATCH_BYTES: u64 = 1 << 20;
 /// An access is known to be rounded out to its alignment only up to a page.
 const GREATEST_ALIGN: u64 = 4096;
+const FIXED_ADDRESS: &str = "the IR uses a fixed address at which a run has no such memory";
+/// A kernel's implicit arguments, its queue and its dispatch packet are no longer.
+const LAUNCH_RECORD_BYTES: u64 = 256;
 
 pub(super) struct Accesses<'a> {
     subject: &'a Subject<'a>,
@@ -26,6 +30,9 @@ pub(super) struct Accesses<'a> {
     /// The pointer arguments, each with whether it is `noalias`.
     pointers: Vec<(Term, bool)>,
     plain: Spans,
+    /// How many volatile or atomic accesses and fences there have been: so far, and before each plain access.
+    pub epoch: usize,
+    epochs: FxHashMap<Place, usize>,
     pub has_flat_access: bool,
     /// When the present step runs.
     when: Flag,
@@ -37,6 +44,8 @@ impl<'a> Accesses<'a> {
     pub fn new(subject: &'a Subject<'a>, launch: &'a Launch, world: &'a mut World) -> Self {
         let (log, allocas, pointers, plain) = Default::default();
         let mut accesses = Self {
+            epochs: FxHashMap::default(),
+            epoch: 0,
             subject,
             launch,
             world,
@@ -49,6 +58,7 @@ impl<'a> Accesses<'a> {
             steps: 0,
             is_marked: false,
         };
+        accesses.world.footprint.are_origins_sure = !subject.inspects_pointers;
         accesses.note_pointers();
         accesses
     }
@@ -58,7 +68,7 @@ impl<'a> Accesses<'a> {
         let leaves = ir.argument_leaves().zip(ir.noalias_leaves()).zip(self.launch.arguments.iter().flatten());
         for (((scalar, limits), is_noalias), pointer) in leaves {
             let Scalar::Pointer { address_space, .. } = scalar else { continue };
-            self.pointers.push((pointer.term(), is_noalias && !self.subject.casts_pointers));
+            self.pointers.push((pointer.term(), is_noalias));
             if limits.dereferenceable > 0 && (!has_segments || matches!(address_space, 1 | 4)) {
                 let (when, size) = (!pointer.is_zero() | !limits.or_null, limits.dereferenceable);
                 let start = Place::new(Region::Outside(Space::Global), pointer);
@@ -87,7 +97,11 @@ impl<'a> Accesses<'a> {
         let globals =
             self.subject.globals().map(|it| it.address..it.address + it.size.next_multiple_of(it.align.max(1)));
         let width = self.subject.target.platform().pointer_bits;
-        for range in globals.chain(READ_ONLY).filter(|range| range.end.checked_ilog2() < Some(width)) {
+        let record = |start: u64| start..start + LAUNCH_RECORD_BYTES;
+        let arguments = address::KERNEL_ARGUMENTS..record(self.subject.launch.implicit_arguments).end;
+        let launch = [record(address::DISPATCH_PACKET), record(address::QUEUE), arguments];
+        let own_data = self.subject.image.extents(READ_ONLY[0].clone());
+        for range in globals.chain(own_data).chain(launch).filter(|range| range.end.checked_ilog2() < Some(width)) {
             let start = Place { region: Region::Outside(Space::Global), base: None, offset: range.start, width };
             footprint.readable.add(Span { when: ALWAYS, start, size: range.end - range.start });
         }
@@ -128,9 +142,17 @@ impl<'a> Accesses<'a> {
         footprint.accessed.add(span);
         footprint.readable.add(Span { size: size.next_multiple_of(access.align.clamp(1, GREATEST_ALIGN)), ..span });
         if !self.is_marked {
-            self.plain.add(span);
+            self.note_plain(span);
         }
         Some(span)
+    }
+
+    /// Another thread may have its turn between two accesses, so they cannot be merged as the terms would.
+    fn note_plain(&mut self, span: Span) {
+        self.plain.add(span);
+        if span.start.bytes(span.size).any(|at| *self.epochs.entry(at).or_insert(self.epoch) != self.epoch) {
+            give_up("it accesses the same bytes on both sides of a fence, or of a volatile or atomic access");
+        }
     }
 
     /// An access is undefined behaviour unless all its bytes are where memory can be.
@@ -143,6 +165,9 @@ impl<'a> Accesses<'a> {
         };
         let address = start.address().cast::<u64>();
         let is_valid = end.checked_sub(size).map_or(false.into(), |last| address.ge(first) & address.le(last));
+        if start.base.is_none() && settled(is_valid) == Some(false) {
+            give_up(FIXED_ADDRESS);
+        }
         self.world.question.grant(!when | is_valid);
     }
 
@@ -193,10 +218,13 @@ impl Outside for Accesses<'_> {
                 let is_update = self.world.events.make_update(place, self.steps);
                 self.add_event(when, place, is_update, Action::Store(byte.clone()));
             }
+            if self.world.initial.is_constant(place) {
+                give_up(FIXED_ADDRESS);
+            }
             if matches!(place.region, Region::Outside(_)) {
                 self.world.footprint.written.add(Span { start: place, size: 1, ..span });
             }
-            self.log.store(when, place, byte);
+            self.log.store(when, place, byte, true);
         }
     }
 
@@ -214,6 +242,7 @@ impl Outside for Accesses<'_> {
 
     fn mark(&mut self) {
         (self.is_marked, self.world.events.are_present) = (true, true);
+        self.epoch += 1;
     }
 
     fn ask(&mut self, query: Query) -> Value<u64> {

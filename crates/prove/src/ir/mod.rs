@@ -130,6 +130,7 @@ impl Runner<'_> {
     }
 
     fn note(&mut self, opcode: &str, meaning: &Meaning) {
+        self.outside.epoch += usize::from(meaning.fence.is_some());
         let world = &mut *self.outside.world;
         world.events.are_present |= meaning.fence.is_some();
         let mut bits = meaning.result.iter().map(|lane| &lane.bits);

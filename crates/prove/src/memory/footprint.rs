@@ -74,6 +74,8 @@ pub(crate) struct Footprint {
     pub readable: Spans,
     /// For a base: the pointer argument that it comes from, and whether that is `noalias`.
     pub origins: FxHashMap<Term, (Term, bool)>,
+    /// Whether an address that is a sum with an argument in it cannot have been reached from another.
+    pub are_origins_sure: bool,
 }
 
 impl Footprint {
@@ -88,7 +90,7 @@ impl Footprint {
 
     /// Whether the IR could not both touch one place and store to the other, if they were the same.
     pub fn are_apart(&self, one: Place, other: Place) -> bool {
-        let origin = |place: Place| self.origins.get(&place.base?);
+        let origin = |place: Place| self.origins.get(&place.base?).filter(|_| self.are_origins_sure);
         origin(one).zip(origin(other)).is_some_and(|(one, other)| one.0 != other.0 && (one.1 || other.1))
     }
 

@@ -3,6 +3,7 @@
 mod events;
 mod footprint;
 mod initial;
+mod overlap;
 mod place;
 
 use lanestep_bits::Bits;
@@ -36,7 +37,8 @@ pub(crate) struct World {
 }
 
 enum Change {
-    Store(LaneValue),
+    /// `is_foreseen` if the IR plainly stores there too, so that its promises about that pointer hold.
+    Store { byte: LaneValue, is_foreseen: bool },
     /// The stack below the place has been freed.
     Free,
 }
@@ -46,8 +48,8 @@ enum Change {
 pub(crate) struct Log(Vec<(Flag, Place, Change)>);
 
 impl Log {
-    pub fn store(&mut self, when: Flag, place: Place, byte: LaneValue) {
-        self.add(when, place, Change::Store(byte));
+    pub fn store(&mut self, when: Flag, place: Place, byte: LaneValue, is_foreseen: bool) {
+        self.add(when, place, Change::Store { byte, is_foreseen });
     }
 
     pub fn free_below(&mut self, when: Flag, floor: Place) {
@@ -91,9 +93,11 @@ impl World {
         let (mut newer, mut oldest) = (Vec::new(), None);
         for (when, at, change) in log.0.iter().rev().filter(|(_, at, _)| at.region == place.region && !is_unchanging) {
             let meets = match change {
-                Change::Store(_) if at.base == place.base && at.offset != place.offset => continue,
-                Change::Store(_) if is_accessed && self.footprint.are_apart(place, *at) => continue,
-                Change::Store(_) => self.are_equal(place, *at),
+                Change::Store { .. } if at.base == place.base && at.offset != place.offset => continue,
+                Change::Store { is_foreseen: true, .. } if is_accessed && self.footprint.are_apart(place, *at) => {
+                    continue;
+                }
+                Change::Store { .. } => self.are_equal(place, *at),
                 Change::Free => place.address().lt(&at.address(), true),
             };
             let meets = meets & wherever(premise, *when);
@@ -101,7 +105,7 @@ impl World {
                 continue;
             }
             let byte = match change {
-                Change::Store(byte) => byte.clone(),
+                Change::Store { byte, .. } => byte.clone(),
                 Change::Free => self.question.unknowns.make("freed", 8, Kinds::PER_LANE).into(),
             };
             if settled(meets) == Some(true) {

@@ -4,6 +4,7 @@ mod arm;
 mod gallery;
 mod gpu;
 mod mutants;
+mod premises;
 mod reports;
 
 use lanestep_core::{CheckOptions, Report, Verdict};
