@@ -194,7 +194,7 @@ impl Referee {
             _ if address.space != Space::Global => false,
             Some(_) => footprint.written.first_outside(address, attempt.size as u64).is_some(),
             None if address.offset < address::NULL_GUARD => !footprint.readable.contains(address),
-            None => !self.is_known(attempt, address) && !is_always_there(address),
+            None => address.offset >= address::GLOBALS && !self.is_known(attempt, address) && !is_always_there(address),
         }
     }
 
