@@ -8,6 +8,7 @@ mod intrinsic_rows;
 mod listings;
 mod lli;
 mod macros;
+mod proofs;
 mod random_ir;
 mod triton;
 
@@ -36,10 +37,11 @@ const SUITES: &[(&str, Suite)] = &[
     ("lli", lli::suite),
     ("filecheck", filecheck::suite),
     ("macros", macros::suite),
+    ("proofs", proofs::suite),
     ("triton", triton::suite),
 ];
 
-/// Compares lanestep with LLVM's tools and QEMU, installing them with apt if they are missing.
+/// Compares lanestep with LLVM's tools, QEMU and Z3, installing them with apt if they are missing.
 #[derive(Parser)]
 struct Options {
     /// The suites to run; all of them if none is named.

@@ -39,6 +39,14 @@ pub fn gnu(tool: &str) -> Result<Command> {
     Ok(Command::new(program))
 }
 
+/// A command for the SMT solver Z3.
+pub fn z3() -> Result<Command> {
+    if !on_path("z3") {
+        install("z3").context("z3 is not on PATH, and apt could not install it")?;
+    }
+    Ok(Command::new("z3"))
+}
+
 /// A command for a `qemu-arm` that runs MVE: the one on PATH if it is new enough, else Debian's backport.
 pub fn qemu_arm() -> Result<Command> {
     let cache = std::env::temp_dir().join("lanestep-qemu");

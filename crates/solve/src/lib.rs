@@ -1,7 +1,8 @@
 //! Decides whether conditions on bit-vector terms can hold at once.
 //!
 //! The terms become a circuit in which equal gates are one gate. Each gate carries its value on some hundreds of sample
-//! inputs, which shows most faults that can happen. What is left goes to a SAT solver, one fault at a time.
+//! inputs, which shows most faults that can happen, and which words may be equal. Algebra merges the words that are.
+//! What is left goes to a SAT solver, one fault at a time.
 //!
 //! The same question and budget give the same answer on every machine.
 
@@ -32,7 +33,7 @@ use lanestep_term::{Term, Terms};
 
 pub use budget::Budget;
 pub use example::Example;
-pub use smt::smt_lib;
+pub use smt::{ENUMERATED, smt_lib};
 
 #[derive(Clone, Debug)]
 pub enum Answer {

@@ -10,7 +10,8 @@ use crate::application::Evaluated;
 use crate::question::Question;
 use crate::strategy::decide;
 
-const ENUMERATED: &str =
+/// The comment in a question whose opaque functions were evaluated on every input.
+pub const ENUMERATED: &str =
     "; This may be satisfiable only because it does not say what its functions give on every input.";
 
 /// The question of [`crate::solve`], in the logic `QF_UFBV`. If it is unsatisfiable, the answer is never.

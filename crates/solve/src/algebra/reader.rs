@@ -15,7 +15,7 @@ use crate::gates::Wire;
 use crate::words::{Meaning, Word, Words};
 
 /// Whatever the budget, a reader stops when it has handled this many terms. That bounds what it keeps.
-const MOST_WORK: u64 = 1_500_000;
+const MOST_WORK: u64 = 1_000_000;
 
 #[derive(Default)]
 pub(super) struct Reader {

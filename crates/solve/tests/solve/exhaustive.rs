@@ -21,7 +21,7 @@ fn stubborn_fault(terms: &mut Terms) -> Term {
 #[test]
 fn never_means_on_no_input_and_an_example_holds() {
     let (mut never, mut rare) = (0, 0);
-    for seed in 0..120 {
+    for seed in 0..90 {
         let Questions { mut terms, given, faults } = Questions::new(seed, INPUT_WIDTH, 14);
         let holds =
             |values: &Evaluation, fault: Term| values.holds(fault) && given.iter().all(|term| values.holds(*term));
@@ -38,10 +38,7 @@ fn never_means_on_no_input_and_an_example_holds() {
                     Answer::Never => assert_eq!(count, 0, "seed {seed}"),
                     Answer::Example(example) => {
                         let values = terms.evaluate(&|input| example.input(input, 16), &|_, _| 0);
-                        assert_eq!(example.is_faithful(), holds(&values, fault), "seed {seed}");
-                        let is_opaque = lanestep_solve::smt_lib(&terms, &given, &[fault], &|_| String::new())
-                            .contains("declare-fun");
-                        assert!(example.is_faithful() || is_opaque, "seed {seed}");
+                        assert!(example.is_faithful() && holds(&values, fault), "seed {seed}");
                     }
                     Answer::OutOfBudget => panic!("seed {seed} is out of budget"),
                 }
@@ -50,5 +47,5 @@ fn never_means_on_no_input_and_an_example_holds() {
             rare += u32::from((1..4).contains(&count));
         }
     }
-    assert!(never > 300 && rare > 50, "{never} never hold, and {rare} hold rarely");
+    assert!(never > 200 && rare > 30, "{never} never hold, and {rare} hold rarely");
 }

@@ -3,5 +3,6 @@
 mod exhaustive;
 mod identities;
 mod limits;
+mod near_misses;
 mod operations;
 mod twins;
