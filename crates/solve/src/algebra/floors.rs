@@ -102,7 +102,7 @@ impl Floors {
     }
 }
 
-/// Drops low terms that can never carry into the rest, or else the part of the shift that moves only copies of the sign.
+/// Drops low terms that can never carry into the rest, or else shortens a shift that goes past all but the sign.
 fn without_idle_bits(remainder: &Polynomial, shift: usize, bounds: &[Bounds]) -> Option<(Polynomial, usize)> {
     let above = |n: usize| bounds[n].map(|bound| bound >> n as u32);
     let Some(idle) = (1..=shift).rev().find(|n| above(*n)[0] == above(*n)[1]) else {

@@ -11,6 +11,7 @@ use super::reader::Reader;
 use super::{Algebra, order};
 use crate::Budget;
 use crate::arithmetic::{inverted, resized};
+use crate::budget::Spent;
 use crate::circuit::Circuit;
 use crate::compute::Computer;
 use crate::gates::{Wire, number};
@@ -87,32 +88,40 @@ fn operand(rng: &mut Rng, earlier: &[Vec<Wire>], width: usize) -> Vec<Wire> {
     resized(&piece, width, rng.one_in(2))
 }
 
-/// Random arithmetic on three small inputs.
-fn with_words(seed: u64, check: impl FnOnce(&mut Rng, &Circuit, &Words, &[Vec<Wire>])) {
+type Step = fn(&mut Rng, &mut Computer, &[Vec<Wire>]) -> Result<Vec<Wire>, Spent>;
+
+fn any_arithmetic(rng: &mut Rng, computer: &mut Computer, earlier: &[Vec<Wire>]) -> Result<Vec<Wire>, Spent> {
+    let width = 1 + rng.below(9) as usize;
+    let [a, b, condition] = [width, width, 1].map(|width| operand(rng, earlier, width));
+    match rng.below(8) {
+        0 | 1 => computer.sum(&a, &b, Wire::FALSE),
+        2 => computer.sum(&a, &b, condition[0]),
+        3 | 4 => computer.difference(&a, &b),
+        5 | 6 => computer.product(&a, &b),
+        _ => computer.choice(condition[0], &a, &b),
+    }
+}
+
+/// Of whole words, so that many have the same operands.
+fn product_or_extreme(rng: &mut Rng, computer: &mut Computer, earlier: &[Vec<Wire>]) -> Result<Vec<Wire>, Spent> {
+    let (width, signed) = (*rng.pick(&[3, 3, 5]), rng.one_in(2));
+    let [a, b] = [0; 2].map(|_| resized(&rng.pick(earlier)[..], width, signed));
+    if rng.one_in(2) {
+        return computer.product(&a, &b);
+    }
+    let is_less = computer.less(&a, &b, rng.one_in(2))?.negated_if(rng.one_in(2));
+    computer.choice(is_less, &a, &b)
+}
+
+/// Some random steps on three small inputs.
+fn with_words(seed: u64, step: Step, check: impl FnOnce(&mut Rng, &Circuit, &Words, &[Vec<Wire>])) {
     let (terms, mut budget, mut search) = (Terms::default(), Budget::times(100), Search::default());
     let (mut rng, mut circuit) = (Rng::new(seed), Circuit::new(&terms, &mut budget));
     let mut made = Vec::from_iter((0..3).map(|input| circuit.input(input, 3)));
-    let mut computer = Computer {
-        circuit: &mut circuit,
-        words: Words::default(),
-        merger: Some(Merger::new(&mut search, Budget::times(100))),
-    };
+    let merger = Some(Merger::new(&mut search, Budget::times(100)));
+    let mut computer = Computer { circuit: &mut circuit, words: Words::default(), merger };
     for _ in 0..7 {
-        let width = 1 + rng.below(9) as usize;
-        let [a, b, condition] = [width, width, 1].map(|width| operand(&mut rng, &made, width));
-        let word = match rng.below(10) {
-            0 | 1 => computer.sum(&a, &b, Wire::FALSE),
-            2 => computer.sum(&a, &b, condition[0]),
-            3 | 4 => computer.difference(&a, &b),
-            5 | 6 => computer.product(&a, &b),
-            7 => computer.choice(condition[0], &a, &b),
-            _ => {
-                let (signed, swapped) = (rng.one_in(2), rng.one_in(2));
-                let is_less = computer.less(&a, &b, signed).unwrap().negated_if(rng.one_in(2));
-                if swapped { computer.choice(is_less, &b, &a) } else { computer.choice(is_less, &a, &b) }
-            }
-        };
-        made.push(word.unwrap());
+        made.push(step(&mut rng, &mut computer, &made).unwrap());
     }
     let words = computer.words;
     check(&mut rng, &circuit, &words, &made);
@@ -121,7 +130,7 @@ fn with_words(seed: u64, check: impl FnOnce(&mut Rng, &Circuit, &Words, &[Vec<Wi
 #[test]
 fn wires_have_the_value_of_their_polynomial_and_are_in_their_range() {
     for seed in 0..1500 {
-        with_words(seed, |rng, circuit, words, made| {
+        with_words(seed, any_arithmetic, |rng, circuit, words, made| {
             let mut reader = Reader::new(seed % 2 == 0);
             reader.prepare(words, (0..words.all.len()).collect(), &mut Budget::times(100)).unwrap();
             let read = Vec::from_iter((0..12).filter_map(|_| {
@@ -147,11 +156,12 @@ fn wires_have_the_value_of_their_polynomial_and_are_in_their_range() {
 fn a_blind_guess_that_is_proved_is_right() {
     let (mut proved, mut by_order) = (0, 0);
     for seed in 0..1500 {
-        with_words(seed, |rng, circuit, words, made| {
+        with_words(seed, [any_arithmetic, product_or_extreme][seed as usize % 2], |rng, circuit, words, made| {
             let mut algebra = Algebra::default();
-            for (word, bits) in words.all.iter().map(|word| &word.bits).enumerate().cycle().take(40) {
-                let low = if rng.one_in(2) { 0 } else { rng.below(bits.len() as u64) as usize };
-                let count = 1 + rng.below((bits.len() - low) as u64) as usize;
+            for (word, bits) in words.all.iter().map(|word| &word.bits).enumerate().cycle().take(80) {
+                let low = if rng.one_in(3) { rng.below(bits.len() as u64) as usize } else { 0 };
+                let most = bits.len() - low;
+                let count = if rng.one_in(2) { most } else { 1 + rng.below(most as u64) as usize };
                 let guess = Guess { word, low, wires: operand(rng, made, count), is_near_miss: false };
                 if algebra.proves(words, &guess, &mut Budget::times(100)).unwrap() {
                     let samples =

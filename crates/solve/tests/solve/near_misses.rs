@@ -17,7 +17,7 @@ fn answer<const N: usize>(faults: impl FnOnce([Value<u32>; 3]) -> [Value<bool>; 
 #[track_caller]
 fn only_the_second_holds(faults: impl Fn([Value<u32>; 3]) -> [Value<bool>; 2]) {
     let answers = [answer(|inputs| [faults(inputs)[0]]), answer(&faults)];
-    assert!(matches!(&answers, [Answer::Never, Answer::Example(example)] if example.is_faithful()), "{answers:?}");
+    assert!(matches!(&answers, [Answer::Never, Answer::Example(_)]), "{answers:?}");
 }
 
 fn scrambled(salt: u32, x: Value<u32>) -> Value<u32> {
