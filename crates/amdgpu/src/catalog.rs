@@ -7,7 +7,7 @@ use lanestep_machine::{Diagnostic, nearest};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::gpu::{ALL, Gpu, Gpus};
+use crate::gpu::{ALL, GFX1250, Gpu, Gpus};
 use crate::{control, graphics, matrix, memory, scalar, valu};
 
 /// One mnemonic on one GPU.
@@ -49,7 +49,9 @@ static ROWS: LazyLock<FxHashMap<String, Meanings>> = LazyLock::new(|| {
 
 /// Every mnemonic of any GPU, and who has it.
 static MNEMONICS: LazyLock<BTreeMap<String, Gpus>> = LazyLock::new(|| {
-    let mut mnemonics = BTreeMap::new();
+    let all_of = |meanings: &Meanings| meanings.iter().fold(Gpus::NONE, |all, (gpus, _)| all.or(*gpus));
+    let rows = ROWS.iter().map(|(mnemonic, meanings)| (mnemonic.clone(), all_of(meanings)));
+    let mut mnemonics = BTreeMap::from_iter(rows.filter(|(_, gpus)| !gpus.is_empty()));
     for gpu in ALL.representatives() {
         for form in forms(gpu) {
             let gpus = mnemonics.entry(form.mnemonic).or_insert(Gpus::NONE);
@@ -78,6 +80,16 @@ pub(crate) const UNMODELLED: [(&str, &[&str]); 5] = [
         "rare vector instructions",
         &[
             "^v_cvt_scalef32_",
+            "^v_cvt_scale_",
+            "^v_cvt_f16_fp8",
+            "^v_cvt_f16_bf8",
+            "^v_cvt_pk_f16_fp8",
+            "^v_cvt_pk_f16_bf8",
+            "^v_cvt_pk_fp8_f16",
+            "^v_cvt_pk_bf8_f16",
+            "^v_perm_pk16_",
+            "^v_permlane_",
+            "^v_sat_pk4_",
             "^v_cvt_sr_",
             "^v_dot4_f32_",
             "^v_mqsad_u32_u8",
@@ -91,6 +103,11 @@ pub(crate) const UNMODELLED: [(&str, &[&str]); 5] = [
         "rare memory instructions",
         &[
             "_store_lds_",
+            "^cluster_",
+            "^tensor_",
+            "_async_",
+            "_monitor_",
+            "^ds_atomic_barrier_",
             "^ds_gws_",
             "^ds_ordered_",
             "^ds_append",
@@ -117,6 +134,11 @@ pub(crate) const UNMODELLED: [(&str, &[&str]); 5] = [
     (
         "clocks, debugging and rare control instructions",
         &[
+            "^s_add_pc_",
+            "^s_set_vgpr_msb",
+            "^s_wait_asynccnt",
+            "^s_wait_tensorcnt",
+            "^s_wakeup_barrier",
             "^s_memtime",
             "^s_memrealtime",
             "^s_sendmsg_rtn_",
@@ -141,6 +163,15 @@ pub(crate) const UNMODELLED: [(&str, &[&str]); 5] = [
         ],
     ),
 ];
+
+/// How the mnemonics start whose rows do not hold for gfx1250: its descriptors and matrices have other layouts.
+const UNLIKE_ON_GFX1250: [&str; 5] = ["buffer_", "tbuffer_", "s_buffer_", "v_wmma_", "v_swmmac_"];
+
+/// Says so if the tables have a mnemonic for a GPU's generation, and that GPU does it otherwise.
+pub(crate) fn unlike_its_generation(mnemonic: &str, gpu: Gpu) -> Option<Diagnostic> {
+    let is_unlike = gpu.is(GFX1250) && UNLIKE_ON_GFX1250.iter().any(|start| mnemonic.starts_with(start));
+    is_unlike.then(|| Diagnostic::unsupported(0, format!("instruction {mnemonic} on {}", gpu.name)))
+}
 
 pub(crate) fn find(mnemonic: &str, gpu: Gpu) -> Option<Row> {
     let row = |mnemonic| ROWS.get(mnemonic)?.iter().find(|(gpus, _)| gpu.is(*gpus)).map(|(_, row)| *row);
@@ -175,6 +206,7 @@ pub fn forms(gpu: Gpu) -> Vec<Form> {
     let mut forms: Vec<Form> = ROWS.keys().filter_map(form).collect();
     forms.sort_by(|a, b| a.mnemonic.cmp(&b.mnemonic));
     forms.extend(valu::forms(gpu));
+    forms.retain(|form| unlike_its_generation(&form.mnemonic, gpu).is_none());
     forms
 }
 

@@ -7,12 +7,12 @@ use lanestep_target::Target;
 
 /// A set of instruction sets. Processors that run the same instructions, such as gfx1030 and gfx1031, share a bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gpus(u16);
+pub struct Gpus(u32);
 
 /// One processor for each bit of [`Gpus`], in order.
-const REPRESENTATIVES: [&str; 16] = [
+const REPRESENTATIVES: [&str; 17] = [
     "gfx600", "gfx700", "gfx803", "gfx900", "gfx904", "gfx906", "gfx908", "gfx90a", "gfx942", "gfx950", "gfx1010",
-    "gfx1011", "gfx1030", "gfx1100", "gfx1150", "gfx1200",
+    "gfx1011", "gfx1030", "gfx1100", "gfx1150", "gfx1200", "gfx1250",
 ];
 
 pub const GFX6: Gpus = Gpus(1);
@@ -30,11 +30,13 @@ pub const GFX1011: Gpus = Gpus(1 << 11);
 pub const GFX1030: Gpus = Gpus(1 << 12);
 pub const GFX1100: Gpus = Gpus(1 << 13);
 pub const GFX1150: Gpus = Gpus(1 << 14);
-pub const GFX12: Gpus = Gpus(1 << 15);
+pub const GFX1200: Gpus = Gpus(1 << 15);
+pub const GFX1250: Gpus = Gpus(1 << 16);
 
 pub const GFX9: Gpus = GFX900.to(GFX950);
 pub const GFX10: Gpus = GFX1010.to(GFX1030);
 pub const GFX11: Gpus = GFX1100.to(GFX1150);
+pub const GFX12: Gpus = GFX1200.to(GFX1250);
 pub const ALL: Gpus = GFX6.to(GFX12);
 
 impl Gpus {
@@ -42,7 +44,7 @@ impl Gpus {
 
     /// Everything from the first of `self` to the last of `last`. All of gfx9, up to gfx950, comes before gfx10.
     pub const fn to(self, last: Gpus) -> Gpus {
-        Gpus(u16::MAX << self.0.trailing_zeros() & u16::MAX >> last.0.leading_zeros())
+        Gpus(u32::MAX << self.0.trailing_zeros() & u32::MAX >> last.0.leading_zeros())
     }
 
     /// These and everything later.
@@ -122,13 +124,13 @@ const PROCESSORS: &[(Gpus, &[&str])] = &[
     (GFX1011, &["gfx1011", "gfx1012"]),
     (GFX1030, &["gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036", "gfx10-3-generic"]),
     (GFX1100, &["gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx11-generic"]),
-    (GFX1150, &["gfx1150", "gfx1151", "gfx1152", "gfx1153"]),
-    (GFX12, &["gfx1200", "gfx1201", "gfx12-generic"]),
+    (GFX1150, &["gfx1150", "gfx1151", "gfx1152", "gfx1153", "gfx1154"]),
+    (GFX1200, &["gfx1200", "gfx1201", "gfx12-generic"]),
+    (GFX1250, &["gfx1250", "gfx1251", "gfx12-5-generic"]),
 ];
 
 /// GPUs that llc knows, of other generations than those above.
-const LATER_PROCESSORS: &str =
-    "gfx1154 gfx1170 gfx1171 gfx1172 gfx11-7-generic gfx1250 gfx1251 gfx12-5-generic gfx1310";
+const LATER_PROCESSORS: &str = "gfx1170 gfx1171 gfx1172 gfx11-7-generic gfx1310 gfx13-generic";
 const R600_PROCESSORS: &str =
     "r600 r630 rs880 rv670 rv710 rv730 rv770 cedar cypress juniper redwood sumo barts caicos cayman turks";
 
@@ -158,7 +160,7 @@ impl Gpu {
         let default = if target.triple_has("amdhsa") { "generic-hsa" } else { "generic" };
         let name = target.cpu.split(':').next().filter(|name| !name.is_empty()).unwrap_or(default).to_ascii_lowercase();
         let mut gpu = Gpu::named(&name).ok_or_else(|| refuse(&name))?;
-        if target.feature("wavefrontsize64") == Some(true) {
+        if target.feature("wavefrontsize64") == Some(true) && !gpu.is(GFX1250) {
             gpu.wave_size = 64;
         }
         gpu.flat_scratch |= gpu.is(GFX9.onward()) && target.feature("enable-flat-scratch") == Some(true);
@@ -229,7 +231,7 @@ impl Gpu {
 
     /// Tuples of VGPRs must start at an even register.
     pub fn aligned_vgprs(self) -> bool {
-        self.is(GFX90A.to(GFX950))
+        self.is(GFX90A.to(GFX950).or(GFX1250))
     }
 
     /// Two 16-bit channels of an image or a formatted buffer share a register.

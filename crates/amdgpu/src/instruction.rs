@@ -114,6 +114,7 @@ fn decode_op(site: Site, gpu: Gpu, suggest: bool) -> Result<Op, Diagnostic> {
         "SCRATCH_RSRC_DWORD1" => Ok(memory::scratch_descriptor(gpu)[1].into()),
         _ => site.layout.evaluate(text, *address).map_err(|problem| problem.to_string()),
     };
+    catalog::unlike_its_generation(mnemonic, gpu).map_or(Ok(()), Err)?;
     let row = find(mnemonic, gpu);
     let unknown = || catalog::unmodelled(mnemonic).unwrap_or_else(|| catalog::explain_unknown(mnemonic, gpu, suggest));
     if row.is_none() && !mnemonic.starts_with("v_") {

@@ -6,7 +6,7 @@
 
 use lanestep_target::{Atomicity, Target};
 
-use crate::gpu::{GFX10, GFX11, GFX12, GFX90A, GFX942, GFX950, Gpu, Gpus};
+use crate::gpu::{GFX10, GFX11, GFX12, GFX90A, GFX942, GFX950, GFX1250, Gpu, Gpus};
 
 const CDNA3: Gpus = GFX942.to(GFX950);
 
@@ -16,6 +16,8 @@ pub enum Scope {
     #[default]
     Wave,
     Workgroup,
+    /// Only gfx1250 has less to do for it than for an agent.
+    Cluster,
     Agent,
     System,
 }
@@ -25,7 +27,8 @@ impl Scope {
         match atomicity.scope.strip_suffix("-one-as").unwrap_or(&atomicity.scope) {
             "singlethread" | "wavefront" => Scope::Wave,
             "workgroup" => Scope::Workgroup,
-            "cluster" | "agent" => Scope::Agent,
+            "cluster" => Scope::Cluster,
+            "agent" => Scope::Agent,
             _ => Scope::System,
         }
     }
@@ -120,7 +123,7 @@ pub struct MemoryModel {
 impl MemoryModel {
     pub fn new(target: &Target, gpu: Gpu) -> MemoryModel {
         let splits_workgroups = match gpu.is(GFX10.onward()) {
-            true => target.feature("cumode") != Some(true),
+            true => target.feature("cumode") != Some(true) && !gpu.is(GFX1250),
             false => gpu.is(GFX90A.to(GFX950)) && target.feature("tgsplit") == Some(true),
         };
         let skips_invalidations = target.flag("amdgcn-skip-cache-invalidations");
@@ -147,7 +150,13 @@ impl MemoryModel {
 
     /// Waves that share a cache see each other's accesses to global memory in order, as the lanes of one wave do.
     fn in_global(self, scope: Scope) -> Scope {
-        if scope == Scope::Workgroup && !self.splits_workgroups { Scope::Wave } else { scope }
+        match scope {
+            Scope::Workgroup if !self.splits_workgroups => Scope::Wave,
+            // A cluster is on one shader engine, as a workgroup that is split is.
+            Scope::Cluster if self.gpu.is(GFX1250) => Scope::Workgroup,
+            Scope::Cluster => Scope::Agent,
+            _ => scope,
+        }
     }
 
     /// Whether accesses to global memory have to be waited for.
@@ -158,7 +167,7 @@ impl MemoryModel {
     /// The modifiers that take an atomic access to global memory past the caches that its scope does not share.
     pub fn policy(self, kind: AccessKind, scope: Scope) -> &'static str {
         use {AccessKind::*, Scope::*};
-        match (kind, scope) {
+        match (kind, if scope == Cluster { self.in_global(scope) } else { scope }) {
             (Update, System) if self.gpu.is(CDNA3) => "sc1",
             (Load | Store, Workgroup) if self.gpu.is(CDNA3) => "sc0",
             (Load | Store, Agent) if self.gpu.is(CDNA3) => "sc1",
@@ -184,7 +193,8 @@ impl MemoryModel {
 
     /// The instruction with which a release starts, if any.
     pub fn write_back(self, scope: Scope) -> Option<&'static str> {
-        match scope {
+        match self.in_global(scope) {
+            Scope::Agent if self.gpu.is(GFX1250) => Some("global_wb scope:SCOPE_DEV"),
             Scope::System if self.gpu.is(GFX90A) => Some("buffer_wbl2"),
             Scope::Agent if self.gpu.is(CDNA3) => Some("buffer_wbl2 sc1"),
             Scope::System if self.gpu.is(CDNA3) => Some("buffer_wbl2 sc0 sc1"),

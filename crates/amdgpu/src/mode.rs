@@ -1,9 +1,13 @@
 //! The MODE register: rounding, denormals and NaN handling.
 
+use crate::register::MODE;
+use crate::wave::Wave;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mode(pub u32);
 
 impl Mode {
+    pub const ROUNDING: u32 = 0xf;
     /// Each field's name, lowest bit and width.
     pub const FIELDS: [(&str, u8, u8); 7] = [
         ("round32", 0, 2),
@@ -18,4 +22,11 @@ impl Mode {
     pub const IEEE: u32 = 1 << 9;
     /// Set between `s_set_gpr_idx_on` and `s_set_gpr_idx_off`.
     pub const GPR_INDEXING: u32 = 1 << 27;
+}
+
+impl Wave {
+    /// Whether the IR has set the rounding, to something else than the wave has.
+    pub(crate) fn rounds_unlike(&self, set_by_ir: Option<u32>) -> bool {
+        set_by_ir.is_some_and(|wanted| (self.sgpr(MODE) ^ wanted) & Mode::ROUNDING != 0)
+    }
 }

@@ -1,6 +1,6 @@
 //! Splits an instruction's text into operands and modifiers, without knowing what the instruction is.
 
-use crate::gpu::{GFX9, Gpu};
+use crate::gpu::{GFX9, GFX1250, Gpu};
 use crate::register::Registers;
 
 /// Why a line did not become an instruction.
@@ -54,6 +54,17 @@ pub(crate) struct Operand<'a> {
     /// `|x|` or `abs(x)`.
     pub abs: bool,
     pub sext: bool,
+    pub literals: Literals,
+}
+
+/// How many bits an immediate may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Literals {
+    Word,
+    /// As on gfx1250, where a 32-bit encoding may be followed by 64 bits.
+    WordOrLong,
+    /// `lit64(x)`.
+    Long,
 }
 
 /// `name`, `name:value` or `name(value)`.
@@ -237,9 +248,14 @@ fn operand<'a>(text: &'a str, gpu: Gpu, evaluate: Evaluate) -> Result<Operand<'a
     let neg = unwrap("neg(", ")") || (number(&lower).is_none() && unwrap("-", ""));
     let abs = unwrap("|", "|") || unwrap("abs(", ")");
     let sext = unwrap("sext(", ")");
-    let _ = unwrap("lit(", ")") || unwrap("lit64(", ")");
+    let literals = match (unwrap("lit(", ")"), unwrap("lit64(", ")")) {
+        (true, _) => Literals::Word,
+        _ if !gpu.is(GFX1250) => Literals::Word,
+        (_, true) => Literals::Long,
+        _ => Literals::WordOrLong,
+    };
     if let Some(value) = number(inner).map(Ok).or_else(|| named_value(inner, gpu)) {
-        return Ok(Operand { text, value: value?, neg, abs, sext });
+        return Ok(Operand { text, value: value?, neg, abs, sext, literals });
     }
     let value = evaluate(text).map_err(Refusal::Invalid)?;
     let is_numbered_label =
@@ -247,7 +263,7 @@ fn operand<'a>(text: &'a str, gpu: Gpu, evaluate: Evaluate) -> Result<Operand<'a
     let mut words = lower.split(|c: char| !c.is_ascii_alphanumeric());
     let names_symbol = words.any(|word| word.starts_with(char::is_alphabetic) || is_numbered_label(word));
     let value = if names_symbol { Value::Symbol(value) } else { Value::Int(value) };
-    Ok(Operand { text, value, neg: false, abs: false, sext: false })
+    Ok(Operand { text, value, neg: false, abs: false, sext: false, literals })
 }
 
 fn named_value(text: &str, gpu: Gpu) -> Option<Result<Value, Refusal>> {
@@ -267,9 +283,15 @@ fn named_value(text: &str, gpu: Gpu) -> Option<Result<Value, Refusal>> {
         "execz" => Status::ExecZero,
         "shared_base" if apertures => Status::SharedBase,
         "shared_limit" if apertures => Status::SharedLimit,
+        // A flat pointer into gfx1250's scratch holds the lane's number, which ours do not.
+        name @ ("private_base" | "private_limit" | "flat_scratch_base_lo" | "flat_scratch_base_hi")
+            if gpu.is(GFX1250) =>
+        {
+            return Some(Err(Refusal::Unsupported(format!("src_{name}: flat pointers into gfx1250's scratch"))));
+        }
         "private_base" if apertures => Status::PrivateBase,
         "private_limit" if apertures => Status::PrivateLimit,
-        name @ ("lds_direct" | "pops_exiting_wave_id" | "tba" | "tma") => {
+        name @ ("lds_direct" | "pops_exiting_wave_id" | "tba" | "tma" | "tba_lo" | "tba_hi" | "tma_lo" | "tma_hi") => {
             return Some(Err(Refusal::Unsupported(format!("operand {name}"))));
         }
         _ => return None,

@@ -14,7 +14,7 @@ use crate::cpu::units;
 use crate::isa::{Condition, Inst, Predicate, Suffix};
 use crate::run::{AnyCaller, Machine, entry::Interface};
 use crate::syntax::{Context, Decoded, decode, respellings};
-use crate::{Abi, Features};
+use crate::{Abi, Features, runtime};
 
 /// Past this many problems the text is not asm with typos, and looking for near names only costs time.
 const MAX_SUGGESTIONS: usize = 50;
@@ -75,7 +75,7 @@ impl Code {
             let context =
                 Context { features, symbols, layout: Some(&layout), address: statement.address, suggests: false };
             if deferred {
-                *decoded = decode(statement, &context);
+                *decoded = decode(statement, &context).map_err(|problem| runtime::refusal(problem, statement));
             }
             if let Ok(decoded) = decoded {
                 locate(decoded, size, &context, &layout);
@@ -168,7 +168,7 @@ fn is_dead_loop(Decoded { inst, entry, .. }: &Decoded, index: usize) -> bool {
 fn was_compiled_without_neon(layout: &Layout, entries: &[Result<&Entry, Box<Diagnostic>>]) -> bool {
     let mut directives = layout.directives.iter();
     let last_word =
-        directives.rfind(|directive| matches!(directive.name.as_str(), ".fpu" | ".subsections_via_symbols"));
+        directives.rfind(|directive| matches!(directive.name.as_str(), ".fpu" | ".subsections_via_symbols" | ".endef"));
     last_word.is_some_and(|directive| !directive.arguments.contains("neon"))
         && !entries.iter().flatten().any(|entry| entry.def.needs.has(Features::NEON))
 }

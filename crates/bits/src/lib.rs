@@ -9,6 +9,6 @@ mod int;
 pub mod lane;
 mod rng;
 
-pub use float::{FloatClass, FloatEnv, FloatFlags, FloatFormat, MathFunction, Rounding};
+pub use float::{FloatClass, FloatEnv, FloatFlags, FloatFormat, MathFunction, Quad, Rounding};
 pub use int::Bits;
 pub use rng::Rng;

@@ -33,6 +33,8 @@ pub struct ExternalCall {
     /// It is inline asm that is a comment. Its arguments and result are the words of registers.
     pub is_comment: bool,
     pub reach: Reach,
+    /// The modes in the mode register, if the IR has set them.
+    pub float_mode: Option<u32>,
     /// What the function has stored within that reach.
     pub visible: Vec<Store>,
     pub allocas: Vec<SharedAlloca>,

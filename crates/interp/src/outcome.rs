@@ -28,6 +28,8 @@ pub struct Finished {
     pub ending: Ending,
     /// What each `freeze` of an open value gave. A lane that [`Lane::is_same_choice`] as one of them is a copy of it.
     pub frozen: Vec<Lane>,
+    /// The modes in the mode register, if the IR has set them.
+    pub float_mode: Option<u32>,
     pub steps: u64,
     /// Whether one work-item ran, apart from helpers.
     pub is_alone: bool,
@@ -114,6 +116,7 @@ impl Finished {
     pub fn constrains(&self) -> bool {
         let is_marked = |event: &Event| matches!(event.kind, crate::EventKind::Marked(_) | crate::EventKind::Fence(_));
         self.ending != Ending::Return
+            || self.float_mode.is_some()
             || self.compared_calls().next().is_some()
             || !self.outputs.is_empty()
             || self.waves.iter().any(|wave| wave.are_all_killed() || wave.is_ended)

@@ -28,6 +28,11 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The reason for a name that nothing defines, which is the detail.
+    pub const UNDEFINED_SYMBOL: &str = "undefined symbol";
+    /// How the reason starts instead, if it is the name of a routine that is not modelled.
+    pub const RUNTIME_ROUTINE: &str = "runtime routine";
+
     fn new(problem: Problem, line: u32, reason: String) -> Self {
         Self { problem, line, reason, detail: String::new() }
     }

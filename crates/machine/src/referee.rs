@@ -172,6 +172,11 @@ pub trait Referee: Any {
         None
     }
 
+    /// The bits of the mode register at the next call of `callee`, or with none at the end, if the IR has set them.
+    fn float_mode(&self, _item: u32, _callee: Option<u64>) -> Option<u32> {
+        None
+    }
+
     /// Acts as the callee. `None` if the IR makes no such call.
     fn called(&mut self, call: &CallEvent, memory: &mut Memory) -> Option<Reply>;
 }

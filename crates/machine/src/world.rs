@@ -146,6 +146,11 @@ impl World {
         self.referee.as_ref()?.signature(item, address)
     }
 
+    /// See [`Referee::float_mode`].
+    pub fn float_mode(&self, item: u32, callee: Option<u64>) -> Option<u32> {
+        self.referee.as_ref()?.float_mode(item, callee)
+    }
+
     /// Records a work-item's call number `ordinal`, and gives what the callee does.
     pub fn call(&mut self, call: CallEvent, signature: &Signature, ordinal: u32) -> Reply {
         let reply = self.referee.as_mut().and_then(|referee| referee.called(&call, &mut self.memory));

@@ -8,8 +8,11 @@ mod intrinsic_rows;
 mod listings;
 mod lli;
 mod macros;
+mod mnemonics;
 mod proofs;
+mod quad;
 mod random_ir;
+mod systems;
 mod triton;
 
 use std::path::Path;
@@ -32,6 +35,9 @@ const SUITES: &[(&str, Suite)] = &[
     ("amdgpu-matrices", amdgpu::matrices_suite),
     ("amdgpu-tables", amdgpu::tables_suite),
     ("codegen", codegen::suite),
+    ("mnemonics", mnemonics::suite),
+    ("fp128", quad::suite),
+    ("systems", systems::suite),
     ("intrinsic-rows", intrinsic_rows::suite),
     ("listings", listings::suite),
     ("lli", lli::suite),

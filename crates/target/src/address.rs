@@ -8,16 +8,22 @@ use std::fmt;
 pub const NULL_GUARD: u64 = 0x1000;
 /// The return address of the function under test: jumping here ends the run.
 pub const RETURN_TO_CALLER: u64 = 0x8000;
+/// The routine that the descriptor of a thread-local global names, on Apple's systems.
+pub const THREAD_VARIABLE_GETTER: u64 = 0x8800;
 /// The asm's instructions and literal pools.
 pub const CODE: u64 = 0x0001_0000;
 /// The asm's own data sections.
 pub const ASM_DATA: u64 = 0x0400_0000;
 /// The global offset table.
 pub const GOT: u64 = 0x0600_0000;
+/// What the thread pointer holds.
+pub const THREAD_POINTER: u64 = 0x0700_0000;
 /// The addresses of the module's functions, [`FUNCTION_STRIDE`] apart in module order.
 pub const FUNCTIONS: u64 = 0x0800_0000;
 /// The distance between two functions' addresses.
 pub const FUNCTION_STRIDE: u64 = 16;
+/// What stands for a `blockaddress` in the IR. The asm has its own.
+pub const BLOCKS: u64 = 0x0c00_0000;
 /// The module's global variables.
 pub const GLOBALS: u64 = 0x1000_0000;
 /// The asm's data, where it reaches one global from the address of another, so that the IR's must lie as its own do.

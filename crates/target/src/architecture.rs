@@ -134,6 +134,18 @@ pub struct Floats {
     pub follows_mode_attributes: bool,
     /// Quotients and square roots are made from estimates, which fast-math flags leave unrefined or fused.
     pub divides_by_estimates: bool,
+    pub mode_register: ModeRegister,
+}
+
+/// The register that the IR's intrinsics for the float environment read and write.
+#[derive(Clone, Copy)]
+pub struct ModeRegister {
+    /// Where the rounding of singles is, and that of other formats: two bits for nearest, up, down or toward zero.
+    pub rounding_shifts: [u32; 2],
+    /// The bits that are followed, which start as zeros.
+    pub modes: u32,
+    /// Its bits are what `llvm.get.fpenv` and its kin give and take.
+    pub is_environment: bool,
 }
 
 /// How its assembler differs from others.

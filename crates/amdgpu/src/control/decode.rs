@@ -7,7 +7,7 @@ use super::named_barrier::is_workgroup;
 use super::table::{DEFINITIONS, Definition, Kind};
 use super::{Counter, NamedBarrier, Op, Update, Verb, counter};
 use crate::catalog::{Add, Row};
-use crate::gpu::Gpu;
+use crate::gpu::{GFX1250, Gpu};
 use crate::instruction::Site;
 use crate::mode::Mode;
 use crate::register::{M0, MODE, NULL, Registers};
@@ -16,6 +16,8 @@ use crate::syntax::{Line, Operand, Refusal, Value, invalid};
 
 const INDEX: Field = Field { offset: 0, width: 8 };
 const INDEXED_OPERANDS: Field = Field { offset: 12, width: 4 };
+/// How gfx1250 retries an access after a page fault, of which there are none here.
+const REPLAY: Field = Field { offset: 25, width: 1 };
 const INDEXING: Field = Field { offset: Mode::GPR_INDEXING.trailing_zeros(), width: 1 };
 
 pub(crate) fn list(add: Add) {
@@ -106,14 +108,18 @@ impl Definition {
             }
             Kind::NamedBarrier(verb) => Op::NamedBarrier(NamedBarrier::decode(verb, line)?),
             Kind::GetRegister => {
-                let (source, field) = hardware_register::decode(line, 1)?;
+                let (source, field) = hardware_register::decode(line, 1, gpu)?;
                 Op::Extract { destination: line.expect::<1>()?[0].sgprs(1)?, source, field }
             }
             Kind::SetRegister => {
-                let (Source::Sgprs(register), field) = hardware_register::decode(line, 0)? else {
+                let (Source::Sgprs(register), field) = hardware_register::decode(line, 0, gpu)? else {
                     return invalid("this hardware register cannot be written");
                 };
-                Op::SetRegister(update(register.first, field, Source::decode(line.expect::<1>()?[0], Type::B32)?))
+                let value = Source::decode(line.expect::<1>()?[0], Type::B32)?;
+                if gpu.is(GFX1250) && register.first == MODE && field == REPLAY {
+                    return Ok(Op::Precaution);
+                }
+                Op::SetRegister(update(register.first, field, value))
             }
             Kind::SetMode(offset) => {
                 let value = Source::Constant(line.expect::<1>()?[0].int(0..=15)? as u64);

@@ -2,7 +2,9 @@
 
 use super::Verb;
 use super::counter::Counter;
-use crate::gpu::{ALL, GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX90A, GFX942, GFX950, GFX1010, GFX1011, Gpus};
+use crate::gpu::{
+    ALL, GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX90A, GFX942, GFX950, GFX1010, GFX1011, GFX1200, GFX1250, Gpus,
+};
 use crate::syntax::Status;
 
 #[derive(Clone, Copy)]
@@ -113,27 +115,27 @@ pub(super) static DEFINITIONS: &[Definition] = &[
     },
     Definition {
         kind: Kind::GetPc,
-        spellings: &[("s_getpc_b64", ALL)],
+        spellings: &[("s_getpc_b64", ALL), ("s_get_pc_i64", GFX1250)],
         explanation: "Gets the address of the next instruction.",
     },
     Definition {
         kind: Kind::SetPc,
-        spellings: &[("s_setpc_b64", ALL)],
+        spellings: &[("s_setpc_b64", ALL), ("s_set_pc_i64", GFX1250)],
         explanation: "Jumps to an address in SGPRs. With s[30:31] it returns.",
     },
     Definition {
         kind: Kind::SwapPc,
-        spellings: &[("s_swappc_b64", ALL)],
+        spellings: &[("s_swappc_b64", ALL), ("s_swap_pc_i64", GFX1250)],
         explanation: "Calls the address in SGPRs, saving the return address.",
     },
     Definition {
         kind: Kind::Call,
-        spellings: &[("s_call_b64", GFX9.onward())],
+        spellings: &[("s_call_b64", GFX9.onward()), ("s_call_i64", GFX1250)],
         explanation: "Calls a label, saving the return address.",
     },
     Definition {
         kind: Kind::WaitNamed,
-        spellings: &[("s_waitcnt", ALL)],
+        spellings: &[("s_waitcnt", ALL.except(GFX1250))],
         explanation: "Waits until no more than the given numbers of memory operations are outstanding.",
     },
     Definition {
@@ -193,17 +195,17 @@ pub(super) static DEFINITIONS: &[Definition] = &[
     },
     Definition {
         kind: wait(Counter::Export),
-        spellings: &[("s_wait_expcnt", GFX12)],
+        spellings: &[("s_wait_expcnt", GFX1200)],
         explanation: "Waits for exports.",
     },
     Definition {
         kind: wait(Counter::Sample),
-        spellings: &[("s_wait_samplecnt", GFX12)],
+        spellings: &[("s_wait_samplecnt", GFX1200)],
         explanation: "Waits for image samples.",
     },
     Definition {
         kind: wait(Counter::Ray),
-        spellings: &[("s_wait_bvhcnt", GFX12)],
+        spellings: &[("s_wait_bvhcnt", GFX1200)],
         explanation: "Waits for ray tests.",
     },
     Definition {
@@ -323,7 +325,7 @@ pub(super) static DEFINITIONS: &[Definition] = &[
     },
     Definition {
         kind: Kind::Ignored("1"),
-        spellings: &[("s_setprio", ALL)],
+        spellings: &[("s_setprio", ALL), ("s_setprio_inc_wg", GFX1250)],
         explanation: "Sets the wave's scheduling priority.",
     },
     Definition {
@@ -350,6 +352,11 @@ pub(super) static DEFINITIONS: &[Definition] = &[
         kind: Kind::Precaution("0"),
         spellings: &[("s_waitcnt_depctr", GFX10.onward()), ("s_wait_alu", GFX12)],
         explanation: "Waits for earlier ALU instructions, to keep clear of a hardware hazard.",
+    },
+    Definition {
+        kind: Kind::Precaution("0"),
+        spellings: &[("s_wait_xcnt", GFX1250)],
+        explanation: "Waits until earlier accesses can no longer be retried, so that their registers may change.",
     },
     Definition {
         kind: Kind::Ignored("1"),

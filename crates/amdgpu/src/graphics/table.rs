@@ -4,7 +4,7 @@ use lanestep_target::graphics::{Action, Dim, Interpolation, Operation};
 
 use super::interpolate::Form;
 use crate::catalog::{self, Add, Row};
-use crate::gpu::{GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX90A, GFX942, GFX950, GFX1030, Gpu, Gpus};
+use crate::gpu::{GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX90A, GFX942, GFX950, GFX1030, GFX1200, Gpu, Gpus};
 use crate::register::Registers;
 
 #[derive(Clone, Copy)]
@@ -15,10 +15,10 @@ pub(crate) enum Variant {
     Interpolate(Form),
 }
 
-const IMAGES: Gpus = GFX6.to(GFX12).except(GFX942.to(GFX950));
+const IMAGES: Gpus = GFX6.to(GFX1200).except(GFX942.to(GFX950));
 const GRAPHICS: Gpus = IMAGES.except(GFX90A);
 const CLASSIC: Gpus = GRAPHICS.and(GFX6.to(GFX10));
-const RAYS: Gpus = GFX1030.to(GFX12);
+const RAYS: Gpus = GFX1030.to(GFX1200);
 const OLD_FLOATS: Gpus = GFX6.to(GFX7).or(GFX10);
 
 /// What follows `image_`.
@@ -28,10 +28,10 @@ const PLAIN: [(&str, Gpus); 3] =
 /// What follows `image_atomic_`.
 const ATOMICS: [(&str, Gpus); 5] = [
     ("swap cmpswap add sub smin umin smax umax and or xor inc dec", IMAGES),
-    ("fmin fmax", OLD_FLOATS.or(GFX12)),
+    ("fmin fmax", OLD_FLOATS.or(GFX1200)),
     ("fcmpswap", OLD_FLOATS),
-    ("add_uint sub_uint min_int min_uint max_int max_uint inc_uint dec_uint", GFX12),
-    ("add_flt min_flt max_flt min_num_flt max_num_flt pk_add_f16 pk_add_bf16", GFX12),
+    ("add_uint sub_uint min_int min_uint max_int max_uint inc_uint dec_uint", GFX1200),
+    ("add_flt min_flt max_flt min_num_flt max_num_flt pk_add_f16 pk_add_bf16", GFX1200),
 ];
 
 const INTERPOLATIONS: [(&str, Interpolation, Gpus); 15] = [
@@ -42,14 +42,14 @@ const INTERPOLATIONS: [(&str, Interpolation, Gpus); 15] = [
     ("v_interp_p1lv_f16", Interpolation::FirstOfHalf, CLASSIC.and(GFX8.onward())),
     ("v_interp_p2_f16", Interpolation::SecondOfHalf, CLASSIC.and(GFX8.onward())),
     ("v_interp_p2_legacy_f16", Interpolation::SecondOfHalf, CLASSIC.and(GFX9)),
-    ("lds_param_load", Interpolation::Parameter, GFX11.to(GFX12)),
-    ("ds_param_load", Interpolation::Parameter, GFX12),
-    ("v_interp_p10_f32", Interpolation::FirstInRegisters, GFX11.to(GFX12)),
-    ("v_interp_p2_f32", Interpolation::SecondInRegisters, GFX11.to(GFX12)),
-    ("v_interp_p10_f16_f32", Interpolation::FirstOfHalfInRegisters, GFX11.to(GFX12)),
-    ("v_interp_p2_f16_f32", Interpolation::SecondOfHalfInRegisters, GFX11.to(GFX12)),
-    ("v_interp_p10_rtz_f16_f32", Interpolation::FirstOfHalfTruncated, GFX11.to(GFX12)),
-    ("v_interp_p2_rtz_f16_f32", Interpolation::SecondOfHalfTruncated, GFX11.to(GFX12)),
+    ("lds_param_load", Interpolation::Parameter, GFX11.to(GFX1200)),
+    ("ds_param_load", Interpolation::Parameter, GFX1200),
+    ("v_interp_p10_f32", Interpolation::FirstInRegisters, GFX11.to(GFX1200)),
+    ("v_interp_p2_f32", Interpolation::SecondInRegisters, GFX11.to(GFX1200)),
+    ("v_interp_p10_f16_f32", Interpolation::FirstOfHalfInRegisters, GFX11.to(GFX1200)),
+    ("v_interp_p2_f16_f32", Interpolation::SecondOfHalfInRegisters, GFX11.to(GFX1200)),
+    ("v_interp_p10_rtz_f16_f32", Interpolation::FirstOfHalfTruncated, GFX11.to(GFX1200)),
+    ("v_interp_p2_rtz_f16_f32", Interpolation::SecondOfHalfTruncated, GFX11.to(GFX1200)),
 ];
 
 pub(crate) fn list(add: Add) {
@@ -67,7 +67,7 @@ pub(crate) fn list(add: Add) {
         add(name.to_owned(), RAYS, Row::Graphics(Variant::Ray { node_words }));
     }
     add("exp".to_owned(), GRAPHICS, Row::Graphics(Variant::Export));
-    add("export".to_owned(), GFX12, Row::Graphics(Variant::Export));
+    add("export".to_owned(), GFX1200, Row::Graphics(Variant::Export));
     for (name, step, gpus) in INTERPOLATIONS {
         let form = Form { step, is_given_p0: name.contains("p1lv") };
         add(name.to_owned(), gpus, Row::Graphics(Variant::Interpolate(form)));
@@ -136,10 +136,10 @@ impl Variant {
     pub fn example(self, gpu: Gpu) -> String {
         match self {
             Variant::Image { operation, has_half_gradients } => image_example(operation, has_half_gradients, gpu),
-            Variant::Ray { node_words: 1 } if gpu.is(GFX12) => {
+            Variant::Ray { node_words: 1 } if gpu.is(GFX1200) => {
                 "v[0:3], [v4, v5, v[6:8], v[9:11], v[12:14]], s[0:3]".into()
             }
-            Variant::Ray { .. } if gpu.is(GFX12) => "v[0:3], [v[4:5], v6, v[7:9], v[10:12], v[13:15]], s[0:3]".into(),
+            Variant::Ray { .. } if gpu.is(GFX1200) => "v[0:3], [v[4:5], v6, v[7:9], v[10:12], v[13:15]], s[0:3]".into(),
             Variant::Ray { node_words } => format!("v[0:3], {}, s[0:3]", Registers::vector(4, 10 + node_words as u8)),
             Variant::Export => "mrt0 v0, v1, off, off done".to_owned(),
             Variant::Interpolate(Form { step, is_given_p0 }) => match step {
@@ -163,7 +163,7 @@ fn image_example(operation: Operation, has_half_gradients: bool, gpu: Gpu) -> St
     // gfx12 has only lists, whose last member may be several registers.
     let singles = (8..).take(words.min(3).into()).map(|vgpr| Registers::vector(vgpr, 1));
     let list = singles.chain((words > 3).then(|| Registers::vector(11, words - 3))).map(|it| it.to_string());
-    let address = match gpu.is(GFX12) && words > 1 {
+    let address = match gpu.is(GFX1200) && words > 1 {
         true => format!("[{}]", list.collect::<Vec<_>>().join(", ")),
         false => Registers::vector(8, words).to_string(),
     };

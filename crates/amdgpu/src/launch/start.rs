@@ -10,6 +10,7 @@ use lanestep_target::{Address, Convention, Grid, Signature};
 use super::plan::{Entry, Plan};
 use super::sgprs::{Item, LaunchSgprs};
 use crate::abi::{CallLayout, Frame, KernargLayout, Placed, STACK_POINTER, WORK_ITEM_IDS, image, shader_sgprs};
+use crate::gpu::GFX1250;
 use crate::memory::{SCRATCH_BASE, scratch_descriptor};
 use crate::program::Code;
 use crate::register::{EXEC, MODE, Registers, TTMP, UNITS};
@@ -265,6 +266,10 @@ impl Start<'_> {
     }
 
     fn architected_ids(&mut self) {
+        if self.wave.gpu.is(GFX1250) {
+            // Its place in its cluster, and the cluster's last: each workgroup is alone.
+            self.set_sgprs(TTMP + 6, [0]);
+        }
         if self.wave.gpu.architected_sgprs() {
             let [x, y, z] = self.launch.grid.group_id(self.wave.group);
             let [y, z] = [y * u32::from(self.group_axes[0]), z * u32::from(self.group_axes[1])];
@@ -294,5 +299,5 @@ fn loads_driver_table(code: &Code, entry: usize) -> bool {
         .unwrap_or_default()
         .iter()
         .take(4)
-        .any(|statement| statement.mnemonic == "s_getpc_b64")
+        .any(|statement| matches!(statement.mnemonic.as_str(), "s_getpc_b64" | "s_get_pc_i64"))
 }

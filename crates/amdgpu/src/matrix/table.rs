@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use lanestep_bits::FloatFormat::{BFloat, Double, Half, Single};
 use lanestep_bits::amdgpu::matrix::{Accumulator, Broadcast, Element, Factor, Family, Product, Shape};
 
-use crate::gpu::{GFX11, GFX12, GFX90A, GFX908, GFX942, GFX950, Gpu, Gpus};
+use crate::gpu::{GFX11, GFX90A, GFX908, GFX942, GFX950, GFX1200, Gpu, Gpus};
 
 pub(super) const CDNA1_2: Gpus = GFX908.or(GFX90A);
 pub(super) const CDNA3_UP: Gpus = GFX942.or(GFX950);
 const CDNA2_UP: Gpus = GFX90A.or(CDNA3_UP);
 const CDNA: Gpus = CDNA1_2.or(CDNA3_UP);
-const RDNA: Gpus = GFX11.or(GFX12);
+const RDNA: Gpus = GFX11.or(GFX1200);
 
 const F16: Element = Element::Float(Half);
 const BF16: Element = Element::Float(BFloat);
@@ -81,14 +81,14 @@ const ROWS: &[Row] = &[
     (Kind::Wmma, RDNA, F16, &[[F16; 2]], &[[16, 16, 1]]),
     (Kind::Wmma, RDNA, BF16, &[[BF16; 2]], &[[16, 16, 1]]),
     (Kind::Wmma, RDNA, I32, &[[I8; 2], [I4; 2]], &[[16, 16, 1]]),
-    (Kind::Wmma, GFX12, I32, &[[I4; 2]], &[[16, 32, 1]]),
-    (Kind::Wmma, GFX12, F32, BYTES, &[[16, 16, 1]]),
-    (Kind::Swmmac, GFX12, F32, HALVES, &[[16, 32, 1]]),
-    (Kind::Swmmac, GFX12, F16, &[[F16; 2]], &[[16, 32, 1]]),
-    (Kind::Swmmac, GFX12, BF16, &[[BF16; 2]], &[[16, 32, 1]]),
-    (Kind::Swmmac, GFX12, I32, &[[I8; 2], [I4; 2]], &[[16, 32, 1]]),
-    (Kind::Swmmac, GFX12, I32, &[[I4; 2]], &[[16, 64, 1]]),
-    (Kind::Swmmac, GFX12, F32, BYTES, &[[16, 32, 1]]),
+    (Kind::Wmma, GFX1200, I32, &[[I4; 2]], &[[16, 32, 1]]),
+    (Kind::Wmma, GFX1200, F32, BYTES, &[[16, 16, 1]]),
+    (Kind::Swmmac, GFX1200, F32, HALVES, &[[16, 32, 1]]),
+    (Kind::Swmmac, GFX1200, F16, &[[F16; 2]], &[[16, 32, 1]]),
+    (Kind::Swmmac, GFX1200, BF16, &[[BF16; 2]], &[[16, 32, 1]]),
+    (Kind::Swmmac, GFX1200, I32, &[[I8; 2], [I4; 2]], &[[16, 32, 1]]),
+    (Kind::Swmmac, GFX1200, I32, &[[I4; 2]], &[[16, 64, 1]]),
+    (Kind::Swmmac, GFX1200, F32, BYTES, &[[16, 32, 1]]),
 ];
 
 pub(super) static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {

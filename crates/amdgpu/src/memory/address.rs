@@ -25,6 +25,10 @@ pub(super) struct Addressing {
     pub scalar_offset: Option<Source>,
     /// In bytes. Only LDS instructions with two addresses use the second.
     pub offsets: [i64; 2],
+    /// What `scale_offset` multiplies the offset in a register by.
+    pub scale: u64,
+    /// The offset in a VGPR has a sign.
+    pub is_signed: bool,
     /// `idxen`.
     pub indexed: bool,
     /// `addr64`.
@@ -39,7 +43,19 @@ impl Default for Addressing {
     fn default() -> Self {
         let (base, vector, scalar_offset) = (None, None, None);
         let (indexed, wide, global_share, bounded) = (false, false, false, false);
-        Self { path: Path::Flat, base, vector, scalar_offset, offsets: [0; 2], indexed, wide, global_share, bounded }
+        Self {
+            path: Path::Flat,
+            base,
+            vector,
+            scalar_offset,
+            offsets: [0; 2],
+            scale: 1,
+            is_signed: false,
+            indexed,
+            wide,
+            global_share,
+            bounded,
+        }
     }
 }
 
@@ -109,6 +125,7 @@ impl Locator<'_> {
     pub fn locate(&self, wave: &Wave, lane: usize, which: usize) -> Target {
         let addressing = self.addressing;
         let vector = addressing.vector.map_or(0.into(), |registers| wave.read(registers, lane));
+        let vector = if addressing.is_signed { vector.sign_extend(32) * addressing.scale } else { vector };
         let (immediate, owner) = (addressing.offsets[which] as u64, wave.lane_number(lane as u32));
         let sum = self.start + vector + immediate;
         let low = sum.zero_extend(32);
@@ -150,7 +167,7 @@ impl Addressing {
         };
         Locator {
             addressing: self,
-            start: base + scalar_offset.cast::<u64>(),
+            start: base + if self.scale == 1 { scalar_offset.cast() } else { scalar_offset.cast::<u64>() * self.scale },
             scalar_offset,
             buffer,
             m0: wave.read_sgpr(M0),

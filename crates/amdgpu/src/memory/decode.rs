@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::address::Addressing;
 use super::table::{Action, Part, Path, Shuffle, Variant};
 use super::{Op, format, shuffle};
-use crate::gpu::{GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX908, GFX942, GFX950, GFX1030, Gpu, Gpus};
+use crate::gpu::{GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX908, GFX942, GFX950, GFX1030, GFX1250, Gpu, Gpus};
 use crate::register::{NULL, Registers};
 use crate::scalar::{Source, Type};
 use crate::syntax::{Line, Operand, Refusal, Value, invalid};
@@ -39,6 +39,10 @@ impl Variant {
             return Ok(op);
         }
         let returns = take_policy(line, gpu, self.is_scalar())? && matches!(self.action, Action::Atomic(_));
+        if gpu.is(GFX1250) && !matches!(self.path, Path::Buffer | Path::ScalarBuffer) && line.take_flag("scale_offset")
+        {
+            op.addressing.scale = self.size.bytes.into();
+        }
         match self.path {
             Path::Scalar | Path::ScalarBuffer => self.decode_scalar(&mut op, line, gpu)?,
             Path::Buffer => self.decode_buffer(&mut op, line, gpu, returns)?,
@@ -132,7 +136,10 @@ impl Variant {
 
     fn decode_flat(self, op: &mut Op, line: &mut Line, gpu: Gpu, returns: bool) -> Result<(), Refusal> {
         let is_load = matches!(self.action, Action::Load);
-        let (has_destination, has_base) = (is_load && !self.fills_lds || returns, self.path != Path::Flat);
+        let names_sgprs =
+            matches!(line.operands.last(), Some(Operand { value: Value::Registers(it), .. }) if !it.vector);
+        let (has_destination, has_base) =
+            (is_load && !self.fills_lds || returns, self.path != Path::Flat || gpu.is(GFX1250) && names_sgprs);
         let count = usize::from(has_destination) + 1 + usize::from(!is_load) + usize::from(has_base);
         if matches!(self.action, Action::Atomic(_)) && !returns && line.operands.len() == count + 1 {
             return invalid(format!("an atomic with a destination needs `{}`", return_modifier(gpu)));
@@ -152,6 +159,7 @@ impl Variant {
         if !(is_scratch && rest[0].value == Value::Off) {
             let words = if is_scratch || op.addressing.base.is_some() { 1 } else { 2 };
             op.addressing.vector = Some(Registers::vector(rest[0].vgprs(words)?, words));
+            op.addressing.is_signed = words == 1 && gpu.is(GFX1250);
         }
         match (op.addressing.base, op.addressing.vector) {
             (Some(_), Some(_)) if is_scratch && !gpu.is(CDNA3.or(GFX11.onward())) => {

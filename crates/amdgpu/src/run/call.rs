@@ -97,7 +97,11 @@ impl Runner<'_> {
     fn call_external(&mut self, index: usize, Callee { name, address, signature }: Callee, is_defined: bool) {
         self.thread.wave.reserve_vgprs(WORK_ITEM_IDS + 1, self.world.seed);
         let is_checked = self.thread.wave.exec() != 0 && self.setting.plan.signature.is_some();
-        if let Some(input) = self.wrong_implicit_input(signature, is_defined).filter(|_| is_checked) {
+        let wave = &self.thread.wave;
+        let rounding = self.world.float_mode(wave.first_item + wave.exec().trailing_zeros(), Some(address));
+        let wrong_rounding = wave.rounds_unlike(rounding).then(|| "the rounding that the IR sets".to_owned());
+        if let Some(input) = self.wrong_implicit_input(signature, is_defined).or(wrong_rounding).filter(|_| is_checked)
+        {
             self.world.breach(index, "a callee's implicit input is wrong", || format!("@{name} is not given {input}"));
         }
         let own_stack = if self.setting.is_frame(Address::new(Space::Private(0), 0)) { 0 } else { PRIVATE_FRAME };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use lanestep_machine::asm::Background;
-use lanestep_machine::{Diagnostic, Finish, Memory, WaveEnd};
+use lanestep_machine::{Diagnostic, Finish, WaveEnd, World};
 use lanestep_target::Convention;
 
 use super::{Setting, Thread};
@@ -12,7 +12,8 @@ use crate::launch::{Entry, RESULT_SLOT};
 use crate::register::{AGPR, FLAT_SCRATCH, MODE, Registers};
 use crate::wave::{Wave, lanes};
 
-pub(super) fn collect(setting: &Setting, threads: &[Rc<Thread>], memory: &Memory) -> Finish {
+pub(super) fn collect(setting: &Setting, threads: &[Rc<Thread>], world: &World) -> Finish {
+    let memory = &world.memory;
     let mut finish = Finish { results: vec![Vec::new(); setting.item_count as usize], violations: Vec::new() };
     let (Some(signature), Entry::Function(layout) | Entry::Shader(layout)) =
         (&setting.plan.signature, &setting.plan.entry)
@@ -50,6 +51,9 @@ pub(super) fn collect(setting: &Setting, threads: &[Rc<Thread>], memory: &Memory
             let returned = layout.result.iter().filter(|slot| matches!(slot.location, Location::Vgpr(_))).count();
             violation = violation.or_else(|| unrestored(&signature.convention, returned as u16, first, last));
             violation = violation.or_else(|| changed_surroundings(background, first, last));
+            let has_wrong_rounding = last.rounds_unlike(world.float_mode(first.first_item, None));
+            violation = violation.or(has_wrong_rounding
+                .then(|| ("float mode not restored", "the rounding in MODE is not what the IR sets".to_owned())));
         }
         finish.violations.extend(violation.map(|(reason, detail)| Diagnostic::fault(line, reason).with_detail(detail)));
     }

@@ -312,6 +312,6 @@ impl Executor for Machine {
     }
 
     fn finish(&self) -> Finish {
-        finish::collect(&self.setting, &self.threads, &self.world.memory)
+        finish::collect(&self.setting, &self.threads, &self.world)
     }
 }

@@ -5,7 +5,7 @@ use lanestep_machine::{AccessId, Format, Trace};
 
 use super::Type;
 use crate::register::{EXEC, Registers, SCC, VCC};
-use crate::syntax::{Operand, Refusal, Status, Value};
+use crate::syntax::{Literals, Operand, Refusal, Status, Value};
 use crate::uses::{Role, Uses};
 use crate::wave::{Wave, traced_constant};
 
@@ -23,6 +23,9 @@ impl Source {
         let literals = i64::from(i32::MIN)..=i64::from(u32::MAX);
         Ok(match operand.plain()? {
             Value::Status(status) => Source::Status { status, words: ty.words() },
+            Value::Int(value) | Value::Symbol(value) if ty.bits() == 64 && operand.literals != Literals::Word => {
+                Source::Constant(value as u64)
+            }
             Value::Int(value) | Value::Symbol(value) if literals.contains(&value) => {
                 Source::Constant(if ty.is_signed() { value as i32 as u64 } else { value as u64 })
             }

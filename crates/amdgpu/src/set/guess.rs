@@ -20,10 +20,11 @@ const GPU_PREFIXES: [(&str, &str); 10] = [
 ];
 
 const EXACT_GPU_PREFIXES: &str =
-    "GFX803 GFX900 GFX906 GFX908 GFX90A GFX940 GFX942 GFX950 GFX1010 GFX1030 GFX1100 GFX1150 GFX1200";
+    "GFX803 GFX900 GFX906 GFX908 GFX90A GFX940 GFX942 GFX950 GFX1010 GFX1030 GFX1100 GFX1150 GFX1200 GFX1250";
 
 /// Spellings, each with the first GPU that has it; newest first.
-const GPU_SPELLINGS: [(&str, &[&str]); 6] = [
+const GPU_SPELLINGS: [(&str, &[&str]); 7] = [
+    ("gfx1250", &["_pc_i64", "s_wait_xcnt", "scale_offset", "v_add_nc_u64"]),
     ("gfx1200", &["s_wait_", "s_add_co_", "s_sub_co_", "s_add_nc_", "_num_f"]),
     ("gfx1100", &["s_delay_alu", "v_dual_", "_load_b", "_store_b32", "_store_b64", "s_and_not1"]),
     ("gfx1010", &["_nc_", "_co_ci_", "s_clause", "s_waitcnt_vscnt", "vcc_lo", "saveexec_b32"]),

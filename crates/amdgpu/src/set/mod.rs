@@ -13,13 +13,15 @@ use lanestep_machine::inline_asm::Binder;
 use lanestep_machine::{Assembly, Diagnostic, InstructionSet, Program};
 use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{
-    Arch, Architecture, Directives, Floats, Guess, Naming, Platform, Preset, Signature, Syntax, Target, TargetError,
+    Arch, Architecture, Directives, Floats, Guess, ModeRegister, Naming, Platform, Preset, Signature, Syntax, Target,
+    TargetError,
 };
 
 use crate::abi::{Era, KernargLayout};
 use crate::gpu::{GFX6, Gpu};
 use crate::inline_asm::Constraints;
 use crate::kernel::Kernel;
+use crate::mode::Mode;
 
 /// gfx6 to gfx12.
 pub struct Amdgpu;
@@ -32,7 +34,12 @@ const PLATFORM: Platform = Platform {
     has_waves: true,
     has_segments: true,
     has_c_library: false,
-    floats: Floats { vectors_flush: false, follows_mode_attributes: true, divides_by_estimates: true },
+    floats: Floats {
+        vectors_flush: false,
+        follows_mode_attributes: true,
+        divides_by_estimates: true,
+        mode_register: ModeRegister { rounding_shifts: [0, 2], modes: Mode::ROUNDING, is_environment: false },
+    },
     syntax: Syntax { comment: b';', has_register_aliases: false },
 };
 

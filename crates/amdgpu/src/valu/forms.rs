@@ -23,7 +23,8 @@ pub(crate) fn forms(gpu: Gpu) -> Vec<Form> {
         singles.map(|(name, group, entry)| form(name, group, entry, example(entry, gpu, false))).collect();
     // Each form is a whole line, so what can only come second in a pair has none.
     for (name, entry, _) in dual::halves(gpu).filter(|&(.., leads)| leads && gpu.wave_size == 32) {
-        let operands = format!("{} :: v_dual_mov_b32 v1, v3", example(entry, gpu, true));
+        let other = if entry.ty.bits() == 64 { "v9, v1" } else { "v1, v3" };
+        let operands = format!("{} :: v_dual_mov_b32 {other}", example(entry, gpu, true));
         forms.push(form(format!("v_dual_{name}"), "Vector dual issue", entry, operands));
     }
     forms

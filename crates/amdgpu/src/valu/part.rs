@@ -51,7 +51,11 @@ impl Part {
         Context {
             ty: self.ty,
             parameter: self.parameter,
-            mode: if self.narrows() { mode.rounding_all_as_halves() } else { mode },
+            mode: if self.narrows() && self.destination.is_some_and(|it| it.ty == Type::F16) {
+                mode.rounding_all_as_halves()
+            } else {
+                mode
+            },
             gpu: wave.gpu,
             flushes_exactly: Value::new(false),
         }

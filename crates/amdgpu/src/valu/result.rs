@@ -19,7 +19,7 @@ use crate::shown::{one_step, unshown};
 pub(super) enum Preparation {
     Nothing,
     /// A half becomes a single.
-    Widening,
+    Widening(FloatFormat),
     Flushing {
         format: FloatFormat,
         applies: Value<bool>,
@@ -31,7 +31,7 @@ impl Preparation {
     pub fn apply(self, source: Float) -> Float {
         match self {
             Preparation::Nothing => source,
-            Preparation::Widening => widen(Half, source),
+            Preparation::Widening(format) => widen(format, source),
             Preparation::Flushing { format, applies } => flushed(format, source, applies),
         }
     }
@@ -39,7 +39,7 @@ impl Preparation {
     pub fn may_change(self) -> Value<bool> {
         match self {
             Preparation::Nothing => Value::new(false),
-            Preparation::Widening => Value::new(true),
+            Preparation::Widening(_) => Value::new(true),
             Preparation::Flushing { applies, .. } => applies,
         }
     }
@@ -64,13 +64,13 @@ impl Part {
     /// It computes in singles and writes a half.
     #[inline]
     pub(super) fn narrows(&self) -> bool {
-        self.mixed && self.destination.is_some_and(|destination| destination.ty == Type::F16)
+        self.mixed && self.destination.is_some_and(|destination| destination.ty.bits() == 16)
     }
 
     pub(super) fn preparation(&self, source: &Source, context: &Context) -> Preparation {
         match source.ty.float() {
             None => Preparation::Nothing,
-            Some(Half) if self.mixed => Preparation::Widening,
+            Some(format) if self.mixed && format != Single => Preparation::Widening(format),
             Some(format) => Preparation::Flushing { format, applies: self.flushes(format, Side::Source, context) },
         }
     }
@@ -99,9 +99,9 @@ impl Part {
         if self.clamp {
             result = clamped(format, result, mode.clamps_nans(gpu));
         }
-        if self.narrows() {
-            let half = convert(Single, Half, mode.rounding(Half).flushing(mode.flushes_results(Half)), result);
-            result = mode.overflowed(Half, half, from_infinity);
+        if let Some(narrow) = self.destination.filter(|_| self.narrows()).and_then(|it| it.ty.float()) {
+            let half = convert(Single, narrow, mode.rounding(narrow).flushing(mode.flushes_results(narrow)), result);
+            result = mode.overflowed(narrow, half, from_infinity);
         }
         result
     }

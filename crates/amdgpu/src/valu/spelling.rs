@@ -73,6 +73,11 @@ impl Spelling {
         Spelling { variant, ..self }
     }
 
+    /// The narrow type of a [`Variant::Mixed`] spelling.
+    pub fn mixed_type(&self) -> Type {
+        if self.pattern.ends_with("bf16") { Type::Bf16 } else { Type::F16 }
+    }
+
     pub const fn reversed(self) -> Spelling {
         self.with(Variant::Reversed)
     }

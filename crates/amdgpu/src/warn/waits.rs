@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use crate::abi::STACK_POINTER;
 use crate::control::{self, Counter, Limits};
-use crate::gpu::{GFX6, GFX10, GFX12, Gpu};
+use crate::gpu::{GFX6, GFX10, GFX12, GFX1200, Gpu};
 use crate::instruction::{Instruction, Op};
 use crate::launch::RETURN_ADDRESS;
 use crate::program::Code;
@@ -100,7 +100,7 @@ impl Waits {
     pub fn of_callee(gpu: Gpu) -> Waits {
         let may_be_raised = |counter: &Counter| match counter {
             Counter::Export => gpu.is(GFX6),
-            Counter::Sample | Counter::Ray => gpu.is(GFX12),
+            Counter::Sample | Counter::Ray => gpu.is(GFX1200),
             Counter::Store => false,
             _ => true,
         };

@@ -91,7 +91,11 @@ fn every_row_has_terms_that_agree_with_a_step() {
             let count = if form.group == "Scalar ALU" { 32 } else { 4 };
             let has_run = hold(&*program, gpu.name, 100 * seen.len() as u64, count);
             // No seeded address holds code. The scripts have jumps that land.
-            assert!(has_run || form.mnemonic.ends_with("pc_b64"), "{} never ran", form.mnemonic);
+            assert!(
+                has_run || form.mnemonic.ends_with("pc_b64") || form.mnemonic.ends_with("pc_i64"),
+                "{} never ran",
+                form.mnemonic
+            );
         }
     }
 }

@@ -14,7 +14,9 @@ fn the_reference_is_current() {
 /// Views and the backward slice rely on a trace holding every change, and on `describe` naming its registers.
 #[test]
 fn every_form_is_explained_and_traces_the_registers_that_it_changes() {
-    for gpu in ALL.representatives().filter(|gpu| ["gfx700", "gfx950", "gfx1030", "gfx1200"].contains(&gpu.name)) {
+    for gpu in
+        ALL.representatives().filter(|gpu| ["gfx700", "gfx950", "gfx1030", "gfx1200", "gfx1250"].contains(&gpu.name))
+    {
         for form in forms(gpu) {
             let text = format!("{} {}", form.mnemonic, form.operands);
             let program = assemble(&assembly(gpu.name, "", &format!("{text}\ns_nop 0"))).unwrap();

@@ -24,6 +24,7 @@ pub(crate) mod fpscr {
     pub const ROUNDING: u32 = 3 << ROUNDING_SHIFT;
     pub const ROUNDING_SHIFT: u32 = 22;
     pub const FLUSH_HALF: u32 = 1 << 19;
+    pub const FLOAT_MODES: u32 = ALTERNATIVE_HALF | DEFAULT_NAN | FLUSH | ROUNDING | FLUSH_HALF;
     /// LTPSIZE: log2 of the bytes in a lane of a tail-predicated loop, or 4 outside one. Other CPUs hide it.
     pub const TAIL_SIZE: u32 = 7 << TAIL_SIZE_SHIFT;
     pub const TAIL_SIZE_SHIFT: u32 = 16;
@@ -137,20 +138,18 @@ impl Cpu {
         clamped
     }
 
-    /// Names a field of the FPSCR that is not as every caller and callee expects it.
-    pub fn changed_mode(&self) -> Option<String> {
+    /// Names a field of the FPSCR that is not as the IR has set it, or else as every caller and callee expects it.
+    pub fn changed_mode(&self, set_by_ir: Option<u32>) -> Option<String> {
         let fields = [
             ("the rounding mode", fpscr::ROUNDING),
             ("flush-to-zero", fpscr::FLUSH | fpscr::FLUSH_HALF),
             ("default NaN", fpscr::DEFAULT_NAN),
             ("the alternative half format", fpscr::ALTERNATIVE_HALF),
-            ("tail predication", if self.has_mve { fpscr::TAIL_SIZE } else { 0 }),
+            ("tail predication", if self.has_mve && set_by_ir.is_none() { fpscr::TAIL_SIZE } else { 0 }),
         ];
-        let changed = self.unit(units::FPSCR) ^ fpscr::NO_TAIL_PREDICATION;
-        fields
-            .iter()
-            .find(|(_, mask)| changed & mask != 0)
-            .map(|(name, _)| format!("{name} is left changed in the FPSCR"))
+        let changed = self.unit(units::FPSCR) ^ set_by_ir.unwrap_or(fpscr::NO_TAIL_PREDICATION);
+        let fault = if set_by_ir.is_some() { "is not what the IR sets" } else { "is left changed" };
+        fields.iter().find(|(_, mask)| changed & mask != 0).map(|(name, _)| format!("{name} {fault} in the FPSCR"))
     }
 }
 

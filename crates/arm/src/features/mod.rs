@@ -64,6 +64,8 @@ features! {
     37 I8MM "8-bit matrix multiplies (+i8mm)" => NEON;
     38 MVE "MVE (+mve)" => V8_1M DSP FP16_REGISTERS;
     39 MVE_FP "MVE floating point (+mve.fp)" => MVE FULL_FP16;
+    40 AES "the AES instructions (+aes)" => NEON;
+    41 SHA2 "the SHA instructions (+sha2)" => NEON;
 }
 
 impl Features {
@@ -148,7 +150,6 @@ impl Features {
     /// Applies one `-mattr` entry. Tuning features, which change no instruction's meaning, have no effect.
     fn toggled(self, name: &str, on: bool) -> Self {
         match names::attribute(name) {
-            None if on && matches!(name, "crypto" | "aes" | "sha2") => (self | Self::NEON).closed(),
             None => self,
             Some(added) if on => (self | added).closed(),
             // NEON needs nothing of `vfp4` and later, which clang turns off beside it.

@@ -20,7 +20,8 @@ const ARCHITECTURES: &Rows = &[
     ("v7r", "v7 db dsp hwdiv"),
     ("v7m", "v7 db hwdiv mclass"),
     ("v7em", "v7 db hwdiv mclass dsp"),
-    ("v8 v8a v8l v8r", "v8 db dsp hwdiv hwdiv-arm crc fp-armv8 neon"),
+    ("v8r", "v8 db dsp hwdiv hwdiv-arm crc fp-armv8 neon"),
+    ("v8 v8a v8l", "armv8-r crypto"),
     ("v8.1a v8.2a", "armv8-a v8.1a"),
     ("v8.3a", "armv8-a v8.3a"),
     ("v8.4a v8.5a v9 v9a", "armv8-a v8.4a"),
@@ -85,7 +86,8 @@ const FPUS: &Rows = &[
     ("neon", "neon"),
     ("neon-fp16", "neon fp16"),
     ("neon-vfpv4", "neon vfp4"),
-    ("neon-fp-armv8 crypto-neon-fp-armv8", "neon fp-armv8"),
+    ("neon-fp-armv8", "neon fp-armv8"),
+    ("crypto-neon-fp-armv8", "neon fp-armv8 crypto"),
 ];
 
 pub(super) fn architecture(version: &str) -> Option<Features> {
@@ -154,6 +156,9 @@ pub(super) fn attribute(name: &str) -> Option<Features> {
         "dotprod" => F::DOT_PRODUCT,
         "bf16" => F::BF16,
         "i8mm" => F::I8MM,
+        "aes" => F::AES,
+        "sha2" => F::SHA2,
+        "crypto" => F::AES | F::SHA2,
         "mve" => F::MVE,
         "mve.fp" => F::MVE_FP,
         _ => return architecture(name.strip_prefix("arm")?),

@@ -4,6 +4,11 @@ use lanestep_target::intrinsic::{Floats, Lanes, Row};
 
 use super::structures;
 
+/// The intrinsic takes the state's fifth word as a scalar, and the instruction in a vector.
+const SHA1_ROUNDS: &str = "vdup.32 {out early}, {1}
+sha1$1.32 {0 spoilt}, {out early}, {2}
+vmov {out early}, {0 spoilt}";
+
 pub(super) static ROWS: &[Row] = &[
     // Lane for lane.
     Row::new("v(hadd|rhadd|hsub|qadd|qsub|abd|max|min)(s|u)", "v$1.$2{type0} {out}, {0}, {1}"),
@@ -39,6 +44,16 @@ pub(super) static ROWS: &[Row] = &[
     Row::new("usdot", "vusdot.s8 {out=0}, {1}, {2}"),
     Row::new("bfdot", "vdot.bf16 {out=0}, {1}, {2}"),
     Row::new("bfmlal(b|t)", "vfma$1.bf16 {out=0}, {1}, {2}"),
+    // Matrices and cryptography.
+    Row::new("(s|u)mmla", "v$1mmla.$18 {out=0}, {1}, {2}"),
+    Row::new("usmmla", "vusmmla.s8 {out=0}, {1}, {2}"),
+    Row::new("bfmmla", "vmmla.bf16 {out=0}, {1}, {2}"),
+    Row::new("aes(e|d)", "aes$1.8 {out=0}, {1}"),
+    Row::new("aes(mc|imc)", "aes$1.8 {out}, {0}"),
+    Row::new("sha(1su1|256su0)", "sha$1.32 {out=0}, {1}"),
+    Row::new("sha(1su0|256h|256h2|256su1)", "sha$1.32 {out=0}, {1}, {2}"),
+    Row::new("sha1(c|p|m)", SHA1_ROUNDS).lanes(Lanes::Mixed),
+    Row::new("sha1h", "ror {out}, {0}, #2"),
     // Floats.
     Row::new("v(maxnm|minnm|acge|acgt|recps|rsqrts)", "v$1.f{size0} {out}, {0}, {1}"),
     Row::new("v(recpe|rsqrte)", "v$1.u{type0} {out}, {0}"),

@@ -145,6 +145,7 @@ impl Runnable for Instruction {
         latest.take_if(|(known, _)| *known != key || self.row.lanes == Lanes::LookedUp);
         let find = || match self.row.lanes {
             Lanes::Chained => sources::chained(&self.operands, key),
+            Lanes::Mixed => sources::mixed(&self.operands),
             lanes => sources::traced(&self.operands, &self.trace(arguments), lanes),
         };
         latest.get_or_insert_with(|| (key, find().into())).1.clone()

@@ -57,6 +57,11 @@ pub(super) fn chained(operands: &[Held], predicate: u16) -> Vec<Source> {
     })
 }
 
+pub(super) fn mixed(operands: &[Held]) -> Vec<Source> {
+    let all = || operands.iter().filter_map(|held| held.inputs.clone()).flatten().collect();
+    each_leaf(operands, |_, _| Source { deciders: Vec::new(), inputs: all(), is_copy: false })
+}
+
 fn each_leaf(operands: &[Held], source: impl Fn(&Held, u32) -> Source) -> Vec<Source> {
     let mut results: Vec<(&Held, Range<usize>)> =
         operands.iter().filter_map(|held| Some((held, held.outputs.clone()?))).collect();

@@ -23,7 +23,7 @@ const WIDENING: Def = later(NEON, Features::FP16_FML)
 const BFLOAT: Def = later(NEON, Features::BF16).types("bf16");
 const BFLOAT_WIDENING: Def = BFLOAT.shape(into_singles).forms("Qd, Qn, (Qm | Dm[s])");
 
-fn into_singles(cpu: &mut Cpu, inst: &Inst) {
+pub(super) fn into_singles(cpu: &mut Cpu, inst: &Inst) {
     with_type(cpu, inst, SINGLE);
 }
 
@@ -73,8 +73,8 @@ fn widened<'a>(x: &Floats<'a>, index: u32, fused: fn(Float<'a>, Float<'a>, Float
     fused(x.d(), x.n_at(index).widened(), x.m_at(x.lanes.m_index(index)).widened())
 }
 
-fn bfloat_dot(x: &Lanes) -> Int {
-    let (sum, n_pair, m_pair) = (x.d(), 2 * x.index, 2 * x.m_index(x.index));
+/// `n_pair` and `m_pair` are the first of two lanes of each source.
+pub(super) fn add_bfloat_dot(x: &Lanes, sum: Int, n_pair: u32, m_pair: u32) -> Int {
     let operands = [sum, x.n_at(n_pair), x.m_at(m_pair), x.n_at(n_pair + 1), x.m_at(m_pair + 1)].map(Int::cast);
     let dot = opaque("dot", (), operands, |(), [sum, n0, m0, n1, m1]| cpu::bfloat_dot(sum, [n0, n1], [m0, m1]) as u32);
     let ([sum, n0, m0, n1, m1], dot) = (operands, dot.cast::<u64>());
@@ -213,7 +213,7 @@ pub(super) const DEFS: &[Def] = &[
     ),
     BFLOAT.shape(into_singles).forms("Vd, Vn, (Vm | Dm<16[x32])").lanes(
         "vdot",
-        bfloat_dot,
+        |x| add_bfloat_dot(x, x.d(), 2 * x.index, 2 * x.m_index(x.index)),
         "Adds the dot product of two bfloat16 lanes to each single-precision lane, rounding to odd.",
     ),
 ];

@@ -29,7 +29,7 @@ fn select(mask: Int, if_set: Int, if_clear: Int) -> Int {
     mask & if_set | !mask & if_clear
 }
 
-fn into_words(cpu: &mut Cpu, inst: &Inst) {
+pub(super) fn into_words(cpu: &mut Cpu, inst: &Inst) {
     with_type(cpu, inst, inst.ty.sized(32));
 }
 

@@ -84,7 +84,18 @@ impl Machine {
             None if !code.has_runtime && routine().is_some() => {
                 return Err(Diagnostic::unsupported(self.line(), lanestep_target::NO_RUNTIME));
             }
+            // llc calls these for `fp128`, though they take doubles.
+            None if let Some(routine) = routine().filter(|it| it.takes_long_double() && !self.contract.is_bare()) => {
+                let problem = Diagnostic::unsupported(self.line(), format!("{} on fp128", routine.name));
+                return Err(problem.with_detail("a long double is only a double on ARM"));
+            }
             None if let Some(routine) = routine() => self.run_routine(routine, None)?,
+            None if let Some(routine) = runtime::private::at(usual()) => {
+                routine(&mut self.cpu).map_err(|reason| Diagnostic::fault(self.line(), reason))?;
+            }
+            None if (address::BLOCKS..address::GLOBALS).contains(&target.into()) => {
+                return Err(Diagnostic::unsupported(self.line(), "a table of block addresses that the asm leaves out"));
+            }
             None if let Some(entry) = runtime::switch::at(usual()) => runtime::switch::choose(&mut self.cpu, entry),
             None if self.contract.is_bare()
                 && let Some(callee) = symbols.outside_callee((target & !1).into(), is_call) =>
@@ -117,7 +128,12 @@ impl Machine {
     /// `declared` is how the IR calls the routine, if it does.
     fn run_routine(&mut self, routine: &Routine, declared: Option<&Signature>) -> Result<(), Diagnostic> {
         let (line, mut budget) = (self.line(), self.byte_budget);
-        self.model_call(&routine.signature_as(declared), |cpu, passed| {
+        let routine = if self.code.abi.hard_float { routine.under_hard_float() } else { routine };
+        let is_set_by_ir = self.cpu.world.float_mode(0, None).is_some();
+        if is_set_by_ir && self.cpu.changed_mode(None).is_some() {
+            return Err(Diagnostic::unsupported(line, format!("{} under a changed float mode", routine.name)));
+        }
+        self.model_call(&routine.signature_as(declared), None, |cpu, passed| {
             let mut call = Call { cpu, arguments: &passed.arguments.concat(), budget: &mut budget };
             (routine.run)(&mut call).map(Reply::Returns).ok_or_else(|| {
                 Diagnostic::unsupported(line, format!("more than {} MB moved by library calls", BYTE_BUDGET >> 20))
@@ -129,7 +145,8 @@ impl Machine {
 
     fn record_call(&mut self, signature: &Signature, callee: String, address: u64) -> Result<(), Diagnostic> {
         let (line, moment, frame_end) = (self.line(), self.cpu.world.moment(self.last), self.contract.frame_end);
-        self.model_call(signature, |cpu, Passed { arguments, unextended, end }| {
+        let mode = self.cpu.world.float_mode(0, Some(address));
+        self.model_call(signature, mode, |cpu, Passed { arguments, unextended, end }| {
             let (world, frame) = (&mut cpu.world, (Space::Global, end.into()..frame_end.into()));
             if world.calls.len() == World::MAX_CALLS {
                 return Err(Diagnostic::unsupported(line, format!("more than {} external calls", World::MAX_CALLS)));
@@ -153,10 +170,11 @@ impl Machine {
     fn model_call(
         &mut self,
         signature: &Signature,
+        float_mode: Option<u32>,
         body: impl FnOnce(&mut Cpu, Passed) -> Result<Reply, Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let interface = self.code.interface(signature).map_err(|problem| problem.at(self.line()))?;
-        self.check_call();
+        self.check_call(float_mode);
         let (placement, cpu) = (&interface.placement, &mut self.cpu);
         // A library copes with any alignment that its interface allows.
         let element_align = std::mem::replace(&mut cpu.element_align, 1);

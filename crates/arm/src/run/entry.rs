@@ -201,7 +201,7 @@ impl Contract {
             Diagnostic::fault(line, reason).with_detail(format!("{register} was {old:#x} and is {new:#x}"))
         };
         let mut violations: Vec<_> = self.changed(cpu).map(describe).collect();
-        if let Some(mode) = cpu.changed_mode() {
+        if let Some(mode) = cpu.changed_mode(cpu.world.float_mode(0, None)) {
             violations.push(Diagnostic::fault(line, "float mode not restored").with_detail(mode));
         }
         let leaves = match pieces {

@@ -59,14 +59,14 @@ impl Machine {
     }
 
     /// Checks what every callee may rely on.
-    pub(super) fn check_call(&mut self) {
+    pub(super) fn check_call(&mut self, float_mode: Option<u32>) {
         let (sp, align) = (self.cpu.sp(), self.code.abi.stack_align);
         if !sp.is_multiple_of(align) {
             self.cpu.world.breach(self.last, "stack misaligned at a call", || {
                 format!("sp is {sp:#x} at this call, and the callee needs a multiple of {align}")
             });
         }
-        if let Some(mode) = self.cpu.changed_mode().filter(|_| !self.contract.is_bare()) {
+        if let Some(mode) = self.cpu.changed_mode(float_mode).filter(|_| !self.contract.is_bare()) {
             self.cpu.world.breach(self.last, "float mode changed at a call", || format!("{mode} at this call"));
         }
     }

@@ -1,11 +1,11 @@
 //! Software floating point and the C maths library.
 
-use std::cmp::Ordering::{Equal, Greater, Less};
+use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use lanestep_bits::FloatFormat::{self, BFloat, Double, Half, Single};
 use lanestep_bits::{Bits, MathFunction, Rounding};
 
-use super::Library;
+use super::{Library, UNDER_HARD_FLOAT};
 use crate::isa::{DataType, Kind};
 
 type Binary = fn(FloatFormat, u64, u64) -> u64;
@@ -23,6 +23,10 @@ const ROUNDINGS: [(&str, Rounding); 7] = [
     ("nearbyint", Rounding::NearestEven),
 ];
 
+/// These return a number to compare with zero, and for a NaN one that makes their own relation false.
+pub(super) const THREE_WAY_COMPARES: [(&str, Ordering); 6] =
+    [("eq", Greater), ("ne", Greater), ("lt", Greater), ("le", Greater), ("ge", Less), ("gt", Less)];
+
 pub(super) fn define(library: &mut Library) {
     for (format, letter, mode) in FORMATS {
         integer_conversions(library, format, letter, mode);
@@ -32,8 +36,8 @@ pub(super) fn define(library: &mut Library) {
         maths(library, *format, *letter);
     }
     for (names, shape, from, to) in [
-        ("__aeabi_f2d __extendsfdf2", "f:d", Single, Double),
-        ("__aeabi_d2f __truncdfsf2", "d:f", Double, Single),
+        ("__aeabi_f2d __extendsfdf2 __extendsfdf2vfp", "f:d", Single, Double),
+        ("__aeabi_d2f __truncdfsf2 __truncdfsf2vfp", "d:f", Double, Single),
         ("__aeabi_h2f __gnu_h2f_ieee __extendhfsf2", "s:f", Half, Single),
         ("__extendhfdf2", "s:d", Half, Double),
         ("__aeabi_f2h __gnu_f2h_ieee __truncsfhf2", "f:s", Single, Half),
@@ -67,10 +71,14 @@ fn arithmetic(library: &mut Library, format: FloatFormat, f: char, mode: &str) {
         ("div", FloatFormat::div),
     ];
     for (name, operation) in operations {
-        library.simple(&format!("__aeabi_{f}{name} __{name}{mode}3"), &format!("{f}{f}:{f}"), move |call| {
-            let (a, b) = (call.raw(0), call.raw(1));
-            format.propagate_nan(&[a, b]).unwrap_or_else(|| operation(format, a, b))
-        });
+        library.simple(
+            &format!("__aeabi_{f}{name} __{name}{mode}3 __{name}{mode}3vfp"),
+            &format!("{f}{f}:{f}"),
+            move |call| {
+                let (a, b) = (call.raw(0), call.raw(1));
+                format.propagate_nan(&[a, b]).unwrap_or_else(|| operation(format, a, b))
+            },
+        );
     }
     library.simple(&format!("__aeabi_{f}neg __neg{mode}2"), &format!("{f}:{f}"), move |call| format.neg(call.raw(0)));
     library.simple(&format!("__powi{mode}2"), &format!("{f}i:{f}"), move |call| {
@@ -87,15 +95,16 @@ fn arithmetic(library: &mut Library, format: FloatFormat, f: char, mode: &str) {
         ("un", &[None]),
     ];
     for (name, holds) in relations {
-        let other_name = if name == "un" { format!("__unord{mode}2") } else { String::new() };
+        let other_name =
+            if name == "un" { format!("__unord{mode}2 __unord{mode}2vfp") } else { format!("__{name}{mode}2vfp") };
         library.simple(&format!("__aeabi_{f}cmp{name} {other_name}"), &compare, move |call| {
             holds.contains(&format.compare(call.raw(0), call.raw(1))).into()
         });
     }
-    // These return a number to compare with zero, and for a NaN one that makes their own relation false.
-    for (name, unordered) in
-        [("eq", Greater), ("ne", Greater), ("lt", Greater), ("le", Greater), ("ge", Less), ("gt", Less)]
-    {
+    library.simple(&format!("__ne{mode}2vfp"), &compare, move |call| {
+        (format.compare(call.raw(0), call.raw(1)) != Some(Equal)).into()
+    });
+    for (name, unordered) in THREE_WAY_COMPARES {
         library.simple(&format!("__{name}{mode}2"), &compare, move |call| {
             format.compare(call.raw(0), call.raw(1)).unwrap_or(unordered) as u64
         });
@@ -150,6 +159,17 @@ fn maths(library: &mut Library, format: FloatFormat, f: char) {
         let (x, whole) = (call.raw(0), format.round_to_integral(call.raw(0), Rounding::TowardZero));
         call.cpu.store(call.word(1), ty, whole);
         format.copysign(if format.is_infinite(x) { 0 } else { format.sub(x, whole) }, x)
+    });
+    // Apple's form returns a structure, which its older convention does through memory.
+    let name = if format == Single { "__sincosf_stret" } else { "__sincos_stret" };
+    let both = move |x| [MathFunction::Sin, MathFunction::Cos].map(|function| format.math(function, x));
+    library.define(name, &format!("i{f}:"), move |call| {
+        let places = [call.word(0), call.word(0).wrapping_add(format.bits() / 8)];
+        places.into_iter().zip(both(call.raw(1))).for_each(|(place, value)| call.cpu.store(place, ty, value));
+        Some(Vec::<Bits>::new())
+    });
+    library.define(&format!("{name}{UNDER_HARD_FLOAT}"), &format!("{f}:{f}{f}"), move |call| {
+        Some(both(call.raw(0)).map(|value| Bits::from_u64(format.bits(), value)).into())
     });
     library.define(&c("sincos"), &format!("{f}ii:"), move |call| {
         call.cpu.store(call.word(1), ty, format.math(MathFunction::Sin, call.raw(0)));

@@ -6,8 +6,7 @@ use super::{Call, Library};
 use crate::isa::{DataType, Kind};
 
 /// The quotient and the remainder. Dividing by zero gives zero and the dividend.
-fn divide(call: &Call<'_>, signed: bool) -> [Bits; 2] {
-    let (a, b) = (&call.arguments[0], &call.arguments[1]);
+pub(super) fn divide(a: &Bits, b: &Bits, signed: bool) -> [Bits; 2] {
     let number = |bits: &Bits| if signed { bits.to_i128() } else { bits.to_u128() as i128 };
     let quotient = number(a).checked_div(number(b)).unwrap_or(0);
     [quotient, number(a) - quotient * number(b)].map(|value| Bits::from_i128(a.width(), value))
@@ -15,9 +14,10 @@ fn divide(call: &Call<'_>, signed: bool) -> [Bits; 2] {
 
 pub(super) fn define(library: &mut Library) {
     for (u, i, signed) in [("", "i", true), ("u", "ui", false)] {
-        let quotient = move |call: &mut Call<'_>| divide(call, signed)[0].to_u64();
-        let remainder = move |call: &mut Call<'_>| divide(call, signed)[1].to_u64();
-        let both = move |call: &mut Call<'_>| Some(divide(call, signed).into());
+        let divided = move |call: &Call<'_>| divide(&call.arguments[0], &call.arguments[1], signed);
+        let quotient = move |call: &mut Call<'_>| divided(call)[0].to_u64();
+        let remainder = move |call: &mut Call<'_>| divided(call)[1].to_u64();
+        let both = move |call: &mut Call<'_>| Some(divided(call).into());
         library.simple(&format!("__aeabi_{i}div __{u}divsi3"), "ii:i", quotient);
         library.simple(&format!("__{u}divdi3"), "ll:l", quotient);
         library.simple(&format!("__{u}modsi3"), "ii:i", remainder);
@@ -26,7 +26,7 @@ pub(super) fn define(library: &mut Library) {
         library.define(&format!("__aeabi_{u}ldivmod"), "ll:ll", both);
         for (name, shape) in [("divmodsi4", "iii:i"), ("divmoddi4", "lli:l")] {
             library.simple(&format!("__{u}{name}"), shape, move |call| {
-                let [quotient, remainder] = divide(call, signed);
+                let [quotient, remainder] = divided(call);
                 call.cpu.store(call.word(2), DataType::new(Kind::Int, remainder.width()), remainder.to_u64());
                 quotient.to_u64()
             });

@@ -3,12 +3,17 @@
 mod float;
 mod integer;
 mod memory;
+pub(crate) mod private;
+mod quad;
 pub(crate) mod switch;
+mod systems;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use lanestep_bits::{Bits, FloatFormat};
+use lanestep_machine::Diagnostic;
+use lanestep_machine::asm::Statement;
 use lanestep_target::{Convention, Field, Parameter, Scalar, Signature, ValueType, address};
 use rustc_hash::FxHashMap;
 
@@ -16,6 +21,9 @@ use crate::cpu::Cpu;
 
 /// Routines have addresses from here, four bytes apart, so that they can be called through a register.
 const BASE: u32 = address::RETURN_TO_CALLER as u32 + 0x1000;
+
+/// Ends the name of what a routine is where floats travel in VFP registers, if that has another shape.
+const UNDER_HARD_FLOAT: &str = "$vfp";
 
 /// A routine's view of its call.
 pub(crate) struct Call<'a> {
@@ -39,6 +47,7 @@ impl Call<'_> {
 type Body = Box<dyn Fn(&mut Call<'_>) -> Option<Vec<Bits>> + Send + Sync>;
 
 pub(crate) struct Routine {
+    pub name: String,
     /// A letter for each argument, a colon, and a letter for each result: see [`scalar`].
     shape: String,
     /// The run-time ABI's own helpers, and conversions of halves, never take VFP registers.
@@ -73,9 +82,12 @@ impl Library {
     }
 
     fn insert(&mut self, name: &str, shape: &str, run: Body) {
-        let converts_half = ["__gnu_", "__extendhf", "__truncsfhf", "__truncdfhf"].iter().any(|p| name.starts_with(p));
+        let converts_half = ["__gnu_", "__extendhfsf", "__extendhfdf", "__truncsfhf", "__truncdfhf"]
+            .iter()
+            .any(|p| name.starts_with(p));
         self.by_name.insert(name.to_owned(), self.routines.len());
         self.routines.push(Routine {
+            name: name.to_owned(),
             shape: shape.to_owned(),
             always_soft: converts_half || name.starts_with("__aeabi_"),
             signature: OnceLock::new(),
@@ -96,13 +108,27 @@ fn library() -> &'static Library {
         integer::define(&mut library);
         float::define(&mut library);
         memory::define(&mut library);
+        quad::define(&mut library);
+        systems::define(&mut library);
         library
     })
 }
 
 pub(crate) fn address_of(name: &str) -> Option<u32> {
     let name = name.trim_end_matches("(PLT)");
-    library().index_of(name).map(|index| BASE + 4 * index as u32).or_else(|| switch::address_of(name))
+    let usual = library().index_of(name).map(|index| BASE + 4 * index as u32);
+    usual.or_else(|| switch::address_of(name)).or_else(|| private::address_of(name))
+}
+
+/// Names the routine, if the problem is a call of one that compilers use and that is not modelled.
+pub(crate) fn refusal(problem: Diagnostic, statement: &Statement) -> Diagnostic {
+    const STARTS: [&str; 8] = ["__", "_Unwind_", "objc_", "_objc_", "feget", "feset", "_feget", "_feset"];
+    let name = &problem.detail;
+    let is_reserved = STARTS.iter().any(|start| name.starts_with(start)) || name.ends_with("f128");
+    if problem.reason != Diagnostic::UNDEFINED_SYMBOL || !statement.mnemonic.starts_with('b') || !is_reserved {
+        return problem;
+    }
+    Diagnostic::unsupported(problem.line, format!("{} {name}", Diagnostic::RUNTIME_ROUTINE)).with_detail(name)
 }
 
 pub(crate) fn at(address: u32) -> Option<&'static Routine> {
@@ -130,6 +156,19 @@ fn scalar(letter: char) -> Scalar {
 }
 
 impl Routine {
+    pub fn under_hard_float(&self) -> &Self {
+        self.name
+            .ends_with("_stret")
+            .then(|| named(&format!("{}{UNDER_HARD_FLOAT}", self.name)))
+            .flatten()
+            .unwrap_or(self)
+    }
+
+    /// Whether it is the C library's function for `long double`.
+    pub fn takes_long_double(&self) -> bool {
+        self.name.strip_suffix('l').is_some_and(|stem| named(&format!("{stem}f")).is_some())
+    }
+
     /// Its signature, under the convention that the IR calls it with. llc turns a call that only computes into an
     /// operation, and calls the library for that in the target's own convention.
     pub fn signature_as(&self, declared: Option<&Signature>) -> Cow<'_, Signature> {

@@ -1,5 +1,7 @@
 //! The status register, traps, hints and barriers.
 
+use lanestep_target::address::THREAD_POINTER;
+
 use super::BASE;
 use crate::Features;
 use crate::cpu::Cpu;
@@ -58,6 +60,11 @@ pub(super) const DEFS: &[Def] = &[
         barrier,
         "ARMv6's memory barrier: other threads see the earlier accesses before the later ones.",
     ),
+    Def::needs(Features::V6K).forms("p15, #0, Gd, c13, c0, #2..4").op(
+        "mrc",
+        |cpu, i| cpu.set_r(i.d, THREAD_POINTER as u32),
+        "Reads the thread pointer, from which the thread's own globals are found.",
+    ),
     Def::needs(Features::V5TE)
         .suffix(Suffix::ThumbCondition)
         .forms(concat!(
@@ -72,7 +79,7 @@ pub(super) const DEFS: &[Def] = &[
         "Stops the program with an undefined-instruction exception.",
     ),
     TRAP.forms("(#0..65535)?").narrow("(#0..255)?").op("bkpt", trap, "Stops the program at a breakpoint."),
-    TRAP.narrow(" ").op("trap", trap, "Stops the program."),
+    TRAP.narrow(" ").op("trap __brkdiv0", trap, "Stops the program."),
     TRAP.forms("#0..4294967295")
         .check(|i| {
             if matches!(i.imm, 0xe7ff_defe | 0xdefe) { Ok(()) } else { Err("only the encodings of trap are modelled") }

@@ -10,8 +10,10 @@ use lanestep_machine::disassembly::ListingRules;
 use lanestep_machine::{Assembly, Diagnostic, InstructionSet, Program};
 use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{
-    Arch, Architecture, Directives, Floats, Guess, Naming, Platform, Preset, Syntax, Target, TargetError,
+    Arch, Architecture, Directives, Floats, Guess, ModeRegister, Naming, Platform, Preset, Syntax, Target, TargetError,
 };
+
+use crate::cpu::fpscr;
 
 /// A32 and Thumb, with VFP, NEON and MVE.
 pub struct Arm;
@@ -24,7 +26,16 @@ const PLATFORM: Platform = Platform {
     has_waves: false,
     has_segments: false,
     has_c_library: true,
-    floats: Floats { vectors_flush: true, follows_mode_attributes: false, divides_by_estimates: false },
+    floats: Floats {
+        vectors_flush: true,
+        follows_mode_attributes: false,
+        divides_by_estimates: false,
+        mode_register: ModeRegister {
+            rounding_shifts: [fpscr::ROUNDING_SHIFT; 2],
+            modes: fpscr::FLOAT_MODES,
+            is_environment: true,
+        },
+    },
     syntax: Syntax { comment: b'@', has_register_aliases: true },
 };
 

@@ -99,6 +99,9 @@ pub(crate) fn decode(statement: &Statement, context: &Context<'_>) -> Result<Dec
             return Err(Diagnostic::invalid(*line, reason).with_detail("this CPU has no encoding for it as written"));
         }
     }
+    if let Some(what) = super::unmodelled::name(name, mnemonic.readings().next().is_some(), operands) {
+        return Err(Diagnostic::unsupported(*line, what));
+    }
     for Refusals { reason, mismatches } in [refusals, other_refusals].into_iter().flatten() {
         if let Some(reason) = reason {
             return Err(Diagnostic::invalid(*line, format!("bad use of {name}")).with_detail(reason));

@@ -5,10 +5,6 @@ use lanestep_machine::{Diagnostic, nearest};
 use crate::catalogue::{Entry, catalogue};
 use crate::isa::{Condition, DataType, Predicate, Suffix};
 
-/// Real instructions that are left out, by prefix: cryptography, matrices, coprocessors and system state.
-const NOT_MODELLED: &str = "aes sha1 sha256 vmmla vsmmla vummla vusmmla cx1 cx2 cx3 vcx1 vcx2 vcx3 mcr mrc mrrc cdp \
-    ldc stc svc swi smc hvc cps srs rfe eret setend setpan sg tta ttt bxns blxns bxj vlldm vlstm vscclrm clrm";
-
 /// One way to read the letters before the first dot. `vmovlt` is `vmovlt`, `vmov` if less, or `vmovl` in a block.
 #[derive(Clone, Copy)]
 pub(super) struct Reading<'a> {
@@ -75,9 +71,6 @@ impl<'a> Mnemonic<'a> {
     /// What to say when the stem has no reading.
     pub fn unknown(&self, line: u32, suggests: bool) -> Diagnostic {
         let stem = self.stem;
-        if stem == "tt" || NOT_MODELLED.split(' ').any(|prefix| stem.starts_with(prefix)) {
-            return Diagnostic::unsupported(line, format!("instruction {stem}"));
-        }
         let unknown = Diagnostic::invalid(line, format!("unknown instruction {stem}"));
         if !suggests {
             return unknown;

@@ -11,6 +11,7 @@ pub(crate) mod notation;
 mod operands;
 mod pairs;
 mod spelling;
+mod unmodelled;
 
 pub(crate) use decode::{Context, Decoded, decode};
 pub use dialect::dialect;

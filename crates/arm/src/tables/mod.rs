@@ -21,7 +21,7 @@ pub struct TestCpu {
     pub has_mve: bool,
 }
 
-const A_PROFILE: &str = "+neon,+fullfp16,+fp16fml,+bf16,+dotprod,+i8mm,+crc";
+const A_PROFILE: &str = "+neon,+fullfp16,+fp16fml,+bf16,+dotprod,+i8mm,+crc,+aes,+sha2";
 
 pub const TEST_CPUS: [TestCpu; 3] = [
     TestCpu { name: "a32", triple: "armv8.6a-none-eabi", features: A_PROFILE, has_mve: false },

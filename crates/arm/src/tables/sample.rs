@@ -74,6 +74,7 @@ fn exception(entry: &Entry, form: &[Element], cpu: &TestCpu) -> Option<&'static 
     Some(match entry.name() {
         "udf" | "bkpt" | "trap" | ".inst" => "it stops the program",
         "mcr" => "it is privileged on these CPUs",
+        "mrc" => "the thread pointer is the system's to choose",
         "pac" | "bxaut" => "these CPUs have no pointer authentication",
         "bti" if !cpu.has_mve => "only M-profile has it",
         "ldrexd" | "strexd" if cpu.has_mve => "M-profile lacks it",
@@ -313,7 +314,8 @@ impl Writer<'_> {
             Immediate::Encoded(Encoding::VectorMove | Encoding::VectorByte | Encoding::VectorInvertedByte) => {
                 let place = 8 * self.rng.below(u64::from(ty.bits / 8));
                 let ones = if ty.bits == 32 && form == Immediate::Encoded(Encoding::VectorMove) && self.rng.one_in(4) {
-                    (1 << place) - 1
+                    // No encoding has ones below the top byte.
+                    ((1 << place) - 1) * u64::from(place < 24)
                 } else {
                     0
                 };

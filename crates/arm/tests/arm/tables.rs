@@ -43,12 +43,13 @@ fn every_recorded_step_agrees_with_its_terms() {
 }
 
 /// An instance of each instruction with a form that QEMU cannot try.
-const UNTRIED: [(&str, &str); 19] = [
+const UNTRIED: [(&str, &str); 20] = [
     ("udf", "udf #1"),
     ("bkpt", "bkpt"),
     ("trap", "trap"),
     (".inst", ".inst 0xe7ffdefe"),
     ("mcr", "mcr p15, #0, r0, c7, c10, #5"),
+    ("mrc", "mrc p15, #0, r0, c13, c0, #3"),
     ("pac", "pac r12, lr, sp"),
     ("bxaut", "bxaut r0, r1, r2"),
     ("bti", "bti"),

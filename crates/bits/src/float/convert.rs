@@ -48,10 +48,7 @@ impl FloatEnv {
     /// The float for an integer of any width.
     pub fn bits_to_float(&mut self, format: FloatFormat, value: &Bits, signed: bool) -> u64 {
         let negative = signed && value.is_negative();
-        let magnitude = value.negated_if(negative);
-        let dropped = magnitude.active_bits().saturating_sub(120);
-        let significand = magnitude.lshr(dropped).to_u128() | u128::from(magnitude.trailing_zeros() < dropped);
-        self.round(format, Exact { negative, significand, exponent: dropped as i32 })
+        self.round(format, Exact::of_wide(negative, &value.negated_if(negative), 0))
     }
 }
 

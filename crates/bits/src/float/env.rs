@@ -3,6 +3,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::FloatFormat;
+use crate::Bits;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rounding {
@@ -76,6 +77,32 @@ impl Exact {
             significand: (hidden | format.fraction_field(x)).into(),
             exponent: field.max(1) - format.bias() - format.fraction_bits() as i32,
         }
+    }
+
+    /// `magnitude * 2^exponent`, with as many digits as any format needs.
+    pub fn of_wide(negative: bool, magnitude: &Bits, exponent: i32) -> Self {
+        let dropped = magnitude.active_bits().saturating_sub(120);
+        let significand = magnitude.lshr(dropped).to_u128() | u128::from(magnitude.trailing_zeros() < dropped);
+        Self { negative, significand, exponent: exponent + dropped as i32 }
+    }
+
+    /// `rounding` only decides the sign of a zero.
+    pub fn sum(self, b: Self, rounding: Rounding) -> Self {
+        let a = self;
+        let top = |x: Self| (x.significand != 0).then(|| x.magnitude());
+        // No significand has more than 113 bits, so the smaller loses bits only when it cannot cancel the larger.
+        let exponent = top(a).max(top(b)).unwrap_or(0) - 125;
+        let signed = |x: Self| {
+            let magnitude = x.with_exponent(exponent).significand as i128;
+            if x.negative { -magnitude } else { magnitude }
+        };
+        let sum = signed(a) + signed(b);
+        let negative = match sum {
+            0 if a.negative == b.negative => a.negative,
+            0 => rounding == Rounding::TowardNegative,
+            _ => sum < 0,
+        };
+        Self { negative, significand: sum.unsigned_abs(), exponent }
     }
 
     /// The exponent of the highest set bit.

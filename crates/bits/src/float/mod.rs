@@ -8,6 +8,7 @@ mod convert;
 mod env;
 mod math;
 mod nearest;
+mod quad;
 mod soft;
 mod text;
 
@@ -15,6 +16,7 @@ use std::cmp::Ordering;
 
 pub use env::{FloatEnv, FloatFlags, Rounding};
 pub use math::MathFunction;
+pub use quad::Quad;
 
 use crate::lane::mask;
 

@@ -1,7 +1,7 @@
 //! Arithmetic in any environment: settle the special operands, compute exactly in 128 bits, round once.
 
 use super::env::Exact;
-use super::{FloatEnv, FloatFlags, FloatFormat, Rounding};
+use super::{FloatEnv, FloatFlags, FloatFormat};
 
 /// Scaling by more than this takes every finite number to zero or to infinity.
 const MAX_SCALE: i32 = 1 << 12;
@@ -125,20 +125,7 @@ impl FloatEnv {
     }
 
     fn round_sum(&mut self, format: FloatFormat, a: Exact, b: Exact) -> u64 {
-        let top = |x: Exact| (x.significand != 0).then(|| x.magnitude());
-        // No significand has more than 106 bits, so the smaller loses bits only when it cannot cancel the larger.
-        let exponent = top(a).max(top(b)).unwrap_or(0) - 125;
-        let signed = |x: Exact| {
-            let magnitude = x.with_exponent(exponent).significand as i128;
-            if x.negative { -magnitude } else { magnitude }
-        };
-        let sum = signed(a) + signed(b);
-        let negative = match sum {
-            0 if a.negative == b.negative => a.negative,
-            0 => self.rounding == Rounding::TowardNegative,
-            _ => sum < 0,
-        };
-        self.round(format, Exact { negative, significand: sum.unsigned_abs(), exponent })
+        self.round(format, a.sum(b, self.rounding))
     }
 }
 

@@ -3,6 +3,8 @@
 mod amdgpu;
 mod float;
 mod int;
+mod quad;
+mod quad_operations;
 
 use lanestep_bits::{FloatFormat, Rng, lane};
 

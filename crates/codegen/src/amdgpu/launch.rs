@@ -233,7 +233,10 @@ impl Amdgpu<'_> {
             gpu.architected_flat_scratch()
                 .then_some(("enable_private_segment", u64::from(stack_bytes > 0 || dynamic_stack))),
         );
-        fields.extend(gpu.aligned_vgprs().then_some(("accum_offset", registers[1].max(1).next_multiple_of(4).into())));
+        fields.extend(
+            (gpu.aligned_vgprs() && gpu.has_agprs())
+                .then_some(("accum_offset", registers[1].max(1).next_multiple_of(4).into())),
+        );
         fields.extend([
             ("uses_dynamic_stack", dynamic_stack.into()),
             ("system_vgpr_workitem_id", 2),

@@ -1,6 +1,7 @@
 //! Inserts waits: before a register that a load has yet to fill is touched, and before control leaves a block. Then
 //! inserts the wait states that the hardware needs.
 
+use lanestep_amdgpu::gpu::GFX1250;
 use lanestep_machine::Assembly;
 
 use super::Amdgpu;
@@ -58,6 +59,7 @@ impl Amdgpu<'_> {
     /// What a callable function waits for first: its caller may have left loads unfinished.
     pub(super) fn entry_wait(&self) -> String {
         match self.generation {
+            _ if self.gpu.is(GFX1250) => "s_wait_loadcnt_dscnt 0x0\ns_wait_kmcnt 0x0".into(),
             12.. => "s_wait_loadcnt_dscnt 0x0\ns_wait_samplecnt 0x0\ns_wait_bvhcnt 0x0\ns_wait_kmcnt 0x0".into(),
             10.. => self.wait_for(EVERYTHING & !STORES).0,
             _ => self.wait_for(EVERYTHING).0,

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use lanestep_machine::asm::Symbol;
-use lanestep_machine::{Program, nearest};
+use lanestep_machine::{Diagnostic, Program, nearest};
 use lanestep_target::address;
 
-const UNDEFINED: &str = "undefined symbol";
 const CONDITIONS: &str = "eq ne cs hs cc lo mi pl vs vc hi ls ge lt gt le al";
 /// Each gets a stretch of junk, past those that relocations are given before assembly.
 const DATA: u64 = (address::GLOBALS + address::BUFFERS) / 2;
@@ -19,7 +18,7 @@ pub(super) fn symbols(program: &dyn Program) -> Vec<Symbol> {
     let layout = program.layout();
     let mut found = BTreeMap::new();
     for (index, statement) in layout.statements.iter().enumerate() {
-        let Some(name) = program.problem(index).filter(|it| it.reason == UNDEFINED).map(|it| &it.detail) else {
+        let Some(name) = program.problem(index).filter(is_undefined).map(|it| &it.detail) else {
             continue;
         };
         let is_local = name.starts_with(|c: char| c == '.' || c.is_ascii_digit());
@@ -41,6 +40,10 @@ pub(super) fn symbols(program: &dyn Program) -> Vec<Symbol> {
         }
     }
     found.into_iter().map(|(name, address)| Symbol::data(name, address)).collect()
+}
+
+fn is_undefined(problem: &&Diagnostic) -> bool {
+    problem.reason == Diagnostic::UNDEFINED_SYMBOL || problem.reason.starts_with(Diagnostic::RUNTIME_ROUTINE)
 }
 
 fn is_call(mnemonic: &str) -> bool {

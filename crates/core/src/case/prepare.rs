@@ -253,9 +253,17 @@ fn symbols<'a>(
         let signature = Some(references::called_as(module, reachable, id, layout)?);
         let address = address::FUNCTIONS + u64::from(id.0) * address::FUNCTION_STRIDE;
         let (is_defined, is_replaceable) = (function.defined, function.is_replaceable() && id != reachable[0]);
-        Some(Symbol { name: function.name.clone(), address, signature, is_defined, is_replaceable })
+        Some(Symbol {
+            name: function.name.clone(),
+            address,
+            signature,
+            is_defined,
+            is_replaceable,
+            is_thread_local: false,
+        })
     };
-    let global = |global: &GlobalImage| Symbol::data(&global.name, global.address);
+    let global =
+        |it: &GlobalImage| Symbol { is_thread_local: it.is_thread_local, ..Symbol::data(&it.name, it.address) };
     let any_callee = references::indirect_call(module, reachable, layout).map(Symbol::any_callee);
     globals.iter().map(global).chain(functions.into_iter().filter_map(function)).chain(any_callee)
 }

@@ -19,6 +19,12 @@ impl Referee {
         all.split_at(self.calls_passed.get(&item).copied().unwrap_or(0))
     }
 
+    /// A work-item's next call of the function at an address, or failing that an earlier one.
+    pub(super) fn next_call_of(&self, item: u32, address: u64) -> Option<&ExternalCall> {
+        let (passed, ahead) = self.calls_of(item);
+        ahead.iter().chain(passed).map(|&index| &self.script.expected.calls[index]).find(|call| call.address == address)
+    }
+
     pub(crate) fn missing_call(&self) -> Option<Difference> {
         let mut calls = self.script.expected.calls.iter().zip(&self.made);
         let (call, _) = calls.find(|(call, is_made)| !**is_made && !call.may_be_dropped)?;

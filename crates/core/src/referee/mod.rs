@@ -144,9 +144,11 @@ impl lanestep_machine::Referee for Referee {
     }
 
     fn signature(&self, item: u32, address: u64) -> Option<Rc<Signature>> {
-        let (passed, ahead) = self.calls_of(item);
-        let mut calls = ahead.iter().chain(passed).map(|&index| &self.script.expected.calls[index]);
-        self.script.signatures[calls.find(|call| call.address == address)?.site].clone()
+        self.script.signatures[self.next_call_of(item, address)?.site].clone()
+    }
+
+    fn float_mode(&self, item: u32, callee: Option<u64>) -> Option<u32> {
+        callee.map_or(self.script.expected.float_mode, |address| self.next_call_of(item, address)?.float_mode)
     }
 
     fn next_call(&self, item: u32, wanted: &dyn Fn(u64) -> bool) -> Option<u64> {

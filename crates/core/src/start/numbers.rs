@@ -1,6 +1,6 @@
 //! Picks the numbers of an input.
 
-use lanestep_bits::{Bits, FloatFormat, Rng, lane};
+use lanestep_bits::{Bits, FloatFormat, Quad, Rng, lane};
 use lanestep_target::Scalar;
 
 use super::values::from_integer;
@@ -77,6 +77,8 @@ impl<'a> Numbers<'a> {
             .flatten();
         let value = echo.unwrap_or_else(|| match leaf {
             Scalar::Float(format) => Bits::from_u64(format.bits(), self.float(format, style)),
+            // An `fp128` comes here as an integer.
+            Scalar::Int(128) if self.theme % 5 < 2 && !matches!(style, Style::Corners(_)) => self.quad(style),
             _ => self.integer(leaf.bits(), style),
         });
         if can_echo && self.earlier.len() < 64 {
@@ -203,6 +205,13 @@ impl<'a> Numbers<'a> {
             _ => self.rng.next_u64(),
         };
         (magnitude ^ sign) & lane::mask(format.bits())
+    }
+
+    /// A double, with more digits where its own are random.
+    fn quad(&mut self, style: Style) -> Bits {
+        let Quad(widened) = Quad::from_float(FloatFormat::Double, self.float(FloatFormat::Double, style));
+        let digits = if matches!(style, Style::Scaled | Style::Random) { self.rng.next_u64() >> 4 } else { 0 };
+        Quad(widened | u128::from(digits)).bits()
     }
 
     fn float_edge(&mut self, format: FloatFormat, kind: u64, fraction: u64) -> u64 {

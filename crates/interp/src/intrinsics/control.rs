@@ -1,9 +1,12 @@
 //! Traps, assumptions, and the lifetimes of allocas.
 
+use lanestep_bits::Bits;
 use lanestep_ir::{Call, Operand};
 use lanestep_target::Scalar;
+use lanestep_target::address::THREAD_POINTER;
 
 use super::any_value;
+use super::vector::Constants;
 use crate::ops::{Operation, Semantics, Site};
 use crate::run::Context;
 use crate::{Ending, Flow, Lane, Limits, Stop, StopKind};
@@ -31,6 +34,10 @@ pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Semantics>
                 Ok(())
             });
             Some(any_value(save, width))
+        }
+        "thread.pointer" if !site.target.platform().has_waves => {
+            let pointer = site.has_form("p:").map(|()| Bits::from_u64(site.result_scalar().bits(), THREAD_POINTER))?;
+            Some(Semantics::whole(Constants(vec![pointer])))
         }
         "assume" => assume(call, site),
         // These become calls of a function that the IR does not name.

@@ -21,7 +21,7 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Semantics> {
     two_results(name, site).map(Semantics::whole).or_else(|| one_result(name, site).map(Semantics::from))
 }
 
-fn rounding(name: &str) -> Option<Rounding> {
+pub(super) fn rounding(name: &str) -> Option<Rounding> {
     Some(match name {
         "floor" | "round.downward" => Rounding::TowardNegative,
         "ceil" | "round.upward" => Rounding::TowardPositive,
@@ -116,7 +116,7 @@ pub(super) fn two_results(name: &str, site: &Site) -> Option<Pair> {
     }))
 }
 
-/// The rounding argument only states the current mode, and a run starts and stays in round-to-nearest.
+/// The rounding argument only states the current mode. See [`super::environment`] for any but round-to-nearest.
 pub(super) fn constrained(name: &str, site: &Site) -> Option<Semantics> {
     let values = site.operands.iter().take_while(|operand| operand.ty != Type::Metadata).count();
     let plain = Site { operands: &site.operands[..values], ..*site };

@@ -4,6 +4,7 @@ mod amdgcn;
 mod arm;
 pub(crate) mod buffer;
 mod control;
+pub(crate) mod environment;
 mod float;
 mod gpu_memory;
 pub(crate) mod graphics;
@@ -11,6 +12,7 @@ mod instruction;
 mod integer;
 mod launch;
 mod library;
+mod masks;
 mod memory;
 pub(crate) mod named_barrier;
 mod vector;
@@ -21,7 +23,7 @@ use lanestep_target::intrinsic::Intrinsics;
 pub(crate) use lanestep_target::intrinsic::without_types;
 
 use crate::Lane;
-use crate::ops::{Operation, Semantics, Site};
+use crate::ops::{Operation, Semantics, Site, quad};
 
 /// Prepares a call of a function that has no body; `None` if it has no model, or not with these types.
 pub(crate) fn prepare(
@@ -35,6 +37,14 @@ pub(crate) fn prepare(
     let Some(name) = without_types(symbol).strip_prefix("llvm.") else {
         return library::has_known_meaning(callee, is_in_asm, call, site).then(|| library::prepare(symbol, site))?;
     };
+    if let Some(semantics) = environment::prepare(name, site) {
+        return Some(semantics);
+    }
+    if site.operands.iter().map(|operand| &operand.ty).chain([site.result]).any(quad::is_quad)
+        && let Some(semantics) = quad::intrinsic(name, site)
+    {
+        return Some(semantics);
+    }
     let by_row = || {
         let described = call.as_intrinsic(symbol, site.result, site.layout)?;
         Some(instruction::prepare(own.decode(&described)?, &described, site))
@@ -66,6 +76,7 @@ pub(crate) fn prepare(
     let name = name.strip_prefix("experimental.").unwrap_or(name);
     arithmetic(name, site)
         .or_else(|| vector::prepare(name, site))
+        .or_else(|| masks::prepare(name, site))
         .or_else(|| memory::prepare(name, call, site))
         .or_else(|| control::prepare(name, call, site))
         .or_else(|| hint(name, site))
@@ -82,10 +93,21 @@ fn arithmetic(name: &str, site: &Site) -> Option<Semantics> {
 /// Intrinsics that only inform the optimiser or the debugger.
 fn hint(name: &str, site: &Site) -> Option<Semantics> {
     Some(match name {
-        "donothing" | "sideeffect" | "prefetch" | "invariant.end" | "noalias.scope.decl" | "var.annotation"
-        | "fake.use" | "pseudoprobe" | "va_end" | "convergence.entry" | "convergence.anchor" | "convergence.loop" => {
-            Semantics::nothing()
-        }
+        "donothing"
+        | "sideeffect"
+        | "prefetch"
+        | "invariant.end"
+        | "noalias.scope.decl"
+        | "var.annotation"
+        | "reloc.none"
+        | "pcmarker"
+        | "codeview.annotation"
+        | "fake.use"
+        | "pseudoprobe"
+        | "va_end"
+        | "convergence.entry"
+        | "convergence.anchor"
+        | "convergence.loop" => Semantics::nothing(),
         "expect"
         | "expect.with.probability"
         | "ssa.copy"

@@ -156,6 +156,7 @@ impl Program {
                 (meaning.undefined, meaning.flow) = (true.into(), Flow::Branch(Vec::new()));
             }
             Action::Stop(_) => return Err(NoTerm("the interpreter has no model of it")),
+            Action::IndirectBranch { .. } => return Err(NoTerm("a block has another address in the asm")),
             Action::Call { .. } => return Err(NoTerm("a call runs other code")),
         }
         self.well_typed(meaning)

@@ -15,6 +15,7 @@ mod lanewise;
 mod leaf;
 pub(crate) mod marked;
 pub(crate) mod memory;
+pub(crate) mod quad;
 pub(crate) mod reorder;
 mod semantics;
 mod site;

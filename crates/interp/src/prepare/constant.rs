@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use lanestep_bits::Bits;
-use lanestep_ir::{Flags, Function, Operand, Type, Value};
-use lanestep_target::address::{FUNCTION_STRIDE, FUNCTIONS};
+use lanestep_ir::{Flags, Function, FunctionId, Operand, Type, Value};
+use lanestep_target::address::{BLOCKS, FUNCTION_STRIDE, FUNCTIONS, GLOBALS};
 
 use super::Setting;
 use crate::ops::float_mode::FloatMode;
@@ -16,6 +16,10 @@ pub(super) struct Constants<'a> {
     pub setting: Setting<'a>,
     pub function: &'a Function,
     pub float_mode: &'a FloatMode,
+}
+
+pub(super) fn block_address(function: FunctionId, block: usize) -> u64 {
+    BLOCKS + ((u64::from(function.0) << 16) + 4 * block as u64) % (GLOBALS - BLOCKS)
 }
 
 impl Constants<'_> {
@@ -74,7 +78,12 @@ impl Constants<'_> {
                 }
                 result
             }
-            Value::BlockAddress(..) => return Err(Stop::unsupported("blockaddress")),
+            Value::BlockAddress(function, label) => {
+                let mut blocks = self.setting.module.function(*function).body.iter().flat_map(|body| &body.blocks);
+                let block = blocks.position(|block| *block.name == **label);
+                let address = block_address(*function, block.ok_or(Stop::unsupported("blockaddress of no block"))?);
+                each(&|width| Lane::block_address(Bits::from_u64(width, address)))
+            }
             Value::Unmodelled(keyword) => return Err(Stop::unsupported(*keyword)),
             Value::Local(_) => return Err(Stop::unsupported("a local value in a constant")),
         })

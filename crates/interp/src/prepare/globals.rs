@@ -33,6 +33,7 @@ pub struct GlobalImage {
     pub size: u64,
     pub align: u64,
     pub constant: bool,
+    pub is_thread_local: bool,
     /// Whether a used global holds its initializer whenever the function is called.
     pub is_fixed: bool,
     /// Whether the function or one that it calls mentions it.
@@ -149,6 +150,7 @@ pub(super) fn lay_out(
             size,
             align,
             constant,
+            is_thread_local: global.thread_local,
             is_fixed: false,
             is_used: false,
             bytes: None,

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use lanestep_bits::Bits;
-use lanestep_ir::{BlockId, Body, Call, CastOp, Flags, FunctionId, Instruction, Op, Operand, Type, ValueId};
+use lanestep_ir::{BlockId, Body, Call, CastOp, Flags, FloatKind, FunctionId, Instruction, Op, Operand, Type, ValueId};
 use lanestep_target::Convention;
 use lanestep_target::inline_asm::{Model, Statement};
 use lanestep_term::NoTerm;
@@ -11,16 +11,17 @@ use rustc_hash::FxHashSet;
 
 use super::attendance::{self, Roll};
 use super::call_site::{CallSite, Calling, pointee};
-use super::constant::Constants;
+use super::constant::{Constants, block_address};
 use super::order::BlockOrder;
 use super::{
     Action, Edge, Extent, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Starters, Step, VariadicArgument,
     descriptors,
 };
+use crate::intrinsics::environment;
 use crate::ops::float_mode::FloatMode;
 use crate::ops::inline_asm::InlineAsm;
 use crate::ops::memory::{Shape, variadic_slot};
-use crate::ops::{Operation, Reading, Semantics, Site, leaves_of, marked, unaddressed};
+use crate::ops::{Operation, Reading, Semantics, Site, leaves_of, marked, quad, unaddressed};
 use crate::{Lane, Limits, Stop, intrinsics};
 
 /// The most scalars that a function's values and constants may hold together.
@@ -28,7 +29,10 @@ const MAX_REGISTERS: usize = 1 << 21;
 
 struct Lowering<'a> {
     constants: Constants<'a>,
+    id: FunctionId,
     body: &'a Body,
+    /// Whether anything in the module can change the float mode.
+    heeds_mode: bool,
     notes: &'a mut Notes,
     registers: Vec<Lane>,
     locals: Vec<Slot>,
@@ -54,9 +58,11 @@ pub(super) fn routine(setting: Setting, id: FunctionId, notes: &mut Notes) -> Re
         spans[id.index()] = start..end;
     }
     let constants = Constants { setting, function, float_mode: &float_mode };
+    let heeds_mode = setting.module.functions.iter().any(|it| !it.defined && environment::is_setter(&it.name));
     let (registers, locals, descriptors) = (Vec::new(), Vec::new(), descriptors::of(setting.module, body));
     let roll = Roll::new(setting.module, function, body)?;
-    let lowering = Lowering { constants, body, notes, registers, locals, order: &order, descriptors, roll, spans };
+    let lowering =
+        Lowering { constants, id, heeds_mode, body, notes, registers, locals, order: &order, descriptors, roll, spans };
     lowering.finish(id, line).map_err(|stop| stop.at(line))
 }
 
@@ -175,6 +181,12 @@ impl Lowering<'_> {
                 let values = cases.iter().filter_map(|case| case.0.as_int().cloned()).collect();
                 self.branch(block, values, cases.iter().map(|case| case.1).chain([*default]))?
             }
+            Op::IndirectBr { targets, .. } => {
+                self.notes.has_indirect_branch = true;
+                let addresses = targets.iter().map(|target| block_address(self.id, target.index())).collect();
+                let edges = targets.iter().map(|&to| self.edge(block, to)).collect::<Result<_, _>>()?;
+                Action::IndirectBranch { addresses, edges }
+            }
             Op::Call(call) if let Some(direct) = attendance::whole_wave_call(self.module(), instruction) => {
                 operands.truncate(call.arguments.len());
                 operands.rotate_left(1);
@@ -195,22 +207,26 @@ impl Lowering<'_> {
                 let is_arithmetic =
                     matches!(op, Op::Binary { .. } | Op::FNeg(_) | Op::FCmp { .. } | Op::AtomicRmw { .. })
                         || matches!(op, Op::Cast { op, .. } if *op != CastOp::BitCast);
-                if is_arithmetic {
-                    refuse_wide_floats(instruction, &operands)?;
-                }
                 let loads_descriptor = matches!(op, Op::Load { .. })
                     && instruction.result.is_some_and(|id| self.descriptors.contains(&id));
                 let body = self.body;
                 self.notes.uses_null |= unaddressed::is_at_null(op, body);
+                let wide = wide_float(instruction, &operands).filter(|_| is_arithmetic);
+                let rounds = self.heeds_mode && is_arithmetic && !matches!(op, Op::FNeg(_));
                 let operation = self.operation(instruction, &operands, &|site| {
                     if let Some(access) = unaddressed::prepare(op, body, site) {
                         return Some(access);
                     }
-                    let plain = Semantics::of(op, site)?;
-                    let plain = if loads_descriptor { descriptors::loaded(plain, site.space(0)) } else { plain };
-                    Some(marked::recorded(plain, op, site))
+                    let semantics = match wide {
+                        Some(FloatKind::Fp128) => quad::instruction(op, site)?,
+                        Some(_) => return None,
+                        None if loads_descriptor => descriptors::loaded(Semantics::of(op, site)?, site.space(0)),
+                        None => Semantics::of(op, site)?,
+                    };
+                    let semantics = marked::recorded(semantics, op, site);
+                    Some(if rounds { environment::heeding_mode(semantics, None, site) } else { semantics })
                 })?;
-                compute(operation.ok_or(Stop::unsupported(op.name()))?)
+                compute(operation.ok_or_else(|| unmodelled(op.name(), wide))?)
             }
         };
         Ok((action, operands.iter().map(|operand| self.slot(operand)).collect::<Result<_, _>>()?))
@@ -278,7 +294,12 @@ impl Lowering<'_> {
         {
             let (name, is_in_asm) = (&callee.name, (self.constants.setting.is_external)(id));
             let own = self.constants.setting.intrinsics;
-            let prepare = |site: &Site| intrinsics::prepare(callee, is_in_asm, call, site, own);
+            let (stem, heeds_mode) = (intrinsics::without_types(name), self.heeds_mode);
+            let prepare = |site: &Site| {
+                let semantics = intrinsics::prepare(callee, is_in_asm, call, site, own)?;
+                let constrained = stem.strip_prefix("llvm.experimental.constrained.");
+                Some(if heeds_mode { environment::heeding_mode(semantics, constrained, site) } else { semantics })
+            };
             if let Some(operation) = self.operation(instruction, arguments, &prepare)? {
                 if intrinsics::graphics::is_stand_in(name) {
                     self.notes.stand_in.get_or_insert(instruction.position.line);
@@ -287,8 +308,7 @@ impl Lowering<'_> {
                 return Ok(compute(operation));
             }
             if callee.is_intrinsic() {
-                refuse_wide_floats(instruction, arguments)?;
-                return Err(Stop::unsupported(intrinsics::without_types(name).to_owned()));
+                return Err(unmodelled(stem, wide_float(instruction, arguments)));
             }
         }
         let (layout, mut end) = (self.constants.setting.layout, 0u64);
@@ -355,9 +375,11 @@ fn compute(Semantics { operation, reading }: Semantics) -> Action {
     Action::Compute(operation, reading)
 }
 
-fn refuse_wide_floats(instruction: &Instruction, operands: &[&Operand]) -> Result<(), Stop> {
+fn wide_float(instruction: &Instruction, operands: &[&Operand]) -> Option<FloatKind> {
     let mut kinds = operands.iter().map(|operand| &operand.ty).chain([&instruction.ty]).filter_map(Type::float_kind);
-    kinds
-        .find(|kind| kind.format().is_none())
-        .map_or(Ok(()), |kind| Err(Stop::unsupported(format!("{} arithmetic", kind.name()))))
+    kinds.find(|kind| kind.format().is_none())
+}
+
+fn unmodelled(operation: &str, wide: Option<FloatKind>) -> Stop {
+    Stop::unsupported(wide.map_or(operation.to_owned(), |kind| format!("{operation} on {}", kind.name())))
 }

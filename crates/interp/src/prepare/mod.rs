@@ -57,6 +57,7 @@ pub(crate) struct Notes {
     pub tolerances: Vec<(u32, &'static str)>,
     pub stand_in: Option<u32>,
     pub reorders_floats: bool,
+    pub has_indirect_branch: bool,
     /// Whether work-items have to wait for each other anywhere.
     pub synchronises: bool,
     /// Whether there is a volatile or atomic access, or a fence.
@@ -127,6 +128,11 @@ pub(crate) enum Action {
     /// Goes along the edge of the first case that equals the operand, or else the last edge.
     Branch {
         cases: Vec<lanestep_bits::Bits>,
+        edges: Vec<Edge>,
+    },
+    /// Goes along the edge of the block whose address is the operand.
+    IndirectBranch {
+        addresses: Vec<u64>,
         edges: Vec<Edge>,
     },
     /// The last operand is the callee.

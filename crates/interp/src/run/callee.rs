@@ -96,6 +96,7 @@ impl Context<'_, '_> {
             call.visible = self.world.memory.stores(self.world.memory.lines.iter().filter(is_seen));
             self.charge(self.world.memory.lines.len() as u64 / 16)?;
         }
+        call.float_mode = self.world.hidden.float_mode;
         call.allocas = self.share_allocas(site, &call.visible);
         let shown = call.allocas.iter().map(|alloca| alloca.visible.len() + alloca.size as usize / 256);
         self.charge((call.arguments.len() + call.visible.len() / 8 + shown.sum::<usize>() / 8) as u64)?;

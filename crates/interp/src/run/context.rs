@@ -2,6 +2,7 @@
 
 use lanestep_bits::Bits;
 use lanestep_target::address::{self, PRIVATE_BUFFERS, PRIVATE_FRAME};
+use lanestep_target::address::{BLOCKS, GLOBALS};
 use lanestep_target::{Address, Grid, Scalar, Space};
 use smallvec::smallvec;
 
@@ -58,6 +59,10 @@ impl<'c, 'w> Context<'c, 'w> {
 
     pub fn hidden(&mut self) -> &mut Hidden {
         &mut self.world.hidden
+    }
+
+    pub fn is_alone(&self) -> bool {
+        self.world.is_alone
     }
 
     pub fn grid(&self) -> &'w Grid {
@@ -273,6 +278,13 @@ impl<'c, 'w> Context<'c, 'w> {
             Some(lane) => lane,
             None => self.supply(place, scalar, limits).and_then(|()| self.world.memory.read(place, size, accessor))?,
         };
+        // An initializer keeps only the bits of a `blockaddress`.
+        if self.world.program.notes.has_indirect_branch
+            && matches!(scalar, Scalar::Pointer { .. })
+            && lane.exact().is_some_and(|bits| (BLOCKS..GLOBALS).contains(&bits.to_u64()))
+        {
+            return Ok(Lane::block_address(lane.bits().clone()));
+        }
         if width.is_multiple_of(8) {
             return Ok(lane);
         }

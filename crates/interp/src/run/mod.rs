@@ -87,13 +87,15 @@ pub(crate) struct World<'a> {
     barriers: Barriers,
 }
 
-/// What ARM's intrinsics leave for one another, outside any IR value.
+/// What intrinsics leave for one another, outside any IR value.
 #[derive(Default)]
 pub(crate) struct Hidden {
     /// The pointer that an exclusive load has claimed.
     pub claim: Option<Lane>,
     /// A mask of the bytes whose GE flag is set, if that is known.
     pub greater_or_equal: Option<u64>,
+    /// The modes in the mode register, once they have been set.
+    pub float_mode: Option<u32>,
 }
 
 impl Program {
@@ -158,6 +160,7 @@ impl Program {
             unaddressed: world.journal.unaddressed,
             ending: world.ending,
             frozen: world.frozen,
+            float_mode: world.hidden.float_mode,
             steps: world.steps,
         })
     }

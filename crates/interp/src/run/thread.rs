@@ -157,6 +157,14 @@ impl<'a> Thread<'a> {
                 self.follow(&edges[chosen.unwrap_or(cases.len())], world);
                 return Ok(());
             }
+            Action::IndirectBranch { addresses, edges } => {
+                let address = &registers[step.operands[0].range().start];
+                let chosen = addresses.iter().position(|&own| address.is_open() && own == address.to_u64());
+                let chosen = chosen.ok_or(Stop::undefined("indirectbr to no block of its list"))?;
+                self.complete(step, world);
+                self.follow(&edges[chosen], world);
+                return Ok(());
+            }
             Action::Call { site, variadic, result } => return self.call(step, *site, variadic, result, world),
             Action::Return => return self.leave(step, world),
             Action::Stop(stop) => return Err(stop.clone()),

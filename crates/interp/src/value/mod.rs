@@ -7,7 +7,7 @@ mod print;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use lanestep_bits::{Bits, FloatFormat};
+use lanestep_bits::{Bits, FloatFormat, Quad};
 use lanestep_term::Dynamic;
 pub(crate) use lift::{Rule, hull, join, join_floats, lift, lifted};
 pub use limits::Limits;
@@ -52,6 +52,8 @@ pub(crate) enum Set {
     Open,
     /// The floats whose ordinals lie between those of `low` and `high`.
     Near { format: FloatFormat, low: u64, high: u64, chain: Option<Chain> },
+    /// Any NaN of `fp128`.
+    QuadNan,
     /// Each choice is exact, a NaN or an interval.
     OneOf(Vec<Lane>),
 }
@@ -162,6 +164,11 @@ impl Lane {
     /// A float, or what was computed from one, for which no bound is known.
     pub(crate) fn open(width: u32) -> Self {
         Self::of_set(Bits::zero(width), Set::Open)
+    }
+
+    /// A `blockaddress`. Only `indirectbr` knows it by its bits, since the asm has another address for the block.
+    pub(crate) fn block_address(bits: Bits) -> Self {
+        Self::of_set(bits, Set::Open)
     }
 
     /// Marks a lane that allows anything as open, if the looseness of a float among `causes` is why.
@@ -295,6 +302,7 @@ impl Lane {
             (_, Some(&Set::Near { format, low, high, .. })) => {
                 (format.ordinal(low)..=format.ordinal(high)).contains(&format.ordinal(word))
             }
+            (_, Some(Set::QuadNan)) => Quad::of(actual).is_nan(),
             (_, Some(Set::OneOf(choices))) => choices.iter().any(|choice| choice.allows(actual)),
             _ => true,
         }
@@ -330,6 +338,7 @@ impl Lane {
             Doubt::Set(set) => match &**set {
                 Set::Undef(free) => free.clone(),
                 Set::Open => Bits::ones(width),
+                Set::QuadNan => Quad::INFINITY.bits().not(),
                 Set::Near { low, high, .. } => {
                     Bits::from_u64(width, u64::MAX.unbounded_shr((low ^ high).leading_zeros()))
                 }

@@ -14,6 +14,7 @@ impl Lane {
             (Doubt::Nan { quiet: true, .. }, _) => "any quiet NaN".into(),
             (Doubt::Nan { signed: false, .. }, _) => "any NaN".into(),
             (Doubt::Nan { .. }, _) => format!("any {} NaN", if self.is_negative() { "negative" } else { "positive" }),
+            (_, Some(Set::QuadNan)) => "any NaN".into(),
             (_, Some(Set::Open)) => "any value".into(),
             (_, Some(Set::Undef(free))) if free.is_all_ones() => "any value".into(),
             (_, Some(Set::Undef(free))) => with_wildcards(self, free),

@@ -125,7 +125,8 @@ define i1 @quad(i128 %a) {
   %r = fcmp oeq fp128 %f, %f
   ret i1 %r
 }
-; run: 0 -> stops: fp128 arithmetic
+; run: 0 -> true
+; run: -1 -> false
 
 ; target: armv7a-none-eabihf
 define <1 x float> @a_select_that_is_a_maximum_may_flush(<1 x float> %a, <1 x float> %b) {

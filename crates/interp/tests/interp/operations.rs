@@ -11,7 +11,7 @@ use crate::{observed_run, prepare, samples};
 const INPUTS: usize = 24;
 
 /// The start of each sample that has no terms, and the reason.
-const WITHOUT_TERMS: [(&str, &str); 11] = [
+const WITHOUT_TERMS: [(&str, &str); 13] = [
     ("extractelement <8192 x i8>", "its values are too large"),
     ("alloca i32, i8 %a", "the size of a dynamic alloca is not a constant"),
     ("call void @llvm.memcpy(ptr %a, ptr %b, i8 %c", "the size of a block is not a small constant"),
@@ -21,7 +21,9 @@ const WITHOUT_TERMS: [(&str, &str); 11] = [
     ("call void @llvm.va_start", "variadic arguments lie in memory that the caller lays out"),
     ("call void @llvm.va_copy", "variadic arguments lie in memory that the caller lays out"),
     ("call void @elsewhere", "a call runs other code"),
-    ("indirectbr", "the interpreter has no model of it"),
+    ("indirectbr", "a block has another address in the asm"),
+    ("fadd fp128", "fp128 arithmetic"),
+    ("call i32 @llvm.get.rounding", "the float environment"),
     ("invoke", "the interpreter has no model of it"),
 ];
 
@@ -81,6 +83,7 @@ fn each_opcode_and_generic_intrinsic_has_a_sample() {
         include_str!("../../src/intrinsics/float.rs"),
         include_str!("../../src/intrinsics/integer.rs"),
         include_str!("../../src/intrinsics/library.rs"),
+        include_str!("../../src/intrinsics/masks.rs"),
         include_str!("../../src/intrinsics/memory.rs"),
         include_str!("../../src/intrinsics/mod.rs"),
         include_str!("../../src/intrinsics/vector.rs"),

@@ -41,12 +41,38 @@ const FIELDS: [(&str, u32, u32); 6] = [
     (":upper8_15:", 24, 8),
 ];
 
+/// A way to a thread-local global. Those with a slot give its distance from here.
+#[derive(Clone, Copy)]
+pub(super) enum ThreadRelocation {
+    /// From the thread pointer, or from the start of the module's block.
+    Offset {
+        is_in_module: bool,
+    },
+    OffsetSlot,
+    DynamicSlot,
+    ModuleSlot,
+}
+
+const THREAD_RELOCATIONS: [(&str, ThreadRelocation); 7] = [
+    ("(TPOFF)", ThreadRelocation::Offset { is_in_module: false }),
+    ("(TLSLDO)", ThreadRelocation::Offset { is_in_module: true }),
+    ("(SECREL32)", ThreadRelocation::Offset { is_in_module: true }),
+    ("@SECREL32", ThreadRelocation::Offset { is_in_module: true }),
+    ("(GOTTPOFF)", ThreadRelocation::OffsetSlot),
+    ("(TLSGD)", ThreadRelocation::DynamicSlot),
+    ("(TLSLDM)", ThreadRelocation::ModuleSlot),
+];
+
 /// What the names in an expression mean.
 pub(super) trait Scope {
     /// The address of the statement or datum that holds the expression.
     fn here(&self) -> u64;
     fn symbol(&self, name: &str, depth: u32) -> Result<i64, Diagnostic>;
     fn got_slot(&self, name: &str) -> Result<i64, Diagnostic>;
+
+    fn thread_local(&self, name: &str, _: ThreadRelocation, _depth: u32) -> Result<i64, Diagnostic> {
+        self.got_slot(name)
+    }
 }
 
 struct NoSymbols;
@@ -185,6 +211,8 @@ impl Parser<'_> {
             self.scope.got_slot(name)? - GOT as i64
         } else if self.eat("(GOTOFF)") {
             self.scope.symbol(name, depth + 1)?.wrapping_sub(GOT as i64)
+        } else if let Some(&(_, relocation)) = THREAD_RELOCATIONS.iter().find(|(spelling, _)| self.eat(spelling)) {
+            self.scope.thread_local(name, relocation, depth + 1)?
         } else if self.eat("@gotpcrel32") || self.eat("@gotpcrel") {
             self.scope.got_slot(name)?.wrapping_sub(literal)
         } else if self.eat("@rel32") || self.eat("@rel64") {

@@ -6,9 +6,10 @@ use lanestep_target::{Address, address};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Assembly, Directive, Listing, Placed, Statement, Symbols,
+    Assembly, Directive, Listing, Placed, Statement, Symbol, Symbols,
     data::{Datum, data_of, is_listed_data},
-    expression::{self, Scope},
+    expression::{self, Scope, ThreadRelocation},
+    linker::{self, Slot},
     listing::Item,
     split_operands,
 };
@@ -82,7 +83,7 @@ pub struct Layout {
     /// Each value, and the address that `.` stands for in it.
     assignments: FxHashMap<String, (String, u64)>,
     writable: Vec<Range<u64>>,
-    used_got_slots: RefCell<BTreeSet<usize>>,
+    used_slots: RefCell<BTreeSet<Slot>>,
     data: Vec<(u64, Vec<u8>)>,
     /// By instruction: the line of the data that it would run on into.
     data_after: FxHashMap<usize, u32>,
@@ -115,7 +116,7 @@ impl Layout {
             functions: Vec::new(),
             assignments: FxHashMap::default(),
             writable: assembly.placed.writable.clone(),
-            used_got_slots: RefCell::default(),
+            used_slots: RefCell::default(),
             data: Vec::new(),
             data_after: FxHashMap::default(),
             problems: Vec::from_iter(refusal),
@@ -269,17 +270,14 @@ impl Layout {
         self.data_after.get(&instruction).map(|&line| run_as_code(line))
     }
 
-    /// Writes the asm's data, and the GOT slots that have been referred to.
+    /// Writes the asm's data, and the linker's that has been referred to.
     pub fn data(&self, memory: &mut Memory) {
         self.placed.write(memory);
         for (address, bytes) in &self.data {
             memory.initialise(Address::global(*address), bytes);
         }
-        for &symbol in self.used_got_slots.borrow().iter() {
-            // A 32-bit target reads only the first word of its slot.
-            let address = self.symbols.get(symbol).address;
-            let slot = [self.bytes_of(address, 4), self.bytes_of(address >> 32, 4)].concat();
-            memory.initialise(Address::global(got_slot(symbol)), &slot);
+        for (address, word) in self.used_slots.borrow().iter().flat_map(|slot| slot.words(&self.symbols)) {
+            memory.initialise(Address::global(address), &self.bytes_of(word, 4));
         }
     }
 
@@ -292,7 +290,11 @@ impl Layout {
         data.sort_by_key(|(address, _)| *address);
         let mut found = Vec::new();
         for (name, label) in data_labels() {
-            let Some(symbol) = self.symbols.find(name).filter(|symbol| symbol.signature.is_none()) else { continue };
+            let symbol = self.symbols.find(linker::initialised_by(name).unwrap_or(name));
+            // On Apple's systems a thread-local global's own label marks its descriptor.
+            let is_descriptor =
+                |symbol: &Symbol| symbol.is_thread_local && name.strip_prefix('_') == Some(&symbol.name);
+            let Some(symbol) = symbol.filter(|it| it.signature.is_none() && !is_descriptor(it)) else { continue };
             let end = starts.range(label.address + 1..).next().copied().unwrap_or(u64::MAX);
             let own =
                 data[data.partition_point(|(at, _)| *at < label.address)..].iter().take_while(|(at, _)| *at < end);
@@ -447,6 +449,13 @@ struct At<'a> {
     here: u64,
 }
 
+impl At<'_> {
+    fn used(&self, slot: Slot) -> i64 {
+        self.layout.used_slots.borrow_mut().insert(slot);
+        slot.address() as i64
+    }
+}
+
 impl Scope for At<'_> {
     fn here(&self) -> u64 {
         self.here
@@ -456,10 +465,14 @@ impl Scope for At<'_> {
         let layout = self.layout;
         if name == "." {
             Ok(self.here as i64)
-        } else if let Some(symbol) = layout.symbols.find(name) {
-            Ok(if symbol.signature.is_some() { layout.put_aside(symbol.address) } else { symbol.address } as i64)
-        } else if let Some(pointee) = name.strip_suffix("$non_lazy_ptr") {
-            self.got_slot(pointee.trim_start_matches('L'))
+        } else if let Some(index) = layout.symbols.index_of(name) {
+            Ok(match layout.symbols.get(index) {
+                symbol if symbol.is_thread_local => self.used(Slot::Descriptor(index)),
+                symbol if symbol.signature.is_some() => layout.put_aside(symbol.address) as i64,
+                symbol => symbol.address as i64,
+            })
+        } else if let Some(slot) = Slot::named(name, &layout.symbols) {
+            Ok(self.used(slot))
         } else if let Some((text, here)) = layout.assignments.get(name) {
             // Deeper than a bracket, so that assignments that each name the last twice stay cheap.
             expression::evaluate(text, &At { layout, here: *here }, depth + 7)
@@ -467,15 +480,33 @@ impl Scope for At<'_> {
             Ok(label.address as i64)
         } else if name == "_GLOBAL_OFFSET_TABLE_" {
             Ok(address::GOT as i64)
+        } else if name == "__tlv_bootstrap" {
+            Ok(address::THREAD_VARIABLE_GETTER as i64)
+        } else if let Some(symbol) = linker::initialised_by(name).and_then(|name| layout.symbols.find(name)) {
+            Ok(symbol.address as i64)
         } else {
             Err(undefined(name))
         }
     }
 
     fn got_slot(&self, name: &str) -> Result<i64, Diagnostic> {
-        let symbol = self.layout.symbols.index_of(name).ok_or_else(|| undefined(name))?;
-        self.layout.used_got_slots.borrow_mut().insert(symbol);
-        Ok(got_slot(symbol) as i64)
+        Slot::pointing_at(name, &self.layout.symbols).map(|slot| self.used(slot)).ok_or_else(|| undefined(name))
+    }
+
+    fn thread_local(&self, name: &str, relocation: ThreadRelocation, depth: u32) -> Result<i64, Diagnostic> {
+        let symbols = &self.layout.symbols;
+        let index = || symbols.index_of(name).ok_or_else(|| undefined(name));
+        let slot = match relocation {
+            ThreadRelocation::Offset { is_in_module } => {
+                let address =
+                    symbols.find(name).map_or_else(|| self.symbol(name, depth), |it| Ok(it.address as i64))?;
+                return Ok(address.wrapping_sub(linker::thread_base(is_in_module)));
+            }
+            ThreadRelocation::OffsetSlot => Slot::ThreadOffset(index()?),
+            ThreadRelocation::DynamicSlot => Slot::ModuleAndOffset(Some(index()?)),
+            ThreadRelocation::ModuleSlot => Slot::ModuleAndOffset(None),
+        };
+        Ok(self.used(slot).wrapping_sub(self.here as i64))
     }
 }
 
@@ -489,16 +520,15 @@ fn is_numbered(label: &str) -> bool {
 }
 
 fn undefined(name: &str) -> Diagnostic {
-    Diagnostic::invalid(0, "undefined symbol").with_detail(name)
-}
-
-fn got_slot(symbol: usize) -> u64 {
-    address::GOT + 8 * symbol as u64
+    let is_pool = name.trim_start_matches('.').starts_with("LCPI");
+    let reason = if is_pool { "a constant pool that the asm leaves out" } else { Diagnostic::UNDEFINED_SYMBOL };
+    Diagnostic::invalid(0, reason).with_detail(name)
 }
 
 fn enters_writable(directive: &Directive) -> bool {
     let name = if directive.name == ".section" { directive.arguments.trim_start_matches('"') } else { &directive.name };
-    [".data", ".bss", "__DATA"].iter().any(|prefix| name.starts_with(prefix)) && !name.contains(".rel.ro")
+    [".data", ".bss", ".tdata", ".tbss", "__DATA"].iter().any(|prefix| name.starts_with(prefix))
+        && !name.contains(".rel.ro")
 }
 
 fn section_entered(directive: &Directive) -> Option<Section> {

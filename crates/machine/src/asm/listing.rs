@@ -196,6 +196,8 @@ pub(super) fn marks(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<(usize
                 *in_comment = true;
                 (Some(Mark::Comment), 2)
             }
+            // llc writes this relocation so, though the sign starts a comment on ARM.
+            [b'@', ..] if line[at..].starts_with("@SECREL32") => (None, 1),
             [sign, ..] if sign == comment => (Some(Mark::Comment), bytes.len()),
             [b';', ..] => (Some(Mark::Separator), 1),
             [b'#', ..] if is_blank => (Some(Mark::Comment), bytes.len()),

@@ -8,6 +8,7 @@ mod data;
 pub mod expand;
 mod expression;
 mod layout;
+pub mod linker;
 mod listing;
 mod placed;
 mod symbols;

@@ -17,6 +17,7 @@ pub struct Symbol {
     pub is_defined: bool,
     /// The linker may put another body in its place, so a call of it leaves the asm even if the asm has one.
     pub is_replaceable: bool,
+    pub is_thread_local: bool,
 }
 
 impl Symbol {
@@ -29,7 +30,14 @@ impl Symbol {
     }
 
     pub fn data(name: &str, address: u64) -> Self {
-        Self { name: name.to_owned(), address, signature: None, is_defined: false, is_replaceable: false }
+        Self {
+            name: name.to_owned(),
+            address,
+            signature: None,
+            is_defined: false,
+            is_replaceable: false,
+            is_thread_local: false,
+        }
     }
 }
 

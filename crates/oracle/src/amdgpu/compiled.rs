@@ -9,7 +9,7 @@ use crate::lli::{self, Trial};
 use crate::random_ir::{Scalar, Style};
 use crate::{Options, tools};
 
-const TARGETS: [&str; 13] = [
+const TARGETS: [&str; 14] = [
     "-mcpu=gfx600",
     "-mcpu=gfx700",
     "-mcpu=gfx803",
@@ -23,6 +23,7 @@ const TARGETS: [&str; 13] = [
     "-mcpu=gfx1150 -mattr=+wavefrontsize64",
     "-mcpu=gfx1200",
     "-mcpu=gfx1200 -mattr=+real-true16",
+    "-mcpu=gfx1250",
 ];
 const SELECTORS: [&str; 2] = ["", " -global-isel"];
 const INPUTS: usize = 16;

@@ -48,6 +48,12 @@ fn our_error(target: &Target, line: &str) -> Option<Diagnostic> {
     }
 }
 
+/// Whether the mnemonic is refused by name, and not as one that the GPU lacks.
+fn is_unsupported(gpu: Gpu, mnemonic: &str) -> bool {
+    let error = lanestep_isa::target("amdgcn", gpu.name, "").ok().and_then(|target| our_error(&target, mnemonic));
+    error.is_some_and(|error| error.problem == Problem::Unsupported && error.reason.starts_with("instruction"))
+}
+
 /// A vector instruction in other encodings and with other kinds of source, whether they exist or not.
 fn variations(Form { mnemonic, operands, .. }: &Form) -> Vec<String> {
     let with = |changes: &[(&str, &str)]| {
@@ -113,8 +119,9 @@ pub fn suite(options: &Options) -> Result<String> {
         // Given no operands, llvm-mc complains of the mnemonic first.
         for ((mnemonic, error), marks) in all.iter().zip(their_errors(gpu, &all)?).zip(&mut marks) {
             let has = !error.is_some_and(|error| is_unknown(&error));
-            marks.push(if has { 'x' } else { '.' });
-            if has != ours.contains(mnemonic) {
+            let is_left_out = has && !ours.contains(mnemonic) && is_unsupported(gpu, mnemonic);
+            marks.push(if has && !is_left_out { 'x' } else { '.' });
+            if has != ours.contains(mnemonic) && !is_left_out {
                 tally.failures.push(format!(
                     "{}: only {} has {mnemonic}",
                     gpu.name,

@@ -45,6 +45,8 @@ pub enum Lanes {
     Computed,
     /// Each word also takes a carry from the words below it.
     Chained,
+    /// Each is computed from all lanes of all the arguments.
+    Mixed,
     /// Each is a copy of a lane.
     Moved,
     /// Each is a copy of the lane that the last argument picks.

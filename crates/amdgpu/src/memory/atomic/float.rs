@@ -9,14 +9,14 @@ use crate::access::Number;
 use crate::float::Float;
 use crate::float::arithmetic::{Control, add};
 use crate::float::bits::{equal, flushed, is_nan, maximum, minimum};
-use crate::gpu::{GFX6, GFX7, GFX8, GFX10, GFX11, GFX12, GFX90A, GFX908, GFX942, GFX950, Gpus};
+use crate::gpu::{GFX6, GFX7, GFX8, GFX10, GFX11, GFX12, GFX90A, GFX908, GFX942, GFX950, GFX1250, Gpus};
 use crate::shown::one_step;
 
 const SINGLE: Atomic = Atomic { widths: &[32], kind: Kind::Float, ..BITS };
 const DOUBLE: Atomic = Atomic { widths: &[64], ..SINGLE };
 const HALVES: Atomic = Atomic { widths: &[32], ..BITS };
 
-const CDNA2_UP: Gpus = GFX90A.to(GFX950);
+const DOUBLES: Gpus = GFX90A.to(GFX950).or(GFX1250);
 const CDNA3_AND_GFX12: Gpus = GFX942.to(GFX950).or(GFX12);
 const OLD_FLOAT: Gpus = GFX6.to(GFX7).or(GFX10);
 const FLOAT_ADD: Gpus = GFX908.to(GFX950).or(GFX11.onward());
@@ -34,7 +34,7 @@ pub(super) static ATOMICS: &[Atomic] = &[
     },
     Atomic {
         compute: |x| sum(Double, x.old, x.data),
-        spellings: &[("add_f64", Memory(CDNA2_UP)), ("add_f64", Local(CDNA2_UP))],
+        spellings: &[("add_f64", Memory(DOUBLES)), ("add_f64", Local(DOUBLES))],
         action: "adds to a double",
         ..DOUBLE
     },
@@ -84,9 +84,10 @@ pub(super) static ATOMICS: &[Atomic] = &[
         compute: |x| keep_number(Double, "min", minimum, x),
         spellings: &[
             ("fmin_x2", Memory(OLD_FLOAT)),
-            ("min_f64", Memory(CDNA2_UP)),
+            ("min_f64", Memory(DOUBLES)),
             ("min_f64", LDS),
             ("min_num_f64", Local(GFX12)),
+            ("min_num_f64", Memory(GFX1250)),
         ],
         action: "keeps the smaller double",
         ..DOUBLE
@@ -95,9 +96,10 @@ pub(super) static ATOMICS: &[Atomic] = &[
         compute: |x| keep_number(Double, "max", maximum, x),
         spellings: &[
             ("fmax_x2", Memory(OLD_FLOAT)),
-            ("max_f64", Memory(CDNA2_UP)),
+            ("max_f64", Memory(DOUBLES)),
             ("max_f64", LDS),
             ("max_num_f64", Local(GFX12)),
+            ("max_num_f64", Memory(GFX1250)),
         ],
         action: "keeps the larger double",
         ..DOUBLE

@@ -32,11 +32,11 @@ pub(super) fn reference(entry: &Entry) -> Option<Reference> {
 }
 
 pub(super) fn falls_through(entry: &Entry) -> bool {
-    !matches!(entry.mnemonic(), "s_branch" | "s_endpgm" | "s_setpc_b64" | "s_code_end")
+    !matches!(entry.mnemonic(), "s_branch" | "s_endpgm" | "s_setpc_b64" | "s_set_pc_i64" | "s_code_end")
 }
 
 pub(super) fn runs_on(entry: &Entry) -> bool {
-    let may_end = matches!(entry.mnemonic(), "s_swappc_b64" | "s_call_b64" | "s_trap");
+    let may_end = matches!(entry.mnemonic(), "s_swappc_b64" | "s_swap_pc_i64" | "s_call_b64" | "s_call_i64" | "s_trap");
     entry.is_code() && falls_through(entry) && !is_padding(entry) && !may_end
 }
 
@@ -45,7 +45,7 @@ pub(super) fn is_padding(entry: &Entry) -> bool {
 }
 
 pub(super) fn is_computed_jump(entry: &Entry) -> bool {
-    entry.mnemonic() == "s_setpc_b64" && entry.operands() != ["s[30:31]"]
+    matches!(entry.mnemonic(), "s_setpc_b64" | "s_set_pc_i64") && entry.operands() != ["s[30:31]"]
 }
 
 fn literal(operand: &str) -> Option<i64> {

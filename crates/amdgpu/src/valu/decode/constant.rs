@@ -4,7 +4,7 @@ use lanestep_bits::FloatFormat;
 use lanestep_bits::lane::{mask, sign_extend};
 
 use crate::gpu::{GFX8, Gpu};
-use crate::syntax::Value;
+use crate::syntax::{Literals, Operand, Value};
 use crate::valu::types::Type;
 
 #[derive(Clone, Copy)]
@@ -57,6 +57,21 @@ impl Constant {
             }
             _ => None,
         }
+    }
+
+    /// A 64-bit operand where its encoding has room for all of it. A number that fits a word is still the high half of
+    /// a double.
+    pub fn long(operand: Operand, ty: Type, gpu: Gpu) -> Option<Constant> {
+        let bits = match operand.value {
+            _ if ty.bits() != 64 || operand.literals == Literals::Word => return None,
+            Value::Float(number) if ty == Type::F64 => number.to_bits(),
+            Value::Int(number) | Value::Symbol(number) => number as u64,
+            _ => return None,
+        };
+        let is_high_half = ty == Type::F64 && !matches!(operand.value, Value::Float(_));
+        let is_usual = |short: Constant| short.bits == bits || is_high_half;
+        let fits_usual = operand.literals != Literals::Long && Self::new(operand.value, ty, gpu).is_some_and(is_usual);
+        (!fits_usual).then_some(Constant { bits, literal: Some((bits ^ bits >> 32) as u32) })
     }
 
     fn inline(bits: u64) -> Constant {

@@ -2,7 +2,7 @@
 
 use lanestep_bits::amdgpu::{Dpp, DppControl};
 
-use crate::gpu::{GFX8, GFX9, GFX10, GFX11, Gpu};
+use crate::gpu::{GFX8, GFX9, GFX10, GFX11, GFX1250, Gpu};
 use crate::register::{NULL, Registers};
 use crate::syntax::{Refusal, invalid};
 use crate::valu::definition::Parameter;
@@ -43,6 +43,8 @@ pub(super) struct Demands {
     long_because: Option<&'static str>,
     scalars: Vec<u16>,
     literals: Vec<u32>,
+    /// Whether what has been read of the line rules out the 32-bit encoding.
+    pub is_long: bool,
     pub sdwa: bool,
     pub dpp: bool,
 }
@@ -51,6 +53,7 @@ impl Demands {
     pub fn long_if(&mut self, condition: bool, reason: &'static str) {
         if condition {
             self.long_because.get_or_insert(reason);
+            self.is_long = true;
         }
     }
 
@@ -98,7 +101,7 @@ impl Demands {
         if !self.literals.is_empty() && (self.sdwa || self.dpp || is_long && !gpu.is(GFX10.onward())) {
             return refuse(&format!("takes no literal in this encoding on {}; move it to a register first", gpu.name));
         }
-        let is_wide_shift = entry.spelling.variant == Variant::Reversed && entry.ty.bits() == 64;
+        let is_wide_shift = entry.spelling.variant == Variant::Reversed && entry.ty.bits() == 64 && !gpu.is(GFX1250);
         let limit = if gpu.is(GFX10.onward()) && !is_wide_shift { 2 } else { 1 };
         if self.scalars.len() + self.literals.len() > limit {
             return refuse(&format!(
@@ -132,7 +135,7 @@ fn has_sdwa(entry: &Entry, part: &Part, gpu: Gpu) -> bool {
 
 fn has_dpp(entry: &Entry, part: &Part, gpu: Gpu) -> bool {
     let broadcasts = matches!(part.route, Some(Route::Dpp { dpp: Dpp { control: DppControl::RowShare(_), .. }, .. }));
-    let moves_a_word = part.sources[part.routed].ty.bits() < 64 || broadcasts && gpu.is(GFX9);
+    let moves_a_word = part.sources[part.routed].ty.bits() < 64 || broadcasts && gpu.is(GFX9.or(GFX1250));
     let is_possible = !has_one_encoding(entry) && (!entry.spelling.packed || gpu.is(entry.spelling.short));
     moves_a_word && is_possible && (!entry.definition.is_compare() || gpu.is(GFX11.onward()))
 }

@@ -130,6 +130,7 @@ impl Decoder {
 
         let mut demands = Demands::default();
         (demands.sdwa, demands.dpp) = (sdwa.is_some(), dpp.is_some());
+        demands.is_long = matches!(suffix, Suffix::Long | Suffix::LongDpp);
         demands.long_if(says_clamp || scale != 0, "an output modifier");
         demands.long_if(op_sel.is_some(), "`op_sel`");
         let op_sel = op_sel.unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::Decoder;
 use super::constant::Constant;
-use crate::gpu::{GFX6, GFX8, GFX9, GFX11};
+use crate::gpu::{GFX6, GFX8, GFX9, GFX11, GFX1250};
 use crate::register::{AGPR, M0, Registers, VCC};
 use crate::syntax::{Operand, Refusal, Value};
 use crate::valu::definition::{Parameter, Slot};
@@ -17,7 +17,7 @@ impl Decoder {
     pub(super) fn destination(&mut self, operand: Operand, high: bool) -> Result<Destination, Refusal> {
         let Entry { definition, spelling, .. } = self.entry;
         let ty = match spelling.variant {
-            Variant::Mixed(Some(_)) => Type::F16,
+            Variant::Mixed(Some(_)) => spelling.mixed_type(),
             _ => definition.result.resolve(self.entry.ty),
         };
         let words = if spelling.packed { ty.bits() / 16 } else { ty.words() };
@@ -79,7 +79,9 @@ impl Decoder {
     pub(super) fn element(&mut self, operand: Operand, index: usize, ty: Type, high: bool) -> Result<Source, Refusal> {
         let origin = self.origin(operand, index, ty, ty.bits() / 16)?;
         let which = usize::from(high);
-        let field = Field::element(ty.bits(), self.op_sel[which].at(index));
+        // gfx1250 reads only one SGPR for a pair of singles.
+        let is_one_word = ty == Type::F32 && self.gpu.is(GFX1250) && !Source::new(origin, ty).is_vector();
+        let field = Field::element(ty.bits(), self.op_sel[which].at(index) && !is_one_word);
         let is_top = high || self.entry.spelling.packed;
         let neg = self.neg[which].at(index) ^ (operand.neg && is_top);
         Ok(Source { field, neg, abs: operand.abs && is_top, ..Source::new(origin, ty) })
@@ -87,7 +89,7 @@ impl Decoder {
 
     pub(super) fn source(&mut self, operand: Operand, index: usize, ty: Type) -> Result<Source, Refusal> {
         let is_mixed = matches!(self.entry.spelling.variant, Variant::Mixed(_));
-        let ty = if is_mixed && self.op_sel[1].at(index) { Type::F16 } else { ty };
+        let ty = if is_mixed && self.op_sel[1].at(index) { self.entry.spelling.mixed_type() } else { ty };
         let origin = self.origin(operand, index, ty, ty.words())?;
         if (operand.neg || operand.abs) && ty.float().is_none() && !self.entry.definition.copies {
             return operand.refuse("is an integer, which takes neither a minus nor bars");
@@ -122,7 +124,9 @@ impl Decoder {
             }
             Value::Status(status) => Origin::Status(status),
             value => {
-                let Some(constant) = Constant::new(value, ty, self.gpu) else {
+                let has_room = self.gpu.is(self.entry.spelling.short) && !self.demands.is_long;
+                let long = Constant::long(operand, ty, self.gpu).filter(|_| has_room);
+                let Some(constant) = long.or_else(|| Constant::new(value, ty, self.gpu)) else {
                     return operand.refuse(format_args!("is no constant that a {} operand can take", ty.suffix()));
                 };
                 let forced = (variant == Variant::Literal(index)).then_some(constant.bits as u32);

@@ -3,7 +3,7 @@
 use lanestep_term::Value;
 
 use super::{BINARY, GFX6_7, GFX8_9, GFX8_UP, GFX9_UP, GFX10_UP, GFX11_UP, INT32, TERNARY, UNARY, joined};
-use crate::gpu::{ALL, GFX12, GFX906, GFX950};
+use crate::gpu::{ALL, GFX12, GFX906, GFX950, GFX1250, Gpus};
 use crate::shown::one_step;
 use crate::valu::definition::Compute::OnInts;
 use crate::valu::definition::Slot::{Count, Is, LaneId, Named};
@@ -81,9 +81,17 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         compute: OnInts(|x| truth_table(x.on.parameter, x.three())),
         explanation: "Combines three sources bit by bit, through the truth table in bitop3.",
-        spellings: &[long("bitop3_#", &[B16, B32], GFX950)],
+        spellings: &[long("bitop3_#", &[B16, B32], GFX950.or(GFX1250))],
         parameter: Parameter::TruthTable,
         ..TERNARY
+    },
+    Definition {
+        compute: OnInts(|x| truth_table(x.on.parameter, [x.a, x.b, 0.into()])),
+        explanation: "Combines two sources bit by bit, through the truth table in bitop3 with a third source of zero.",
+        // Only as the second of a dual-issue pair.
+        spellings: &[long("bitop2_#", &[B32], Gpus::NONE)],
+        parameter: Parameter::TruthTable,
+        ..BINARY
     },
     Definition {
         compute: vectorised!(|x| x.a << x.amount(x.b)),

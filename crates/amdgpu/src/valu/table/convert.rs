@@ -9,7 +9,7 @@ use super::{BINARY, GFX6_7, GFX9_UP, GFX10_UP, GFX11_UP, TERNARY, UNARY, joined,
 use crate::float::Float;
 use crate::float::arithmetic::{Control, add, convert, to_integer, whole};
 use crate::float::bits::is_infinite;
-use crate::gpu::{ALL, GFX6, GFX9, GFX950};
+use crate::gpu::{ALL, GFX6, GFX9, GFX950, GFX1250};
 use crate::shown::{one_step, phrase};
 use crate::valu::definition::Compute::{OnFloats, OnInts};
 use crate::valu::definition::Slot::{Count, Is, Named, Word};
@@ -116,7 +116,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         compute: OnFloats(|x| (x.a << 16).named("single", [x.a])),
         explanation: "Widens a bfloat to a single.",
-        spellings: &[short("cvt_f32_#", &[Bf16], GFX950)],
+        spellings: &[short("cvt_f32_#", &[Bf16], GFX950.or(GFX1250))],
         result: Is(F32),
         denormals: Denormals::Kept,
         ..UNARY
@@ -190,13 +190,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         compute: OnFloats(|x| pack(x, |single| narrowed(x, single, Half))),
         explanation: "Rounds two singles to halves, and packs them.",
-        spellings: &[long("cvt_pk_f16_#", &[F32], GFX950)],
+        spellings: &[long("cvt_pk_f16_#", &[F32], GFX950.or(GFX1250))],
         ..PACKING
     },
     Definition {
         compute: OnFloats(|x| pack(x, |single| narrowed(x, single, BFloat))),
         explanation: "Rounds two singles to bfloats, and packs them.",
-        spellings: &[long("cvt_pk_bf16_#", &[F32], GFX950)],
+        spellings: &[long("cvt_pk_bf16_#", &[F32], GFX950.or(GFX1250))],
         ..PACKING
     },
     Definition {

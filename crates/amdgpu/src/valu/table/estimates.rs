@@ -1,7 +1,7 @@
 //! Functions of a float that hardware only estimates.
 
 use lanestep_bits::FloatFormat::Single;
-use lanestep_bits::MathFunction::{self, Cos, Exp2, Log2, Sin};
+use lanestep_bits::MathFunction::{self, Cos, Exp2, Log2, Sin, Tanh};
 use lanestep_bits::amdgpu::{reciprocal_square_root, sine_of_turns, trig_preop};
 use lanestep_term::{Value, opaque};
 
@@ -9,7 +9,7 @@ use super::{BINARY, FLOATS, GFX6_7, NARROW_FLOATS, UNARY};
 use crate::float::Float;
 use crate::float::arithmetic::{divide, square_root};
 use crate::float::bits::infinity_as;
-use crate::gpu::{ALL, GFX7, GFX9, GFX12};
+use crate::gpu::{ALL, GFX7, GFX9, GFX12, GFX1250};
 use crate::shown::phrase;
 use crate::valu::definition::Compute::OnFloats;
 use crate::valu::definition::Nans::PositiveIfWide;
@@ -18,7 +18,7 @@ use crate::valu::definition::{Definition, Denormals};
 use crate::valu::inputs::Floats;
 use crate::valu::spelling::Variant::Scalar;
 use crate::valu::spelling::{long, short};
-use crate::valu::types::Type::{F32, F64};
+use crate::valu::types::Type::{Bf16, F16, F32, F64};
 
 const ESTIMATE: Definition = Definition { denormals: Denormals::SinglesFlushed, approximate: true, ..UNARY };
 
@@ -28,6 +28,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         explanation: "Takes the reciprocal.",
         spellings: &[
             short("rcp_#", FLOATS, ALL),
+            short("rcp_#", &[Bf16], GFX1250),
             short("rcp_iflag_#", &[F32], ALL),
             long("s_rcp_#", NARROW_FLOATS, GFX12).with(Scalar),
         ],
@@ -48,13 +49,21 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         compute: OnFloats(|x| square_root(x.format(), x.a)),
         explanation: "Takes the square root.",
-        spellings: &[short("sqrt_#", FLOATS, ALL), long("s_sqrt_#", NARROW_FLOATS, GFX12).with(Scalar)],
+        spellings: &[
+            short("sqrt_#", FLOATS, ALL),
+            short("sqrt_#", &[Bf16], GFX1250),
+            long("s_sqrt_#", NARROW_FLOATS, GFX12).with(Scalar),
+        ],
         ..ESTIMATE
     },
     Definition {
         compute: OnFloats(reciprocal_root),
         explanation: "Takes the reciprocal of the square root.",
-        spellings: &[short("rsq_#", FLOATS, ALL), long("s_rsq_#", NARROW_FLOATS, GFX12).with(Scalar)],
+        spellings: &[
+            short("rsq_#", FLOATS, ALL),
+            short("rsq_#", &[Bf16], GFX1250),
+            long("s_rsq_#", NARROW_FLOATS, GFX12).with(Scalar),
+        ],
         ..ESTIMATE
     },
     Definition {
@@ -74,6 +83,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         explanation: "Raises 2 to a power.",
         spellings: &[
             short("exp_#", NARROW_FLOATS, ALL),
+            short("exp_#", &[Bf16], GFX1250),
             short("exp_legacy_#", &[F32], GFX7.to(GFX9)),
             long("s_exp_#", NARROW_FLOATS, GFX12).with(Scalar),
         ],
@@ -84,6 +94,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         explanation: "Takes the base-2 logarithm.",
         spellings: &[
             short("log_#", NARROW_FLOATS, ALL),
+            short("log_#", &[Bf16], GFX1250),
             short("log_legacy_#", &[F32], GFX7.to(GFX9)),
             long("s_log_#", NARROW_FLOATS, GFX12).with(Scalar),
         ],
@@ -99,14 +110,21 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         compute: OnFloats(|x| of_turns(Sin, x)),
         explanation: "Takes the sine of an angle given in whole turns.",
-        spellings: &[short("sin_#", NARROW_FLOATS, ALL)],
+        spellings: &[short("sin_#", NARROW_FLOATS, ALL), short("sin_#", &[Bf16], GFX1250)],
         approximate: true,
         ..UNARY
     },
     Definition {
         compute: OnFloats(|x| of_turns(Cos, x)),
         explanation: "Takes the cosine of an angle given in whole turns.",
-        spellings: &[short("cos_#", NARROW_FLOATS, ALL)],
+        spellings: &[short("cos_#", NARROW_FLOATS, ALL), short("cos_#", &[Bf16], GFX1250)],
+        approximate: true,
+        ..UNARY
+    },
+    Definition {
+        compute: OnFloats(|x| function("tanh", Tanh, x)),
+        explanation: "Takes the hyperbolic tangent.",
+        spellings: &[short("tanh_#", &[F16, Bf16, F32], GFX1250)],
         approximate: true,
         ..UNARY
     },

@@ -5,13 +5,13 @@ use lanestep_bits::FloatFormat::Single;
 use super::{BINARY, FLOATS, GFX6_7, GFX9_UP, GFX11_UP, NARROW_FLOATS, TERNARY};
 use crate::float::Float;
 use crate::float::bits::{at_least, is_nan, less};
-use crate::gpu::{ALL, GFX12, GFX950};
+use crate::gpu::{ALL, GFX12, GFX950, GFX1250};
 use crate::shown::one_step;
 use crate::valu::definition::Compute::OnFloats;
 use crate::valu::definition::{Definition, Denormals};
 use crate::valu::inputs::Floats;
 use crate::valu::spelling::{long, packed, short};
-use crate::valu::types::Type::{F16, F32, F64};
+use crate::valu::types::Type::{Bf16, F16, F32, F64};
 
 const OF_TWO: Definition = Definition { denormals: Denormals::Picked, ..BINARY };
 const OF_THREE: Definition = Definition { denormals: Denormals::Picked, ..TERNARY };
@@ -26,6 +26,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             short("min_num_#", FLOATS, GFX12),
             packed("pk_min_#", &[F16], GFX9_UP),
             packed("pk_min_num_#", &[F16], GFX12),
+            packed("pk_min_num_#", &[Bf16], GFX1250),
         ],
         ..OF_TWO
     },
@@ -38,6 +39,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             short("max_num_#", FLOATS, GFX12),
             packed("pk_max_#", &[F16], GFX9_UP),
             packed("pk_max_num_#", &[F16], GFX12),
+            packed("pk_max_num_#", &[Bf16], GFX1250),
         ],
         ..OF_TWO
     },
@@ -48,6 +50,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             long("min3_#", &[F32], ALL),
             long("min3_#", &[F16], GFX9_UP),
             long("min3_num_#", NARROW_FLOATS, GFX12),
+            packed("pk_min3_num_#", &[F16], GFX1250),
         ],
         ..OF_THREE
     },
@@ -58,6 +61,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             long("max3_#", &[F32], ALL),
             long("max3_#", &[F16], GFX9_UP),
             long("max3_num_#", NARROW_FLOATS, GFX12),
+            packed("pk_max3_num_#", &[F16], GFX1250),
         ],
         ..OF_THREE
     },
@@ -101,7 +105,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         spellings: &[
             long("minimum3_#", &[F32], GFX950.or(GFX12)),
             long("minimum3_#", &[F16], GFX12),
-            packed("pk_minimum3_#", &[F16], GFX950),
+            packed("pk_minimum3_#", &[F16], GFX950.or(GFX1250)),
         ],
         ..OF_THREE
     },
@@ -111,7 +115,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         spellings: &[
             long("maximum3_#", &[F32], GFX950.or(GFX12)),
             long("maximum3_#", &[F16], GFX12),
-            packed("pk_maximum3_#", &[F16], GFX950),
+            packed("pk_maximum3_#", &[F16], GFX950.or(GFX1250)),
         ],
         ..OF_THREE
     },

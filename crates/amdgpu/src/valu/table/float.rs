@@ -10,7 +10,7 @@ use crate::float::arithmetic::{Control, add, scale, whole};
 use crate::float::bits::{greater, is_zero, minimum, negated};
 use crate::gpu::{
     ALL, GFX6, GFX9, GFX11, GFX12, GFX90A, GFX900, GFX904, GFX906, GFX908, GFX942, GFX950, GFX1010, GFX1011, GFX1030,
-    Gpus,
+    GFX1250, Gpus,
 };
 use crate::shown::one_step;
 use crate::valu::definition::Compute::OnFloats;
@@ -20,10 +20,11 @@ use crate::valu::definition::Slot::{Exponent, Named};
 use crate::valu::inputs::Floats;
 use crate::valu::spelling::Variant::{Legacy, Literal, Mixed};
 use crate::valu::spelling::{long, packed, short};
-use crate::valu::types::Type::{F16, F32, F64};
+use crate::valu::types::Type::{Bf16, F16, F32, F64};
 
 const HAS_MAD: Gpus = GFX6.to(GFX90A).or(GFX1010.to(GFX1011));
-const PACKED_F32: Gpus = GFX90A.to(GFX950);
+const CDNA2_UP: Gpus = GFX90A.to(GFX950);
+const PACKED_F32: Gpus = CDNA2_UP.or(GFX1250);
 
 pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
@@ -33,6 +34,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             short("add_#", NARROW_FLOATS, ALL),
             long("add_#", &[F64], ALL).short_on(GFX12),
             packed("pk_add_#", &[F16], GFX9_UP),
+            packed("pk_add_#", &[Bf16], GFX1250),
             packed("pk_add_#", &[F32], PACKED_F32),
         ],
         ..BINARY
@@ -50,6 +52,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             short("mul_#", NARROW_FLOATS, ALL),
             long("mul_#", &[F64], ALL).short_on(GFX12),
             packed("pk_mul_#", &[F16], GFX9_UP),
+            packed("pk_mul_#", &[Bf16], GFX1250),
             packed("pk_mul_#", &[F32], PACKED_F32),
         ],
         ..BINARY
@@ -61,6 +64,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             long("fma_#", FLOATS, ALL),
             long("fma_legacy_#", &[F16], GFX9).with(Legacy),
             packed("pk_fma_#", &[F16], GFX9_UP),
+            packed("pk_fma_#", &[Bf16], GFX1250),
             packed("pk_fma_#", &[F32], PACKED_F32),
             short("fmac_#", &[F32], GFX906.onward()).accumulating(),
             short("fmac_#", &[F16], GFX10_UP).accumulating(),
@@ -70,6 +74,11 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             short("fmaak_#", &[F32], GFX942.onward()).with(Literal(2)),
             short("fmamk_#", &[F16], GFX10_UP).with(Literal(1)),
             short("fmaak_#", &[F16], GFX10_UP).with(Literal(2)),
+            short("fmamk_#", &[F64], GFX1250).with(Literal(1)),
+            short("fmaak_#", &[F64], GFX1250).with(Literal(2)),
+            long("fma_mix_#_bf16", &[F32], GFX1250).with(Mixed(None)),
+            long("fma_mixlo_bf16", &[F32], GFX1250).with(Mixed(Some(0))),
+            long("fma_mixhi_bf16", &[F32], GFX1250).with(Mixed(Some(16))),
             long("fma_mix_#", &[F32], GFX904.onward()).with(Mixed(None)),
             long("fma_mixlo_f16", &[F32], GFX904.onward()).with(Mixed(Some(0))),
             long("fma_mixhi_f16", &[F32], GFX904.onward()).with(Mixed(Some(16))),
@@ -100,7 +109,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         compute: OnFloats(|x| x.product(legacy_factors(x))),
         explanation: "Multiplies floats, with zero times anything being zero.",
         spellings: &[
-            short("mul_legacy_#", &[F32], ALL).short_on(ALL.except(PACKED_F32)),
+            short("mul_legacy_#", &[F32], ALL).short_on(ALL.except(CDNA2_UP)),
             short("mul_dx9_zero_#", &[F32], GFX11_UP),
         ],
         ..BINARY

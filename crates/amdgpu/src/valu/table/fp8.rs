@@ -8,7 +8,7 @@ use super::convert::FROM_WORD;
 use super::{BINARY, TERNARY, UNARY, joined};
 use crate::float::Float;
 use crate::float::arithmetic::{Control, fma};
-use crate::gpu::{GFX12, GFX942, GFX950, Gpus};
+use crate::gpu::{GFX12, GFX942, GFX950, GFX1200, Gpus};
 use crate::shown::phrase;
 use crate::valu::definition::Compute::OnFloats;
 use crate::valu::definition::Slot::{Is, Named};
@@ -80,22 +80,22 @@ pub(super) const CONVERSIONS: &[Definition] = &[
 pub(super) const DOT_PRODUCTS: &[Definition] = &[
     Definition {
         compute: OnFloats(|x| dot([FP8, FP8], x)),
-        spellings: &[long("dot4_#_fp8_fp8", &[F32], GFX12)],
+        spellings: &[long("dot4_#_fp8_fp8", &[F32], GFX1200)],
         ..EIGHT_BIT_DOT
     },
     Definition {
         compute: OnFloats(|x| dot([BF8, FP8], x)),
-        spellings: &[long("dot4_#_bf8_fp8", &[F32], GFX12)],
+        spellings: &[long("dot4_#_bf8_fp8", &[F32], GFX1200)],
         ..EIGHT_BIT_DOT
     },
     Definition {
         compute: OnFloats(|x| dot([FP8, BF8], x)),
-        spellings: &[long("dot4_#_fp8_bf8", &[F32], GFX12)],
+        spellings: &[long("dot4_#_fp8_bf8", &[F32], GFX1200)],
         ..EIGHT_BIT_DOT
     },
     Definition {
         compute: OnFloats(|x| dot([BF8, BF8], x)),
-        spellings: &[long("dot4_#_bf8_bf8", &[F32], GFX12)],
+        spellings: &[long("dot4_#_bf8_bf8", &[F32], GFX1200)],
         ..EIGHT_BIT_DOT
     },
 ];

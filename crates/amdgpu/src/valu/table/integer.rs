@@ -1,16 +1,17 @@
 //! Integer arithmetic.
 
+use lanestep_bits::lane;
 use lanestep_term::Value;
 
 use super::{BINARY, GFX6_7, GFX7_UP, GFX8_9, GFX9_UP, GFX10_UP, GFX11_UP, INT16, INT32, TERNARY};
-use crate::gpu::{ALL, GFX6, GFX8, GFX9, GFX12, GFX942, GFX950, GFX1011, Gpus};
+use crate::gpu::{ALL, GFX6, GFX8, GFX9, GFX12, GFX942, GFX950, GFX1011, GFX1250, Gpus};
 use crate::valu::definition::Compute::{self, OnInts};
 use crate::valu::definition::Slot::{Count, DoubleWord, Is, Named, Word};
 use crate::valu::definition::{Definition, Flag, vectorised};
-use crate::valu::inputs::{Inputs, modulo};
+use crate::valu::inputs::{Inputs, Int, Ints, modulo};
 use crate::valu::spelling::Variant::Legacy;
 use crate::valu::spelling::{long, packed, short};
-use crate::valu::types::Type::{I16, I24, I32, Mask, U16, U24, U32, U64};
+use crate::valu::types::Type::{I16, I24, I32, I64, Mask, U16, U24, U32, U64};
 
 const UNTIL_GFX9: Gpus = GFX6.to(GFX9);
 const WITH_CARRY: Definition = Definition { sources: &[Named, Named, Is(Mask)], ..TERNARY };
@@ -90,6 +91,18 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ..WITH_CARRY
     },
     Definition {
+        compute: OnInts(|x| x.a + x.b),
+        explanation: "Adds 64-bit integers in each lane.",
+        spellings: &[short("add_nc_#", &[U64], GFX1250)],
+        ..BINARY
+    },
+    Definition {
+        compute: OnInts(|x| x.a - x.b),
+        explanation: "Subtracts 64-bit integers in each lane.",
+        spellings: &[short("sub_nc_#", &[U64], GFX1250)],
+        ..BINARY
+    },
+    Definition {
         compute: vectorised!(|x| x.a + x.b + x.c),
         explanation: "Adds three integers.",
         spellings: &[long("add3_#", &[U32], GFX9_UP)],
@@ -110,7 +123,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         compute: OnInts(|x| (x.a << modulo(x.b, 8)) + x.c),
         explanation: "Shifts a 64-bit integer left by a few bits, then adds another.",
-        spellings: &[long("lshl_add_#", &[U64], GFX942.to(GFX950))],
+        spellings: &[long("lshl_add_#", &[U64], GFX942.to(GFX950).or(GFX1250))],
         sources: &[Named, Count, Named],
         ..TERNARY
     },
@@ -127,6 +140,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             long("mul_lo_#", &[U32], ALL),
             long("mul_lo_#", &[I32], GFX6.to(GFX1011)),
             short("mul_lo_#", &[U16], ALL).short_on(GFX8_9),
+            short("mul_#", &[U64], GFX1250),
             packed("pk_mul_lo_#", &[U16], GFX9_UP),
         ],
         ..BINARY
@@ -188,11 +202,26 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ..TERNARY
     },
     Definition {
+        compute: MULTIPLY_ADD,
+        explanation: "Multiplies 32-bit integers and adds a third, keeping 32 bits.",
+        spellings: &[long("mad_#", &[U32], GFX1250)],
+        ..TERNARY
+    },
+    Definition {
+        compute: MULTIPLY_ADD,
+        explanation: "Multiplies 32-bit integers to 64 bits and adds a 64-bit one.",
+        spellings: &[long("mad_nc_u64_#", &[U32], GFX1250), long("mad_nc_i64_#", &[I32], GFX1250)],
+        result: DoubleWord,
+        sources: &[Named, Named, DoubleWord],
+        ..TERNARY
+    },
+    Definition {
         compute: vectorised!(|x| x.a.min(x.b)),
         explanation: "Takes the lesser of two integers.",
         spellings: &[
             short("min_#", INT32, ALL),
             short("min_#", INT16, ALL).short_on(GFX8_9),
+            long("min_#", &[I64], GFX1250),
             packed("pk_min_#", INT16, GFX9_UP),
         ],
         ..BINARY
@@ -203,20 +232,47 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         spellings: &[
             short("max_#", INT32, ALL),
             short("max_#", INT16, ALL).short_on(GFX8_9),
+            long("max_#", &[I64], GFX1250),
             packed("pk_max_#", INT16, GFX9_UP),
         ],
         ..BINARY
     },
     Definition {
+        compute: OnInts(|x| x.a.cast::<u64>().min(x.b.cast::<u64>()).cast()),
+        explanation: "Takes the lesser of two unsigned 64-bit integers.",
+        spellings: &[long("min_#", &[U64], GFX1250)],
+        ..BINARY
+    },
+    Definition {
+        compute: OnInts(|x| x.a.cast::<u64>().max(x.b.cast::<u64>()).cast()),
+        explanation: "Takes the greater of two unsigned 64-bit integers.",
+        spellings: &[long("max_#", &[U64], GFX1250)],
+        ..BINARY
+    },
+    Definition {
+        compute: OnInts(|x| saturated_sum(x).min(x.c)),
+        explanation: "Adds two integers, saturating, then takes the lesser of that and the third.",
+        spellings: &[long("add_min_#", INT32, GFX1250), packed("pk_add_min_#", INT16, GFX1250)],
+        saturates: true,
+        ..TERNARY
+    },
+    Definition {
+        compute: OnInts(|x| saturated_sum(x).max(x.c)),
+        explanation: "Adds two integers, saturating, then takes the greater of that and the third.",
+        spellings: &[long("add_max_#", INT32, GFX1250), packed("pk_add_max_#", INT16, GFX1250)],
+        saturates: true,
+        ..TERNARY
+    },
+    Definition {
         compute: OnInts(|x| x.a.min(x.b).min(x.c).named("min", x.three())),
         explanation: "Takes the least of three integers.",
-        spellings: &[long("min3_#", INT32, ALL), long("min3_#", INT16, GFX9_UP)],
+        spellings: &[long("min3_#", INT32, ALL), long("min3_#", INT16, GFX9_UP), packed("pk_min3_#", INT16, GFX1250)],
         ..TERNARY
     },
     Definition {
         compute: OnInts(|x| x.a.max(x.b).max(x.c).named("max", x.three())),
         explanation: "Takes the greatest of three integers.",
-        spellings: &[long("max3_#", INT32, ALL), long("max3_#", INT16, GFX9_UP)],
+        spellings: &[long("max3_#", INT32, ALL), long("max3_#", INT16, GFX9_UP), packed("pk_max3_#", INT16, GFX1250)],
         ..TERNARY
     },
     Definition {
@@ -238,6 +294,11 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ..TERNARY
     },
 ];
+
+fn saturated_sum(x: &Ints) -> Int {
+    let (least, greatest) = lane::range(x.on.ty.bits().into(), x.on.ty.is_signed());
+    (x.a + x.b).saturate(least as i64, greatest as i64)
+}
 
 /// Bit 64 of the exact `a * b + c`: the carry, or for signed operands the sign.
 fn sum_bit_64(x: &Inputs<u64>) -> Value<bool> {

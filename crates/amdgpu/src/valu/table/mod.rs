@@ -131,7 +131,7 @@ impl Entry {
             (self.spelling.variant == Variant::Accumulating, " The destination is also the last source."),
             (
                 matches!(self.spelling.variant, Variant::Mixed(_)),
-                " Each source is an f32 or an f16, as op_sel_hi says.",
+                " Each source is an f32 or a 16-bit float, as op_sel_hi says.",
             ),
             (matches!(self.spelling.variant, Variant::Mixed(Some(_))), " The result is rounded again, into one half."),
             (

@@ -1,7 +1,7 @@
 //! Moves, selects and cross-lane instructions.
 
 use super::{GFX9_UP, GFX10_UP, GFX11_UP, TERNARY, UNARY};
-use crate::gpu::{ALL, GFX6, GFX8, GFX10, GFX11, GFX12, GFX90A, GFX908, GFX942, GFX950, Gpus};
+use crate::gpu::{ALL, GFX6, GFX8, GFX10, GFX11, GFX12, GFX90A, GFX908, GFX942, GFX950, GFX1250, Gpus};
 use crate::valu::definition::Slot::{Count, Is, Named};
 use crate::valu::definition::{Definition, vectorised};
 use crate::valu::relative::Relative;
@@ -34,7 +34,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         spellings: &[
             short("mov_#", &[B32], ALL),
             short("mov_#", &[B16], GFX11_UP),
-            short("mov_#", &[B64], GFX942.to(GFX950)),
+            short("mov_#", &[B64], GFX942.to(GFX950).or(GFX1250)),
         ],
         ..COPY
     },
@@ -166,7 +166,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         explanation: "Exchanges the first VGPR's odd rows of 16 lanes with the second's even rows.",
-        spellings: &[short("permlane16_swap_#", &[B32], GFX950).with(SWAP)],
+        spellings: &[short("permlane16_swap_#", &[B32], GFX950.or(GFX1250)).with(SWAP)],
         route: Some(Route::Exchange { distance: 16, into_upper: true }),
         ..COPY
     },

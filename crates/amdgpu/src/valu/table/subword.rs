@@ -6,7 +6,7 @@ use lanestep_term::Value;
 use super::{GFX7_UP, GFX8_UP, GFX9_UP, GFX11_UP, TERNARY, UNARY, joined, saturated};
 use crate::float::Float;
 use crate::float::arithmetic::{Control, convert, fma, widen};
-use crate::gpu::{ALL, GFX10, GFX11, GFX906, GFX908, GFX950, GFX1011, Gpus};
+use crate::gpu::{ALL, GFX10, GFX11, GFX906, GFX908, GFX950, GFX1011, GFX1200, GFX1250, Gpus};
 use crate::shown::{one_step, phrase};
 use crate::valu::definition::Compute::{OnFloats, OnInts};
 use crate::valu::definition::Slot::{Count, Is, Named, Pair, Word};
@@ -50,13 +50,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         compute: OnInts(|x| saturated_bytes([x.b, x.a].map(|word| word >> modulo(x.c, 32)), true)),
         explanation: "Shifts two integers right and saturates them to signed bytes.",
-        spellings: &[long("ashr_pk_i8_#", &[I32], GFX950)],
+        spellings: &[long("ashr_pk_i8_#", &[I32], GFX950.or(GFX1250))],
         ..NARROWING
     },
     Definition {
         compute: OnInts(|x| saturated_bytes([x.b, x.a].map(|word| word >> modulo(x.c, 32)), false)),
         explanation: "Shifts two integers right and saturates them to unsigned bytes.",
-        spellings: &[long("ashr_pk_u8_#", &[I32], GFX950)],
+        spellings: &[long("ashr_pk_u8_#", &[I32], GFX950.or(GFX1250))],
         ..NARROWING
     },
     Definition {
@@ -178,8 +178,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         compute: OnFloats(|x| float_dot(x, x.e)),
         explanation: "Adds the dot product of two pairs of 16-bit floats to a single.",
         spellings: &[
-            long("dot2_f32_#", &[F16], DOTS),
-            long("dot2_f32_#", &[Bf16], GFX950.or(GFX11_UP)),
+            long("dot2_f32_#", &[F16], DOTS.except(GFX1250)),
+            long("dot2_f32_#", &[Bf16], GFX950.or(GFX11.to(GFX1200))),
             short("dot2c_f32_#", &[F16], CDNA.or(GFX1011.to(GFX11))).accumulating(),
             short("dot2acc_f32_#", &[F16], GFX11).accumulating(),
             short("dot2c_f32_#", &[Bf16], GFX950).accumulating(),
@@ -193,7 +193,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         compute: OnFloats(|x| convert(Single, x.format(), Control::NEAREST, float_dot(x, widen(x.format(), x.e)))),
         explanation: "Adds the dot product of two pairs of 16-bit floats to a third such float.",
-        spellings: &[long("dot2_f16_#", &[F16], GFX11_UP), long("dot2_bf16_#", &[Bf16], GFX11_UP)],
+        spellings: &[long("dot2_f16_#", &[F16], GFX11.to(GFX1200)), long("dot2_bf16_#", &[Bf16], GFX11.to(GFX1200))],
         sources: &[Pair, Pair, Named],
         denormals: Denormals::Kept,
         approximate: true,

@@ -1,0 +1,111 @@
+//! What a linker and a loader add to a program: the GOT, the ways to a thread's own globals, and the stack guard.
+//!
+//! There is one thread, whose globals lie where the IR has them. Each system's way to one ends at that address, and
+//! its plain symbol does not.
+
+use lanestep_target::address::{GOT, THREAD_POINTER, THREAD_VARIABLE_GETTER};
+
+use super::Symbols;
+
+pub const STACK_GUARD: u32 = 0x6b1d_c300;
+/// Which word of a descriptor, or of an emulated variable's control block, holds the variable's address.
+pub const ADDRESS_IN_CONTROL: u32 = 2;
+
+const GUARD_NAMES: [&str; 4] = ["__stack_chk_guard", "___stack_chk_guard", "__security_cookie", "__guard_local"];
+/// The program's number among those that have thread-local globals.
+const MODULE: u64 = 1;
+/// The room for the slots of one kind.
+const TABLE_SIZE: u64 = 0x0020_0000;
+/// Where Windows' block for a thread points at the array of its modules' blocks, and where that array is put.
+const WINDOWS_ARRAY_POINTER: u64 = THREAD_POINTER + 44;
+const WINDOWS_ARRAY: u64 = THREAD_POINTER + 0x100;
+
+/// Where the thread's copy of a module's globals starts.
+pub fn module_block(module: u64) -> u64 {
+    THREAD_POINTER + 0x1000 * module
+}
+
+/// What a relocation measures a thread-local global's address from.
+pub(super) fn thread_base(is_in_module: bool) -> i64 {
+    module_block(if is_in_module { MODULE } else { 0 }) as i64
+}
+
+/// Data that asm may refer to without defining it. A number is a symbol's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slot {
+    Address(usize),
+    ThreadOffset(usize),
+    /// The argument of `__tls_get_addr`, for a global or for the start of the module's block.
+    ModuleAndOffset(Option<usize>),
+    /// Apple's descriptor.
+    Descriptor(usize),
+    /// The argument of `__emutls_get_address`.
+    Emulated(usize),
+    Guard,
+    GuardAddress,
+    WindowsIndex,
+}
+
+impl Slot {
+    /// The one that a name stands for, if no symbol of the module has it.
+    pub fn named(name: &str, symbols: &Symbols) -> Option<Self> {
+        let non_lazy = name.strip_suffix("$non_lazy_ptr").map(|name| name.trim_start_matches('L'));
+        if let Some(pointee) = non_lazy.or_else(|| name.strip_prefix("__imp_")).or(name.strip_prefix(".refptr.")) {
+            return Self::pointing_at(pointee, symbols);
+        }
+        match name.trim_start_matches('_').strip_prefix("emutls_v.") {
+            Some(variable) => symbols.index_of(variable).map(Self::Emulated),
+            None if name == "_tls_index" => Some(Self::WindowsIndex),
+            None => GUARD_NAMES.contains(&name).then_some(Self::Guard),
+        }
+    }
+
+    pub fn pointing_at(name: &str, symbols: &Symbols) -> Option<Self> {
+        symbols.index_of(name).map(Self::Address).or(GUARD_NAMES.contains(&name).then_some(Self::GuardAddress))
+    }
+
+    pub fn address(self) -> u64 {
+        let (table, index) = match self {
+            Self::Address(symbol) => return GOT + 8 * symbol as u64,
+            Self::ThreadOffset(symbol) => (2, symbol),
+            Self::ModuleAndOffset(Some(symbol)) => (3, symbol),
+            Self::Descriptor(symbol) => (4, symbol),
+            Self::Emulated(symbol) => (5, symbol),
+            Self::ModuleAndOffset(None) => (6, 0),
+            Self::Guard => (6, 1),
+            Self::GuardAddress => (6, 2),
+            Self::WindowsIndex => (6, 3),
+        };
+        GOT + table * TABLE_SIZE + 16 * index as u64
+    }
+
+    /// Its words and those that it leads to, each with its address.
+    pub fn words(self, symbols: &Symbols) -> Vec<(u64, u64)> {
+        let of = |symbol| symbols.get(symbol).address;
+        let (own, further) = match self {
+            Self::Address(symbol) if symbols.get(symbol).is_thread_local => {
+                (vec![Self::Descriptor(symbol).address()], Self::Descriptor(symbol).words(symbols))
+            }
+            // A 32-bit target reads only the first word.
+            Self::Address(symbol) => (vec![of(symbol), of(symbol) >> 32], vec![]),
+            Self::ThreadOffset(symbol) => (vec![of(symbol).wrapping_sub(THREAD_POINTER)], vec![]),
+            Self::ModuleAndOffset(symbol) => {
+                (vec![MODULE, symbol.map_or(0, |symbol| of(symbol).wrapping_sub(module_block(MODULE)))], vec![])
+            }
+            Self::Descriptor(symbol) => (vec![THREAD_VARIABLE_GETTER, 0, of(symbol)], vec![]),
+            Self::Emulated(symbol) => (vec![0, 0, of(symbol)], vec![]),
+            Self::Guard => (vec![STACK_GUARD.into()], vec![]),
+            Self::GuardAddress => (vec![Self::Guard.address()], Self::Guard.words(symbols)),
+            Self::WindowsIndex => (
+                vec![MODULE],
+                vec![(WINDOWS_ARRAY_POINTER, WINDOWS_ARRAY), (WINDOWS_ARRAY + 4 * MODULE, module_block(MODULE))],
+            ),
+        };
+        (self.address()..).step_by(4).zip(own).chain(further).collect()
+    }
+}
+
+/// The thread-local global whose initial value a label marks, if it is not by the global's own name.
+pub(super) fn initialised_by(label: &str) -> Option<&str> {
+    label.strip_suffix("$tlv$init").or_else(|| label.trim_start_matches('_').strip_prefix("emutls_t."))
+}
