@@ -42,6 +42,11 @@ pub trait Host {
     /// The leaves of the result of a call that is not hostile, which have the types `result`.
     fn call(&mut self, call: &ExternalCall, result: &[Scalar]) -> Vec<Bits>;
 
+    /// Whether a plain store through `undef` or `poison` is run as a volatile one, and not as undefined behaviour.
+    fn keeps_undefined_stores(&self) -> bool {
+        false
+    }
+
     /// That of the stand-ins for images and interpolation.
     fn seed(&self) -> u32 {
         0

@@ -21,6 +21,7 @@ mod steer;
 mod tiled;
 mod trial;
 mod unconstrained;
+mod undefined_stores;
 
 // All that the other jobs may use: the judgement of one input, and the ways to find inputs.
 pub(crate) use self::{
@@ -83,6 +84,7 @@ pub struct Search {
     ir_coverage: lanestep_interp::Coverage,
     asm_coverage: Vec<u8>,
     unconstrained: unconstrained::Unconstrained,
+    undefined_stores: undefined_stores::UndefinedStores,
 }
 
 impl Case {
@@ -110,6 +112,7 @@ impl Case {
             ir_coverage: lanestep_interp::Coverage::default(),
             asm_coverage: Vec::new(),
             unconstrained: Default::default(),
+            undefined_stores: Default::default(),
         };
         match self.checkable() {
             Ok((_, ir)) => {
@@ -144,6 +147,7 @@ impl Search {
         if let Some(proved) = self.proved_report() {
             return proved;
         }
+        self.undefined_stores.credit(&mut report);
         if report.inputs_compared == 0 {
             // Other inputs may have been dropped more often, but better ones would not have helped.
             let main = self.dropped.iter().max_by_key(|(why, count)| (why.text == NOTHING_OBSERVABLE, *count));
@@ -259,7 +263,10 @@ impl Search {
             Judgement::Differs(difference) => {
                 self.report_mismatch(runnable, ir, Witness { input, run, difference: *difference, asm_steps });
             }
-            Judgement::Dropped(why) => self.drop_input(why),
+            Judgement::Dropped(why) => {
+                self.drop_input(why);
+                self.retry_undefined_stores(runnable, ir, input, &run);
+            }
             Judgement::AsmTimedOut => {
                 self.report.asm_timeouts += 1;
                 self.drop_input(Message::error(TIMED_OUT));

@@ -115,6 +115,10 @@ impl Search {
     }
 
     pub(super) fn unproved_because(&self) -> Option<String> {
-        if let Proof::Failed(why) = self.proof { Some(why.to_owned()) } else { None }
+        match self.proof {
+            Proof::Failed(why) => Some(why.to_owned()),
+            Proof::Holds { .. } => Some("the IR is undefined on every input that was tried".to_owned()),
+            _ => None,
+        }
     }
 }

@@ -24,12 +24,25 @@ pub(crate) struct Input {
     pub layout: Option<String>,
     pub junk: Junk,
     pub is_hostile: bool,
+    /// Plain stores through `undef` count as volatile ones. No stored state has this.
+    pub keeps_undefined_stores: bool,
 }
 
 impl Input {
     pub fn new(seed: u32, grid: Grid, arguments: Vec<Vec<Vec<Bits>>>) -> Self {
         let (memory, registers, settings, layout, junk) = Default::default();
-        Self { seed, grid, arguments, memory, registers, settings, layout, junk, is_hostile: false }
+        Self {
+            seed,
+            grid,
+            arguments,
+            memory,
+            registers,
+            settings,
+            layout,
+            junk,
+            is_hostile: false,
+            keeps_undefined_stores: false,
+        }
     }
 
     pub fn junk_seed(&self) -> u64 {

@@ -62,6 +62,7 @@ pub(crate) fn run_ir_frozen(
         picker: options.picker,
         seed: input.seed.into(),
         is_hostile: input.is_hostile,
+        keeps_undefined_stores: input.keeps_undefined_stores,
         frozen,
         big_endian: runnable.target.is_big_endian(),
         runnable,
@@ -95,6 +96,7 @@ struct Supply<'a, 'b, 'c> {
     picker: Option<&'a mut Picker<'b>>,
     seed: u64,
     is_hostile: bool,
+    keeps_undefined_stores: bool,
     frozen: &'c [Option<Bits>],
     big_endian: bool,
     runnable: &'c Runnable,
@@ -124,6 +126,10 @@ impl Host for Supply<'_, '_, '_> {
 
     fn seed(&self) -> u32 {
         self.seed as u32
+    }
+
+    fn keeps_undefined_stores(&self) -> bool {
+        self.keeps_undefined_stores
     }
 
     fn is_hostile(&self) -> bool {

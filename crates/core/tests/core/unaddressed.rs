@@ -32,8 +32,18 @@ fn the_report_says_that_addresses_were_not_compared() {
     let [note] = &report.warnings[..] else { panic!("{:?}", report.warnings) };
     assert_eq!((note.severity, note.line), (Severity::Note, Some(3)));
     assert!(note.text.contains("whatever the address"));
-    let plain = check("gfx906", &KEEP_SUM.replace("volatile ", ""), AsmSource::Text(KEEP_SUM_ASM.into()));
-    assert_eq!(plain.verdict, Verdict::Inconclusive);
+}
+
+#[test]
+fn plain_stores_can_match_but_no_asm_is_wrong_for_them() {
+    let plain = |asm: &str| check("gfx906", &KEEP_SUM.replace("volatile ", ""), AsmSource::Text(asm.into()));
+    let report = plain(KEEP_SUM_ASM);
+    assert_eq!((report.verdict, report.proved), (Verdict::Match, false));
+    assert!(report.warnings.iter().any(|note| note.text.contains("any asm is allowed")));
+    // The first is right on many inputs.
+    for (from, to) in [("v_add_u32", "v_or_b32"), ("global_store_dword v[0:1], v1, off", "")] {
+        assert_eq!(plain(&KEEP_SUM_ASM.replace(from, to)).verdict, Verdict::Inconclusive, "{from}");
+    }
 }
 
 #[test]

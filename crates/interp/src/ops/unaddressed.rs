@@ -45,6 +45,22 @@ pub(crate) fn prepare(op: &Op, body: &Body, site: &Site) -> Option<Semantics> {
     Some(operation.without_terms("a volatile access with no address"))
 }
 
+pub(crate) fn is_plain_store(op: &Op, flags: Flags, body: &Body) -> bool {
+    let is_plain = matches!(op, Op::Store { .. }) && !flags.intersects(Flags::VOLATILE | Flags::ATOMIC);
+    is_plain && root(op, body).is_some_and(|root| matches!(root.value, Value::Undef | Value::Poison))
+}
+
+/// Such a store, which is `undefined` unless the host keeps it.
+pub(crate) fn kept_on_request(undefined: Semantics, site: &Site) -> Semantics {
+    let operation = match (undefined.operation, store(site)) {
+        (Operation::General(undefined), Operation::General(kept)) => {
+            Operation::general(move |cx| if cx.keeps_undefined_stores() { kept(cx) } else { undefined(cx) })
+        }
+        (other, _) => other,
+    };
+    Semantics { operation, ..undefined }
+}
+
 fn store(site: &Site) -> Operation {
     let (shape, space, big_endian) = (Shape::new(site.ty(0), site.layout), site.space(1), site.layout.big_endian);
     Operation::general(move |cx| {

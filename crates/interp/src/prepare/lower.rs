@@ -210,6 +210,8 @@ impl Lowering<'_> {
                 let loads_descriptor = matches!(op, Op::Load { .. })
                     && instruction.result.is_some_and(|id| self.descriptors.contains(&id));
                 let body = self.body;
+                let is_undefined_store = unaddressed::is_plain_store(op, instruction.flags, body);
+                self.notes.has_undefined_stores |= is_undefined_store;
                 self.notes.uses_null |= unaddressed::is_at_null(op, body);
                 let wide = wide_float(instruction, &operands).filter(|_| is_arithmetic);
                 let rounds = self.heeds_mode && is_arithmetic && !matches!(op, Op::FNeg(_));
@@ -223,6 +225,9 @@ impl Lowering<'_> {
                         None if loads_descriptor => descriptors::loaded(Semantics::of(op, site)?, site.space(0)),
                         None => Semantics::of(op, site)?,
                     };
+                    if is_undefined_store {
+                        return Some(unaddressed::kept_on_request(semantics, site));
+                    }
                     let semantics = marked::recorded(semantics, op, site);
                     Some(if rounds { environment::heeding_mode(semantics, None, site) } else { semantics })
                 })?;

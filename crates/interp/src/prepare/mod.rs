@@ -63,6 +63,7 @@ pub(crate) struct Notes {
     /// Whether there is a volatile or atomic access, or a fence.
     pub keeps_journal: bool,
     pub uses_null: bool,
+    pub has_undefined_stores: bool,
     pub switches_lanes_on: bool,
     /// The line of each step of every routine, and whether it decides between two ways.
     pub steps: Vec<(u32, bool)>,
@@ -282,6 +283,11 @@ impl Program {
     /// Whether it accesses global memory through a constant null, so that the first addresses must be there.
     pub fn uses_null(&self) -> bool {
         self.notes.uses_null && self.platform.has_segments
+    }
+
+    /// Whether it has a plain store through a constant `undef` or `poison`.
+    pub fn has_undefined_stores(&self) -> bool {
+        self.notes.has_undefined_stores
     }
 
     /// The lines of the instructions that have run.

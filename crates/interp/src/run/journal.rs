@@ -45,6 +45,10 @@ impl Context<'_, '_> {
     }
 
     /// The work-item and the line are filled in.
+    pub fn keeps_undefined_stores(&self) -> bool {
+        self.world.host.keeps_undefined_stores()
+    }
+
     pub fn note_unaddressed(&mut self, access: Unaddressed) {
         let (item, line) = (self.item(), self.line);
         if !self.is_helper() {
