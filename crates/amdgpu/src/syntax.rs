@@ -227,7 +227,8 @@ fn modifier(word: &str, in_operand_place: bool) -> Option<Modifier<'_>> {
     }
     let value = if rest.is_empty() {
         let is_flag = !in_operand_place && !name.ends_with(|c: char| c.is_ascii_digit()) && !name.starts_with("vcc");
-        (is_flag || FLAGS.iter().any(|flag| flag.eq_ignore_ascii_case(name))).then_some(None)?
+        let is_agpr = in_operand_place && name.eq_ignore_ascii_case("a16");
+        (is_flag || !is_agpr && FLAGS.iter().any(|flag| flag.eq_ignore_ascii_case(name))).then_some(None)?
     } else if let Some(value) = rest.strip_prefix(':') {
         Some(value.trim())
     } else if ["abs", "neg", "sext", "lit", "lit64"].iter().any(|wrapper| wrapper.eq_ignore_ascii_case(name)) {
