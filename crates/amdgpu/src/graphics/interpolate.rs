@@ -150,6 +150,10 @@ impl Step {
         Ok(())
     }
 
+    pub(super) fn is_of_half(&self) -> bool {
+        matches!(self.form.step, Interpolation::FirstOfHalf | Interpolation::SecondOfHalf)
+    }
+
     pub(super) fn is_load(&self) -> bool {
         self.form.step == Interpolation::Parameter
     }

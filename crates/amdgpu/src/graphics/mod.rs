@@ -103,6 +103,11 @@ impl Op {
         }
     }
 
+    /// Up to gfx10 these steps are encoded as VOP3.
+    pub fn interpolates_half(&self) -> bool {
+        matches!(self, Op::Interpolate(step) if step.is_of_half())
+    }
+
     /// `wait_exp`: it first waits until `expcnt` is at most this.
     pub fn export_limit(&self) -> Option<u8> {
         if let Op::Interpolate(step) = self { step.export_limit } else { None }

@@ -170,7 +170,8 @@ const MESSAGE_OR_GDS: Side = side("s_sendmsg or a GDS instruction", |it| match &
     _ => Named::new(),
 });
 const LDS_FROM_M0: Side = side("interpolation or a load into LDS", |it| match &it.op {
-    Op::Graphics(_) => only(M0, it.uses.reads().collect()),
+    // The manual names the encoding VINTERP, and llc waits for no other.
+    Op::Graphics(op) if !op.interpolates_half() => only(M0, it.uses.reads().collect()),
     Op::Memory(op) if op.fills_lds() => Named::from_elem(Registers::scalar(M0, 1), 1),
     _ => Named::new(),
 });
