@@ -6,9 +6,9 @@
 //! conditions under which it breaks a rule, or leaves something that the IR does not allow. It is proved if none can
 //! hold.
 //!
-//! Every short cut errs on one side. What is not modelled exactly is an unknown, which can take more values than the real
-//! thing, or a fault. Where the IR has a choice, the terms make one that it allows. So right asm may go unproved, and
-//! an example may be one that no run can follow, which is why the caller replays it.
+//! Every short cut errs on one side. What is not modelled exactly is an unknown, which can take more values than the
+//! real thing, or a fault. Where the IR has a choice, the terms make one that it allows. So right asm may go unproved,
+//! and an example may be one that no run can follow, which is why the caller replays it.
 //!
 //! On a GPU one lane, whose number is unknown, stands for all: see [`asm::lane`].
 

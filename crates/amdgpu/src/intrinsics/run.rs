@@ -12,7 +12,7 @@ use lanestep_target::{Signature, Target};
 use lanestep_term::{Value, give_up};
 
 use super::Decoded;
-use crate::gpu::{ALL, Gpu};
+use crate::gpu::{ALL, GFX1250, Gpu};
 use crate::instruction::Op;
 use crate::mode::Mode;
 use crate::register::{EXEC, MODE, Registers};
@@ -54,7 +54,8 @@ impl Unit {
 
 impl Intrinsics for Runner {
     fn buffers(&self) -> Option<Rc<dyn Buffers>> {
-        Some(Rc::new(self.gpu?))
+        // gfx1250 lays its descriptors out anew, which is not modelled.
+        Some(Rc::new(self.gpu.filter(|gpu| !gpu.is(GFX1250))?))
     }
 
     fn matrix(&self, call: &Call) -> Option<MatrixCall> {

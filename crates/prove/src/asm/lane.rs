@@ -3,8 +3,8 @@
 //! Its number is an unknown, so what holds for it holds for each. It starts switched on, and a proof shows that no lane
 //! which starts switched off is ever switched on, so those need no run of their own.
 //!
-//! The other lanes show only in masks. A mask that a compare writes is a new unknown, of which this lane's bit is known.
-//! If the compare is the same in all lanes, so is the whole mask known.
+//! The other lanes show only in masks. A mask that a compare writes is a new unknown, of which this lane's bit is
+//! known. If the compare is the same in all lanes, so is the whole mask known.
 
 use std::cell::RefCell;
 use std::rc::Rc;
