@@ -39,12 +39,14 @@ impl Referee {
 
     /// The first byte of a load that could fault. What the start state or a launch has set is there too.
     fn first_hole(&self, address: Address, size: u64, memory: &Memory) -> Option<Address> {
+        // A load through `undef` may land anywhere, and among the asm's own addresses it is not diverted.
+        let has_junk_addresses = !self.script.expected.unaddressed.is_empty();
         let is_there = |byte: Address| {
             self.script.expected.footprint.readable.contains(byte)
                 || self.script.globals.contains(byte)
                 || is_always_there(byte)
                 || !memory.is_junk(byte)
-                || byte.offset < address::GLOBALS && memory.is_near_data(byte)
+                || byte.offset < address::GLOBALS && (has_junk_addresses || memory.is_near_data(byte))
         };
         let last = address.plus(size - 1);
         if address.space != Space::Global || is_there(address) && is_there(last) {
