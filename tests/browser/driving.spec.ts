@@ -162,6 +162,8 @@ test("a target can be given as llc flags", async ({ app }) => {
   const before = await app.select("Target").inputValue();
   await app.pick("Target", "Other llc flags…");
   await app.page.keyboard.press("Escape");
+  // The browser reports the closing later, which would close a dialog that had been opened again by then.
+  await expect(app.page.locator("dialog")).toHaveCount(0);
   await expect(app.select("Target")).toHaveValue(before);
   await app.pick("Target", "Other llc flags…");
   await app.set("llc flags", "-mtriple=x86_64-linux");

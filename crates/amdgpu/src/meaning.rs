@@ -26,7 +26,7 @@ impl Code {
                 }
                 follow(op.execute(&mut wave, None), shadow);
             }
-            Op::Matrix(_) => give_up("a matrix instruction"),
+            Op::Matrix(_) => give_up("it has a matrix instruction"),
             Op::Graphics(_) => give_up("images, interpolation and exports are stand-ins"),
             Op::Refused(_) => give_up("it cannot run"),
         }

@@ -12,7 +12,7 @@ use crate::run::Context;
 use crate::{Lane, Stop};
 
 const SETTERS: [&str; 4] = ["llvm.set.rounding", "llvm.set.fp", "llvm.reset.fp", "llvm.arm.set.fpscr"];
-const NO_TERMS: &str = "the float environment";
+const NO_TERMS: &str = "it uses the float environment";
 
 /// By their numbers in the mode register.
 const ROUNDINGS: [Rounding; 4] =

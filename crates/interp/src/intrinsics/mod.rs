@@ -83,7 +83,7 @@ pub(crate) fn prepare(
 }
 
 fn of_target(operation: Operation) -> Semantics {
-    operation.without_terms("an intrinsic of the target")
+    operation.without_terms("the prover does not know one of its intrinsics")
 }
 
 fn arithmetic(name: &str, site: &Site) -> Option<Semantics> {

@@ -165,7 +165,7 @@ impl Program {
     fn well_typed(&self, meaning: Meaning) -> Result<Meaning, NoTerm> {
         let expected = self.registers().get(meaning.destination.clone()).unwrap_or_default();
         let fits = meaning.result.iter().map(|lane| lane.bits.width()).eq(expected.iter().map(|lane| lane.width()));
-        if fits { Ok(meaning) } else { Err(NoTerm("a call whose type is not its callee's")) }
+        if fits { Ok(meaning) } else { Err(NoTerm("a call's type is not its callee's")) }
     }
 }
 

@@ -23,7 +23,7 @@ impl InlineAsm {
 
     pub fn semantics(self) -> Semantics {
         if self.is_followed() || matches!(self.model, Model::Code(_)) {
-            return Operation::InlineAsm(Box::new(self)).without_terms("inline asm");
+            return Operation::InlineAsm(Box::new(self)).without_terms("it has inline asm");
         }
         if !self.statement.operands.iter().any(Operand::is_output) {
             return Semantics::nothing();
@@ -31,7 +31,7 @@ impl InlineAsm {
         let run = move |arguments: &[&[Lane]], result: &mut Vec<Lane>| {
             self.outputs().for_each(|(index, _)| result.extend(self.untouched(index, &|at| arguments[at])));
         };
-        Operation::pure(run).without_terms("inline asm")
+        Operation::pure(run).without_terms("it has inline asm")
     }
 
     pub fn outputs(&self) -> impl Iterator<Item = (usize, &Operand)> {

@@ -14,7 +14,7 @@ use crate::define::float::Relation;
 use crate::value::{Rule, Set, join, lift};
 
 const QUAD: Scalar = Scalar::Int(128);
-const NO_TERMS: &str = "fp128 arithmetic";
+const NO_TERMS: &str = "it has fp128 arithmetic";
 
 pub(crate) fn is_quad(ty: &Type) -> bool {
     ty.float_kind() == Some(FloatKind::Fp128)

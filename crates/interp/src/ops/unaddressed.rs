@@ -42,7 +42,7 @@ pub(crate) fn prepare(op: &Op, body: &Body, site: &Site) -> Option<Semantics> {
         Op::Load { align, .. } => load(align.unwrap_or(site.layout.abi_align(site.result)), site),
         _ => store(site),
     };
-    Some(operation.without_terms("a volatile access with no address"))
+    Some(operation.without_terms("a volatile access has no address"))
 }
 
 pub(crate) fn is_plain_store(op: &Op, flags: Flags, body: &Body) -> bool {

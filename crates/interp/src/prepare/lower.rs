@@ -256,7 +256,7 @@ impl Lowering<'_> {
         let mut operation = prepare(&Site { is_extremum, metadata, ..site });
         let is_fat = |at: usize| site.ty(at).address_space().is_some() && site.scalar(at).bits() > 64;
         if let Some(semantics) = operation.as_mut().filter(|_| (0..operands.len()).any(is_fat)) {
-            semantics.reading = Reading::None(NoTerm("a pointer that holds a buffer descriptor"));
+            semantics.reading = Reading::None(NoTerm("a pointer holds a buffer descriptor"));
         }
         self.notes.tolerances.extend(tolerance.get().map(|text| (instruction.position.line, text)));
         Ok(operation)

@@ -22,8 +22,8 @@ const WITHOUT_TERMS: [(&str, &str); 13] = [
     ("call void @llvm.va_copy", "variadic arguments lie in memory that the caller lays out"),
     ("call void @elsewhere", "a call runs other code"),
     ("indirectbr", "a block has another address in the asm"),
-    ("fadd fp128", "fp128 arithmetic"),
-    ("call i32 @llvm.get.rounding", "the float environment"),
+    ("fadd fp128", "it has fp128 arithmetic"),
+    ("call i32 @llvm.get.rounding", "it uses the float environment"),
     ("invoke", "the interpreter has no model of it"),
 ];
 
