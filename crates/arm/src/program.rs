@@ -283,6 +283,11 @@ impl Program for ArmProgram {
         }
     }
 
+    /// The low bit picks between ARM and Thumb state.
+    fn is_entered_by(&self, instruction: usize, address: u64) -> bool {
+        self.0.insts.get(instruction).is_some_and(|inst| u64::from(inst.return_address & 1) == address & 1)
+    }
+
     fn caller(&self, entrance: &Entrance<'_>) -> Result<Box<dyn Caller>, NoTerm> {
         Ok(Box::new(AnyCaller::new(&self.0, entrance)?))
     }

@@ -43,6 +43,11 @@ pub trait Program {
         Meaning::of(|shadow| self.read(instruction, &shadow))
     }
 
+    /// Whether a jump to `address` surely runs the instruction there as it was assembled.
+    fn is_entered_by(&self, _instruction: usize, _address: u64) -> bool {
+        true
+    }
+
     /// The other side of a call, inside [`lanestep_term::reasoning`].
     ///
     /// # Errors

@@ -65,8 +65,8 @@ fn jump(cpu: &mut Cpu, i: &Inst) {
     cpu.jump(cpu.r_as(i.m, Kind::Address));
 }
 
-/// Unlike a literal load, this does not align pc.
+/// Unlike a literal load, this does not align pc. It stays in Thumb state.
 fn table(cpu: &mut Cpu, i: &Inst, ty: DataType) {
     let entry = cpu.r_as(i.n, Kind::Address) + (cpu.r(i.m) << i.shift_amount);
-    cpu.jump(i.pc + cpu.load(entry, ty).cast::<u32>() * 2);
+    cpu.jump((i.pc | 1) + cpu.load(entry, ty).cast::<u32>() * 2);
 }

@@ -174,7 +174,10 @@ impl Runner<'_> {
             let Some(run) = run.fork(address.eq(&Bits::from_u64(u64::BITS, target).into())) else { continue };
             // The low bit of an ARM address is the instruction set.
             match self.subject.asm.layout().destination(target & !1) {
-                Some(Destination::Instruction(to)) => self.go(from, to, run)?,
+                Some(Destination::Instruction(to)) if self.subject.asm.is_entered_by(to, target) => {
+                    self.go(from, to, run)?
+                }
+                Some(Destination::Instruction(_)) => return Err(NoTerm("a jump may switch the instruction set")),
                 _ => return Err(NoTerm("the asm calls a function")),
             }
         }

@@ -106,3 +106,13 @@ fn what_a_run_leaves_out_is_not_proved() {
     let asm = "vmrs r1, fpscr; orr r2, r1, #0x4000000; vmsr fpscr, r2; vcvtb.f32.f16 s0, s0; vmsr fpscr, r1; bx lr";
     assert!(!prove("mve", &widen, asm).proved);
 }
+
+#[test]
+fn a_jump_stays_in_its_instruction_set() {
+    let first = function("i32 @f(i32 %x)", "ret i32 %x");
+    let by_address = |low_bit| format!("adr r1, 1f; adds r1, #{low_bit}; bx r1; .p2align 2; 1: bx lr");
+    is_proved("mve", &first, &by_address(1));
+    is_not_proved("mve", &first, &by_address(0), "may switch the instruction set");
+    is_proved("neon", &first, &by_address(0));
+    is_not_proved("neon", &first, &by_address(1), "may switch the instruction set");
+}
