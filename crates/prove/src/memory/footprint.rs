@@ -24,6 +24,13 @@ impl Span {
         place.past(self.start).is_some_and(|distance| distance < self.size)
     }
 
+    /// Grows to take in another span from the same base, and the bytes between them.
+    pub fn cover(&mut self, other: &Self) {
+        let end = |span: &Self| span.start.signed_offset().saturating_add_unsigned(span.size);
+        let start = std::cmp::min_by_key(self.start, other.start, |start| start.signed_offset());
+        (self.start, self.size) = (start, end(self).max(end(other)).abs_diff(start.signed_offset()));
+    }
+
     pub fn has(&self, place: Place) -> Flag {
         if place.region != self.start.region || place.base == self.start.base {
             return self.when & self.plainly_has(place);
@@ -96,20 +103,15 @@ impl Footprint {
 
     /// Adds what lies between two nearby accesses from one base.
     pub fn close_gaps(&mut self) {
-        let mut extents: Vec<(Span, i64)> = Vec::new();
+        let mut extents: Vec<Span> = Vec::new();
         for span in self.readable.iter().filter(|span| span.start.base.is_some()) {
-            let end = span.start.signed_offset().saturating_add(span.size as i64);
             let is_alike = |other: &Span| other.start.base == span.start.base && other.when.term() == span.when.term();
-            match extents.iter_mut().find(|(other, _)| is_alike(other)) {
-                Some((first, last)) => {
-                    *first = std::cmp::min_by_key(*first, *span, |span| span.start.signed_offset());
-                    *last = end.max(*last);
-                }
-                None => extents.push((*span, end)),
+            match extents.iter_mut().find(|other| is_alike(other)) {
+                Some(extent) => extent.cover(span),
+                None => extents.push(*span),
             }
         }
-        let whole = |(first, end): (Span, i64)| Span { size: end.abs_diff(first.start.signed_offset()), ..first };
-        self.readable.0.extend(extents.into_iter().map(whole).filter(|span| span.size <= PAGE));
+        self.readable.0.extend(extents.into_iter().filter(|span| span.size <= PAGE));
     }
 
     /// Whether a load cannot fault, wherever `premise` holds. One that is aligned to its size lies within one page.

@@ -1,8 +1,5 @@
 //! Overlaps that the IR may rule out in ways that a run does not check. No example may have one.
 
-use lanestep_bits::Bits;
-use lanestep_term::Dynamic;
-
 use super::{Footprint, Span, Spans};
 use crate::logic::{ALWAYS, Flag, NEVER, all};
 
@@ -29,13 +26,8 @@ impl Footprint {
         if pairs.len() == MOST_PAIRS {
             return NEVER;
         }
-        all(pairs.into_iter().map(|(one, other)| starts_outside(one, other) & starts_outside(other, one)))
+        all(pairs.into_iter().map(|(one, other)| !other.has(one.start) & !one.has(other.start)))
     }
-}
-
-fn starts_outside(one: &Span, other: &Span) -> Flag {
-    let size = Dynamic::from(Bits::from_u64(one.start.width, other.size));
-    !(one.start.address() - other.start.address()).lt(&size, false)
 }
 
 /// One span for each base, around all of its own. Those at constant addresses stay as they are.
@@ -43,12 +35,8 @@ fn extents(spans: &Spans) -> Vec<Span> {
     let mut extents: Vec<Span> = Vec::new();
     for span in spans.iter() {
         let is_alike = |other: &&mut Span| span.start.base.is_some() && span.start.past(other.start).is_some();
-        let end = |span: &Span| span.start.signed_offset().saturating_add(span.size as i64);
         match extents.iter_mut().find(is_alike) {
-            Some(extent) => {
-                let start = std::cmp::min_by_key(extent.start, span.start, |start| start.signed_offset());
-                *extent = Span { start, size: end(extent).max(end(span)).abs_diff(start.signed_offset()), ..*extent };
-            }
+            Some(extent) => extent.cover(span),
             None => extents.push(Span { when: ALWAYS, ..*span }),
         }
     }
