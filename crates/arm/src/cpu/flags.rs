@@ -56,7 +56,7 @@ impl Cpu {
 
     fn flag(&self, flag: u32) -> Flag {
         if self.observed && self.is_junk(units::APSR) {
-            self.notice.set(self.notice.get().or(Some(Notice::JunkFlags)));
+            self.notice_junk(Notice::JunkFlags);
         }
         self.read_field(apsr_flag(flag)).cast()
     }

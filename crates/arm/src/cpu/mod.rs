@@ -1,8 +1,4 @@
-//! The processor's state, and the accessors through which every definition reaches it.
-//!
-//! Reads take `&self`, so that they nest inside a write's arguments. Each accessor tests one flag. Only an observed run
-//! goes on, out of line, to report the access or, where a definition is being read as terms, to make it on the world's
-//! shadow instead. A fault does not unwind: it is left as an [`Event`] for the run loop.
+//! The processor's registers, and the accessors through which every definition reaches them. The rest is its chassis.
 
 mod control;
 pub(crate) mod estimate;
@@ -13,54 +9,26 @@ mod float_terms;
 mod memory;
 mod observe;
 mod predication;
-mod touches;
-mod tracer;
 pub(crate) mod units;
 mod vector;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
+use std::ops::{Deref, DerefMut};
 
-use lanestep_machine::{Kind, MemoryError, TouchKind, World};
+pub(crate) use lanestep_arm_common::Tracer;
+use lanestep_machine::{Kind, World};
 use lanestep_term::Value;
 
 pub(crate) use self::flags::fpscr;
 pub(crate) use self::float::Float;
 pub(crate) use self::float_arithmetic::{Basic, bfloat_dot};
 pub(crate) use self::predication::byte_mask;
-pub(crate) use self::tracer::Tracer;
 use crate::isa::{Class, DataType, LowBits, Reg, Shown, Word};
 use crate::{Abi, Features};
 
-/// What an instruction leaves for the run loop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
-    /// To an address that is known only now, or that holds no instruction.
-    Jump(u32),
-    Call(u32),
-    Memory(MemoryError),
-    /// `udf` or `bkpt`.
-    Trap,
-    /// The statement did not decode.
-    Undecoded,
-}
-
-/// What an instruction leaves for the run loop to report, and that does not stop the run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Notice {
-    JunkRegister(Reg),
-    JunkFlags,
-    Misaligned {
-        address: u32,
-        align: u8,
-    },
-    /// `memcpy` was given these two pointers, and a length that makes them overlap.
-    Overlap {
-        to: u32,
-        from: u32,
-    },
-    /// A barrier, which the referee is to hear of.
-    Ordered,
-}
+type Chassis = lanestep_arm_common::Chassis<u32, Reg>;
+pub(crate) type Event = lanestep_arm_common::Event<u32>;
+pub(crate) type Notice = lanestep_arm_common::Notice<u32, Reg>;
 
 #[derive(Clone)]
 pub(crate) struct Cpu {
@@ -73,27 +41,8 @@ pub(crate) struct Cpu {
     mask: Value<u16>,
     /// A bit for each register unit that nothing has written.
     junk: u128,
-    /// What the accesses of the running instruction count as, if they are not plain loads and stores.
-    atomic_kind: Option<TouchKind>,
-    /// The accesses of the running instruction, if they are `watched`.
-    pub touches: RefCell<Vec<lanestep_machine::Touch>>,
-    pub watched: bool,
-    /// What every element must be aligned to, up to its size: 4 on a CPU with no unaligned access, or else 1.
-    pub element_align: u8,
-    /// Whether `ldrd` and `strd` are indivisible.
-    pub has_atomic_pairs: bool,
-    pub big_endian: bool,
     pub has_mve: bool,
-    /// The index of the instruction to run next.
-    pub next: usize,
-    pub event: Cell<Option<Event>>,
-    pub notice: Cell<Option<Notice>>,
-    /// [`lanestep_machine::Coverage`] flags for the running instruction.
-    pub outcomes: Cell<u8>,
-    /// Whether accesses are traced, checked for junk, or made on a shadow.
-    pub observed: bool,
-    pub tracer: RefCell<Option<Box<Tracer>>>,
-    pub world: World,
+    pub chassis: Chassis,
 }
 
 impl Cpu {
@@ -105,20 +54,13 @@ impl Cpu {
             status: Default::default(),
             mask: u16::MAX.into(),
             junk: 0,
-            atomic_kind: None,
-            touches: RefCell::default(),
-            watched: false,
-            element_align: if abi.is_alignment_strict { 4 } else { 1 },
-            has_atomic_pairs: abi.features.has(Features::V8),
-            big_endian: abi.big_endian,
             has_mve: abi.features.has(Features::MVE),
-            next: 0,
-            event: Cell::new(None),
-            notice: Cell::new(None),
-            outcomes: Cell::new(0),
-            observed: false,
-            tracer: RefCell::new(None),
-            world,
+            chassis: Chassis {
+                element_align: if abi.is_alignment_strict { 4 } else { 1 },
+                has_atomic_pairs: abi.features.has(Features::V8),
+                big_endian: abi.big_endian,
+                ..Chassis::new(world)
+            },
         };
         cpu.set_unit(units::FPSCR, fpscr::NO_TAIL_PREDICATION);
         cpu.clobber(units::ALL & !(1 << units::FPSCR | 1 << 15), 0);
@@ -191,15 +133,20 @@ impl Cpu {
         });
         self.commit(register, word.cast());
     }
+}
 
-    /// An immediate operand, which gets a row of the picture if a formula shows it.
-    #[inline]
-    pub fn constant(&self, value: i64) -> Value<i64> {
-        self.constant_of(DataType::WORD, value)
+impl Deref for Cpu {
+    type Target = Chassis;
+
+    #[inline(always)]
+    fn deref(&self) -> &Chassis {
+        &self.chassis
     }
+}
 
-    #[inline]
-    pub fn constant_of(&self, ty: DataType, value: i64) -> Value<i64> {
-        if self.observed { self.observe_constant(ty, value) } else { value.into() }
+impl DerefMut for Cpu {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Chassis {
+        &mut self.chassis
     }
 }

@@ -3,8 +3,7 @@
 //! With a shadow, registers are its terms. Otherwise they are the processor's own, junk is noticed, and a tracer, if
 //! there is one, hears of each access and makes what was read an operand of formulas.
 
-use lanestep_machine::{AddressPart, Format, Kind, Lane, Place, Unit};
-use lanestep_target::Address;
+use lanestep_machine::{Format, Kind, Lane, Place, Unit};
 use lanestep_term::Value;
 
 use super::{Cpu, Notice, Tracer, units};
@@ -42,54 +41,17 @@ fn register_lane(register: Reg, index: u32, format: Format, value: u64) -> Lane 
     Lane { index: index as u16, format, value, place }
 }
 
-fn memory_lane(index: u16, address: u32, ty: DataType, value: u64) -> Lane {
-    Lane { index, format: ty.into(), value, place: Place::Memory(Address::global(address.into())) }
-}
-
 pub(super) fn first_unit(register: Reg) -> Unit {
     Unit::shared(units::first(register))
 }
 
 impl Cpu {
-    #[inline]
-    fn traced<R>(&self, report: impl FnOnce(&mut Tracer) -> R) -> Option<R> {
-        if self.observed { self.tracer.borrow_mut().as_deref_mut().map(report) } else { None }
-    }
-
-    /// Ends a lane of a hand-made loop: its reads feed no later write.
-    #[inline]
-    pub fn next_lane(&self) {
-        self.traced(Tracer::next_lane);
-    }
-
-    /// Makes the reads so far feed every later write of this instruction.
-    #[inline]
-    pub fn share_reads(&self) {
-        self.traced(Tracer::share_reads);
-    }
-
     /// Looks at the state of a run without that counting as an access.
     pub fn unobserved<T>(&mut self, look: impl FnOnce(&Self) -> T) -> T {
         let observed = std::mem::take(&mut self.observed);
         let seen = look(self);
         self.observed = observed;
         seen
-    }
-
-    /// Starts the trace of a call's own effects, which the branch's reads do not explain.
-    pub fn begin_call(&self) {
-        self.traced(|tracer| tracer.trace = std::mem::take(tracer).trace);
-    }
-
-    /// Says what a number that has been read does for an access.
-    #[inline]
-    pub fn trace_part(&self, value: u32, part: AddressPart) {
-        self.traced(|tracer| tracer.trace.mark(value.into(), part));
-    }
-
-    /// Gives an immediate its row, though the formula has it in another form.
-    pub fn show_constant(&self, value: i64) {
-        self.traced(|tracer| tracer.show_constant(value));
     }
 
     /// Gives the shifter's output a row, and makes it an operand of formulas.
@@ -142,12 +104,6 @@ impl Cpu {
 
     #[cold]
     #[inline(never)]
-    pub(super) fn observe_constant(&self, ty: DataType, value: i64) -> Value<i64> {
-        self.traced(|tracer| tracer.constant(ty, value)).unwrap_or(value.into())
-    }
-
-    #[cold]
-    #[inline(never)]
     pub(super) fn observe_core_read(&self, register: Reg, kind: Kind, value: u32) -> Word {
         match register.is_present() {
             true => self.observe_read(register, 0, Format::new(32, kind), value.into()).cast(),
@@ -164,7 +120,7 @@ impl Cpu {
         }
         let units = units::of(register);
         if units != 0 && self.junk & units == units {
-            self.notice.set(self.notice.get().or(Some(Notice::JunkRegister(register))));
+            self.notice_junk(Notice::JunkRegister(register));
         }
         let read =
             |tracer: &mut Tracer| tracer.read(&register.to_string(), register_lane(register, index, format, value));
@@ -201,24 +157,6 @@ impl Cpu {
             } else {
                 tracer.trace.masked(&name, lane);
             }
-            tracer.next_lane();
-        });
-    }
-
-    #[cold]
-    pub(super) fn trace_load(&self, address: u32, ty: DataType, value: u64) -> Value<u64> {
-        let read = |tracer: &mut Tracer| {
-            let index = tracer.next_element();
-            tracer.read("memory", memory_lane(index, address, ty, value))
-        };
-        self.traced(read).unwrap_or(value.into())
-    }
-
-    #[cold]
-    pub(super) fn trace_store(&self, address: u32, ty: DataType, value: u64) {
-        self.traced(|tracer| {
-            let index = tracer.next_element();
-            tracer.write("memory", memory_lane(index, address, ty, value), value.into());
             tracer.next_lane();
         });
     }

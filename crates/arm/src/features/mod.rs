@@ -2,28 +2,9 @@
 
 mod names;
 
-use std::fmt;
-use std::ops::BitOr;
-
 use lanestep_target::Target;
 
-/// A set of architecture features: those that a CPU has, or those that an instruction needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Features(u64);
-
-macro_rules! features {
-    ($($bit:literal $name:ident $label:literal $(=> $($implied:ident)+)?;)*) => {
-        impl Features {
-            $(#[doc = $label] pub const $name: Self = Self(1 << $bit);)*
-        }
-
-        /// Each feature, its name in messages, and what it implies. A row implies only earlier rows.
-        const CATALOGUE: &[(Features, &str, Features)] =
-            &[$((Features::$name, $label, Features(0 $($(| Features::$implied.0)+)?))),*];
-    };
-}
-
-features! {
+lanestep_arm_common::features! {
     0 THUMB "Thumb state";
     1 M_PROFILE "an M-profile CPU";
     2 SOFT_FLOAT "software floating point";
@@ -69,8 +50,6 @@ features! {
 }
 
 impl Features {
-    /// The empty set.
-    pub const NONE: Self = Self(0);
     /// More than any one CPU has.
     pub(crate) const THUMB_WITH_ALL: Self = Self(!(Self::M_PROFILE.0 | Self::SOFT_FLOAT.0));
 
@@ -95,23 +74,6 @@ impl Features {
         }
         let features = target.features.iter().fold(features.closed(), |all, (name, on)| all.toggled(name, *on));
         Ok(if features.has(Self::M_PROFILE) { features | Self::THUMB } else { features })
-    }
-
-    /// Both sets; `|` for constants.
-    #[must_use]
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// Whether every feature of `needed` is here.
-    pub const fn has(self, needed: Self) -> bool {
-        self.0 & needed.0 == needed.0
-    }
-
-    /// This set less the features of `other`.
-    #[must_use]
-    pub const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
     }
 
     /// Whether only the 16-bit Thumb instructions, and a few wide ones, can be used.
@@ -157,30 +119,8 @@ impl Features {
             Some(removed) => {
                 // Turning off a bundle such as `vfp3` leaves its single-precision part, but NEON needs all of it.
                 let removed = if removed.0.count_ones() == 1 { removed } else { Self::NEON };
-                let dependants = CATALOGUE.iter().filter(|(feature, ..)| feature.closed().has(removed));
-                dependants.fold(self, |left, (feature, ..)| left.without(*feature))
+                self.without_dependants(removed)
             }
         }
-    }
-
-    fn closed(self) -> Self {
-        let add_implied = |all: Self, row: &(Self, &str, Self)| if all.has(row.0) { all | row.2 } else { all };
-        CATALOGUE.iter().rev().fold(self, add_implied)
-    }
-}
-
-impl BitOr for Features {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        self.and(other)
-    }
-}
-
-/// The features by name, leaving out those that the others imply.
-impl fmt::Display for Features {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = CATALOGUE.iter().filter(|row| self.has(row.0) && !self.without(row.0).closed().has(row.0));
-        f.write_str(&named.map(|row| row.1).collect::<Vec<_>>().join(" and "))
     }
 }

@@ -1,6 +1,6 @@
 //! One decoded instruction: everything that running it needs, with no text left in it.
 
-use super::{Condition, DataType, Def, Int, List, Reg, Shift};
+use super::{Condition, DataType, Def, Indexing, Int, List, Reg, Shift};
 use crate::cpu::{Cpu, Float};
 use crate::vector::{Floats, Lanes};
 
@@ -16,17 +16,6 @@ pub(crate) enum Operation {
 
 impl Operation {
     pub const COPY: Self = Self::Integer(|x| x.m());
-}
-
-/// When a load or store adds its offset, and whether the base register keeps the sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Indexing {
-    /// `[r0, #4]`
-    Offset,
-    /// `[r0, #4]!`, and also `r0!` and `[r0]!`, where the instruction implies the offset.
-    Pre,
-    /// `[r0], #4`
-    Post,
 }
 
 /// An instruction's place in a VPT block.

@@ -46,7 +46,7 @@ impl Machine {
         {
             index = cpu.next;
             cpu.execute(inst, index + 1);
-            cpu.world.coverage.mark(index, Coverage::RAN | cpu.outcomes.take());
+            cpu.chassis.world.coverage.mark(index, Coverage::RAN | cpu.chassis.outcomes.take());
             let has_news = WATCHED && (!cpu.touches.get_mut().is_empty() || cpu.sp() != self.settled_sp);
             if has_news || cpu.event.get().is_some() || cpu.notice.get().is_some() {
                 self.last = index;

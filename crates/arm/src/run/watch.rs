@@ -19,8 +19,8 @@ impl Machine {
             return;
         }
         let (before, after) = (std::mem::replace(&mut self.settled_sp, self.cpu.sp()), self.cpu.sp());
-        let (floor, world) = (before.min(after).saturating_sub(self.code.abi.red_zone), &mut self.cpu.world);
-        for touch in self.cpu.touches.get_mut().drain(..) {
+        let (floor, world) = (before.min(after).saturating_sub(self.code.abi.red_zone), &mut self.cpu.chassis.world);
+        for touch in self.cpu.chassis.touches.get_mut().drain(..) {
             let is_own = self.contract.is_bare() || self.contract.is_frame(touch.address);
             if (STACK_BOTTOM..floor.into()).contains(&touch.address.offset) && is_own {
                 let depth = u64::from(before.min(after)) - touch.address.offset;

@@ -6,7 +6,7 @@ use super::{Flag, Int};
 
 /// In encoding order, so that flipping bit 0 gives the opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Condition {
+pub enum Condition {
     Eq,
     Ne,
     Hs,
@@ -25,10 +25,10 @@ pub(crate) enum Condition {
 }
 
 /// The flags, by their bits in the APSR and the FPSCR.
-pub(crate) const N: u32 = 31;
-pub(crate) const Z: u32 = 30;
-pub(crate) const C: u32 = 29;
-pub(crate) const V: u32 = 28;
+pub const N: u32 = 31;
+pub const Z: u32 = 30;
+pub const C: u32 = 29;
+pub const V: u32 = 28;
 
 /// Each condition's name and meaning.
 const TABLE: [(Condition, &str, &str); 15] = [
@@ -112,7 +112,7 @@ impl fmt::Display for Condition {
 
 /// How two numbers compare.
 #[derive(Clone, Copy)]
-pub(crate) struct Comparison {
+pub struct Comparison {
     pub less: Flag,
     pub equal: Flag,
     /// One of them is a NaN.

@@ -3,13 +3,13 @@
 use lanestep_machine::{AccessId, Format, Kind, Lane, Place, Trace};
 use lanestep_term::Value;
 
-use crate::isa::{self, DataType};
+use crate::DataType;
 
 /// A formula numbers its operands by their reads, and from here up those immediates that have none yet.
 const FIRST_CONSTANT: usize = usize::MAX / 2;
 
 #[derive(Clone, Default)]
-pub(crate) struct Tracer {
+pub struct Tracer {
     pub trace: Trace,
     lane_reads: Vec<AccessId>,
     shared_reads: Vec<AccessId>,
@@ -28,25 +28,25 @@ struct Constant {
 impl From<DataType> for Format {
     fn from(ty: DataType) -> Self {
         let kind = match ty.kind {
-            isa::Kind::Bits | isa::Kind::Polynomial => Kind::Bits,
-            isa::Kind::Int | isa::Kind::Signed => Kind::Signed,
-            isa::Kind::Unsigned => Kind::Unsigned,
-            isa::Kind::Float => Kind::Float,
-            isa::Kind::BFloat => Kind::BFloat,
+            crate::Kind::Bits | crate::Kind::Polynomial => Kind::Bits,
+            crate::Kind::Int | crate::Kind::Signed => Kind::Signed,
+            crate::Kind::Unsigned => Kind::Unsigned,
+            crate::Kind::Float => Kind::Float,
+            crate::Kind::BFloat => Kind::BFloat,
         };
         Self::new(ty.bits as u8, kind)
     }
 }
 
 impl Tracer {
-    pub(super) fn read(&mut self, name: &str, lane: Lane) -> Value<u64> {
+    pub fn read(&mut self, name: &str, lane: Lane) -> Value<u64> {
         let id = self.trace.read(name, lane);
         self.lane_reads.push(id);
         Value::operand(lane.value, id)
     }
 
     /// `lane` is written with the formula of `computed`.
-    pub(super) fn write(&mut self, name: &str, lane: Lane, computed: Value<u64>) {
+    pub fn write(&mut self, name: &str, lane: Lane, computed: Value<u64>) {
         let mut formula = computed.formula();
         for operand in &mut formula.operands {
             *operand = operand.checked_sub(FIRST_CONSTANT).map_or(*operand, |index| self.read_constant(index));
@@ -54,27 +54,27 @@ impl Tracer {
         self.trace.write_computed(name, lane, formula, &[&self.lane_reads[..], &self.shared_reads].concat());
     }
 
-    pub(super) fn next_lane(&mut self) {
+    pub fn next_lane(&mut self) {
         self.lane_reads.clear();
     }
 
-    pub(super) fn share_reads(&mut self) {
+    pub fn share_reads(&mut self) {
         self.shared_reads.append(&mut self.lane_reads);
     }
 
     /// The index of the next memory access.
-    pub(super) fn next_element(&mut self) -> u16 {
+    pub fn next_element(&mut self) -> u16 {
         let next = self.elements.wrapping_add(1);
         std::mem::replace(&mut self.elements, next)
     }
 
     /// An immediate, which counts as read only once a formula shows it.
-    pub(super) fn constant(&mut self, ty: DataType, value: i64) -> Value<i64> {
+    pub fn constant(&mut self, ty: DataType, value: i64) -> Value<i64> {
         Value::operand(value, FIRST_CONSTANT + self.index_of(ty, value))
     }
 
     /// Counts an immediate as read at once.
-    pub(super) fn show_constant(&mut self, value: i64) {
+    pub fn show_constant(&mut self, value: i64) {
         let index = self.index_of(DataType::WORD, value);
         self.read_constant(index);
     }

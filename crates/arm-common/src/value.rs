@@ -3,13 +3,13 @@
 use lanestep_term::{self as term, Value};
 
 /// A core register's bits.
-pub(crate) type Word = Value<u32>;
+pub type Word = Value<u32>;
 /// A lane's number, which is exact: no sum or product of lanes overflows it.
-pub(crate) type Int = Value<i128>;
-pub(crate) type Flag = Value<bool>;
+pub type Int = Value<i128>;
+pub type Flag = Value<bool>;
 
 /// What can be written to a register or to memory, which keeps as many of its low bits as it has room for.
-pub(crate) trait LowBits {
+pub trait LowBits {
     fn low_bits<U: term::Word>(self) -> Value<U>;
 }
 
@@ -34,7 +34,7 @@ macro_rules! plain_integers {
 plain_integers!(u32 u64 i32 i64);
 
 /// None of these changes a value or its term.
-pub(crate) trait Shown: Sized {
+pub trait Shown: Sized {
     /// A formula shows its number, and not how that came about.
     fn unexplained(self) -> Self;
 
@@ -64,6 +64,6 @@ impl<T: term::Word> Shown for Value<T> {
 
 /// A word's number when it is read as signed.
 #[inline]
-pub(crate) fn signed(word: Word) -> Value<i64> {
+pub fn signed(word: Word) -> Value<i64> {
     word.cast::<i32>().cast()
 }

@@ -8,7 +8,7 @@ use lanestep_term::Value;
 use super::Int;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     /// Only a size, as in `vrev64.8`.
     Bits,
     /// An integer whose sign does not matter.
@@ -31,7 +31,7 @@ const PREFIXES: [(&str, Kind); 7] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct DataType {
+pub struct DataType {
     pub kind: Kind,
     pub bits: u32,
 }
