@@ -2,6 +2,10 @@
 
 #![allow(dead_code)]
 
+mod abi;
 mod features;
+mod set;
 
+pub use abi::{Abi, Argument, Location, Piece, Placement, RESULT_ADDRESS, STACK_ALIGN, Saved, System};
 pub use features::Features;
+pub use set::{ARCH, Aarch64};

@@ -1,11 +1,16 @@
 //! What 32-bit ARM and AArch64 have in common: the values and types that definitions are written over, the conditions,
-//! and the [`Chassis`] that each builds its processor on.
+//! the [`Chassis`] that each builds its processor on, and what [`run`]s a function on either, with its [`runtime`].
 
 mod chassis;
 pub mod condition;
+pub mod convention;
 mod data_type;
 mod features;
 mod indexing;
+pub mod ordering;
+pub mod run;
+pub mod runtime;
+pub mod telling;
 mod value;
 
 pub use chassis::{Chassis, Event, Notice, Tracer};

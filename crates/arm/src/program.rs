@@ -1,7 +1,9 @@
 //! Decodes a whole listing: directives that change the CPU, symbols, and IT and VPT blocks.
 
-use std::{cell::RefCell, rc::Rc};
+use std::rc::Rc;
 
+use lanestep_arm_common::run::{AnyCaller, Executable, Interfaces, Machine};
+use lanestep_arm_common::runtime;
 use lanestep_machine::asm::{Destination, Layout, Listing, Statement};
 use lanestep_machine::caller::{Caller, Entrance};
 use lanestep_machine::{
@@ -10,11 +12,10 @@ use lanestep_machine::{
 use lanestep_term::{NoTerm, give_up};
 
 use crate::catalogue::Entry;
-use crate::cpu::units;
+use crate::cpu::{Cpu, units};
 use crate::isa::{Condition, Inst, Predicate, Suffix};
-use crate::run::{AnyCaller, Machine, entry::Interface};
 use crate::syntax::{Context, Decoded, decode, respellings};
-use crate::{Abi, Features, runtime};
+use crate::{Abi, Features};
 
 /// Past this many problems the text is not asm with typos, and looking for near names only costs time.
 const MAX_SUGGESTIONS: usize = 50;
@@ -22,7 +23,7 @@ const MAX_SUGGESTIONS: usize = 50;
 /// A decoded listing, shared by all its runs.
 pub(crate) struct Code {
     pub layout: Layout,
-    pub interfaces: RefCell<Vec<Rc<Interface>>>,
+    pub interfaces: Interfaces<Cpu>,
     pub abi: Abi,
     /// Whether it may call routines of the runtime library that the IR does not name.
     pub has_runtime: bool,
@@ -109,7 +110,7 @@ impl Code {
             abi.features = abi.features.without(Features::NEON);
         }
         let has_runtime = !assembly.target.flag(lanestep_target::NO_RUNTIME);
-        Ok(Self { interfaces: RefCell::default(), layout, abi, has_runtime, features, insts, entries })
+        Ok(Self { interfaces: Interfaces::default(), layout, abi, has_runtime, features, insts, entries })
     }
 }
 
@@ -250,7 +251,7 @@ impl Program for ArmProgram {
     }
 
     fn problem(&self, instruction: usize) -> Option<&Diagnostic> {
-        self.0.entries.get(instruction)?.as_ref().err().map(|problem| &**problem)
+        self.0.problem(instruction)
     }
 
     fn describe(&self, instruction: usize) -> InstructionInfo {
@@ -289,7 +290,7 @@ impl Program for ArmProgram {
     }
 
     fn caller(&self, entrance: &Entrance<'_>) -> Result<Box<dyn Caller>, NoTerm> {
-        Ok(Box::new(AnyCaller::new(&self.0, entrance)?))
+        Ok(Box::new(AnyCaller::new(&*self.0, entrance)?))
     }
 
     fn registers(&self) -> Vec<RegisterInfo> {

@@ -55,6 +55,8 @@ impl DataLayout {
             byval: pointee("byval").map(|ty| self.alloc_size(ty)),
             byref: pointee("byref").map(|ty| self.alloc_size(ty)),
             align: stated_align.or(copied.map(|ty| self.abi_align(ty))),
+            stack_align: attributes.iter().find_map(|list| list.int("alignstack")),
+            has_quads: has_quads(ty),
             flags: flags.map(|flag| flag.name.to_string()).collect(),
             ..Parameter::plain(self.value_type(ty)?, self.alloc_size(ty), self.abi_align(ty))
         })
@@ -67,6 +69,15 @@ fn scalar_count(ty: &Type) -> u64 {
         Type::Array(length, element) => length.saturating_mul(scalar_count(element)).max(1),
         Type::Struct(structure) => structure.fields.iter().map(scalar_count).fold(1, u64::saturating_add),
         _ => ty.lanes().into(),
+    }
+}
+
+fn has_quads(ty: &Type) -> bool {
+    match ty {
+        Type::Float(kind) => kind.bits() == 128,
+        Type::Vector(_, element) | Type::Array(_, element) => has_quads(element),
+        Type::Struct(structure) => structure.fields.iter().any(has_quads),
+        _ => false,
     }
 }
 

@@ -24,6 +24,8 @@ pub const FUNCTIONS: u64 = 0x0800_0000;
 pub const FUNCTION_STRIDE: u64 = 16;
 /// What stands for a `blockaddress` in the IR. The asm has its own.
 pub const BLOCKS: u64 = 0x0c00_0000;
+/// The thread pointer where an instruction reaches only 16 MB from it.
+pub const NEAR_THREAD_POINTER: u64 = GLOBALS - 0x1_0000;
 /// The module's global variables.
 pub const GLOBALS: u64 = 0x1000_0000;
 /// The asm's data, where it reaches one global from the address of another, so that the IR's must lie as its own do.

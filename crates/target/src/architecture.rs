@@ -18,6 +18,13 @@ pub trait Architecture: Sync {
 
     fn platform(&self) -> &'static Platform;
 
+    /// Its assembler's, which may depend on the system.
+    fn syntax(&self, _target: &Target) -> Syntax {
+        self.platform().syntax
+    }
+
+    fn unnamed_arguments(&self, target: &Target) -> UnnamedArguments;
+
     /// The layout that llc uses, but for the byte order.
     fn data_layout(&self, target: &Target) -> &'static str;
 
@@ -115,6 +122,7 @@ pub struct Platform {
     pub pointer_bits: u32,
     /// No buffer reaches past this address.
     pub address_limit: u64,
+    pub thread_pointer: u64,
     /// Work-items run in waves, each with its own arguments, and kernels can be launched.
     pub has_waves: bool,
     /// Address spaces 2, 3 and 5 are the GDS, a workgroup's LDS and a work-item's scratch, which a pointer in 0 reaches
@@ -152,9 +160,20 @@ pub struct ModeRegister {
 #[derive(Clone, Copy)]
 pub struct Syntax {
     /// Besides `//` and `/* */`. Unless it is `;`, that separates statements.
-    pub comment: u8,
+    pub comment: Option<u8>,
     /// `.req`, `.dn` and `.qn` name registers. Otherwise a register's number may be an expression, as in `v[n + 1]`.
     pub has_register_aliases: bool,
+}
+
+/// How the arguments that a variadic function does not name lie in memory.
+#[derive(Clone, Copy)]
+pub struct UnnamedArguments {
+    /// Each takes a multiple of this many bytes.
+    pub slot: u64,
+    pub most_align: u64,
+    /// A `va_list` is not just a pointer to the next. After that it has the ends of two areas in which registers are
+    /// saved, and two 32-bit offsets from those.
+    pub has_register_areas: bool,
 }
 
 /// A target that is offered by name.

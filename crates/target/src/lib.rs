@@ -15,7 +15,9 @@ mod spans;
 mod target;
 
 pub use address::{Address, Space};
-pub use architecture::{Arch, Architecture, Floats, Guess, ModeRegister, Naming, Platform, Preset, Syntax};
+pub use architecture::{
+    Arch, Architecture, Floats, Guess, ModeRegister, Naming, Platform, Preset, Syntax, UnnamedArguments,
+};
 pub use atomic::{Atomicity, MemoryOrder};
 pub use denormals::{DenormalMode, DenormalModes, Flush};
 pub use directives::Directives;

@@ -103,6 +103,10 @@ pub struct Parameter {
     pub byref: Option<u64>,
     /// The `align` attribute or, for `byval` and `byref` without one, the pointee's ABI alignment.
     pub align: Option<u64>,
+    /// The `alignstack` attribute.
+    pub stack_align: Option<u64>,
+    /// Whether its leaves of 128 bits are `fp128`, which some conventions tell from integers.
+    pub has_quads: bool,
     /// Other attributes that have no value, such as `nest`, `returned` and `swiftself`.
     pub flags: Vec<String>,
 }
@@ -125,6 +129,8 @@ impl Parameter {
             byval: None,
             byref: None,
             align: None,
+            stack_align: None,
+            has_quads: false,
             flags: Vec::new(),
         }
     }

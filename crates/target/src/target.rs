@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Arch, Naming, Platform};
+use crate::{Arch, Naming, Platform, Syntax};
 
 /// An option of a target, and no flag of llc's, that forbids calls to routines of the runtime library that the IR does
 /// not name. It is also the reason with which such a call is refused.
@@ -140,6 +140,10 @@ impl Target {
         self.arch.platform()
     }
 
+    pub fn syntax(&self) -> Syntax {
+        self.arch.syntax(self)
+    }
+
     /// The triple's first part, such as `thumbv8.1m.main`.
     pub fn arch_name(&self) -> &str {
         self.triple.split('-').next().unwrap_or_default()
@@ -152,7 +156,7 @@ impl Target {
 
     pub fn is_big_endian(&self) -> bool {
         let name = self.arch_name();
-        name.starts_with("armeb") || name.starts_with("thumbeb") || name.ends_with("eb")
+        name.starts_with("armeb") || name.starts_with("thumbeb") || name.ends_with("eb") || name.ends_with("_be")
     }
 
     /// Whether the flags turn a feature on or off; `None` leaves it to the CPU.

@@ -1,5 +1,7 @@
 //! What a CPU can execute, as a set of architecture features.
 
+mod names;
+
 lanestep_arm_common::features! {
     0 FP "floating point (+fp-armv8)";
     1 NEON "NEON (+neon)" => FP;

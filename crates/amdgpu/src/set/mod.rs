@@ -14,7 +14,7 @@ use lanestep_machine::{Assembly, Diagnostic, InstructionSet, Program};
 use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{
     Arch, Architecture, Directives, Floats, Guess, ModeRegister, Naming, Platform, Preset, Signature, Syntax, Target,
-    TargetError,
+    TargetError, UnnamedArguments,
 };
 
 use crate::abi::{Era, KernargLayout};
@@ -31,6 +31,7 @@ pub const ARCH: Arch = Arch(&Amdgpu);
 const PLATFORM: Platform = Platform {
     pointer_bits: 64,
     address_limit: 1 << 47,
+    thread_pointer: lanestep_target::address::THREAD_POINTER,
     has_waves: true,
     has_segments: true,
     has_c_library: false,
@@ -40,7 +41,7 @@ const PLATFORM: Platform = Platform {
         divides_by_estimates: true,
         mode_register: ModeRegister { rounding_shifts: [0, 2], modes: Mode::ROUNDING, is_environment: false },
     },
-    syntax: Syntax { comment: b';', has_register_aliases: false },
+    syntax: Syntax { comment: Some(b';'), has_register_aliases: false },
 };
 
 const DATA_LAYOUT: &str = "p:64:64-p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-\
@@ -79,6 +80,10 @@ impl Architecture for Amdgpu {
 
     fn platform(&self) -> &'static Platform {
         &PLATFORM
+    }
+
+    fn unnamed_arguments(&self, _: &Target) -> UnnamedArguments {
+        UnnamedArguments { slot: 4, most_align: 4, has_register_areas: false }
     }
 
     fn data_layout(&self, _: &Target) -> &'static str {

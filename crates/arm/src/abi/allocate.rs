@@ -1,5 +1,7 @@
 //! Hands out argument registers and stack slots to legal values, in order.
 
+use lanestep_arm_common::convention::StackSlots;
+
 use super::legalise::{Kind, Part};
 use super::{Argument, Location, Piece};
 
@@ -23,6 +25,7 @@ impl Value {
             slot_bits: self.part.slot_bits,
             reversed: self.reversed,
             widened: self.widened,
+            fills_byte: false,
             offset: self.part.offset + offset,
             bits,
         }
@@ -39,12 +42,12 @@ pub(super) struct Allocator {
     pub next_core: u8,
     /// A bit for each of s0 to s15. A single may fill the hole that a double's alignment left.
     used_singles: u32,
-    pub stack_bytes: u32,
+    pub stack: StackSlots,
 }
 
 impl Allocator {
     pub fn new(apcs: bool, vfp: bool, big_endian: bool) -> Self {
-        Self { apcs, vfp, big_endian, next_core: 0, used_singles: 0, stack_bytes: 0 }
+        Self { apcs, vfp, big_endian, next_core: 0, used_singles: 0, stack: StackSlots::default() }
     }
 
     /// Whether this is the AAPCS with soft float, the only convention that has a register for `nest`.
@@ -62,7 +65,7 @@ impl Allocator {
         // A returned double takes an even pair under both conventions.
         self.apcs = false;
         let pieces = self.argument(&packed, false);
-        (self.stack_bytes == 0).then_some(pieces)
+        (self.stack.bytes == 0).then_some(pieces)
     }
 
     pub fn argument(&mut self, values: &[Value], stays_together: bool) -> Vec<Piece> {
@@ -91,13 +94,13 @@ impl Allocator {
         let (size, align) = (size.max(1).saturating_add(3) & !3, align.max(4));
         let free = u32::from(CORE_REGISTERS - self.next_core);
         let free = free - free % (align / 4);
-        let splits_after_stack_arguments = self.stack_bytes > 0 && size > 4 * free;
+        let splits_after_stack_arguments = self.stack.bytes > 0 && size > 4 * free;
         let free = if splits_after_stack_arguments { 0 } else { free };
         let first = CORE_REGISTERS - free as u8;
         let words = free.min(size / 4);
         self.next_core = first + words as u8;
         let rest = size - 4 * words;
-        let stack_offset = if rest == 0 { self.stack_bytes } else { self.slot(rest, align) };
+        let stack_offset = if rest == 0 { self.stack.bytes } else { self.stack.take(rest, align) };
         Argument::Copy { registers: first..self.next_core, stack_offset }
     }
 
@@ -107,7 +110,7 @@ impl Allocator {
         let aligned = values[0].doubleword_aligned && !self.apcs;
         if kind == Kind::Word {
             let first = self.next_core.next_multiple_of(if aligned { 2 } else { 1 });
-            if self.stack_bytes > 0 && usize::from(first) + values.len() > usize::from(CORE_REGISTERS) {
+            if self.stack.bytes > 0 && usize::from(first) + values.len() > usize::from(CORE_REGISTERS) {
                 self.next_core = CORE_REGISTERS;
             }
             let words = values.iter().enumerate();
@@ -121,11 +124,11 @@ impl Allocator {
             pieces.extend(numbered.map(|(value, number)| value.piece(register(number), 0, kind.bits())));
             return;
         }
-        self.slot(0, if aligned || kind != Kind::Single && !self.apcs { 8 } else { 4 });
+        self.stack.take(0, if aligned || kind != Kind::Single && !self.apcs { 8 } else { 4 });
         let bits = kind.bits().min(64);
         for value in values {
             for offset in (0..kind.bits()).step_by(64) {
-                pieces.push(value.piece(Location::Stack(self.slot(bits / 8, 4)), offset, bits));
+                pieces.push(value.piece(Location::Stack(self.stack.take(bits / 8, 4)), offset, bits));
             }
         }
     }
@@ -145,15 +148,9 @@ impl Allocator {
             self.next_core = self.next_core.next_multiple_of(2);
         }
         if self.next_core == CORE_REGISTERS {
-            return Location::Stack(self.slot(4, if aligned { 8 } else { 4 }));
+            return Location::Stack(self.stack.take(4, if aligned { 8 } else { 4 }));
         }
         self.next_core += 1;
         Location::R(self.next_core - 1)
-    }
-
-    fn slot(&mut self, size: u32, align: u32) -> u32 {
-        let offset = self.stack_bytes.checked_next_multiple_of(align).unwrap_or(u32::MAX);
-        self.stack_bytes = offset.saturating_add(size);
-        offset
     }
 }

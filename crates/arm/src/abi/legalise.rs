@@ -1,5 +1,6 @@
 //! LLVM's type legalisation: how one IR scalar or vector becomes values that fit registers.
 
+use lanestep_arm_common::convention::vector_parts;
 use lanestep_bits::FloatFormat;
 use lanestep_target::Scalar;
 
@@ -38,32 +39,12 @@ pub(super) struct Part {
 /// The parts of a scalar (`lanes` is `None`) or a vector, in the order in which they take registers.
 pub(super) fn parts(features: Features, big_endian: bool, element: Scalar, lanes: Option<u32>) -> Vec<Part> {
     let Some(lanes) = lanes else { return scalar_parts(features, big_endian, element, 0) };
-    let vector = |kind, first_lane, lanes, slot_bits| Part { kind, first_lane, lanes, slot_bits, offset: 0 };
-    let legal = |bits, lanes| legal_vector(features, element, bits, lanes);
-    let bits = element.bits();
-
-    if let Some(kind) = legal(bits, lanes) {
-        return vec![vector(kind, 0, lanes, bits)];
-    }
-    if lanes > 1 {
-        let promotes = !matches!(element, Scalar::Float(_)) && lanes.is_power_of_two();
-        let promoted =
-            [8, 16, 32, 64].into_iter().filter(|wider| promotes && *wider > bits).map(|wider| (wider, lanes));
-        let widest = if lanes.is_power_of_two() { 16 } else { lanes.next_power_of_two() };
-        let widened = [4, 8, 16].into_iter().filter(|more| *more > lanes && *more <= widest).map(|more| (bits, more));
-        let whole = promoted.chain(widened).find_map(|(bits, lanes)| Some((legal(bits, lanes)?, bits)));
-        if let Some((kind, slot_bits)) = whole {
-            return vec![vector(kind, 0, lanes, slot_bits)];
-        }
-    }
-    let mut chunk = if lanes.is_power_of_two() { lanes } else { 1 };
-    while chunk > 1 && legal(bits, chunk).is_none() {
-        chunk /= 2;
-    }
-    match legal(bits, chunk) {
-        Some(kind) => (0..lanes / chunk).map(|index| vector(kind, index * chunk, chunk, bits)).collect(),
-        None => (0..lanes).flat_map(|lane| scalar_parts(features, big_endian, element, lane)).collect(),
-    }
+    let Some(cut) = vector_parts(element, lanes, |bits, lanes| is_legal(features, element, bits, lanes)) else {
+        return (0..lanes).flat_map(|lane| scalar_parts(features, big_endian, element, lane)).collect();
+    };
+    let kind = if cut.register_bits == 64 { Kind::Double } else { Kind::Quad };
+    let part = |first_lane| Part { kind, first_lane, lanes: cut.lanes, slot_bits: cut.slot_bits, offset: 0 };
+    (0..lanes).step_by(cut.lanes as usize).map(part).collect()
 }
 
 fn scalar_parts(features: Features, big_endian: bool, scalar: Scalar, lane: u32) -> Vec<Part> {
@@ -79,8 +60,8 @@ fn scalar_parts(features: Features, big_endian: bool, scalar: Scalar, lane: u32)
     }
 }
 
-/// The register for `lanes` lanes of `bits` bits, of the same family as `element`, if that type is legal.
-fn legal_vector(features: Features, element: Scalar, bits: u32, lanes: u32) -> Option<Kind> {
+/// Whether a register holds `lanes` lanes of `bits` bits, of the same family as `element`.
+fn is_legal(features: Features, element: Scalar, bits: u32, lanes: u32) -> bool {
     let neon = features.has(Features::NEON);
     let element_is_legal = match element {
         Scalar::Float(FloatFormat::Half) => features.has(Features::FULL_FP16) || features.has(Features::MVE),
@@ -88,10 +69,10 @@ fn legal_vector(features: Features, element: Scalar, bits: u32, lanes: u32) -> O
         Scalar::Float(FloatFormat::Double) => lanes == 2,
         _ => matches!(bits, 8 | 16 | 32 | 64),
     };
-    match u64::from(bits) * u64::from(lanes) {
-        _ if !element_is_legal || !features.uses_fp_registers() => None,
-        64 if neon => Some(Kind::Double),
-        128 if neon || features.has(Features::MVE) => Some(Kind::Quad),
-        _ => None,
-    }
+    let has_register = match u64::from(bits) * u64::from(lanes) {
+        64 => neon,
+        128 => neon || features.has(Features::MVE),
+        _ => false,
+    };
+    element_is_legal && features.uses_fp_registers() && has_register
 }

@@ -3,8 +3,7 @@
 mod allocate;
 mod legalise;
 
-use std::ops::Range;
-
+use lanestep_arm_common::convention::{self, Place, callee_pops, is_apple};
 use lanestep_bits::FloatFormat;
 use lanestep_target::{Convention, Parameter, Scalar, Signature, Target, ValueType};
 
@@ -22,48 +21,17 @@ pub enum Location {
     Stack(u32),
 }
 
-/// The part of a value that one location holds.
-///
-/// Widen each of the value's `leaves` to `slot_bits` and lay them side by side, the first lowest. The location
-/// holds `bits` bits of that, from bit `offset`. Padding is junk, unless the parameter has an extension.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Piece {
-    pub location: Location,
-    pub leaves: Range<usize>,
-    pub slot_bits: u32,
-    /// Whether the slots run backwards within each 64 bits, as a big-endian target passes vectors.
-    pub reversed: bool,
-    /// Whether the leaf is a half that travels converted to a single, as LLVM passes `<1 x half>` without `+fullfp16`.
-    pub widened: bool,
-    pub offset: u32,
-    pub bits: u32,
+impl Place for Location {
+    const WIDEST_REVERSAL: u32 = 64;
+
+    fn stack_offset(self) -> Option<u32> {
+        if let Self::Stack(offset) = self { Some(offset) } else { None }
+    }
 }
 
-/// How one argument is passed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Argument {
-    Pieces(Vec<Piece>),
-    /// A `byval` copy: its first words in these core registers, and the rest at this offset on the stack.
-    Copy {
-        registers: Range<u8>,
-        stack_offset: u32,
-    },
-}
-
-/// Where everything goes for one signature.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Placement {
-    pub arguments: Vec<Argument>,
-    /// `None` if the result does not fit registers: r0 then brings the address to store it at, and
-    /// the arguments start at r1.
-    pub result: Option<Vec<Piece>>,
-    /// The size of the stack arguments.
-    pub stack_bytes: u32,
-    /// The first core register that the arguments leave free, or 4. Unnamed arguments start there.
-    pub next_register: u8,
-    /// The bytes that the callee takes off the stack, under the conventions that guarantee tail calls.
-    pub popped_bytes: u32,
-}
+pub type Piece = convention::Piece<Location>;
+pub type Argument = convention::Argument<Location>;
+pub type Placement = convention::Placement<Location>;
 
 /// A target's calling conventions.
 #[derive(Clone, Copy, Debug)]
@@ -166,13 +134,10 @@ impl Abi {
             allocator.reserve_result_address();
         }
         let arguments = signature.parameters.iter().map(|parameter| abi.argument(&mut allocator, parameter)).collect();
-        let pops = match &signature.convention {
-            Convention::Other(name) => name.ends_with("tailcc"),
-            convention => *convention == Convention::Fast && self.fast_callee_pops,
-        };
-        let (stack_bytes, next_register) = (allocator.stack_bytes, allocator.next_core);
+        let pops = callee_pops(&signature.convention, self.fast_callee_pops);
+        let (stack_bytes, next_register) = (allocator.stack.bytes, allocator.next_core);
         let popped_bytes = if pops { stack_bytes.next_multiple_of(self.stack_align) } else { 0 };
-        Ok(Placement { arguments, result, stack_bytes, next_register, popped_bytes })
+        Ok(Placement { arguments, result, stack_bytes, next_register, next_vector: 0, popped_bytes })
     }
 
     /// MVE's predicates are legal types that no convention gives a register, so a result with one goes to memory.
@@ -218,10 +183,6 @@ impl Abi {
         });
         values
     }
-}
-
-fn is_apple(target: &Target) -> bool {
-    ["darwin", "ios", "macos", "tvos", "watchos"].iter().any(|system| target.triple_has(system))
 }
 
 /// Whether the hard-float convention gives a type consecutive registers or none: a homogeneous aggregate of up

@@ -27,7 +27,6 @@ use crate::isa::{Class, DataType, LowBits, Reg, Shown, Word};
 use crate::{Abi, Features};
 
 type Chassis = lanestep_arm_common::Chassis<u32, Reg>;
-pub(crate) type Event = lanestep_arm_common::Event<u32>;
 pub(crate) type Notice = lanestep_arm_common::Notice<u32, Reg>;
 
 #[derive(Clone)]

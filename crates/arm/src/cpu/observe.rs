@@ -46,14 +46,6 @@ pub(super) fn first_unit(register: Reg) -> Unit {
 }
 
 impl Cpu {
-    /// Looks at the state of a run without that counting as an access.
-    pub fn unobserved<T>(&mut self, look: impl FnOnce(&Self) -> T) -> T {
-        let observed = std::mem::take(&mut self.observed);
-        let seen = look(self);
-        self.observed = observed;
-        seen
-    }
-
     /// Gives the shifter's output a row, and makes it an operand of formulas.
     pub fn show_shifted(&self, value: Word) -> Word {
         let format = Format::new(32, Kind::Signed);

@@ -1,205 +1,75 @@
-//! The functions that compiled code calls without the IR naming them: `__aeabi_*`, compiler-rt, libm and `memcpy`.
+//! What only 32-bit ARM's runtime libraries have: the run-time ABI's integer helpers, and some systems' own routines.
 
-mod float;
-mod integer;
-mod memory;
-pub(crate) mod private;
-mod quad;
-pub(crate) mod switch;
-mod systems;
+mod private;
+mod switch;
 
-use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use lanestep_bits::{Bits, FloatFormat};
-use lanestep_machine::Diagnostic;
-use lanestep_machine::asm::Statement;
-use lanestep_target::{Convention, Field, Parameter, Scalar, Signature, ValueType, address};
-use rustc_hash::FxHashMap;
+use lanestep_arm_common::runtime::{Call, Flavour, Library, divide};
+use lanestep_target::Architecture;
 
 use crate::cpu::Cpu;
 
-/// Routines have addresses from here, four bytes apart, so that they can be called through a register.
-const BASE: u32 = address::RETURN_TO_CALLER as u32 + 0x1000;
+/// The run-time ABI's, Apple's and Windows' names for routines, each with its usual one.
+const OTHER_NAMES: [(&str, &str); 22] = [
+    ("__aeabi_idiv", "__divsi3"),
+    ("__aeabi_uidiv", "__udivsi3"),
+    ("__aeabi_lmul", "__muldi3"),
+    ("__aeabi_llsl", "__ashldi3"),
+    ("__aeabi_llsr", "__lshrdi3"),
+    ("__aeabi_lasr", "__ashrdi3"),
+    ("__fixsfsivfp", "__fixsfsi"),
+    ("__fixdfsivfp", "__fixdfsi"),
+    ("__fixunssfsivfp", "__fixunssfsi"),
+    ("__fixunsdfsivfp", "__fixunsdfsi"),
+    ("__floatsisfvfp", "__floatsisf"),
+    ("__floatsidfvfp", "__floatsidf"),
+    ("__floatunssisfvfp", "__floatunsisf"),
+    ("__floatunssidfvfp", "__floatunsidf"),
+    ("__stoi64", "__fixsfdi"),
+    ("__dtoi64", "__fixdfdi"),
+    ("__stou64", "__fixunssfdi"),
+    ("__dtou64", "__fixunsdfdi"),
+    ("__i64tos", "__floatdisf"),
+    ("__i64tod", "__floatdidf"),
+    ("__u64tos", "__floatundisf"),
+    ("__u64tod", "__floatundidf"),
+];
 
-/// Ends the name of what a routine is where floats travel in VFP registers, if that has another shape.
-const UNDER_HARD_FLOAT: &str = "$vfp";
-
-/// A routine's view of its call.
-pub(crate) struct Call<'a> {
-    pub cpu: &'a mut Cpu,
-    pub arguments: &'a [Bits],
-    /// The bytes that memory routines may still move in this run.
-    pub budget: &'a mut u32,
-}
-
-impl Call<'_> {
-    fn raw(&self, index: usize) -> u64 {
-        self.arguments[index].to_u64()
-    }
-
-    fn word(&self, index: usize) -> u32 {
-        self.raw(index) as u32
-    }
-}
-
-/// The result's leaves, or `None` if the budget ran out.
-type Body = Box<dyn Fn(&mut Call<'_>) -> Option<Vec<Bits>> + Send + Sync>;
-
-pub(crate) struct Routine {
-    pub name: String,
-    /// A letter for each argument, a colon, and a letter for each result: see [`scalar`].
-    shape: String,
-    /// The run-time ABI's own helpers, and conversions of halves, never take VFP registers.
-    always_soft: bool,
-    signature: OnceLock<Signature>,
-    pub run: Body,
-}
-
-#[derive(Default)]
-struct Library {
-    routines: Vec<Routine>,
-    by_name: FxHashMap<String, usize>,
-}
-
-impl Library {
-    /// Defines a routine under each of `names`, which are between spaces.
-    fn define(
-        &mut self,
-        names: &str,
-        shape: &str,
-        run: impl Fn(&mut Call<'_>) -> Option<Vec<Bits>> + Send + Sync + Copy + 'static,
-    ) {
-        for name in names.split_whitespace() {
-            self.insert(name, shape, Box::new(run));
-        }
-    }
-
-    /// Defines a routine whose one result has at most 64 bits.
-    fn simple(&mut self, names: &str, shape: &str, run: impl Fn(&mut Call<'_>) -> u64 + Send + Sync + Copy + 'static) {
-        let bits = shape.chars().last().map_or(32, |letter| scalar(letter).bits());
-        self.define(names, shape, move |call| Some(vec![Bits::from_u64(bits, run(call))]));
-    }
-
-    fn insert(&mut self, name: &str, shape: &str, run: Body) {
-        let converts_half = ["__gnu_", "__extendhfsf", "__extendhfdf", "__truncsfhf", "__truncdfhf"]
-            .iter()
-            .any(|p| name.starts_with(p));
-        self.by_name.insert(name.to_owned(), self.routines.len());
-        self.routines.push(Routine {
-            name: name.to_owned(),
-            shape: shape.to_owned(),
-            always_soft: converts_half || name.starts_with("__aeabi_"),
-            signature: OnceLock::new(),
-            run,
-        });
-    }
-
-    fn index_of(&self, name: &str) -> Option<usize> {
-        // Mach-O puts an underscore before every name.
-        self.by_name.get(name).or_else(|| self.by_name.get(name.strip_prefix('_')?)).copied()
-    }
-}
-
-fn library() -> &'static Library {
+pub(crate) fn library() -> &'static Library {
     static LIBRARY: OnceLock<Library> = OnceLock::new();
     LIBRARY.get_or_init(|| {
-        let mut library = Library::default();
-        integer::define(&mut library);
-        float::define(&mut library);
-        memory::define(&mut library);
-        quad::define(&mut library);
-        systems::define(&mut library);
+        let platform = crate::Arm.platform();
+        let mut library = Library::new(Flavour { platform, has_aeabi: true, has_quad_long_double: false });
+        OTHER_NAMES.iter().for_each(|(name, usual)| library.alias(name, usual));
+        define_divisions(&mut library);
+        library.simple("__aeabi_lcmp", "ll:i", |call| (call.raw(0) as i64).cmp(&(call.raw(1) as i64)) as u64);
+        library.simple("__aeabi_ulcmp", "ll:i", |call| call.raw(0).cmp(&call.raw(1)) as u64);
         library
     })
 }
 
-pub(crate) fn address_of(name: &str) -> Option<u32> {
+/// These give the quotient and the remainder. Windows takes the divisor first.
+fn define_divisions(library: &mut Library) {
+    for (u, sign, signed) in [("", "s", true), ("u", "u", false)] {
+        for (aeabi_size, size, shape) in [("i", "", "ii:ii"), ("l", "64", "ll:ll")] {
+            let both = move |call: &Call<'_>, a, b| Some(divide(&call.arguments[a], &call.arguments[b], signed).into());
+            library.define(&format!("__aeabi_{u}{aeabi_size}divmod"), shape, move |call| both(call, 0usize, 1usize));
+            library.define(&format!("__rt_{sign}div{size}"), shape, move |call| both(call, 1, 0));
+        }
+    }
+}
+
+pub(crate) fn address_of(name: &str) -> Option<u64> {
     let name = name.trim_end_matches("(PLT)");
-    let usual = library().index_of(name).map(|index| BASE + 4 * index as u32);
-    usual.or_else(|| switch::address_of(name)).or_else(|| private::address_of(name))
+    library().address_of(name).or_else(|| switch::address_of(name)).or_else(|| private::address_of(name))
 }
 
-/// Names the routine, if the problem is a call of one that compilers use and that is not modelled.
-pub(crate) fn refusal(problem: Diagnostic, statement: &Statement) -> Diagnostic {
-    const STARTS: [&str; 8] = ["__", "_Unwind_", "objc_", "_objc_", "feget", "feset", "_feget", "_feset"];
-    let name = &problem.detail;
-    let is_reserved = STARTS.iter().any(|start| name.starts_with(start)) || name.ends_with("f128");
-    if problem.reason != Diagnostic::UNDEFINED_SYMBOL || !statement.mnemonic.starts_with('b') || !is_reserved {
-        return problem;
+/// Runs the routine at an address if it has a convention of its own.
+pub(crate) fn run_private(cpu: &mut Cpu, address: u64) -> Option<Result<(), &'static str>> {
+    if let Some(entry) = switch::at(address) {
+        switch::choose(cpu, entry);
+        return Some(Ok(()));
     }
-    Diagnostic::unsupported(problem.line, format!("{} {name}", Diagnostic::RUNTIME_ROUTINE)).with_detail(name)
-}
-
-pub(crate) fn at(address: u32) -> Option<&'static Routine> {
-    let offset = address.checked_sub(BASE).filter(|offset| address < address::CODE as u32 && offset % 4 == 0)?;
-    library().routines.get(offset as usize / 4)
-}
-
-pub(crate) fn named(name: &str) -> Option<&'static Routine> {
-    library().by_name.get(name).map(|index| &library().routines[*index])
-}
-
-/// `b`, `s`, `i`, `l` and `t` are integers of 8 to 128 bits; `h`, `f` and `d` are floats, and `r` is bfloat.
-fn scalar(letter: char) -> Scalar {
-    match letter {
-        'b' => Scalar::Int(8),
-        's' => Scalar::Int(16),
-        'l' => Scalar::Int(64),
-        't' => Scalar::Int(128),
-        'h' => Scalar::Float(FloatFormat::Half),
-        'r' => Scalar::Float(FloatFormat::BFloat),
-        'f' => Scalar::Float(FloatFormat::Single),
-        'd' => Scalar::Float(FloatFormat::Double),
-        _ => Scalar::Int(32),
-    }
-}
-
-impl Routine {
-    pub fn under_hard_float(&self) -> &Self {
-        self.name
-            .ends_with("_stret")
-            .then(|| named(&format!("{}{UNDER_HARD_FLOAT}", self.name)))
-            .flatten()
-            .unwrap_or(self)
-    }
-
-    /// Whether it is the C library's function for `long double`.
-    pub fn takes_long_double(&self) -> bool {
-        self.name.strip_suffix('l').is_some_and(|stem| named(&format!("{stem}f")).is_some())
-    }
-
-    /// Its signature, under the convention that the IR calls it with. llc turns a call that only computes into an
-    /// operation, and calls the library for that in the target's own convention.
-    pub fn signature_as(&self, declared: Option<&Signature>) -> Cow<'_, Signature> {
-        let own = self.signature.get_or_init(|| self.signature_of_shape());
-        let only_computes = |declared: &Signature| {
-            ["readnone", "readonly"].iter().any(|name| declared.attribute(name).is_some())
-                || declared.attribute("memory").is_some_and(|effects| !effects.contains("write"))
-        };
-        let is_explicit = |declared: &&Signature| {
-            matches!(declared.convention, Convention::ArmAapcs | Convention::ArmAapcsVfp) && !only_computes(declared)
-        };
-        match declared.filter(is_explicit) {
-            Some(declared) => Cow::Owned(Signature { convention: declared.convention.clone(), ..own.clone() }),
-            None => Cow::Borrowed(own),
-        }
-    }
-
-    fn signature_of_shape(&self) -> Signature {
-        let (arguments, results) = self.shape.split_once(':').unwrap_or_default();
-        let ty = |letter| ValueType::Scalar(scalar(letter));
-        let result = ValueType::Struct(results.chars().map(|letter| Field { ty: ty(letter), offset: 0 }).collect());
-        // The C functions return small integers, and the bits of halves, with zeros above.
-        let narrow = matches!(results, "b" | "s");
-        let extension = if narrow { lanestep_target::Extension::Zero } else { Default::default() };
-        Signature {
-            convention: if self.always_soft { Convention::ArmAapcs } else { Convention::C },
-            parameters: arguments.chars().map(|letter| Parameter::plain(ty(letter), 0, 4)).collect(),
-            result: Parameter { extension, ..Parameter::plain(result, 0, 4) },
-            variadic_after: None,
-            body: None,
-            attributes: Vec::new(),
-        }
-    }
+    private::at(address).map(|routine| routine(cpu))
 }

@@ -1,5 +1,7 @@
 //! The routines with a convention of their own, which keeps nearly every register.
 
+use lanestep_arm_common::run::Processor;
+use lanestep_arm_common::runtime::{SMASHED, index_from};
 use lanestep_machine::asm::linker;
 use lanestep_target::address::{THREAD_POINTER, THREAD_VARIABLE_GETTER};
 
@@ -9,9 +11,8 @@ use crate::isa::{DataType, Reg};
 /// It fails with the reason for a fault.
 type Routine = fn(&mut Cpu) -> Result<(), &'static str>;
 
-const SMASHED: &str = "the stack protector found its guard changed";
 /// Their addresses are four bytes apart, from that of the first.
-const FIRST: u32 = THREAD_VARIABLE_GETTER as u32;
+const FIRST: u64 = THREAD_VARIABLE_GETTER;
 const ROUTINES: [(&str, Routine); 6] = [
     ("__tlv_bootstrap", thread_variable),
     ("__aeabi_read_tp", |cpu| give(cpu, 0, THREAD_POINTER as u32)),
@@ -22,13 +23,12 @@ const ROUTINES: [(&str, Routine); 6] = [
     ("___stack_chk_fail", |_| Err(SMASHED)),
 ];
 
-pub(super) fn address_of(name: &str) -> Option<u32> {
-    ROUTINES.iter().position(|(own, _)| *own == name).map(|index| FIRST + 4 * index as u32)
+pub(super) fn address_of(name: &str) -> Option<u64> {
+    ROUTINES.iter().position(|(own, _)| *own == name).map(|index| FIRST + 4 * index as u64)
 }
 
-pub(crate) fn at(address: u32) -> Option<Routine> {
-    let offset = address.checked_sub(FIRST).filter(|offset| offset % 4 == 0)?;
-    ROUTINES.get(offset as usize / 4).map(|(_, routine)| *routine)
+pub(super) fn at(address: u64) -> Option<Routine> {
+    ROUTINES.get(index_from(FIRST, address)?).map(|(_, routine)| *routine)
 }
 
 /// Apple's systems call this through a variable's descriptor.
@@ -39,7 +39,7 @@ fn thread_variable(cpu: &mut Cpu) -> Result<(), &'static str> {
 
 /// Returns a word, and spoils r12 and the flags.
 fn give(cpu: &mut Cpu, register: u8, value: u32) -> Result<(), &'static str> {
-    cpu.clobber(1 << 12 | 1 << units::APSR, cpu.world.steps as u32 | 1 << 31);
+    cpu.spoil_now(&[12, units::APSR]);
     cpu.set_r(Reg::r(register), value);
     Ok(())
 }

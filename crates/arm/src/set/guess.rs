@@ -1,5 +1,6 @@
 //! Which ARM some asm is for, by its directives or else by its mnemonics.
 
+use lanestep_arm_common::telling::is_mostly_a64;
 use lanestep_target::directives::mnemonics;
 use lanestep_target::{Directives, Guess};
 
@@ -38,7 +39,7 @@ const MVE_SPELLINGS: [&str; 12] =
 
 pub(super) fn by_mnemonics(prefix: &str, asm: &str) -> Option<Guess> {
     let (prefix, asm) = (prefix.to_ascii_uppercase(), asm.to_ascii_lowercase());
-    if mnemonics(&asm).any(|mnemonic| mnemonic.contains('_')) {
+    if mnemonics(&asm).any(|mnemonic| mnemonic.contains('_')) || is_mostly_a64(&asm) {
         return None;
     }
     let words: Vec<&str> = prefix.split(['-', '_']).collect();
@@ -62,6 +63,9 @@ pub(super) fn by_mnemonics(prefix: &str, asm: &str) -> Option<Guess> {
 
 /// The assembler follows `.fpu` and the like line by line, so only what they start from is needed here.
 pub(super) fn by_directives(directives: &Directives<'_>) -> Option<String> {
+    if is_mostly_a64(directives.text) {
+        return None;
+    }
     let named = directives.first(&[".arch"]).and_then(|name| name.strip_prefix("arm")?.split('+').next());
     let cpu = directives.first(&[".cpu"]).and_then(|name| name.split('+').next()).filter(|&cpu| cpu != "generic");
     let version = named.map(|name| name.replace('-', "")).or_else(|| attributed_version(directives));

@@ -5,12 +5,14 @@ mod guess;
 mod listing;
 mod spelling;
 
+use lanestep_arm_common::telling::is_a64;
 use lanestep_machine::asm::expand::Dialect;
 use lanestep_machine::disassembly::ListingRules;
 use lanestep_machine::{Assembly, Diagnostic, InstructionSet, Program};
 use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{
     Arch, Architecture, Directives, Floats, Guess, ModeRegister, Naming, Platform, Preset, Syntax, Target, TargetError,
+    UnnamedArguments,
 };
 
 use crate::cpu::fpscr;
@@ -23,6 +25,7 @@ pub const ARCH: Arch = Arch(&Arm);
 const PLATFORM: Platform = Platform {
     pointer_bits: 32,
     address_limit: u32::MAX as u64,
+    thread_pointer: lanestep_target::address::THREAD_POINTER,
     has_waves: false,
     has_segments: false,
     has_c_library: true,
@@ -36,7 +39,7 @@ const PLATFORM: Platform = Platform {
             is_environment: true,
         },
     },
-    syntax: Syntax { comment: b'@', has_register_aliases: true },
+    syntax: Syntax { comment: Some(b'@'), has_register_aliases: true },
 };
 
 const NEON: &str = "ARM NEON";
@@ -74,6 +77,10 @@ impl Architecture for Arm {
         &PLATFORM
     }
 
+    fn unnamed_arguments(&self, _: &Target) -> UnnamedArguments {
+        UnnamedArguments { slot: 4, most_align: 8, has_register_areas: false }
+    }
+
     fn data_layout(&self, target: &Target) -> &'static str {
         let is_apple = ["darwin", "ios", "macos", "tvos", "macho"].iter().any(|system| target.triple_has(system));
         let name = target.arch_name();
@@ -99,7 +106,7 @@ impl Architecture for Arm {
         let is_numbered =
             |word: &str| word.strip_prefix(['r', 'd', 'q']).is_some_and(|rest| rest.parse::<u8>().is_ok());
         let mut words = operands.split(|c: char| !c.is_ascii_alphanumeric());
-        !mnemonic.contains('_') && words.any(|word| word == "lr" || is_numbered(word))
+        !mnemonic.contains('_') && !is_a64(mnemonic, operands) && words.any(|word| word == "lr" || is_numbered(word))
     }
 
     /// Its mnemonics have no mark in common, so it takes what no later set does.

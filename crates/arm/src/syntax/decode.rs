@@ -34,7 +34,7 @@ impl Context<'_> {
     /// The value of an expression, once the layout is known. A name that nothing defines may be the runtime's.
     pub(super) fn address_of(&self, text: &str) -> Option<Result<i64, Diagnostic>> {
         let layout = self.layout?;
-        let routine = || runtime::address_of(text).map(|address| layout.put_aside(address.into()) as i64);
+        let routine = || runtime::address_of(text).map(|address| layout.put_aside(address) as i64);
         Some(layout.evaluate(text, self.address).or_else(|problem| routine().ok_or(problem)))
     }
 }

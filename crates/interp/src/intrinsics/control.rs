@@ -3,7 +3,6 @@
 use lanestep_bits::Bits;
 use lanestep_ir::{Call, Operand};
 use lanestep_target::Scalar;
-use lanestep_target::address::THREAD_POINTER;
 
 use super::any_value;
 use super::vector::Constants;
@@ -36,7 +35,8 @@ pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Semantics>
             Some(any_value(save, width))
         }
         "thread.pointer" if !site.target.platform().has_waves => {
-            let pointer = site.has_form("p:").map(|()| Bits::from_u64(site.result_scalar().bits(), THREAD_POINTER))?;
+            let address = site.target.platform().thread_pointer;
+            let pointer = site.has_form("p:").map(|()| Bits::from_u64(site.result_scalar().bits(), address))?;
             Some(Semantics::whole(Constants(vec![pointer])))
         }
         "assume" => assume(call, site),

@@ -13,9 +13,9 @@ const WITHOUT_DATA: &str = ".type .size .globl .global .local .weak .weakref .hi
     .list .nolist .title .sbttl .psize .eject .line .ln .version .stabs .stabn .stabd .def .scl .endef .linkonce \
     .safeseh .subsections_via_symbols .private_extern .weak_definition .weak_reference .weak_def_can_be_hidden \
     .no_dead_strip .alt_entry .cold .indirect_symbol .lazy_reference .reference .data_region .end_data_region \
-    .zerofill .tbss .loh .build_version .linker_option";
-const FAMILIES_WITHOUT_DATA: [&str; 9] =
-    [".cfi_", ".seh_", ".cv_", ".amdhsa_", ".amdgcn_", ".amdgpu_", ".amd_", ".end_amd", ".hsa_"];
+    .zerofill .tbss .loh .build_version .linker_option .variant_pcs .tlsdesccall .tlsdescadd .tlsdescldr";
+const FAMILIES_WITHOUT_DATA: [&str; 10] =
+    [".cfi_", ".aeabi_", ".seh_", ".cv_", ".amdhsa_", ".amdgcn_", ".amdgpu_", ".amd_", ".end_amd", ".hsa_"];
 
 /// The size of each value that a directive lists.
 fn value_size(name: &str) -> Option<u64> {
@@ -23,7 +23,7 @@ fn value_size(name: &str) -> Option<u64> {
         ".byte" | ".dc.b" => 1,
         ".short" | ".hword" | ".2byte" | ".dc" | ".dc.w" => 2,
         ".long" | ".word" | ".int" | ".4byte" | ".dc.l" => 4,
-        ".quad" | ".8byte" => 8,
+        ".quad" | ".8byte" | ".xword" | ".dword" => 8,
         _ => return None,
     })
 }

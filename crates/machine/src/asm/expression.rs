@@ -1,8 +1,9 @@
-//! Assembler expressions, with the relocation operators of both dialects.
+//! Assembler expressions, with every dialect's relocation operators.
 
-use lanestep_target::address::GOT;
+use lanestep_target::address::{ASM_DATA, GOT};
 
 use super::listing::split_name;
+use super::relocation::{self, Field, Meant};
 use crate::Diagnostic;
 
 const MAX_DEPTH: u32 = 64;
@@ -31,16 +32,6 @@ const OPERATORS: [(&str, u8); 20] = [
     ("%", 6),
 ];
 
-/// ARM's operators that pick a field of a value: name, lowest bit, width.
-const FIELDS: [(&str, u32, u32); 6] = [
-    (":lower16:", 0, 16),
-    (":upper16:", 16, 16),
-    (":lower0_7:", 0, 8),
-    (":lower8_15:", 8, 8),
-    (":upper0_7:", 16, 8),
-    (":upper8_15:", 24, 8),
-];
-
 /// A way to a thread-local global. Those with a slot give its distance from here.
 #[derive(Clone, Copy)]
 pub(super) enum ThreadRelocation {
@@ -51,6 +42,7 @@ pub(super) enum ThreadRelocation {
     OffsetSlot,
     DynamicSlot,
     ModuleSlot,
+    DescriptorSlot,
 }
 
 const THREAD_RELOCATIONS: [(&str, ThreadRelocation); 7] = [
@@ -97,24 +89,23 @@ pub fn constant(text: &str) -> Option<i64> {
 }
 
 pub(super) fn evaluate(text: &str, scope: &dyn Scope, depth: u32) -> Result<i64, Diagnostic> {
-    let mut parser = Parser { rest: text, scope, shift: None };
-    let field = FIELDS.iter().find(|(name, ..)| parser.eat(name));
+    let unknown = |name| Diagnostic::unsupported(0, format!("relocation :{name}:"));
+    let (meant, field, rest) = relocation::split_prefix(text).map_err(unknown)?;
+    let mut parser = Parser { rest, scope, meant, field };
     let value = parser.binary(0, depth)?;
     if !parser.rest.trim().is_empty() {
         return Err(parser.unexpected());
     }
-    Ok(match (field, parser.shift) {
-        (Some((_, low, width)), _) => value >> low & ((1 << width) - 1),
-        (None, Some(shift)) => value >> shift & 0xffff_ffff,
-        (None, None) => value,
-    })
+    let (low, width) = parser.field;
+    Ok(value >> low & (u64::MAX >> (64 - width)) as i64)
 }
 
 struct Parser<'a> {
     rest: &'a str,
     scope: &'a dyn Scope,
-    /// Set by `@lo` and `@hi`, which take half of the whole expression, addend included.
-    shift: Option<u32>,
+    meant: Meant,
+    /// An operator takes this of the whole expression, addend included, even if it follows the symbol.
+    field: Field,
 }
 
 impl Parser<'_> {
@@ -204,8 +195,12 @@ impl Parser<'_> {
     fn reference(&mut self, name: &str, depth: u32) -> Result<i64, Diagnostic> {
         let here = self.scope.here() as i64;
         // An AMDGPU relocation applies to the literal, which follows the instruction's first word.
-        let literal = here.wrapping_add(4);
-        let value = if self.eat("(GOT_PREL)") {
+        let literal = if self.scope.here() < ASM_DATA { here + 4 } else { here };
+        let suffix = relocation::SUFFIXES.iter().find(|(spelling, ..)| self.eat(spelling));
+        let value = if let Some(&(_, meant, field)) = suffix {
+            self.field = field;
+            self.meaning(name, meant, depth + 1)?
+        } else if self.eat("(GOT_PREL)") {
             self.scope.got_slot(name)?.wrapping_sub(here)
         } else if self.eat("(GOT)") {
             self.scope.got_slot(name)? - GOT as i64
@@ -217,19 +212,36 @@ impl Parser<'_> {
             self.scope.got_slot(name)?.wrapping_sub(literal)
         } else if self.eat("@rel32") || self.eat("@rel64") {
             self.scope.symbol(name, depth + 1)?.wrapping_sub(literal)
+        } else if self.eat("@GOT") {
+            self.scope.got_slot(name)?
         } else {
-            let _ = self.eat("@abs32") || self.eat("@abs64") || self.eat("(PLT)") || self.eat("(TARGET1)");
-            self.scope.symbol(name, depth + 1)?
+            let _ = ["@abs32", "@abs64", "@PLT", "(PLT)", "(TARGET1)"].iter().any(|spelling| self.eat(spelling));
+            self.meaning(name, self.meant, depth + 1)?
         };
         if self.eat("@lo") {
-            self.shift = Some(0);
+            self.field = (0, 32);
         } else if self.eat("@hi") {
-            self.shift = Some(32);
+            self.field = (32, 32);
         } else if self.rest.starts_with(['@', '(']) {
             let operator = self.rest.split(['+', '-']).next().unwrap_or_default();
             return Err(Diagnostic::unsupported(0, format!("relocation {operator}")));
         }
         Ok(value)
+    }
+
+    fn meaning(&self, name: &str, meant: Meant, depth: u32) -> Result<i64, Diagnostic> {
+        let here = self.scope.here() as i64;
+        let slot = |relocation| Ok(self.scope.thread_local(name, relocation, depth)?.wrapping_add(here));
+        match meant {
+            Meant::Address => self.scope.symbol(name, depth),
+            Meant::Distance => Ok(self.scope.symbol(name, depth)?.wrapping_sub(here)),
+            Meant::GotSlot => self.scope.got_slot(name),
+            Meant::ThreadOffset { is_in_module } => {
+                self.scope.thread_local(name, ThreadRelocation::Offset { is_in_module }, depth)
+            }
+            Meant::ThreadOffsetSlot => slot(ThreadRelocation::OffsetSlot),
+            Meant::ThreadDescriptor => slot(ThreadRelocation::DescriptorSlot),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeSet, ops::Range, sync::Arc};
 
-use lanestep_target::{Address, address};
+use lanestep_target::{Address, Platform, address};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -69,6 +69,7 @@ pub struct Layout {
     pub placed: Arc<Placed>,
     remarks: Arc<Remarks>,
     big_endian: bool,
+    platform: &'static Platform,
     labels: FxHashMap<String, Label>,
     /// By their names in lower case; `None` where two share one.
     caseless_labels: FxHashMap<String, Option<Label>>,
@@ -108,6 +109,7 @@ impl Layout {
             placed: Arc::clone(&assembly.placed),
             remarks: Arc::clone(&assembly.remarks),
             big_endian: assembly.target.is_big_endian(),
+            platform: assembly.target.platform(),
             labels: FxHashMap::default(),
             caseless_labels: FxHashMap::default(),
             numbered: FxHashMap::default(),
@@ -276,8 +278,11 @@ impl Layout {
         for (address, bytes) in &self.data {
             memory.initialise(Address::global(*address), bytes);
         }
-        for (address, word) in self.used_slots.borrow().iter().flat_map(|slot| slot.words(&self.symbols)) {
-            memory.initialise(Address::global(address), &self.bytes_of(word, 4));
+        let word_size = u64::from(self.platform.pointer_bits / 8);
+        for slot in self.used_slots.borrow().iter() {
+            for (address, word) in slot.words(&self.symbols, self.platform) {
+                memory.initialise(Address::global(address), &self.bytes_of(word, word_size));
+            }
         }
     }
 
@@ -500,11 +505,13 @@ impl Scope for At<'_> {
             ThreadRelocation::Offset { is_in_module } => {
                 let address =
                     symbols.find(name).map_or_else(|| self.symbol(name, depth), |it| Ok(it.address as i64))?;
-                return Ok(address.wrapping_sub(linker::thread_base(is_in_module)));
+                return Ok(address.wrapping_sub(linker::thread_base(self.layout.platform, is_in_module)));
             }
             ThreadRelocation::OffsetSlot => Slot::ThreadOffset(index()?),
             ThreadRelocation::DynamicSlot => Slot::ModuleAndOffset(Some(index()?)),
             ThreadRelocation::ModuleSlot => Slot::ModuleAndOffset(None),
+            ThreadRelocation::DescriptorSlot if name == "_TLS_MODULE_BASE_" => Slot::OffsetDescriptor(None),
+            ThreadRelocation::DescriptorSlot => Slot::OffsetDescriptor(Some(index()?)),
         };
         Ok(self.used(slot).wrapping_sub(self.here as i64))
     }
@@ -520,7 +527,7 @@ fn is_numbered(label: &str) -> bool {
 }
 
 fn undefined(name: &str) -> Diagnostic {
-    let is_pool = name.trim_start_matches('.').starts_with("LCPI");
+    let is_pool = ["LCPI", "lCPI"].iter().any(|start| name.trim_start_matches('.').starts_with(start));
     let reason = if is_pool { "a constant pool that the asm leaves out" } else { Diagnostic::UNDEFINED_SYMBOL };
     Diagnostic::invalid(0, reason).with_detail(name)
 }

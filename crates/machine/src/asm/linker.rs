@@ -3,7 +3,8 @@
 //! There is one thread, whose globals lie where the IR has them. Each system's way to one ends at that address, and
 //! its plain symbol does not.
 
-use lanestep_target::address::{GOT, THREAD_POINTER, THREAD_VARIABLE_GETTER};
+use lanestep_target::Platform;
+use lanestep_target::address::{GOT, THREAD_VARIABLE_GETTER};
 
 use super::Symbols;
 
@@ -11,23 +12,26 @@ pub const STACK_GUARD: u32 = 0x6b1d_c300;
 /// Which word of a descriptor, or of an emulated variable's control block, holds the variable's address.
 pub const ADDRESS_IN_CONTROL: u32 = 2;
 
+/// The routine that an ELF descriptor names, which gives the word after its own address.
+pub const THREAD_OFFSET_GETTER: u64 = THREAD_VARIABLE_GETTER + 4;
+
 const GUARD_NAMES: [&str; 4] = ["__stack_chk_guard", "___stack_chk_guard", "__security_cookie", "__guard_local"];
 /// The program's number among those that have thread-local globals.
 const MODULE: u64 = 1;
 /// The room for the slots of one kind.
 const TABLE_SIZE: u64 = 0x0020_0000;
-/// Where Windows' block for a thread points at the array of its modules' blocks, and where that array is put.
-const WINDOWS_ARRAY_POINTER: u64 = THREAD_POINTER + 44;
-const WINDOWS_ARRAY: u64 = THREAD_POINTER + 0x100;
+/// Which word of Windows' block for a thread points at the array of its modules' blocks, and how far on that is put.
+const WINDOWS_ARRAY_POINTER: u64 = 11;
+const WINDOWS_ARRAY: u64 = 0x100;
 
 /// Where the thread's copy of a module's globals starts.
-pub fn module_block(module: u64) -> u64 {
-    THREAD_POINTER + 0x1000 * module
+pub fn module_block(platform: &Platform, module: u64) -> u64 {
+    platform.thread_pointer.wrapping_add(module << 12)
 }
 
 /// What a relocation measures a thread-local global's address from.
-pub(super) fn thread_base(is_in_module: bool) -> i64 {
-    module_block(if is_in_module { MODULE } else { 0 }) as i64
+pub(super) fn thread_base(platform: &Platform, is_in_module: bool) -> i64 {
+    module_block(platform, if is_in_module { MODULE } else { 0 }) as i64
 }
 
 /// Data that asm may refer to without defining it. A number is a symbol's.
@@ -37,6 +41,8 @@ pub(super) enum Slot {
     ThreadOffset(usize),
     /// The argument of `__tls_get_addr`, for a global or for the start of the module's block.
     ModuleAndOffset(Option<usize>),
+    /// ELF's descriptor, for the same two.
+    OffsetDescriptor(Option<usize>),
     /// Apple's descriptor.
     Descriptor(usize),
     /// The argument of `__emutls_get_address`.
@@ -71,37 +77,39 @@ impl Slot {
             Self::ModuleAndOffset(Some(symbol)) => (3, symbol),
             Self::Descriptor(symbol) => (4, symbol),
             Self::Emulated(symbol) => (5, symbol),
+            Self::OffsetDescriptor(Some(symbol)) => (1, symbol),
             Self::ModuleAndOffset(None) => (6, 0),
             Self::Guard => (6, 1),
             Self::GuardAddress => (6, 2),
             Self::WindowsIndex => (6, 3),
+            Self::OffsetDescriptor(None) => (6, 4),
         };
-        GOT + table * TABLE_SIZE + 16 * index as u64
+        GOT + table * TABLE_SIZE + 32 * index as u64
     }
 
     /// Its words and those that it leads to, each with its address.
-    pub fn words(self, symbols: &Symbols) -> Vec<(u64, u64)> {
-        let of = |symbol| symbols.get(symbol).address;
+    pub fn words(self, symbols: &Symbols, platform: &Platform) -> Vec<(u64, u64)> {
+        let (of, word) = (|symbol| symbols.get(symbol).address, u64::from(platform.pointer_bits / 8));
+        let (thread, block) = (platform.thread_pointer, module_block(platform, MODULE));
+        let pointing_at = |slot: Self| (vec![slot.address()], slot.words(symbols, platform));
         let (own, further) = match self {
-            Self::Address(symbol) if symbols.get(symbol).is_thread_local => {
-                (vec![Self::Descriptor(symbol).address()], Self::Descriptor(symbol).words(symbols))
-            }
-            // A 32-bit target reads only the first word.
-            Self::Address(symbol) => (vec![of(symbol), of(symbol) >> 32], vec![]),
-            Self::ThreadOffset(symbol) => (vec![of(symbol).wrapping_sub(THREAD_POINTER)], vec![]),
-            Self::ModuleAndOffset(symbol) => {
-                (vec![MODULE, symbol.map_or(0, |symbol| of(symbol).wrapping_sub(module_block(MODULE)))], vec![])
+            Self::Address(symbol) if symbols.get(symbol).is_thread_local => pointing_at(Self::Descriptor(symbol)),
+            Self::Address(symbol) => (vec![of(symbol)], vec![]),
+            Self::ThreadOffset(symbol) => (vec![of(symbol).wrapping_sub(thread)], vec![]),
+            Self::ModuleAndOffset(symbol) => (vec![MODULE, symbol.map_or(block, of).wrapping_sub(block)], vec![]),
+            Self::OffsetDescriptor(symbol) => {
+                (vec![THREAD_OFFSET_GETTER, symbol.map_or(block, of).wrapping_sub(thread)], vec![])
             }
             Self::Descriptor(symbol) => (vec![THREAD_VARIABLE_GETTER, 0, of(symbol)], vec![]),
             Self::Emulated(symbol) => (vec![0, 0, of(symbol)], vec![]),
             Self::Guard => (vec![STACK_GUARD.into()], vec![]),
-            Self::GuardAddress => (vec![Self::Guard.address()], Self::Guard.words(symbols)),
-            Self::WindowsIndex => (
-                vec![MODULE],
-                vec![(WINDOWS_ARRAY_POINTER, WINDOWS_ARRAY), (WINDOWS_ARRAY + 4 * MODULE, module_block(MODULE))],
-            ),
+            Self::GuardAddress => pointing_at(Self::Guard),
+            Self::WindowsIndex => {
+                let array = thread + WINDOWS_ARRAY;
+                (vec![MODULE], vec![(thread + word * WINDOWS_ARRAY_POINTER, array), (array + word * MODULE, block)])
+            }
         };
-        (self.address()..).step_by(4).zip(own).chain(further).collect()
+        (self.address()..).step_by(word as usize).zip(own).chain(further).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Splits asm text into labels, directives and instructions.
 
-use lanestep_target::Arch;
+use lanestep_target::Syntax;
 
 use super::{Assembly, data::is_data};
 use crate::Diagnostic;
@@ -69,10 +69,10 @@ pub(super) const METADATA_BLOCKS: [&str; 3] = ["amdgpu_metadata", "amd_amdgpu_hs
 
 impl Listing {
     pub fn parse(assembly: &Assembly) -> Self {
-        let mut listing = Self::default();
+        let (mut listing, syntax) = (Self::default(), assembly.target.syntax());
         let (mut in_comment, mut in_metadata, mut in_descriptor) = (false, false, false);
         for line in &assembly.lines {
-            for piece in strip_comments(&line.text, assembly.target.arch, &mut in_comment) {
+            for piece in strip_comments(&line.text, syntax, &mut in_comment) {
                 let piece = piece.trim();
                 let directive = piece.strip_prefix('.').unwrap_or_default();
                 let (opens, block) = directive.strip_prefix("end_").map_or((true, directive), |block| (false, block));
@@ -170,8 +170,7 @@ pub(super) enum Mark {
 }
 
 /// Where the comments and statements of a line start, in order.
-pub(super) fn marks(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<(usize, Mark)> {
-    let comment = arch.platform().syntax.comment;
+pub(super) fn marks(line: &str, syntax: Syntax, in_comment: &mut bool) -> Vec<(usize, Mark)> {
     let mut marks = Vec::from_iter(in_comment.then_some((0, Mark::Comment)));
     let (bytes, mut at, mut in_string, mut is_blank) = (line.as_bytes(), 0, false, true);
     while at < bytes.len() {
@@ -198,7 +197,7 @@ pub(super) fn marks(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<(usize
             }
             // llc writes this relocation so, though the sign starts a comment on ARM.
             [b'@', ..] if line[at..].starts_with("@SECREL32") => (None, 1),
-            [sign, ..] if sign == comment => (Some(Mark::Comment), bytes.len()),
+            [sign, ..] if Some(sign) == syntax.comment => (Some(Mark::Comment), bytes.len()),
             [b';', ..] => (Some(Mark::Separator), 1),
             [b'#', ..] if is_blank => (Some(Mark::Comment), bytes.len()),
             [b'/', b'/', ..] => (Some(Mark::Comment), bytes.len()),
@@ -212,9 +211,9 @@ pub(super) fn marks(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<(usize
 }
 
 /// The statements of a line, without comments and with every kind of space made plain.
-pub(super) fn strip_comments(line: &str, arch: Arch, in_comment: &mut bool) -> Vec<String> {
+pub(super) fn strip_comments(line: &str, syntax: Syntax, in_comment: &mut bool) -> Vec<String> {
     let (mut pieces, mut piece, mut code_start) = (Vec::new(), String::with_capacity(line.len()), Some(0));
-    for (at, mark) in marks(line, arch, in_comment).into_iter().chain([(line.len(), Mark::Separator)]) {
+    for (at, mark) in marks(line, syntax, in_comment).into_iter().chain([(line.len(), Mark::Separator)]) {
         let mut in_string = false;
         piece.extend(code_start.map_or("", |start| &line[start..at]).chars().map(|c| {
             in_string ^= c == '"';
@@ -233,8 +232,8 @@ pub(super) fn strip_comments(line: &str, arch: Arch, in_comment: &mut bool) -> V
 }
 
 /// Whether a line has anything but comments.
-pub(crate) fn has_code(line: &str, arch: Arch, in_comment: &mut bool) -> bool {
-    strip_comments(line, arch, in_comment).iter().any(|piece| !piece.trim().is_empty())
+pub(crate) fn has_code(line: &str, syntax: Syntax, in_comment: &mut bool) -> bool {
+    strip_comments(line, syntax, in_comment).iter().any(|piece| !piece.trim().is_empty())
 }
 
 /// Splits at the commas that are outside brackets and quotes, and trims the parts.

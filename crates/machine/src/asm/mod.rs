@@ -11,6 +11,7 @@ mod layout;
 pub mod linker;
 mod listing;
 mod placed;
+mod relocation;
 mod symbols;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub use layout::{Destination, Layout};
 pub(crate) use listing::has_code;
 pub use listing::{CodeLabel, Directive, Listing, Statement, split_operands};
 pub use placed::Placed;
+pub use relocation::field_shift;
 pub use symbols::{Symbol, Symbols};
 
 use lanestep_target::Target;

@@ -49,7 +49,7 @@ impl<'a> Pattern<'a> {
             Ok::<_, Infallible>(HOLE.to_string())
         });
         let (holes, mut in_comment) = (mentions.into_inner(), false);
-        if text.lines().any(|line| has_code(line, binder.target().arch, &mut in_comment)) {
+        if text.lines().any(|line| has_code(line, binder.target().syntax(), &mut in_comment)) {
             return None;
         }
         let sight = |index: usize| {

@@ -56,7 +56,7 @@ fn comments(binder: &dyn Binder, lines: &[SourceLine]) -> (Vec<Found>, bool) {
     let (mut blocks, mut loose, mut is_marked, mut in_comment) = (Vec::new(), Vec::new(), false, false);
     let mut open: Option<Vec<Found>> = None;
     for (at, line) in lines.iter().enumerate() {
-        if has_code(&line.text, binder.target().arch, &mut in_comment) {
+        if has_code(&line.text, binder.target().syntax(), &mut in_comment) {
             // After a template that it has not read, llc says again which of ARM's instruction sets it is in.
             open.take_if(|_| !line.text.trim_start().starts_with(".code"));
             continue;

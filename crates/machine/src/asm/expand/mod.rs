@@ -21,7 +21,7 @@ mod sections;
 mod semicolons;
 pub mod statement;
 
-use lanestep_target::Arch;
+use lanestep_target::{Arch, Syntax};
 pub use output::{Call, Expanded, Origin, Place};
 pub use statement::is_language_directive;
 
@@ -33,6 +33,7 @@ type Outcome<T = ()> = Result<T, Diagnostic>;
 #[derive(Clone)]
 pub struct Dialect {
     pub arch: Arch,
+    pub syntax: Syntax,
     /// The preprocessor's macros at the start, each as the rest of a `#define` line.
     pub definitions: Vec<String>,
     /// Whether to preprocess even a text that has none of the preprocessor's directives.
@@ -64,7 +65,8 @@ impl Dialect {
     ) -> Self {
         let common = ["__ASSEMBLER__ 1", "__GNUC__ 4", "__ORDER_LITTLE_ENDIAN__ 1234", "__ORDER_BIG_ENDIAN__ 4321"];
         definitions.extend(common.into_iter().chain(["__REGISTER_PREFIX__"]).map(str::to_owned));
-        Self { arch, definitions, is_preprocessed: false, symbols, is_mnemonic, translator_for: |_| None }
+        let syntax = arch.platform().syntax;
+        Self { arch, syntax, definitions, is_preprocessed: false, symbols, is_mnemonic, translator_for: |_| None }
     }
 }
 

@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
             self.translator = Some(translator);
             return self.file(text, Origin::default());
         }
-        if self.dialect.arch.platform().syntax.comment == b';' {
+        if self.dialect.syntax.comment == Some(b';') {
             return self.file(text, Origin::default());
         }
         let text = semicolons::without_comments(text, self.dialect, &mut self.output);
@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
         let (mut frame, mut in_comment, mut comment_start) = (Frame::default(), false, Origin::default());
         for (text, origin) in lines.filter(|(text, _)| !text.is_empty()) {
             let was_in_comment = in_comment;
-            let pieces = strip_comments(text, self.dialect.arch, &mut in_comment);
+            let pieces = strip_comments(text, self.dialect.syntax, &mut in_comment);
             let whole = Some(text).filter(|_| pieces.len() == 1 && !was_in_comment && !in_comment);
             if !was_in_comment {
                 comment_start = origin;
@@ -327,7 +327,7 @@ impl<'a> Reader<'a> {
                 let text = bindings.apply(&line.text, &mut reader.budget)?;
                 let is_rewritten = line.origin.is_rewritten || text != line.text;
                 let origin = Origin { call: call.or(line.origin.call), is_rewritten, ..line.origin };
-                for piece in strip_comments(&text, reader.dialect.arch, &mut false) {
+                for piece in strip_comments(&text, reader.dialect.syntax, &mut false) {
                     match reader.statement(&mut frame, &piece, origin, None)? {
                         Flow::Next => {}
                         flow => return Ok(flow),
@@ -388,9 +388,7 @@ impl<'a> Reader<'a> {
                 None => Cow::Owned(String::new()),
             });
         }
-        if let Some((directive, register)) =
-            statement.alias().filter(|_| self.dialect.arch.platform().syntax.has_register_aliases)
-        {
+        if let Some((directive, register)) = statement.alias().filter(|_| self.dialect.syntax.has_register_aliases) {
             let warning = self.names.alias(statement.name(), directive, register)?;
             warning.into_iter().for_each(|warning| self.output.warn(warning, origin));
             return Ok(Cow::Owned(String::new()));

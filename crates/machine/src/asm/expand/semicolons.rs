@@ -61,7 +61,7 @@ pub(super) fn without_comments<'a>(text: &'a str, dialect: &Dialect, output: &mu
         }
         let kept = comment.map_or(line, |comment| &line[..comment.at]);
         in_comment = was_in_comment;
-        marks(kept, dialect.arch, &mut in_comment);
+        marks(kept, dialect.syntax, &mut in_comment);
         result.extend([kept, "\n"]);
     }
     Cow::Owned(result)
@@ -74,7 +74,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn semicolons(&self, line: &str, in_comment: &mut bool) -> Vec<Semicolon> {
-        let marks = marks(line, self.dialect.arch, in_comment);
+        let marks = marks(line, self.dialect.syntax, in_comment);
         if marks.len() > MOST_JUDGED {
             return Vec::new();
         }

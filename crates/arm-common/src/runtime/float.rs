@@ -6,7 +6,7 @@ use lanestep_bits::FloatFormat::{self, BFloat, Double, Half, Single};
 use lanestep_bits::{Bits, MathFunction, Rounding};
 
 use super::{Library, UNDER_HARD_FLOAT};
-use crate::isa::{DataType, Kind};
+use crate::{DataType, Kind};
 
 type Binary = fn(FloatFormat, u64, u64) -> u64;
 
@@ -35,17 +35,18 @@ pub(super) fn define(library: &mut Library) {
         arithmetic(library, *format, *letter, mode);
         maths(library, *format, *letter);
     }
+    let half = if library.flavour.has_aeabi { "s" } else { "h" };
     for (names, shape, from, to) in [
         ("__aeabi_f2d __extendsfdf2 __extendsfdf2vfp", "f:d", Single, Double),
         ("__aeabi_d2f __truncdfsf2 __truncdfsf2vfp", "d:f", Double, Single),
-        ("__aeabi_h2f __gnu_h2f_ieee __extendhfsf2", "s:f", Half, Single),
-        ("__extendhfdf2", "s:d", Half, Double),
-        ("__aeabi_f2h __gnu_f2h_ieee __truncsfhf2", "f:s", Single, Half),
-        ("__aeabi_d2h __truncdfhf2", "d:s", Double, Half),
+        ("__aeabi_h2f __gnu_h2f_ieee __extendhfsf2", "h:f", Half, Single),
+        ("__extendhfdf2", "h:d", Half, Double),
+        ("__aeabi_f2h __gnu_f2h_ieee __truncsfhf2", "f:h", Single, Half),
+        ("__aeabi_d2h __truncdfhf2", "d:h", Double, Half),
         ("__truncsfbf2", "f:r", Single, BFloat),
         ("__truncdfbf2", "d:r", Double, BFloat),
     ] {
-        library.simple(names, shape, move |call| from.convert(to, call.raw(0)));
+        library.simple(names, &shape.replace('h', half), move |call| from.convert(to, call.raw(0)));
     }
 }
 
@@ -112,8 +113,12 @@ fn arithmetic(library: &mut Library, format: FloatFormat, f: char, mode: &str) {
 }
 
 fn maths(library: &mut Library, format: FloatFormat, f: char) {
-    // `long double` is a double.
-    let c = |name: &str| if format == Single { format!("{name}f") } else { format!("{name} {name}l") };
+    let (is_long, long_bits) = (!library.flavour.has_quad_long_double, library.pointer_bits());
+    let c = |name: &str| match format {
+        Single => format!("{name}f"),
+        _ if is_long => format!("{name} {name}l"),
+        _ => name.to_owned(),
+    };
     let (unary, binary) = (format!("{f}:{f}"), format!("{f}{f}:{f}"));
     let ty = DataType::new(Kind::Float, format.bits());
     for name in "sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10".split(' ') {
@@ -124,7 +129,7 @@ fn maths(library: &mut Library, format: FloatFormat, f: char) {
     for (name, rounding) in ROUNDINGS {
         library.simple(&c(name), &unary, move |call| format.round_to_integral(call.raw(0), rounding));
         for (prefix, i, bits) in
-            [("l", 'i', 32), ("ll", 'l', 64)].into_iter().filter(|_| matches!(name, "round" | "rint"))
+            [("l", 'p', long_bits), ("ll", 'l', 64)].into_iter().filter(|_| matches!(name, "round" | "rint"))
         {
             library.define(&c(&format!("{prefix}{name}")), &format!("{f}:{i}"), move |call| {
                 Some(vec![format.to_int_saturating(format.round_to_integral(call.raw(0), rounding), bits, true)])
@@ -150,30 +155,30 @@ fn maths(library: &mut Library, format: FloatFormat, f: char) {
     library.simple(&c("fabs"), &unary, move |call| format.abs(call.raw(0)));
     library.simple(&c("fma"), &format!("{f}{binary}"), move |call| format.fma(call.raw(0), call.raw(1), call.raw(2)));
     library.simple(&c("ldexp"), &format!("{f}i:{f}"), move |call| format.ldexp(call.raw(0), call.word(1) as i32));
-    library.simple(&c("frexp"), &format!("{f}i:{f}"), move |call| {
+    library.simple(&c("frexp"), &format!("{f}p:{f}"), move |call| {
         let (fraction, exponent) = format.frexp(call.raw(0));
-        call.cpu.store(call.word(1), DataType::WORD, exponent as u64);
+        call.bus.write_as(call.raw(1), DataType::WORD, exponent as u64);
         fraction
     });
-    library.simple(&c("modf"), &format!("{f}i:{f}"), move |call| {
+    library.simple(&c("modf"), &format!("{f}p:{f}"), move |call| {
         let (x, whole) = (call.raw(0), format.round_to_integral(call.raw(0), Rounding::TowardZero));
-        call.cpu.store(call.word(1), ty, whole);
+        call.bus.write_as(call.raw(1), ty, whole);
         format.copysign(if format.is_infinite(x) { 0 } else { format.sub(x, whole) }, x)
     });
     // Apple's form returns a structure, which its older convention does through memory.
     let name = if format == Single { "__sincosf_stret" } else { "__sincos_stret" };
     let both = move |x| [MathFunction::Sin, MathFunction::Cos].map(|function| format.math(function, x));
-    library.define(name, &format!("i{f}:"), move |call| {
-        let places = [call.word(0), call.word(0).wrapping_add(format.bits() / 8)];
-        places.into_iter().zip(both(call.raw(1))).for_each(|(place, value)| call.cpu.store(place, ty, value));
+    library.define(name, &format!("p{f}:"), move |call| {
+        let places = [call.raw(0), call.raw(0).wrapping_add(u64::from(format.bits() / 8))];
+        places.into_iter().zip(both(call.raw(1))).for_each(|(place, value)| call.bus.write_as(place, ty, value));
         Some(Vec::<Bits>::new())
     });
     library.define(&format!("{name}{UNDER_HARD_FLOAT}"), &format!("{f}:{f}{f}"), move |call| {
         Some(both(call.raw(0)).map(|value| Bits::from_u64(format.bits(), value)).into())
     });
-    library.define(&c("sincos"), &format!("{f}ii:"), move |call| {
-        call.cpu.store(call.word(1), ty, format.math(MathFunction::Sin, call.raw(0)));
-        call.cpu.store(call.word(2), ty, format.math(MathFunction::Cos, call.raw(0)));
+    library.define(&c("sincos"), &format!("{f}pp:"), move |call| {
+        call.bus.write_as(call.raw(1), ty, format.math(MathFunction::Sin, call.raw(0)));
+        call.bus.write_as(call.raw(2), ty, format.math(MathFunction::Cos, call.raw(0)));
         Some(Vec::<Bits>::new())
     });
 }

@@ -1,8 +1,9 @@
-//! The run loop.
+//! The run loop, and both sides of a call.
 
 mod caller;
 mod calls;
-pub(crate) mod entry;
+mod entry;
+mod processor;
 mod remark;
 mod transfer;
 mod watch;
@@ -12,33 +13,34 @@ use std::rc::Rc;
 use lanestep_machine::{Coverage, Diagnostic, Executor, Finish, Position, Stack, Stop, World};
 use lanestep_target::Address;
 
-pub(crate) use self::caller::AnyCaller;
+pub use self::caller::AnyCaller;
 use self::calls::Frame;
 use self::entry::Contract;
-use crate::cpu::{Cpu, Event};
-use crate::program::Code;
+pub use self::entry::Interfaces;
+pub use self::processor::{Executable, Keeping, Processor, Rules};
+use crate::Event;
 
-#[derive(Clone)]
-pub(crate) struct Machine {
-    code: Rc<Code>,
-    contract: Rc<Contract>,
-    cpu: Cpu,
+pub struct Machine<C: Executable> {
+    code: Rc<C>,
+    rules: Rules,
+    contract: Rc<Contract<C::Cpu>>,
+    cpu: C::Cpu,
     /// The function under test, then each call that has not returned.
     frames: Vec<Frame>,
     /// The instruction that ran last.
     last: usize,
     /// The stack pointer before that instruction, while accesses are watched.
-    settled_sp: u32,
+    settled_sp: u64,
     /// How many bytes the runtime's memory routines may still move.
-    byte_budget: u32,
+    byte_budget: u64,
     ended: Option<Stop>,
 }
 
-impl Machine {
+impl<C: Executable> Machine<C> {
     /// Runs until `steps` are used up or an instruction needs attention, and says how many completed, and which.
     #[inline]
     fn run_freely<const WATCHED: bool>(&mut self, steps: u64) -> (u64, bool) {
-        let (cpu, insts) = (&mut self.cpu, &self.code.insts[..]);
+        let (cpu, insts) = (&mut self.cpu, self.code.insts());
         let mut index = self.last;
         let mut done = 0;
         while done < steps
@@ -46,8 +48,9 @@ impl Machine {
         {
             index = cpu.next;
             cpu.execute(inst, index + 1);
-            cpu.chassis.world.coverage.mark(index, Coverage::RAN | cpu.chassis.outcomes.take());
-            let has_news = WATCHED && (!cpu.touches.get_mut().is_empty() || cpu.sp() != self.settled_sp);
+            let outcomes = cpu.outcomes.take();
+            cpu.world.coverage.mark(index, Coverage::RAN | outcomes);
+            let has_news = WATCHED && (!cpu.touches.get_mut().is_empty() || cpu.stack_pointer() != self.settled_sp);
             if has_news || cpu.event.get().is_some() || cpu.notice.get().is_some() {
                 self.last = index;
                 return (done, true);
@@ -66,16 +69,16 @@ impl Machine {
         }
         match self.cpu.event.take() {
             None => {}
-            Some(Event::Jump(address)) => self.jump(address, false)?,
-            Some(Event::Call(address)) => self.call(address)?,
+            Some(Event::Jump(address)) => self.jump(address.into(), false)?,
+            Some(Event::Call(address)) => self.call(address.into())?,
             Some(Event::Memory(error)) => return Err(error.at(line)),
             Some(Event::Trap) => return Err(Diagnostic::trap(line)),
-            Some(Event::Undecoded) if let Some(remark) = Rc::clone(&self.code).layout.remark(self.last) => {
+            Some(Event::Undecoded) if let Some(remark) = Rc::clone(&self.code).layout().remark(self.last) => {
                 self.remark(remark);
             }
             Some(Event::Undecoded) => {
-                self.code.entries[self.last].as_ref().map_err(|why| (**why).clone())?;
-                self.code.layout.runs_into_data(self.last).map_or(Ok(()), Err)?;
+                let problem = self.code.problem(self.last).cloned();
+                problem.or_else(|| self.code.layout().runs_into_data(self.last)).map_or(Ok(()), Err)?;
             }
         }
         if let Some(Event::Memory(error)) = self.cpu.event.take() {
@@ -88,13 +91,17 @@ impl Machine {
     }
 
     fn line(&self) -> u32 {
-        self.code.layout.statements.get(self.last).map_or(0, |statement| statement.line)
+        self.code.layout().statements.get(self.last).map_or(0, |statement| statement.line)
+    }
+
+    fn is_past_end(&self) -> bool {
+        self.cpu.next >= self.code.insts().len()
     }
 
     fn run_untraced(&mut self, steps: u64) {
         let limit = self.cpu.world.steps.saturating_add(steps);
         while self.ended.is_none() {
-            if self.cpu.next >= self.code.insts.len() {
+            if self.is_past_end() {
                 let ran_off = Diagnostic::fault(self.line(), "the asm runs past its last instruction");
                 self.ended = Some(if self.contract.is_bare() { Stop::Finished } else { Stop::Failed(ran_off) });
             } else if self.cpu.world.steps == limit {
@@ -113,7 +120,7 @@ impl Machine {
     }
 
     fn run_traced(&mut self) {
-        if let Some(Ok(_)) = self.code.entries.get(self.cpu.next) {
+        if !self.is_past_end() && self.code.problem(self.cpu.next).is_none() {
             self.cpu.tracer.replace(Some(Box::default()));
         }
         self.run_untraced(1);
@@ -123,7 +130,7 @@ impl Machine {
     }
 }
 
-impl Executor for Machine {
+impl<C: Executable> Executor for Machine<C> {
     fn run(&mut self, steps: u64) -> Stop {
         let traced = self.cpu.world.trace.is_some();
         self.cpu.observed = traced || self.cpu.world.diagnose;
@@ -144,7 +151,14 @@ impl Executor for Machine {
     }
 
     fn clone_box(&self) -> Box<dyn Executor> {
-        Box::new(self.clone())
+        Box::new(Self {
+            code: Rc::clone(&self.code),
+            contract: Rc::clone(&self.contract),
+            cpu: self.cpu.clone(),
+            frames: self.frames.clone(),
+            ended: self.ended.clone(),
+            ..*self
+        })
     }
 
     fn footprint(&self) -> usize {
@@ -153,7 +167,7 @@ impl Executor for Machine {
 
     fn position(&self, _: u32) -> Option<Position> {
         let position = Position { instruction: self.cpu.next, depth: self.frames.len() as u32 - 1 };
-        (self.ended != Some(Stop::Finished) && self.cpu.next < self.code.insts.len()).then_some(position)
+        (self.ended != Some(Stop::Finished) && !self.is_past_end()).then_some(position)
     }
 
     fn unit(&self, _: u32, unit: u16, _: u32) -> u32 {
@@ -165,8 +179,8 @@ impl Executor for Machine {
     }
 
     fn stack(&self, _: u32, _: u32) -> Stack {
-        let value = self.cpu.sp().into();
-        let frames = self.frames.iter().map(|frame| (frame.entry, Address::global(frame.sp.into()))).collect();
+        let value = self.cpu.stack_pointer();
+        let frames = self.frames.iter().map(|frame| (frame.entry, Address::global(frame.sp))).collect();
         Stack { register: "sp", value, scale: 1, pointer: Address::global(value), frames, grows_down: true }
     }
 
