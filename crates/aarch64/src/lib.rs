@@ -3,8 +3,16 @@
 #![allow(dead_code)]
 
 mod abi;
+mod catalogue;
+mod code;
+mod cpu;
 mod features;
+mod isa;
+mod meaning;
+mod memory;
+mod scalar;
 mod set;
+mod syntax;
 
 pub use abi::{Abi, Argument, Location, Piece, Placement, RESULT_ADDRESS, STACK_ALIGN, Saved, System};
 pub use features::Features;

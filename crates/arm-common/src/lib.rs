@@ -7,9 +7,11 @@ pub mod convention;
 mod data_type;
 mod features;
 mod indexing;
+pub mod notation;
 pub mod ordering;
 pub mod run;
 pub mod runtime;
+mod sum;
 pub mod telling;
 mod value;
 
@@ -17,4 +19,5 @@ pub use chassis::{Chassis, Event, Notice, Tracer};
 pub use condition::{Comparison, Condition};
 pub use data_type::{DataType, Kind};
 pub use indexing::Indexing;
+pub use sum::{Sum, Width};
 pub use value::{Flag, Int, LowBits, Shown, Word, signed};

@@ -46,7 +46,7 @@ impl Code {
     pub fn new(assembly: &Assembly) -> Result<Self, Diagnostic> {
         let mut abi = Abi::of(&assembly.target).map_err(|reason| Diagnostic::unsupported(0, reason))?;
         let listing = Listing::parse(assembly);
-        let features = features_at_each(&listing, abi.features)?;
+        let features = listing.state_at_each(abi.features, Features::after_directive)?;
         let symbols = &assembly.symbols;
 
         let (mut decoded, mut problems, mut respelled) = (Vec::with_capacity(features.len()), 0, Vec::new());
@@ -112,17 +112,6 @@ impl Code {
         let has_runtime = !assembly.target.flag(lanestep_target::NO_RUNTIME);
         Ok(Self { interfaces: Interfaces::default(), layout, abi, has_runtime, features, insts, entries })
     }
-}
-
-fn features_at_each(listing: &Listing, mut features: Features) -> Result<Vec<Features>, Diagnostic> {
-    let mut each = Vec::with_capacity(listing.statements.len());
-    for directive in &listing.directives {
-        each.resize(directive.before, features);
-        let changed = features.after_directive(&directive.name, &directive.arguments);
-        features = changed.map_err(|reason| Diagnostic::invalid(directive.line, reason))?;
-    }
-    each.resize(listing.statements.len(), features);
-    Ok(each)
 }
 
 /// What the last `.syntax` has named.

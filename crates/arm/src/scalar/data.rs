@@ -5,8 +5,7 @@ use lanestep_machine::Kind;
 use super::BASE;
 use crate::Features;
 use crate::cpu::Cpu;
-use crate::isa::condition::{C, N, V, Z};
-use crate::isa::{Def, Flag, Inst, Reg, Shift, Shifted, Shown, Suffix, Word};
+use crate::isa::{Def, Inst, Reg, Shift, Shifted, Shown, Suffix, Word};
 
 /// `head`, then a constant with that encoding or a shifted register.
 macro_rules! with_op2 {
@@ -196,14 +195,7 @@ fn shifter(cpu: &Cpu, i: &Inst, shift: Shift, value: Word, constant: Word) -> Sh
     shift.apply(value, amount, &|| cpu.carry())
 }
 
-/// An addition or a subtraction, with what its flags depend on. For a subtraction, a clear carry is a borrow.
-#[derive(Clone, Copy)]
-struct Sum {
-    left: Word,
-    right: Word,
-    subtracts: bool,
-    carry_in: Flag,
-}
+type Sum = lanestep_arm_common::Sum<u32>;
 
 #[inline(always)]
 fn plus(left: Word, right: Word) -> Sum {
@@ -215,50 +207,30 @@ fn minus(left: Word, right: Word) -> Sum {
     Sum { left, right, subtracts: true, carry_in: true.into() }
 }
 
-impl Sum {
-    #[inline(always)]
-    fn result(self) -> Word {
-        let Self { left, right, subtracts, carry_in } = self;
-        if subtracts { left - right - (1 - carry_in.cast::<u32>()) } else { left + right + carry_in.cast::<u32>() }
-    }
-
-    #[inline(always)]
-    fn write(self, cpu: &mut Cpu, i: &Inst) {
-        let result = self.result();
-        cpu.set_r(i.d, result);
-        if i.sets_flags {
-            self.set_flags(cpu, result);
-        }
-    }
-
-    #[inline(always)]
-    fn set_flags(self, cpu: &mut Cpu, result: Word) {
-        let Self { left, right, subtracts, carry_in } = self;
-        let (carry, may_overflow) = match subtracts {
-            true => (carry_in.pick(|| left.ge(right), || left.gt(right)), left ^ right),
-            false => (carry_in.pick(|| result.le(left), || result.lt(left)), !(left ^ right)),
-        };
-        let is_negative = |word: Word| word.cast::<i32>().lt(0);
-        let overflow = is_negative(may_overflow & (left ^ result));
-        cpu.set_flags([(N, is_negative(result)), (Z, result.eq(0)), (C, carry), (V, overflow)]);
+#[inline(always)]
+fn write_sum(cpu: &mut Cpu, i: &Inst, sum: Sum) {
+    let result = sum.result();
+    cpu.set_r(i.d, result);
+    if i.sets_flags {
+        cpu.set_flags(sum.flags(result));
     }
 }
 
 #[inline(always)]
 fn arithmetic(cpu: &mut Cpu, i: &Inst, sum: impl FnOnce(Word, Word) -> Sum) {
-    sum(cpu.r(i.n), operand2(cpu, i).value).write(cpu, i);
+    write_sum(cpu, i, sum(cpu.r(i.n), operand2(cpu, i).value));
 }
 
 #[inline(never)]
 fn with_carry(cpu: &mut Cpu, i: &Inst, sum: fn(Word, Word) -> Sum) {
     let sum = sum(cpu.r(i.n), operand2(cpu, i).value);
-    Sum { carry_in: cpu.carry(), ..sum }.write(cpu, i);
+    write_sum(cpu, i, Sum { carry_in: cpu.carry(), ..sum });
 }
 
 #[inline(always)]
 fn compare(cpu: &mut Cpu, i: &Inst, sum: impl FnOnce(Word, Word) -> Sum) {
     let sum = sum(cpu.r(i.n), operand2(cpu, i).value);
-    sum.set_flags(cpu, sum.result());
+    cpu.set_flags(sum.flags(sum.result()));
 }
 
 #[inline]

@@ -1,5 +1,7 @@
 //! Reads the notation for operand forms, which `isa/def.rs` describes.
 
+use lanestep_arm_common::notation::{eat, flatten, take};
+
 use super::encoding::Encoding;
 use super::form::{Amount, Bound, Element, Form, Immediate, Lane, ListForm, RegisterForm};
 use crate::isa::{Class, Shift};
@@ -9,40 +11,7 @@ use crate::isa::{Class, Shift};
 /// # Errors
 /// With the piece of notation that is malformed. A test reads every definition, so users never see this.
 pub(crate) fn parse(notation: &'static str) -> Result<Vec<Form>, &'static str> {
-    let mut rest = notation;
-    let forms = alternatives(&mut rest)?;
-    if rest.is_empty() { Ok(forms) } else { Err(rest) }
-}
-
-fn alternatives(rest: &mut &'static str) -> Result<Vec<Form>, &'static str> {
-    let mut forms = sequence(rest)?;
-    while eat(rest, "|") {
-        forms.extend(sequence(rest)?);
-    }
-    Ok(forms)
-}
-
-fn sequence(rest: &mut &'static str) -> Result<Vec<Form>, &'static str> {
-    let mut forms = vec![Form::new()];
-    loop {
-        *rest = rest.trim_start();
-        if rest.is_empty() || rest.starts_with(['|', ')']) {
-            return Ok(forms);
-        }
-        let at = *rest;
-        if eat(rest, "(") {
-            let mut tails = alternatives(rest)?;
-            if eat(rest, ")?") {
-                tails.insert(0, Form::new());
-            } else if !eat(rest, ")") {
-                return Err(at);
-            }
-            forms = forms.iter().flat_map(|head| tails.iter().map(move |tail| [&head[..], tail].concat())).collect();
-        } else {
-            let element = element(rest).ok_or(at)?;
-            forms.iter_mut().for_each(|form| form.push(element));
-        }
-    }
+    flatten(notation, element)
 }
 
 fn element(rest: &mut &'static str) -> Option<Element> {
@@ -155,14 +124,4 @@ fn immediate(word: &str) -> Option<Immediate> {
 fn atom(rest: &mut &'static str) -> &'static str {
     let negated_flag = rest.starts_with("@!");
     take(rest, |c| !" ,[]()|".contains(c) && (c != '!' || negated_flag))
-}
-
-fn take(rest: &mut &'static str, belongs: impl Fn(char) -> bool) -> &'static str {
-    let taken;
-    (taken, *rest) = rest.split_at(rest.find(|c| !belongs(c)).unwrap_or(rest.len()));
-    taken
-}
-
-fn eat(rest: &mut &'static str, prefix: &str) -> bool {
-    rest.strip_prefix(prefix).map(|after| *rest = after).is_some()
 }

@@ -68,6 +68,24 @@ pub struct Listing {
 pub(super) const METADATA_BLOCKS: [&str; 3] = ["amdgpu_metadata", "amd_amdgpu_hsa_metadata", "amdgpu_pal_metadata"];
 
 impl Listing {
+    /// For each statement, what the directives before it have made of `state`. `after` takes a name and arguments.
+    ///
+    /// # Errors
+    /// With the first reason that `after` gives, at its directive's line.
+    pub fn state_at_each<T: Copy>(
+        &self,
+        mut state: T,
+        after: impl Fn(T, &str, &str) -> Result<T, String>,
+    ) -> Result<Vec<T>, Diagnostic> {
+        let mut each = Vec::with_capacity(self.statements.len());
+        for Directive { line, name, arguments, before } in &self.directives {
+            each.resize(*before, state);
+            state = after(state, name, arguments).map_err(|reason| Diagnostic::invalid(*line, reason))?;
+        }
+        each.resize(self.statements.len(), state);
+        Ok(each)
+    }
+
     pub fn parse(assembly: &Assembly) -> Self {
         let (mut listing, syntax) = (Self::default(), assembly.target.syntax());
         let (mut in_comment, mut in_metadata, mut in_descriptor) = (false, false, false);
