@@ -1,12 +1,16 @@
 //! What 32-bit ARM and AArch64 have in common: the values and types that definitions are written over, the conditions,
-//! the [`Chassis`] that each builds its processor on, and what [`run`]s a function on either, with its [`runtime`].
+//! the [`Chassis`] that each builds its processor on, [`float`]s, the [`definitions`] of NEON's lanes, and what [`run`]s
+//! a function on either, with its [`runtime`].
 
 mod chassis;
 pub mod condition;
 pub mod convention;
 mod data_type;
+pub mod definitions;
 mod features;
+pub mod float;
 mod indexing;
+pub mod lanes;
 pub mod notation;
 pub mod ordering;
 pub mod run;

@@ -7,7 +7,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use lanestep_bits::{Bits, FloatEnv, FloatFormat, Rounding};
+use lanestep_bits::{Bits, FloatEnv, FloatFormat, Rounding, lane};
 
 use crate::memory::build;
 use crate::opaque::Function;
@@ -28,6 +28,9 @@ pub enum Operation {
     OfInteger,
     /// Toward zero, to 64 signed bits, saturated. A NaN gives 0.
     ToInteger,
+    /// The same two for 64 unsigned bits. They are used only from 2^63 up, where the signed ones do not serve.
+    OfUnsigned,
+    ToUnsigned,
 }
 
 /// It rounds to nearest even, and every NaN that it gives is the default one.
@@ -51,7 +54,7 @@ impl Ieee {
     pub fn result_format(self) -> Option<FloatFormat> {
         match self.operation {
             Operation::Convert(to) => Some(to),
-            Operation::ToInteger => None,
+            Operation::ToInteger | Operation::ToUnsigned => None,
             _ => Some(self.format),
         }
     }
@@ -62,10 +65,31 @@ impl Ieee {
         (!operands.iter().all(|operand| operand.is_plain()) && is_reasoning()).then(|| self.of(operands).cast())
     }
 
+    /// The float for an integer of 64 bits, as [`Ieee::in_terms`] gives it.
+    pub fn of_integer(format: FloatFormat, x: Value<u64>, signed: bool) -> Option<Value<u64>> {
+        let as_signed = Self::new(Operation::OfInteger, format).in_terms(&[x])?;
+        if signed {
+            return Some(as_signed);
+        }
+        Some(x.bit(63).select(Self::new(Operation::OfUnsigned, format).in_terms(&[x])?, as_signed))
+    }
+
+    /// The same for a float that is rounded toward zero and saturated to at most 64 bits. They are zero-extended.
+    pub fn to_integer(format: FloatFormat, x: Value<u64>, width: u32, signed: bool) -> Option<Value<u64>> {
+        let whole = Self::new(Operation::ToInteger, format).in_terms(&[x])?.cast::<i64>();
+        if signed || width < u64::BITS {
+            let (least, greatest) = lane::range(width, signed);
+            return Some(whole.saturate(least as i64, greatest as i64).cast::<u64>().zero_extend(width));
+        }
+        // No float is 2^63 - 1, so that result is a saturated one.
+        let large = Self::new(Operation::ToUnsigned, format).in_terms(&[x])? | 1 << 63;
+        Some(whole.eq(i64::MAX).select(large, whole.max(0).cast::<u64>()))
+    }
+
     #[cold]
     #[inline(never)]
     fn of(self, operands: &[Value<u64>]) -> Dynamic {
-        let width = if self.operation == Operation::OfInteger { u64::BITS } else { self.format.bits() };
+        let width = if self.takes_integer() { u64::BITS } else { self.format.bits() };
         let mut operands = Vec::from_iter(operands[..self.arity()].iter().map(|x| Dynamic::of(*x, width).term()));
         if self.commutes() {
             operands[..2].sort_unstable();
@@ -74,6 +98,10 @@ impl Ieee {
             let function = reasoning.terms.number_of(Rc::new(self));
             reasoning.terms.make(Op::Opaque(function), &operands, self.result_bits())
         }))
+    }
+
+    fn takes_integer(self) -> bool {
+        matches!(self.operation, Operation::OfInteger | Operation::OfUnsigned)
     }
 
     fn result_bits(self) -> u32 {
@@ -108,6 +136,8 @@ impl Function for Ieee {
             Operation::Whole(_) => env.round_to_integral(format, x(0)),
             Operation::Convert(to) => env.convert(format, to, x(0)),
             Operation::OfInteger => format.from_int(operands[0], true),
+            Operation::OfUnsigned => format.from_int(operands[0], false),
+            Operation::ToUnsigned => return format.to_int_saturating(x(0), u64::BITS, false),
             Operation::ToInteger => return format.to_int_saturating(x(0), u64::BITS, true),
         };
         let nan = self.result_format().filter(|format| format.is_nan(result)).map(FloatFormat::default_nan);
@@ -140,10 +170,13 @@ pub fn ieee_facts(term: Term) -> Vec<Value<bool>> {
         return Vec::new();
     };
     let Some(ieee) = build(|reasoning| reasoning.terms.ieee(function)) else { return Vec::new() };
+    if ieee.operation == Operation::ToUnsigned {
+        return Vec::new();
+    }
     let (result, sources) = (Dynamic::of_term(term), Vec::from_iter(operands.iter().map(|&it| Dynamic::of_term(it))));
     let Some(format) = ieee.result_format() else { return integer_facts(ieee.format, &sources[0], result.cast()) };
     let gives_nan = is_nan(format, &result);
-    if ieee.operation == Operation::OfInteger {
+    if ieee.takes_integer() {
         return vec![!gives_nan];
     }
     let takes_nan = sources.iter().fold(Value::new(false), |any, source| any | is_nan(ieee.format, source));

@@ -5,7 +5,7 @@ use lanestep_machine::{Format, Kind};
 use super::observe::Field;
 use super::{Cpu, Notice, units};
 use crate::isa::condition::{C, N, V, Z};
-use crate::isa::{Condition, Flag, Int, Shifted, Shown, Word};
+use crate::isa::{Condition, Flag, Shifted, Shown, Word};
 
 const Q: u32 = 27;
 /// The lowest of the four GE flags.
@@ -15,16 +15,11 @@ pub(super) const APSR_BITS: u32 = 15 << V | 1 << Q | 15 << GE;
 
 /// Fields of the FPSCR.
 pub(crate) mod fpscr {
+    pub use lanestep_arm_common::float::modes::*;
+
     pub const NZCV: u32 = 15 << 28;
     pub const CARRY: u32 = 1 << 29;
     pub const SATURATED: u32 = 1 << 27;
-    pub const ALTERNATIVE_HALF: u32 = 1 << 26;
-    pub const DEFAULT_NAN: u32 = 1 << 25;
-    pub const FLUSH: u32 = 1 << 24;
-    pub const ROUNDING: u32 = 3 << ROUNDING_SHIFT;
-    pub const ROUNDING_SHIFT: u32 = 22;
-    pub const FLUSH_HALF: u32 = 1 << 19;
-    pub const FLOAT_MODES: u32 = ALTERNATIVE_HALF | DEFAULT_NAN | FLUSH | ROUNDING | FLUSH_HALF;
     /// LTPSIZE: log2 of the bytes in a lane of a tail-predicated loop, or 4 outside one. Other CPUs hide it.
     pub const TAIL_SIZE: u32 = 7 << TAIL_SIZE_SHIFT;
     pub const TAIL_SIZE_SHIFT: u32 = 16;
@@ -130,12 +125,12 @@ impl Cpu {
         self.trace_field_write(field, (value >> field.low).unexplained());
     }
 
-    /// Clamps to `least..=greatest`, setting the sticky QC flag if that changes the value.
-    #[inline(never)]
-    pub fn saturate_lane(&self, value: Int, (least, greatest): (i128, i128)) -> Int {
-        let clamped = value.saturate(least, greatest);
-        clamped.ne(value).then(|| self.set_fpscr(fpscr::SATURATED, fpscr::SATURATED.into()));
-        clamped
+    /// Adds to the sticky float exceptions.
+    pub fn raise(&self, exceptions: Word) {
+        // As a field, so that in terms the modes stay the constants that they were.
+        let status = self.peek(units::FPSCR);
+        let raised = status.field(0, fpscr::EXCEPTION_BITS) | exceptions;
+        self.poke(units::FPSCR, status.with_field(0, fpscr::EXCEPTION_BITS, raised));
     }
 
     /// Names a field of the FPSCR that is not as the IR has set it, or else as every caller and callee expects it.

@@ -1,11 +1,7 @@
 //! The processor's registers, and the accessors through which every definition reaches them. The rest is its chassis.
 
 mod control;
-pub(crate) mod estimate;
 mod flags;
-mod float;
-mod float_arithmetic;
-mod float_terms;
 mod memory;
 mod observe;
 mod predication;
@@ -20,8 +16,6 @@ use lanestep_machine::{Kind, World};
 use lanestep_term::Value;
 
 pub(crate) use self::flags::fpscr;
-pub(crate) use self::float::Float;
-pub(crate) use self::float_arithmetic::{Basic, bfloat_dot};
 pub(crate) use self::predication::byte_mask;
 use crate::isa::{Class, DataType, LowBits, Reg, Shown, Word};
 use crate::{Abi, Features};

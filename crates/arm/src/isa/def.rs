@@ -3,7 +3,8 @@
 //!
 //! ```text
 //! const LONG: Def = NEON.shape(long).types("s8 s16 s32").forms("Qd, Dn, Dm");
-//! LONG.lanes("vabal", |x| x.d() + (x.n() - x.m()).abs(), "Adds the distance between each pair of lanes...")
+//! LONG.does("vabal", ADD_DISTANCE_LONG)
+//! MVE_BINARY.lanes("vmulh", |x| x.high(x.n() * x.m()), "Multiplies each pair of lanes and keeps the high half.")
 //! BINARY.op("eor", |cpu, i| logic(cpu, i, |n, m| n ^ m), "Flips the bits that are set in the second source.")
 //! ```
 //!
@@ -37,10 +38,8 @@
 //! - Any other word, such as `fpscr` or `lr`, stands for itself.
 //! - `@arm` and `@thumb` match only in that state; `@s` and `@!s` only with, or without, the `s` suffix.
 
-use super::{Inst, Int, Operation, Semantics};
+use super::{Definition, FloatLane, Inst, IntegerLane, Operation, Semantics};
 use crate::Features;
-use crate::cpu::Float;
-use crate::vector::{Floats, Lanes};
 
 /// Which suffixes a mnemonic takes, besides types and `.w`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,18 +152,18 @@ impl Def {
         Self { names, run, summary, ..self }
     }
 
-    /// Completes a definition that has a shape with one lane of its result.
-    pub const fn lanes(self, names: &'static str, lane: fn(&Lanes) -> Int, summary: &'static str) -> Self {
+    /// Completes a definition that has a shape with a lane and a sentence that AArch64 has too.
+    pub const fn does(self, names: &'static str, Definition { operation, summary }: Definition) -> Self {
+        Self { names, operation, summary, ..self }
+    }
+
+    /// The same with a lane of its own.
+    pub const fn lanes(self, names: &'static str, lane: IntegerLane, summary: &'static str) -> Self {
         Self { names, operation: Operation::Integer(lane), summary, ..self }
     }
 
     /// The same for a lane of floats.
-    pub const fn floats(
-        self,
-        names: &'static str,
-        lane: for<'a> fn(&Floats<'a>) -> Float<'a>,
-        summary: &'static str,
-    ) -> Self {
+    pub const fn floats(self, names: &'static str, lane: FloatLane, summary: &'static str) -> Self {
         Self { names, operation: Operation::Float(lane), summary, ..self }
     }
 }

@@ -1,22 +1,10 @@
 //! One decoded instruction: everything that running it needs, with no text left in it.
 
-use super::{Condition, DataType, Def, Indexing, Int, List, Reg, Shift};
-use crate::cpu::{Cpu, Float};
-use crate::vector::{Floats, Lanes};
+use super::{Condition, DataType, Def, Indexing, List, Operation, Reg, Shift};
+use crate::cpu::Cpu;
 
 /// What an instruction does.
 pub(crate) type Semantics = fn(&mut Cpu, &Inst);
-
-/// One lane of a result, for semantics that only say how the lanes line up.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Operation {
-    Integer(fn(&Lanes) -> Int),
-    Float(for<'a> fn(&Floats<'a>) -> Float<'a>),
-}
-
-impl Operation {
-    pub const COPY: Self = Self::Integer(|x| x.m());
-}
 
 /// An instruction's place in a VPT block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,8 @@ mod register;
 mod shift;
 
 pub(crate) use def::{Def, Suffix};
-pub(crate) use inst::{Inst, Operation, Predicate, Semantics};
+pub(crate) use inst::{Inst, Predicate, Semantics};
+pub(crate) use lanestep_arm_common::definitions::{Definition, FloatLane, IntegerLane, Operation};
 pub(crate) use lanestep_arm_common::{
     Comparison, Condition, DataType, Flag, Indexing, Int, Kind, LowBits, Shown, Word, condition, signed,
 };

@@ -1,6 +1,8 @@
 //! MVE's own lane-by-lane arithmetic.
 
-use crate::cpu::{Cpu, Float};
+use lanestep_arm_common::float::Float;
+
+use crate::cpu::Cpu;
 use crate::isa::{DataType, Def, Inst, Int, Kind, Shown};
 use crate::vector::arithmetic::doubled;
 use crate::vector::both::*;

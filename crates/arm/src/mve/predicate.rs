@@ -2,13 +2,14 @@
 
 use crate::cpu::{Cpu, byte_mask};
 use crate::isa::{Comparison, Condition, DataType, Def, Inst, Int, Suffix, Word};
-use crate::vector::Lanes;
 use crate::vector::both::*;
+use crate::vector::{Lanes, Running};
 
 /// Each lane's condition is tested on the flags that a scalar compare would give.
 fn compare(cpu: &mut Cpu, inst: &Inst) {
     cpu.write_p0_lanes(inst.ty, &|cpu, index| {
-        let x = Lanes::new(cpu, inst, index);
+        let running = Running::vector(cpu, inst);
+        let x = running.lane(index);
         let (n, m) = (x.n(), x.m());
         let comparison = if inst.ty.is_float() {
             let is_signalling = !matches!(inst.test, Condition::Eq | Condition::Ne);
@@ -30,11 +31,11 @@ fn invert(cpu: &mut Cpu, _: &Inst) {
 }
 
 /// Only a lane whose bytes come from both sources reads both.
-fn select(x: &Lanes) -> Int {
-    let from_n = byte_mask(x.cpu.p0_lane(x.out, x.index), x.out).cast::<i128>();
+fn select(cpu: &Cpu, x: Lanes) -> Int {
+    let from_n = byte_mask(cpu.p0_lane(x.out, x.index), x.out).cast::<i128>();
     let mixed = || x.n() & from_n | x.m() & (from_n ^ i128::from(x.out.mask()));
     let some_from_n = || from_n.eq(i128::from(x.out.mask())).pick(|| x.n(), mixed);
-    x.cpu.outcome(from_n.ne(0)).pick(some_from_n, || x.m())
+    cpu.outcome(from_n.ne(0)).pick(some_from_n, || x.m())
 }
 
 const EQUALITY: Def = MVE.types(INTEGERS).forms("cond:eq/ne, Qn, (Qm | Zm)");
@@ -72,9 +73,9 @@ pub(super) const DEFS: &[Def] = &[
         first_lanes,
         "Sets P0 for as many of the lowest lanes as the register says.",
     ),
-    MVE_BINARY.types("*").lanes(
+    MVE_BINARY.types("*").op(
         "vpsel",
-        select,
+        |cpu, i| cpu.write_lanes(i.d, i.ty, |cpu, index| select(cpu, Running::vector(cpu, i).lane(index)).cast()),
         "Takes each byte from the first source where P0 is set, else from the second.",
     ),
 ];

@@ -1,18 +1,21 @@
 //! MVE's reductions, which fold the active lanes into one or two core registers.
 
-use crate::cpu::{Cpu, Float};
+use lanestep_arm_common::float::Float;
+
+use crate::cpu::Cpu;
 use crate::isa::{DataType, Def, Inst, Int, Kind};
-use crate::vector::Lanes;
 use crate::vector::arithmetic::{distance, rounded_shift_right};
 use crate::vector::both::*;
+use crate::vector::{Lanes, Running, Slot};
 
 /// Combines `start`, or else zero, with the result of each active lane. A formula lists them after `name`.
 fn fold(cpu: &Cpu, inst: &Inst, name: &'static str, start: Option<Int>, step: &dyn Fn(&Lanes, Int, Int) -> Int) -> Int {
     let mut total = start.unwrap_or_default();
     let (mut listed, mut count) = ([total; 17], usize::from(start.is_some()));
-    for x in (0..128 / inst.ty.bits).map(|index| Lanes::new(cpu, inst, index)) {
+    let running = Running::vector(cpu, inst);
+    for x in (0..128 / inst.ty.bits).map(|index| running.lane(index)) {
         let is_active = cpu.is_active(inst.ty, x.index);
-        let lane = is_active.pick(|| x.result(), Int::default);
+        let lane = is_active.pick(|| x.result(inst.operation), Int::default);
         total = is_active.pick(|| step(&x, total, lane), || total);
         // Only the formula depends on this list.
         listed[count] = lane;
@@ -38,7 +41,7 @@ fn accumulate(cpu: &mut Cpu, inst: &Inst) {
 /// Starts from the destination's low bits, read as `kind`.
 fn keep_best(cpu: &mut Cpu, inst: &Inst, kind: Kind, name: &'static str, best: &dyn Fn(&Lanes, Int, Int) -> Int) {
     use lanestep_machine::Kind as Shown;
-    let start = Lanes::new(cpu, inst, 0).read(inst.d, DataType::new(kind, inst.ty.bits), 0);
+    let start = Running::vector(cpu, inst).lane(0).read(Slot::D, DataType::new(kind, inst.ty.bits), 0);
     let shown = match (kind, inst.ty.bits) {
         (Kind::Float, 32) => Shown::Float,
         (Kind::Signed, _) => Shown::Signed,

@@ -1,194 +1,39 @@
-//! The steps of AES, SHA-1 and SHA-256. An AES state is four columns of four bytes, one column after another.
+//! The steps of AES, SHA-1 and SHA-256.
 
-use lanestep_term::opaque;
+use lanestep_arm_common::definitions::crypto::*;
 
 use crate::Features;
 use crate::cpu::Cpu;
-use crate::isa::{DataType, Def, Inst, Int, Kind, Reg, Word};
-use crate::vector::Lanes;
-use crate::vector::arithmetic::polynomial_product;
+use crate::isa::{DataType, Def, Inst, Kind};
 use crate::vector::both::{NEON, later};
-use crate::vector::shapes::with_type;
+use crate::vector::shapes::each_lane;
 
 const AES: Def = later(NEON, Features::AES).types("8").forms("Qd, Qm");
 const SHA_OF_TWO: Def = later(NEON, Features::SHA2).types("32").forms("Qd, Qm");
 const SHA: Def = SHA_OF_TWO.forms("Qd, Qn, Qm");
 
 pub(super) const DEFS: &[Def] = &[
-    AES.lanes(
-        "aese",
-        |x| substituted(keyed(x, x.index + 4 * (x.index % 4))),
-        "Adds the round key to the state, rotates row n left by n columns, and puts each byte through the S-box.",
-    ),
-    AES.lanes(
-        "aesd",
-        |x| unsubstituted(keyed(x, x.index + 12 * (x.index % 4))),
-        "Adds the round key to the state, rotates row n right by n columns, and undoes the S-box on each byte.",
-    ),
-    AES.lanes("aesmc", |x| mixed(x, [2, 3, 1, 1]), "Mixes each column of four bytes, as AES does to encrypt."),
-    AES.lanes("aesimc", |x| mixed(x, [14, 11, 13, 9]), "Unmixes each column of four bytes, as AES does to decrypt."),
-    NEON.also_needs(Features::AES).types("p64").forms("Qd, Dn, Dm").shape(into_doublewords).lanes(
-        "vmull",
-        half_of_polynomial_product,
-        "Multiplies two doublewords without carries, into 128 bits.",
-    ),
-    SHA.lanes("sha1c", |x| sha1(x, choose), "Does four of SHA-1's rounds 0 to 19, which choose between words."),
-    SHA.lanes("sha1p", |x| sha1(x, parity), "Does four of SHA-1's rounds 20 to 39 or 60 to 79, which take a parity."),
-    SHA.lanes("sha1m", |x| sha1(x, majority), "Does four of SHA-1's rounds 40 to 59, which take a majority."),
-    SHA_OF_TWO.lanes(
-        "sha1h",
-        |x| if x.index == 0 { x.m().cast::<u32>().rotate_right(2).cast() } else { Int::new(0) },
-        "Rotates the lowest word into what SHA-1's fifth word is four rounds later, and clears the rest.",
-    ),
-    SHA.lanes(
-        "sha1su0",
-        |x| x.d() ^ x.joined(x.inst.d, x.inst.n, x.index + 2) ^ x.m(),
-        "Starts the next four words of SHA-1's message schedule, from the oldest twelve.",
-    ),
-    SHA_OF_TWO.lanes(
-        "sha1su1",
-        |x| sha1_scheduled(x, x.index).cast(),
-        "Finishes the next four words of SHA-1's message schedule, with the latest four.",
-    ),
-    SHA.lanes(
-        "sha256h",
-        |x| sha256(x, false),
-        "Does four rounds of SHA-256, and keeps the first four words of the state.",
-    ),
-    SHA.lanes(
-        "sha256h2",
-        |x| sha256(x, true),
-        "Does four rounds of SHA-256, and keeps the last four words of the state.",
-    ),
-    SHA_OF_TWO.lanes(
-        "sha256su0",
-        |x| x.d() + small_sigma("σ0", x.joined(x.inst.d, x.inst.m, x.index + 1).cast(), [7, 18, 3]).cast::<i128>(),
-        "Starts the next four words of SHA-256's message schedule, from the oldest five.",
-    ),
-    SHA.lanes(
-        "sha256su1",
-        |x| sha256_scheduled(x, x.index).cast(),
-        "Finishes the next four words of SHA-256's message schedule, with the latest eight.",
-    ),
+    AES.does("aese", AES_ENCRYPT),
+    AES.does("aesd", AES_DECRYPT),
+    AES.does("aesmc", AES_MIX),
+    AES.does("aesimc", AES_UNMIX),
+    NEON.also_needs(Features::AES)
+        .types("p64")
+        .forms("Qd, Dn, Dm")
+        .shape(into_doublewords)
+        .does("vmull", POLYNOMIAL_OF_DOUBLEWORDS),
+    SHA.does("sha1c", SHA1_CHOOSE),
+    SHA.does("sha1p", SHA1_PARITY),
+    SHA.does("sha1m", SHA1_MAJORITY),
+    SHA_OF_TWO.does("sha1h", SHA1_FIFTH_WORD),
+    SHA.does("sha1su0", SHA1_START_SCHEDULE),
+    SHA_OF_TWO.does("sha1su1", SHA1_FINISH_SCHEDULE),
+    SHA.does("sha256h", SHA256_FIRST_HALF),
+    SHA.does("sha256h2", SHA256_LAST_HALF),
+    SHA_OF_TWO.does("sha256su0", SHA256_START_SCHEDULE),
+    SHA.does("sha256su1", SHA256_FINISH_SCHEDULE),
 ];
 
-/// The product in AES's field: of polynomials, modulo x^8 + x^4 + x^3 + x + 1.
-const fn field_product(a: u8, b: u8) -> u8 {
-    if b == 0 {
-        return 0;
-    }
-    let doubled = (a << 1) ^ ((a >> 7) * 0x1b);
-    (a * (b & 1)) ^ field_product(doubled, b >> 1)
-}
-
-/// The S-box, which is the field's reciprocal and then an affine map, and its inverse.
-const S_BOXES: [[u8; 256]; 2] = {
-    const CONSTANT: u8 = 0x63;
-    // The powers of 3 are all the bytes but 0.
-    const RECIPROCAL_OF_3: u8 = 0xf6;
-    let mut boxes = [[CONSTANT; 256], [0; 256]];
-    let (mut byte, mut r) = (1, 1u8);
-    loop {
-        let image = r ^ r.rotate_left(1) ^ r.rotate_left(2) ^ r.rotate_left(3) ^ r.rotate_left(4) ^ CONSTANT;
-        boxes[0][byte as usize] = image;
-        boxes[1][image as usize] = byte;
-        (byte, r) = (field_product(byte, 3), field_product(r, RECIPROCAL_OF_3));
-        if byte == 1 {
-            break boxes;
-        }
-    }
-};
-
-fn keyed(x: &Lanes, place: u32) -> Int {
-    x.read(x.inst.d, x.out, place % 16) ^ x.m_at(place % 16)
-}
-
-fn substituted(byte: Int) -> Int {
-    opaque("sbox", (), [byte.cast()], |(), [byte]| S_BOXES[0][byte as usize % 256]).cast()
-}
-
-fn unsubstituted(byte: Int) -> Int {
-    opaque("inverse_sbox", (), [byte.cast()], |(), [byte]| S_BOXES[1][byte as usize % 256]).cast()
-}
-
-/// The bytes of the lane's column, from its own on and round, each times its factor.
-fn mixed(x: &Lanes, factors: [u8; 4]) -> Int {
-    let term = |step: u32| {
-        let (factor, byte) = (factors[step as usize], x.m_at(x.index / 4 * 4 + (x.index + step) % 4));
-        if factor == 1 {
-            return byte;
-        }
-        let product = opaque("⊗", factor, [byte.cast()], |factor, [byte]| field_product(byte as u8, factor));
-        product.cast::<i128>().named("⊗", [Int::new(factor.into()), byte])
-    };
-    term(0) ^ term(1) ^ term(2) ^ term(3)
-}
-
 fn into_doublewords(cpu: &mut Cpu, inst: &Inst) {
-    with_type(cpu, inst, DataType::new(Kind::Bits, 64));
-}
-
-fn half_of_polynomial_product(x: &Lanes) -> Int {
-    let product = polynomial_product(&Lanes { source_index: 0, ..*x });
-    if x.index == 0 { product } else { x.high(product) }
-}
-
-fn choose([x, y, z]: [Word; 3]) -> Word {
-    x & y | !x & z
-}
-
-fn parity([x, y, z]: [Word; 3]) -> Word {
-    x ^ y ^ z
-}
-
-fn majority([x, y, z]: [Word; 3]) -> Word {
-    x & y | (x | y) & z
-}
-
-fn words(x: &Lanes, register: Reg) -> [Word; 4] {
-    [0, 1, 2, 3].map(|index| x.read(register, x.out, index).cast())
-}
-
-/// The message's word for each round that the lane depends on. Each round makes a word that the later ones only move.
-fn messages(x: &Lanes) -> Vec<Word> {
-    (0..4 - x.index).map(|round| x.m_at(round).cast()).collect()
-}
-
-fn sha1(x: &Lanes, combine: fn([Word; 3]) -> Word) -> Int {
-    let ([a, b, c, d], messages) = (words(x, x.inst.d), messages(x));
-    let state = [a, b, c, d, x.n_at(0).cast()];
-    let round = |[a, b, c, d, e]: [Word; 5], &message: &Word| {
-        [a.rotate_right(27) + combine([b, c, d]) + e + message, a, b.rotate_right(2), c, d]
-    };
-    let newest = messages.iter().fold(state, round)[0];
-    let moved = if x.index < 2 { newest } else { newest.rotate_right(2) };
-    moved.named_for_all("sha1", &[&state[..], &messages].concat()).cast()
-}
-
-fn sha1_scheduled(x: &Lanes, index: u32) -> Word {
-    let three_back = if index < 3 { x.m_at(index + 1).cast() } else { sha1_scheduled(x, 0) };
-    (x.read(x.inst.d, x.out, index).cast::<u32>() ^ three_back).rotate_right(31)
-}
-
-/// The destination has the half of the state that is kept, and the first source the other.
-fn sha256(x: &Lanes, keeps_last: bool) -> Int {
-    let (first, last) = if keeps_last { (x.inst.n, x.inst.d) } else { (x.inst.d, x.inst.n) };
-    let (state, messages) = ([words(x, first), words(x, last)], messages(x));
-    let sigma = |word: Word, [p, q, r]: [u32; 3]| word.rotate_right(p) ^ word.rotate_right(q) ^ word.rotate_right(r);
-    let round = |[[a, b, c, d], [e, f, g, h]]: [[Word; 4]; 2], &message: &Word| {
-        let sum = h + sigma(e, [6, 11, 25]) + choose([e, f, g]) + message;
-        [[sum + sigma(a, [2, 13, 22]) + majority([a, b, c]), a, b, c], [sum + d, e, f, g]]
-    };
-    let newest = messages.iter().fold(state, round)[usize::from(keeps_last)][0];
-    newest.named_for_all("sha256", &[state.as_flattened(), &messages].concat()).cast()
-}
-
-fn small_sigma(name: &'static str, word: Word, [p, q, shift]: [u32; 3]) -> Word {
-    (word.rotate_right(p) ^ word.rotate_right(q) ^ (word >> shift)).named(name, [word])
-}
-
-fn sha256_scheduled(x: &Lanes, index: u32) -> Word {
-    let two_back = if index < 2 { x.m_at(index + 2).cast() } else { sha256_scheduled(x, index - 2) };
-    let sum = x.read(x.inst.d, x.out, index) + x.joined(x.inst.n, x.inst.m, index + 1);
-    sum.cast::<u32>() + small_sigma("σ1", two_back, [17, 19, 10])
+    each_lane(cpu, inst, DataType::new(Kind::Bits, 64), &|x| x.reading(0).result(inst.operation));
 }

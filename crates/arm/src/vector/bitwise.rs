@@ -1,5 +1,8 @@
 //! Logic, moves and reversals that NEON and MVE share.
 
+use lanestep_arm_common::definitions::bitwise::*;
+use lanestep_arm_common::lanes::packed::mirrored;
+
 use super::both::*;
 use super::packed::permute;
 use crate::cpu::Cpu;
@@ -11,40 +14,28 @@ const WITH_INVERTED_BYTE: Both = Both::forms("Vd, #vand", "Qd, #vand").types("i1
 const CONSTANT: Both = Both::forms("Vd, #vmov", "Qd, #vmov");
 
 pub(super) const DEFS: &[[Def; 2]] = &[
-    LOGIC.op("vand", packed!(|x| x.n() & x.m()), "Keeps the bits that are set in both registers."),
-    LOGIC.op(
-        "vorr",
-        packed!(|x| x.n() | x.m()),
-        "Keeps the bits that are set in either register; with one register twice, a move.",
-    ),
-    LOGIC.op("veor", packed!(|x| x.n() ^ x.m()), "Keeps the bits in which the registers differ."),
-    LOGIC.lanes("vbic", |x| x.n() & !x.m(), "Clears the bits that are set in the second register."),
-    LOGIC.lanes("vorn", |x| x.n() | !x.m(), "Sets the bits that are clear in the second register."),
-    WITH_BYTE.lanes("vorr", |x| x.d() | x.m(), "Sets a constant's bits in each lane."),
-    WITH_BYTE.lanes("vbic", |x| x.d() & !x.m(), "Clears a constant's bits in each lane."),
+    LOGIC.op("vand", packed!(AND), AND.summary),
+    LOGIC.op("vorr", packed!(OR), OR.summary),
+    LOGIC.op("veor", packed!(EXCLUSIVE_OR), EXCLUSIVE_OR.summary),
+    LOGIC.does("vbic", AND_NOT),
+    LOGIC.does("vorn", OR_NOT),
+    WITH_BYTE.does("vorr", SET_CONSTANT),
+    WITH_BYTE.does("vbic", CLEAR_CONSTANT),
     WITH_INVERTED_BYTE.lanes("vand", |x| x.d() & x.m(), "Keeps only a constant's bits in each lane."),
     WITH_INVERTED_BYTE.lanes("vorn", |x| x.d() | !x.m(), "Sets, in each lane, the bits that a constant has clear."),
-    UNARY.types("*").lanes("vmvn", |x| !x.m(), "Inverts every bit."),
-    UNARY.types("*").lanes("vmov", |x| x.m(), "Copies a vector register."),
-    CONSTANT.types("i8 i16 i32 i64").lanes("vmov", |x| x.m(), "Puts a constant in every lane."),
-    CONSTANT.types("i16 i32").lanes("vmvn", |x| !x.m(), "Puts a constant's complement in every lane."),
+    UNARY.types("*").does("vmvn", NOT),
+    UNARY.types("*").does("vmov", COPY),
+    CONSTANT.types("i8 i16 i32 i64").does("vmov", FILL),
+    CONSTANT.types("i16 i32").does("vmvn", FILL_INVERTED),
     // MVE has this one without its floating-point extension.
-    Both::forms("Vd, #fp", "Qd, #fp").types("f32").lanes("vmov", |x| x.m(), "Puts a float constant in every lane."),
-    Both::forms("Vd, (Gm | Dm[x])", "Qd, Gm").types(SIZES).lanes(
-        "vdup",
-        |x| x.m(),
-        "Copies one value into every lane.",
-    ),
-    UNARY.types("8").op("vrev16", reverse::<16>, "Swaps the bytes of each halfword."),
-    UNARY.types("8 16").op("vrev32", reverse::<32>, "Reverses the order of the lanes within each word."),
-    Both::forms("Vd, Vm", "Qd, Qm~d").types(SIZES).op(
-        "vrev64",
-        reverse::<64>,
-        "Reverses the order of the lanes within each doubleword.",
-    ),
+    Both::forms("Vd, #fp", "Qd, #fp").types("f32").does("vmov", FILL_FLOAT),
+    Both::forms("Vd, (Gm | Dm[x])", "Qd, Gm").types(SIZES).does("vdup", DUPLICATE),
+    UNARY.types("8").op("vrev16", reverse::<16>, REVERSE_IN_HALFWORDS.summary),
+    UNARY.types("8 16").op("vrev32", reverse::<32>, REVERSE_IN_WORDS.summary),
+    Both::forms("Vd, Vm", "Qd, Qm~d").types(SIZES).op("vrev64", reverse::<64>, REVERSE_IN_DOUBLEWORDS.summary),
 ];
 
 /// Reverses the lanes within each group of `GROUP` bits.
 fn reverse<const GROUP: u32>(cpu: &mut Cpu, inst: &Inst) {
-    permute(cpu, inst, |index, bits| index ^ ((GROUP - 1) / bits));
+    permute(cpu, inst, mirrored::<GROUP>);
 }

@@ -1,10 +1,8 @@
 //! Definitions that NEON and MVE share: one meaning and explanation, with each extension's own syntax.
 
 use super::shapes::same;
-use super::{Floats, Lanes};
 use crate::Features;
-use crate::cpu::Float;
-use crate::isa::{Def, Inst, Int, Semantics, Suffix};
+use crate::isa::{Def, Definition, FloatLane, Inst, IntegerLane, Semantics, Suffix};
 
 pub(crate) const NEON: Def = Def::needs(Features::NEON).shape(same);
 pub(crate) const MVE: Def = Def::needs(Features::MVE).shape(same);
@@ -58,16 +56,15 @@ impl Both {
         [self.0.op(names, run, summary), self.1.op(names, run, summary)]
     }
 
-    pub const fn lanes(self, names: &'static str, lane: fn(&Lanes) -> Int, summary: &'static str) -> [Def; 2] {
+    pub const fn does(self, names: &'static str, definition: Definition) -> [Def; 2] {
+        [self.0.does(names, definition), self.1.does(names, definition)]
+    }
+
+    pub const fn lanes(self, names: &'static str, lane: IntegerLane, summary: &'static str) -> [Def; 2] {
         [self.0.lanes(names, lane, summary), self.1.lanes(names, lane, summary)]
     }
 
-    pub const fn floats(
-        self,
-        names: &'static str,
-        lane: for<'a> fn(&Floats<'a>) -> Float<'a>,
-        summary: &'static str,
-    ) -> [Def; 2] {
+    pub const fn floats(self, names: &'static str, lane: FloatLane, summary: &'static str) -> [Def; 2] {
         [self.0.floats(names, lane, summary), self.1.floats(names, lane, summary)]
     }
 }

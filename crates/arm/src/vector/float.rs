@@ -3,23 +3,12 @@
 //! Vector instructions ignore FPSCR's modes: they round to nearest, flush single-precision subnormals and give the
 //! default NaN.
 
-use lanestep_bits::Rounding::{NearestAway, NearestEven, TowardNegative, TowardPositive, TowardZero};
+use lanestep_arm_common::definitions::float::*;
+use lanestep_bits::Rounding::NearestEven;
 
-use super::Floats;
 use super::both::*;
 use crate::Features;
-use crate::cpu::Float;
 use crate::isa::Def;
-
-fn complex_add<'a>(x: &Floats<'a>) -> Float<'a> {
-    let (n, m) = (x.n(), x.m_at(x.lanes.index ^ 1));
-    if x.lanes.rotation_subtracts() { n - m } else { n + m }
-}
-
-fn complex_accumulate<'a>(x: &Floats<'a>) -> Float<'a> {
-    let (sum, (n, m)) = (x.d(), x.complex_factors());
-    sum.plus_product(n, m)
-}
 
 const TO_INTEGER: &str = "s16.f16 u16.f16 s32.f32 u32.f32";
 const CONVERT: Both = Both::forms("Vd, Vm(, #1..size)?", "Qd, Qm(, #1..size)?");
@@ -39,97 +28,36 @@ const COMPLEX_ACCUMULATE: Both = Both(
 );
 
 pub(super) const DEFS: &[[Def; 2]] = &[
-    WITH_SCALAR.types(FLOATS).floats("vadd", |x| x.n() + x.m(), "Adds each pair of float lanes."),
-    WITH_SCALAR.types(FLOATS).floats("vsub", |x| x.n() - x.m(), "Subtracts each pair of float lanes."),
-    Both(NEON_PRODUCT, MVE_EITHER).types(FLOATS).floats(
-        "vmul",
-        |x| x.n() * x.m(),
-        "Multiplies each pair of float lanes.",
-    ),
-    Both(FUSED, MVE_EITHER).types(FLOATS).floats(
-        "vfma",
-        |x| x.d().plus_product(x.n(), x.m()),
-        "Adds each product to the destination, rounding once.",
-    ),
-    Both(FUSED, MVE_BINARY).types(FLOATS).floats(
-        "vfms",
-        |x| x.d().minus_product(x.n(), x.m()),
-        "Subtracts each product from the destination, rounding once.",
-    ),
-    BINARY.types(FLOATS).floats(
-        "vabd",
-        |x| (x.n() - x.m()).abs(),
-        "Takes the distance between each pair of float lanes.",
-    ),
-    UNARY.types(FLOATS).floats("vabs", |x| x.m().abs(), "Clears each float lane's sign."),
-    UNARY.types(FLOATS).floats("vneg", |x| -x.m(), "Flips each float lane's sign."),
-    EXTREME.floats(
-        "vmaxnm",
-        |x| x.n().max_num(x.m()),
-        "Takes the greater of each pair of float lanes; a number wins over a quiet NaN.",
-    ),
-    EXTREME.floats(
-        "vminnm",
-        |x| x.n().min_num(x.m()),
-        "Takes the lesser of each pair of float lanes; a number wins over a quiet NaN.",
-    ),
-    ROUND.floats(
-        "vrinta",
-        |x| x.m().rounding(NearestAway).whole(),
-        "Rounds each lane to the nearest whole number, ties away from zero.",
-    ),
-    ROUND.floats(
-        "vrintn",
-        |x| x.m().rounding(NearestEven).whole(),
-        "Rounds each lane to the nearest whole number, ties to even.",
-    ),
+    WITH_SCALAR.types(FLOATS).does("vadd", ADD),
+    WITH_SCALAR.types(FLOATS).does("vsub", SUBTRACT),
+    Both(NEON_PRODUCT, MVE_EITHER).types(FLOATS).does("vmul", MULTIPLY),
+    Both(FUSED, MVE_EITHER).types(FLOATS).does("vfma", FUSED_ADD),
+    Both(FUSED, MVE_BINARY).types(FLOATS).does("vfms", FUSED_SUBTRACT),
+    BINARY.types(FLOATS).does("vabd", DISTANCE),
+    UNARY.types(FLOATS).does("vabs", ABSOLUTE),
+    UNARY.types(FLOATS).does("vneg", NEGATE),
+    EXTREME.does("vmaxnm", MAXIMUM_NUMBER),
+    EXTREME.does("vminnm", MINIMUM_NUMBER),
+    ROUND.does("vrinta", ROUND_AWAY),
+    ROUND.does("vrintn", ROUND_EVEN),
     ROUND.floats(
         "vrintx",
         |x| x.m().rounding(NearestEven).whole_or_inexact(),
         "Rounds each lane to the nearest whole number, ties to even, and flags an inexact result.",
     ),
-    ROUND.floats("vrintp", |x| x.m().rounding(TowardPositive).whole(), "Rounds each lane up to a whole number."),
-    ROUND.floats("vrintm", |x| x.m().rounding(TowardNegative).whole(), "Rounds each lane down to a whole number."),
-    ROUND.floats("vrintz", |x| x.m().rounding(TowardZero).whole(), "Rounds each lane toward zero to a whole number."),
-    CONVERT.types(TO_INTEGER).lanes(
-        "vcvt",
-        |x| x.to_integer(TowardZero),
-        "Converts each float lane to an integer, or to fixed point with that many fraction bits, rounding \
-         toward zero and clamping.",
-    ),
+    ROUND.does("vrintp", ROUND_UP),
+    ROUND.does("vrintm", ROUND_DOWN),
+    ROUND.does("vrintz", TRUNCATE),
+    CONVERT.types(TO_INTEGER).does("vcvt", TO_INTEGER_TRUNCATED),
     CONVERT.types("f16.s16 f16.u16 f32.s32 f32.u32").floats(
         "vcvt",
         |x| x.of_integer(Some(NearestEven)),
         "Converts each integer lane, or fixed-point lane with that many fraction bits, to a float.",
     ),
-    ROUND_TO_INTEGER.lanes(
-        "vcvta",
-        |x| x.to_integer(NearestAway),
-        "Converts each float lane to the nearest integer, ties away from zero, clamping.",
-    ),
-    ROUND_TO_INTEGER.lanes(
-        "vcvtn",
-        |x| x.to_integer(NearestEven),
-        "Converts each float lane to the nearest integer, ties to even, clamping.",
-    ),
-    ROUND_TO_INTEGER.lanes(
-        "vcvtp",
-        |x| x.to_integer(TowardPositive),
-        "Converts each float lane to an integer, rounding up and clamping.",
-    ),
-    ROUND_TO_INTEGER.lanes(
-        "vcvtm",
-        |x| x.to_integer(TowardNegative),
-        "Converts each float lane to an integer, rounding down and clamping.",
-    ),
-    COMPLEX_ADD.types(FLOATS).since(Features::V8_3A).floats(
-        "vcadd",
-        complex_add,
-        "Adds complex numbers, held as pairs of lanes, after rotating the second.",
-    ),
-    COMPLEX_ACCUMULATE.types(FLOATS).since(Features::V8_3A).floats(
-        "vcmla",
-        complex_accumulate,
-        "Adds half of a complex product to the destination; two rotations 90 degrees apart make the whole.",
-    ),
+    ROUND_TO_INTEGER.does("vcvta", TO_INTEGER_AWAY),
+    ROUND_TO_INTEGER.does("vcvtn", TO_INTEGER_EVEN),
+    ROUND_TO_INTEGER.does("vcvtp", TO_INTEGER_UP),
+    ROUND_TO_INTEGER.does("vcvtm", TO_INTEGER_DOWN),
+    COMPLEX_ADD.types(FLOATS).since(Features::V8_3A).does("vcadd", ROTATED_ADD),
+    COMPLEX_ACCUMULATE.types(FLOATS).since(Features::V8_3A).does("vcmla", ROTATED_MULTIPLY_ADD),
 ];

@@ -4,16 +4,16 @@
 #[macro_use]
 pub(crate) mod packed;
 
-pub(crate) mod arithmetic;
 mod bitwise;
 pub(crate) mod both;
 mod float;
 mod integer;
-mod lanes;
+mod running;
 pub(crate) mod shapes;
 mod shift;
 
-pub(crate) use lanes::{Floats, Lanes};
+pub(crate) use lanestep_arm_common::lanes::{Floats, Lanes, Slot, arithmetic};
+pub(crate) use running::Running;
 
 use crate::catalogue::Family;
 

@@ -1,6 +1,6 @@
 //! How the lanes of a result line up with those of the sources. Each shape runs its instruction's [`Lanes::result`].
 
-use super::Lanes;
+use super::{Lanes, Running};
 use crate::cpu::Cpu;
 use crate::isa::{Class, DataType, Inst, Int, Kind, Reg, Word};
 
@@ -11,12 +11,12 @@ pub(crate) const ODD: u32 = 1;
 /// Writes each lane of the destination, which has type `out`.
 #[inline(never)]
 pub(crate) fn each_lane(cpu: &mut Cpu, inst: &Inst, out: DataType, lane: &dyn Fn(Lanes) -> Int) {
-    cpu.write_lanes(inst.d, out, |cpu, index| lane(Lanes { out, ..Lanes::new(cpu, inst, index) }).cast());
+    cpu.write_lanes(inst.d, out, |cpu, index| lane(Lanes { out, ..Running::vector(cpu, inst).lane(index) }).cast());
 }
 
 /// Lane for lane, into lanes of type `out`.
 pub(crate) fn with_type(cpu: &mut Cpu, inst: &Inst, out: DataType) {
-    each_lane(cpu, inst, out, &|x| x.result());
+    each_lane(cpu, inst, out, &|x| x.result(inst.operation));
 }
 
 /// Lane for lane, in the written types.
@@ -33,7 +33,7 @@ pub(crate) fn compare(cpu: &mut Cpu, inst: &Inst) {
 pub(crate) fn long(cpu: &mut Cpu, inst: &Inst) {
     let out = inst.ty.sized(2 * inst.ty.bits);
     let n_type = if inst.n.class == Class::Q { out } else { inst.ty };
-    each_lane(cpu, inst, out, &|x| Lanes { n_type, ..x }.result());
+    each_lane(cpu, inst, out, &|x| Lanes { n_type, ..x }.result(inst.operation));
 }
 
 /// From Q registers into a D register.
@@ -44,7 +44,7 @@ pub(crate) fn narrow(cpu: &mut Cpu, inst: &Inst) {
 /// From the [`EVEN`] or the [`ODD`] lanes into lanes twice as wide.
 pub(crate) fn widen_from<const PARITY: u32>(cpu: &mut Cpu, inst: &Inst) {
     let out = inst.ty.sized(2 * inst.from.bits);
-    each_lane(cpu, inst, out, &|x| Lanes { source_index: 2 * x.index + PARITY, ..x }.result());
+    each_lane(cpu, inst, out, &|x| x.reading(2 * x.index + PARITY).result(inst.operation));
 }
 
 /// Into the [`EVEN`] or the [`ODD`] lanes, from the lane twice as wide that covers each.
@@ -56,7 +56,7 @@ pub(crate) fn narrow_into<const PARITY: u32>(cpu: &mut Cpu, inst: &Inst) {
 pub(crate) fn alternate(cpu: &mut Cpu, inst: &Inst, out: DataType, parity: u32) {
     let even_bytes = [0x5555, 0x3333, 0x0f0f][(out.bits / 16) as usize];
     cpu.restrict_mask(if parity == EVEN { even_bytes } else { !even_bytes });
-    each_lane(cpu, inst, out, &|x| Lanes { source_index: x.index / 2, ..x }.result());
+    each_lane(cpu, inst, out, &|x| x.reading(x.index / 2).result(inst.operation));
 }
 
 /// From a core register into one lane.
@@ -66,7 +66,7 @@ pub(crate) fn insert_lane(cpu: &mut Cpu, inst: &Inst) {
 
 /// From one lane into a core register.
 pub(crate) fn extract_lane(cpu: &mut Cpu, inst: &Inst) {
-    cpu.set_r(inst.d, Lanes::new(cpu, inst, 0).m());
+    cpu.set_r(inst.d, Running::vector(cpu, inst).lane(0).m());
 }
 
 /// Moves one element from memory into a lane if `LOAD`, and else the other way.

@@ -1,13 +1,13 @@
 //! Arithmetic, comparison, selection and rounding of one float.
 
-use lanestep_bits::Rounding::{NearestAway, NearestEven, TowardNegative, TowardPositive, TowardZero};
+use lanestep_arm_common::definitions::scalar::*;
 
-use super::{FLOATS, operands};
+use super::{FLOATS, write};
 use crate::Features;
 use crate::cpu::{Cpu, fpscr};
 use crate::isa::condition::{C, N, V, Z};
-use crate::isa::{Condition, Def, Inst, Int, Suffix, Word};
-use crate::vector::Lanes;
+use crate::isa::{Condition, Def, Inst, Suffix, Word};
+use crate::vector::Running;
 
 const BINARY: Def = FLOATS.forms("Fd, Fn?, Fm");
 const ACCUMULATE: Def = FLOATS.forms("Fd, Fn, Fm");
@@ -19,11 +19,11 @@ const ROUND: Def = UNARY.also_needs(Features::FP_ARMV8).types("f16 f32 f64 f16.f
 const ROUND_DIRECTED: Def = ROUND.suffix(Suffix::None);
 
 pub(super) const DEFS: &[Def] = &[
-    BINARY.floats("vadd", |x| x.n() + x.m(), "Adds two floats."),
-    BINARY.floats("vsub", |x| x.n() - x.m(), "Subtracts two floats."),
-    BINARY.floats("vmul", |x| x.n() * x.m(), "Multiplies two floats."),
-    BINARY.floats("vnmul", |x| -(x.n() * x.m()), "Multiplies two floats, and negates the product."),
-    BINARY.floats("vdiv", |x| x.n() / x.m(), "Divides two floats."),
+    BINARY.does("vadd", ADD),
+    BINARY.does("vsub", SUBTRACT),
+    BINARY.does("vmul", MULTIPLY),
+    BINARY.does("vnmul", NEGATED_MULTIPLY),
+    BINARY.does("vdiv", DIVIDE),
     ACCUMULATE.floats("vmla", |x| x.d() + x.n() * x.m(), "Adds a product to the destination, rounding twice."),
     ACCUMULATE.floats(
         "vmls",
@@ -52,9 +52,9 @@ pub(super) const DEFS: &[Def] = &[
         |x| (-x.d()).plus_product(x.n(), x.m()),
         "Subtracts the destination from a product, rounding once.",
     ),
-    UNARY.floats("vabs", |x| x.m().abs(), "Clears a float's sign bit."),
-    UNARY.floats("vneg", |x| -x.m(), "Flips a float's sign bit."),
-    UNARY.floats("vsqrt", |x| x.m().sqrt(), "Takes a square root."),
+    UNARY.does("vabs", ABSOLUTE),
+    UNARY.does("vneg", NEGATE),
+    UNARY.does("vsqrt", SQUARE_ROOT),
     COMPARE.op(
         "vcmp",
         |cpu, i| compare(cpu, i, false),
@@ -65,26 +65,26 @@ pub(super) const DEFS: &[Def] = &[
         |cpu, i| compare(cpu, i, true),
         "Compares two floats, setting the FPSCR's flags. Any NaN raises Invalid Operation.",
     ),
-    V8_BINARY.floats("vminnm", |x| x.n().min_num(x.m()), "Picks the smaller float. A number wins over a quiet NaN."),
-    V8_BINARY.floats("vmaxnm", |x| x.n().max_num(x.m()), "Picks the larger float. A number wins over a quiet NaN."),
-    V8_BINARY.lanes(
+    V8_BINARY.does("vminnm", MINIMUM_NUMBER),
+    V8_BINARY.does("vmaxnm", MAXIMUM_NUMBER),
+    V8_BINARY.op(
         "vseleq",
-        |x| select(x, Condition::Eq),
+        |cpu, i| select(cpu, i, Condition::Eq),
         "Picks the first source if the flags say equal, else the second.",
     ),
-    V8_BINARY.lanes(
+    V8_BINARY.op(
         "vselge",
-        |x| select(x, Condition::Ge),
+        |cpu, i| select(cpu, i, Condition::Ge),
         "Picks the first source if the flags say greater or equal, else the second.",
     ),
-    V8_BINARY.lanes(
+    V8_BINARY.op(
         "vselgt",
-        |x| select(x, Condition::Gt),
+        |cpu, i| select(cpu, i, Condition::Gt),
         "Picks the first source if the flags say greater, else the second.",
     ),
-    V8_BINARY.lanes(
+    V8_BINARY.op(
         "vselvs",
-        |x| select(x, Condition::Vs),
+        |cpu, i| select(cpu, i, Condition::Vs),
         "Picks the first source if the flags say unordered, else the second.",
     ),
     ROUND.floats("vrintr", |x| x.m().whole(), "Rounds to a whole number in the FPSCR's mode."),
@@ -93,28 +93,22 @@ pub(super) const DEFS: &[Def] = &[
         |x| x.m().whole_or_inexact(),
         "Rounds to a whole number in the FPSCR's mode, raising Inexact if that changes it.",
     ),
-    ROUND.floats("vrintz", |x| x.m().rounding(TowardZero).whole(), "Rounds toward zero to a whole number."),
-    ROUND_DIRECTED.floats(
-        "vrinta",
-        |x| x.m().rounding(NearestAway).whole(),
-        "Rounds to the nearest whole number, ties away from zero.",
-    ),
-    ROUND_DIRECTED.floats(
-        "vrintn",
-        |x| x.m().rounding(NearestEven).whole(),
-        "Rounds to the nearest whole number, ties to even.",
-    ),
-    ROUND_DIRECTED.floats("vrintp", |x| x.m().rounding(TowardPositive).whole(), "Rounds up to a whole number."),
-    ROUND_DIRECTED.floats("vrintm", |x| x.m().rounding(TowardNegative).whole(), "Rounds down to a whole number."),
+    ROUND.does("vrintz", TRUNCATE),
+    ROUND_DIRECTED.does("vrinta", ROUND_AWAY),
+    ROUND_DIRECTED.does("vrintn", ROUND_EVEN),
+    ROUND_DIRECTED.does("vrintp", ROUND_UP),
+    ROUND_DIRECTED.does("vrintm", ROUND_DOWN),
 ];
 
 fn compare(cpu: &mut Cpu, i: &Inst, signalling: bool) {
-    let x = operands(cpu, i).floats();
+    let running = Running::scalar(cpu, i);
+    let x = running.lane(0).floats();
     let comparison = x.n().compare(if i.m.is_present() { x.m() } else { x.of(i.ty, 0.into()) }, signalling);
     let flags = [N, Z, C, V].map(|flag| comparison.flag(flag).cast::<u32>() << flag);
     cpu.set_fpscr(fpscr::NZCV, flags.into_iter().fold(Word::new(0), |all, flag| all | flag));
 }
 
-fn select(x: &Lanes, condition: Condition) -> Int {
-    x.cpu.test(condition).pick(|| x.n(), || x.m())
+fn select(cpu: &mut Cpu, i: &Inst, condition: Condition) {
+    let chosen = cpu.test(condition).pick(|| cpu.lane(i.n, i.ty, 0), || cpu.lane(i.m, i.ty, 0));
+    write(cpu, i.d, i.ty, chosen);
 }

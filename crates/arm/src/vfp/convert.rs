@@ -2,11 +2,11 @@
 
 use lanestep_bits::Rounding::{NearestAway, NearestEven, TowardNegative, TowardPositive, TowardZero};
 
-use super::{VFP, operands, scalar};
+use super::{VFP, result, scalar};
 use crate::Features;
 use crate::cpu::Cpu;
 use crate::isa::{Def, Inst, Int, Suffix};
-use crate::vector::Lanes;
+use crate::vector::{Lanes, Running};
 
 /// `F` goes by the first type, so a double source needs a form of its own.
 const TO_INT: Def = VFP.shape(extended).types("s32.f16 u32.f16 s32.f32 u32.f32").forms("Sd, Sm");
@@ -104,16 +104,16 @@ const BOTTOM: u32 = 0;
 const TOP: u32 = 1;
 
 fn of_half<const HALF: u32>(cpu: &mut Cpu, i: &Inst) {
-    cpu.set_lane(i.d, i.ty, 0, Lanes { source_index: HALF, ..operands(cpu, i) }.floats().converted().bits);
+    cpu.set_lane(i.d, i.ty, 0, Running::scalar(cpu, i).lane(0).reading(HALF).floats().converted().bits);
 }
 
 fn into_half<const HALF: u32>(cpu: &mut Cpu, i: &Inst) {
-    cpu.set_lane(i.d, i.ty, HALF, operands(cpu, i).floats().converted().bits);
+    cpu.set_lane(i.d, i.ty, HALF, Running::scalar(cpu, i).lane(0).floats().converted().bits);
 }
 
 /// An integer result is extended to fill its register.
 fn extended(cpu: &mut Cpu, i: &Inst) {
-    cpu.set_lane(i.d, i.ty.sized(i.d.bits()), 0, operands(cpu, i).result());
+    cpu.set_lane(i.d, i.ty.sized(i.d.bits()), 0, result(cpu, i, 0));
 }
 
 fn by_fpscr(x: &Lanes) -> Int {

@@ -7,8 +7,8 @@ mod transfer;
 use crate::Features;
 use crate::catalogue::Family;
 use crate::cpu::Cpu;
-use crate::isa::{DataType, Def, Inst, LowBits, Reg};
-use crate::vector::Lanes;
+use crate::isa::{DataType, Def, Inst, Int, LowBits, Reg};
+use crate::vector::Running;
 
 pub(crate) const FAMILIES: &[Family] = &[
     ("VFP arithmetic", arithmetic::DEFS),
@@ -20,13 +20,13 @@ pub(crate) const FAMILIES: &[Family] = &[
 const VFP: Def = Def::needs(Features::VFP2).shape(scalar);
 const FLOATS: Def = VFP.types("f16 f32 f64");
 
-/// A VFP instruction's operands: one lane, under the FPSCR's modes.
-fn operands<'a>(cpu: &'a Cpu, inst: &'a Inst) -> Lanes<'a> {
-    Lanes { is_scalar: true, ..Lanes::new(cpu, inst, 0) }
+/// What the instruction's definition makes of a lane of its source, under the FPSCR's modes.
+fn result(cpu: &Cpu, inst: &Inst, source_index: u32) -> Int {
+    Running::scalar(cpu, inst).lane(0).reading(source_index).result(inst.operation)
 }
 
 fn scalar(cpu: &mut Cpu, inst: &Inst) {
-    write(cpu, inst.d, inst.ty, operands(cpu, inst).result());
+    write(cpu, inst.d, inst.ty, result(cpu, inst, 0));
 }
 
 /// Writes a scalar. A half goes in the bottom of its S register, and clears the top.

@@ -122,8 +122,8 @@ pub fn fractional_part(format: FloatFormat, x: Float) -> Float {
 
 pub fn from_integer(format: FloatFormat, signed: bool, x: &Dynamic) -> Dynamic {
     if x.as_plain().is_none()
-        && x.width() < u64::BITS + u32::from(signed)
-        && let Some(float) = Ieee::new(FloatOperation::OfInteger, format).in_terms(&[x.resize(64, signed).cast()])
+        && x.width() <= u64::BITS
+        && let Some(float) = Ieee::of_integer(format, x.resize(64, signed).cast(), signed || x.width() < 64)
     {
         return Dynamic::of(float, format.bits());
     }
@@ -134,11 +134,10 @@ pub fn from_integer(format: FloatFormat, signed: bool, x: &Dynamic) -> Dynamic {
 
 /// Rounds toward zero. A NaN gives 0.
 pub fn to_integer_saturating(format: FloatFormat, width: u32, signed: bool, x: Float) -> Dynamic {
-    if width < u64::BITS + u32::from(signed)
-        && let Some(whole) = Ieee::new(FloatOperation::ToInteger, format).in_terms(&[x])
+    if width <= u64::BITS
+        && let Some(whole) = Ieee::to_integer(format, x, width, signed)
     {
-        let (least, greatest) = lanestep_bits::lane::range(width, signed);
-        return Dynamic::of(whole.cast::<i64>().saturate(least as i64, greatest as i64), width);
+        return Dynamic::of(whole, width);
     }
     opaque_dynamic("int", (format, width, signed), [&x.into()], |(format, width, signed), [x]| {
         format.to_int_saturating(x.to_u64(), width, signed)

@@ -16,7 +16,7 @@ fn float(format: FloatFormat, rng: &mut Rng) -> u64 {
 #[test]
 fn every_fact_holds() {
     let mut rng = Rng::new(1);
-    let arithmetic = [Add, Multiply, Divide, FusedMultiplyAdd, SquareRoot, OfInteger, ToInteger];
+    let arithmetic = [Add, Multiply, Divide, FusedMultiplyAdd, SquareRoot, OfInteger, OfUnsigned, ToInteger];
     let others = [Whole(Rounding::TowardNegative), Convert(Half), Convert(Double)];
     for operation in arithmetic.into_iter().chain(others) {
         for (format, flushes) in [(Half, false), (BFloat, false), (Single, false), (Single, true), (Double, false)] {

@@ -1,4 +1,4 @@
-//! `vrecpe` and `vrsqrte`, whose eight bits the architecture fixes exactly, and the Newton steps that refine them.
+//! The estimates, whose eight bits the architecture fixes exactly, and the Newton steps that refine them.
 
 use lanestep_bits::{FloatEnv, FloatFlags, FloatFormat};
 
@@ -51,6 +51,12 @@ pub(crate) fn reciprocal_root_estimate(env: &mut FloatEnv, format: FloatFormat, 
     let (leading, exponent) = normalise(format, x);
     let odd = exponent & 1;
     format.ldexp(format.from_f64(reciprocal_root(leading >> odd) as f64 / 256.0), -(exponent + odd) / 2)
+}
+
+/// The sign, and the exponent field inverted. A zero or a subnormal gives the greatest finite exponent.
+pub(crate) fn reciprocal_exponent(env: &mut FloatEnv, format: FloatFormat, x: u64) -> u64 {
+    let (x, exponents) = (env.operand(format, x), format.infinity(false));
+    format.copysign((!x & exponents).min(exponents - format.min_normal()), x)
 }
 
 /// `2 - a * b`, rounded twice.

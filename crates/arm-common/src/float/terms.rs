@@ -1,20 +1,19 @@
 //! ARM's float arithmetic as the operations that terms share, so that a proof can pair it with the IR's.
 
 use lanestep_bits::FloatFormat::{Half, Single};
-use lanestep_bits::{Rounding, lane};
+use lanestep_bits::Rounding;
 use lanestep_term::{FloatOperation, Ieee, Value, is_nan};
 
-use super::float_arithmetic::{Arithmetic, Basic, flush_bit};
-use super::fpscr;
+use super::arithmetic::{Arithmetic, Basic};
+use super::modes;
 
 impl Arithmetic {
     /// The same value as `own`, which is its result on these operands under these modes.
     pub(super) fn shared(self, operands: [Value<u64>; 3], modes: Value<u32>, own: Value<u64>) -> Value<u64> {
-        let flush_bit = if matches!(self.basic, Basic::Convert { .. }) { fpscr::FLUSH } else { flush_bit(self.format) };
         let under =
-            |flushes| self.to_nearest(operands, flushes, (modes & fpscr::DEFAULT_NAN).ne(0), own).unwrap_or(own);
-        let usual = || (modes & flush_bit).ne(0).pick(|| under(true), || under(false));
-        (modes & fpscr::ROUNDING).eq(0).pick(usual, || own)
+            |flushes| self.to_nearest(operands, flushes, (modes & modes::DEFAULT_NAN).ne(0), own).unwrap_or(own);
+        let usual = || (modes & self.flush_mode()).ne(0).pick(|| under(true), || under(false));
+        (modes & (modes::ROUNDING | modes::ALTERNATIVE_HALF)).eq(0).pick(usual, || own)
     }
 
     fn to_nearest(
@@ -30,14 +29,12 @@ impl Arithmetic {
         let plain = |operation| Ieee::new(operation, format);
         let (ieee, operands) = match self.basic {
             Basic::Round { .. } => (by_mode(FloatOperation::Whole(rounding)), [a, b, c]),
-            Basic::ToFixed { bits: bits @ ..=32, signed, fraction_bits: 0 } => {
+            Basic::ToFixed { bits, signed, fraction_bits: 0 } => {
                 let whole = match rounding {
                     Rounding::TowardZero => a,
                     _ => by_mode(FloatOperation::Whole(rounding)).in_terms(&[a])?,
                 };
-                let (least, greatest) = lane::range(bits, signed);
-                let integer = plain(FloatOperation::ToInteger).in_terms(&[whole])?.cast::<i64>();
-                return Some(integer.saturate(least as i64, greatest as i64).cast::<u64>().zero_extend(bits));
+                return Ieee::to_integer(format, whole, bits, signed);
             }
             _ if rounding != Rounding::NearestEven => return None,
             Basic::Add => (by_mode(FloatOperation::Add), [a, b, c]),
@@ -46,7 +43,7 @@ impl Arithmetic {
             Basic::Div => (by_mode(FloatOperation::Divide), [a, b, c]),
             Basic::MulAdd => (by_mode(FloatOperation::FusedMultiplyAdd), [b, c, a]),
             Basic::Sqrt => (by_mode(FloatOperation::SquareRoot), [a, b, c]),
-            Basic::OfFixed { fraction_bits: 0 } => return plain(FloatOperation::OfInteger).in_terms(&[a]),
+            Basic::OfFixed { signed, fraction_bits: 0 } => return Ieee::of_integer(format, a, signed),
             Basic::Convert { to } if !flushes || matches!([format, to], [Half, Single] | [Single, Half]) => {
                 (plain(FloatOperation::Convert(to)), [a, b, c])
             }

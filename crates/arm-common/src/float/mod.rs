@@ -1,43 +1,45 @@
 //! A float as a definition sees it: bits that know their format and modes, so that `d + n * m` can be written so.
 //!
 //! Signs and comparisons are operations on bits. All that rounds is one opaque [`Basic`] operation, with the modes as
-//! an operand. Exceptions accumulate in the FPSCR.
+//! an operand. Exceptions accumulate in the FPSCR, or in AArch64's FPSR.
+
+mod arithmetic;
+pub(crate) mod estimate;
+pub mod modes;
+mod terms;
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use lanestep_bits::{FloatFlags, FloatFormat, Rounding};
 use lanestep_term::{Value, opaque};
 
-use super::float_arithmetic::{Arithmetic, Basic, flush_bit};
-use super::{Cpu, fpscr, units};
-use crate::isa::{Comparison, Condition, DataType, Flag, Int, Word};
+use self::arithmetic::{Arithmetic, flush_bit};
+pub(crate) use self::arithmetic::{Basic, bfloat_dot};
+use crate::lanes::Operands;
+use crate::{Comparison, Condition, DataType, Flag, Int, Word};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Float<'a> {
+pub struct Float<'a> {
     pub bits: Value<u64>,
-    cpu: &'a Cpu,
+    operands: &'a dyn Operands,
     format: FloatFormat,
-    /// The FPSCR that it is computed under.
     modes: Word,
     rounding: Option<Rounding>,
 }
 
-impl Cpu {
-    /// A float under the FPSCR's modes, as VFP has it.
-    pub fn scalar_float(&self, format: FloatFormat, bits: Value<u64>) -> Float<'_> {
-        Float { bits, cpu: self, format, modes: self.peek(units::FPSCR) & fpscr::MODES, rounding: None }
-    }
-
-    /// A float under the standard FPSCR value, as NEON and MVE have it: nearest even, default NaN, and flush-to-zero
-    /// except for halves, which still follow FZ16.
-    pub fn vector_float(&self, format: FloatFormat, bits: Value<u64>) -> Float<'_> {
-        let modes = self.peek(units::FPSCR) & fpscr::FLUSH_HALF | fpscr::DEFAULT_NAN | fpscr::FLUSH;
-        Float { bits, cpu: self, format, modes, rounding: None }
-    }
+/// Whether a Newton step rounds its product, as 32-bit ARM's does, or only its result.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Product {
+    Rounded,
+    Fused,
 }
 
-impl Float<'_> {
-    /// Its next operation rounds this way, whatever the FPSCR says.
+impl<'a> Float<'a> {
+    pub(crate) fn new(operands: &'a dyn Operands, format: FloatFormat, bits: Value<u64>) -> Self {
+        Self { bits, operands, format, modes: operands.float_modes(), rounding: None }
+    }
+
+    /// Its next operation rounds this way, whatever the modes say.
     pub fn rounding(self, rounding: Rounding) -> Self {
         Self { rounding: Some(rounding), ..self }
     }
@@ -93,6 +95,27 @@ impl Float<'_> {
         sum.named("-", [self, sum.named("*", [n, m])])
     }
 
+    /// The product, but 2 for zero times infinity.
+    pub fn times_extended(self, other: Self) -> Self {
+        self.binary(Basic::MulExtended, "*", other)
+    }
+
+    /// `2 - self * m`
+    pub fn reciprocal_step(self, m: Self, product: Product) -> Self {
+        self.apply(Basic::ReciprocalStep(product), &[m]).named("-", [self.spelled("2"), self.named("*", [self, m])])
+    }
+
+    /// `(3 - self * m) / 2`
+    pub fn reciprocal_root_step(self, m: Self, product: Product) -> Self {
+        let difference = self.named("-", [self.spelled("3"), self.named("*", [self, m])]);
+        self.apply(Basic::ReciprocalRootStep(product), &[m]).named("/", [difference, self.spelled("2")])
+    }
+
+    /// A power of two whose exponent field is this one's, inverted.
+    pub fn reciprocal_exponent(self) -> Self {
+        self.apply(Basic::ReciprocalExponent, &[]).named("invert_exponent", [self])
+    }
+
     /// Rounded to a whole number.
     pub fn whole(self) -> Self {
         self.apply(Basic::Round { exact: false }, &[]).named(self.rounding_name(), [self])
@@ -101,6 +124,23 @@ impl Float<'_> {
     /// The same, raising Inexact if that changes it.
     pub fn whole_or_inexact(self) -> Self {
         self.apply(Basic::Round { exact: true }, &[]).named(self.rounding_name(), [self])
+    }
+
+    /// The same if a signed integer of that many bits can hold it, and else the most negative such integer.
+    pub fn whole_within(self, bits: u32) -> Self {
+        self.apply(Basic::RoundWithin { bits }, &[]).named(self.rounding_name(), [self])
+    }
+
+    /// A double as a single whose lowest bit is set if it is inexact, so that rounding it again does no harm.
+    pub fn narrowed_to_odd(self) -> Self {
+        let single = self.rounding(Rounding::TowardZero).apply(Basic::NarrowToOdd, &[]);
+        Self { format: FloatFormat::Single, ..single.named("convert", [self]) }
+    }
+
+    /// The low word of the number rounded toward zero, and whether that word is the same number.
+    pub fn to_javascript(self) -> (Word, Flag) {
+        let result = self.rounding(Rounding::TowardZero).apply(Basic::ToJavaScript, &[]).bits;
+        (result.cast::<u32>().named("trunc", [self.bits]), result.bit(32))
     }
 
     pub fn convert(self, to: FloatFormat) -> Self {
@@ -118,9 +158,10 @@ impl Float<'_> {
         ty.value(fixed.named(self.rounding_name(), [self.scaled("*", fraction_bits)]).bits.zero_extend(ty.bits))
     }
 
-    /// The float for these bits, which hold a fixed-point number that is extended to 64.
-    pub fn of_fixed(self, fraction_bits: u32) -> Self {
-        self.apply(Basic::OfFixed { fraction_bits }, &[]).named("convert", [self.scaled("/", fraction_bits)])
+    /// The float for these bits, which hold a fixed-point number of type `ty` that is extended to 64.
+    pub fn of_fixed(self, ty: DataType, fraction_bits: u32) -> Self {
+        let signed = ty.is_signed() || ty.bits < 64;
+        self.apply(Basic::OfFixed { signed, fraction_bits }, &[]).named("convert", [self.scaled("/", fraction_bits)])
     }
 
     /// Shows the scaling that a fixed-point conversion does.
@@ -128,7 +169,7 @@ impl Float<'_> {
         if fraction_bits == 0 {
             return self;
         }
-        self.named(sign, [self, self.with(Value::new(1) << self.cpu.constant(fraction_bits.into()))])
+        self.named(sign, [self, self.with(Value::new(1) << self.operands.constant(fraction_bits.into()))])
     }
 
     fn rounding_name(self) -> &'static str {
@@ -183,20 +224,21 @@ impl Float<'_> {
 
     /// An operation on this float and up to two more. The caller names it for formulas.
     #[inline(never)]
-    pub fn apply(self, basic: Basic, others: &[Self]) -> Self {
+    pub(crate) fn apply(self, basic: Basic, others: &[Self]) -> Self {
         let arithmetic = Arithmetic { basic, format: self.format, rounding: self.rounding };
         let other = |index: usize| others.get(index).map_or(Value::new(0), |other| other.bits);
         let modes = self.modes & arithmetic.modes_used();
         let result = opaque("float", arithmetic, [self.bits, other(0), other(1), modes.cast()], Arithmetic::apply);
-        self.raise(result.field(64, 8).cast());
+        self.operands.raise(result.field(64, 8).cast());
         let bits = match basic {
             Basic::Convert { to } => to.bits(),
-            Basic::Widen => 32,
+            Basic::Widen | Basic::NarrowToOdd => 32,
+            Basic::ToJavaScript => 33,
             Basic::ToFixed { bits, .. } => bits,
             _ => self.format.bits(),
         };
         let mut result = result.cast::<u64>().zero_extend(bits);
-        if self.cpu.world.shadow.is_some() {
+        if self.operands.builds_terms() {
             result = arithmetic.shared([self.bits, other(0), other(1)], modes, result);
         }
         Self { rounding: None, ..self.with(result) }
@@ -212,14 +254,7 @@ impl Float<'_> {
     }
 
     fn raise_if(self, condition: Flag, exception: FloatFlags) {
-        self.raise(condition.select(u32::from(exception.0), 0));
-    }
-
-    fn raise(self, exceptions: Word) {
-        // As a field, so that in terms the modes stay the constants that they were.
-        let status = self.cpu.peek(units::FPSCR);
-        let raised = status.field(0, fpscr::EXCEPTION_BITS) | exceptions;
-        self.cpu.poke(units::FPSCR, status.with_field(0, fpscr::EXCEPTION_BITS, raised));
+        self.operands.raise(condition.select(u32::from(exception.0), 0));
     }
 }
 
