@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use crate::isa::{Bank, Def, Inst, Kind, Shape};
 use crate::syntax::names::{Variant, spellings};
 use crate::syntax::{form::Form, notation};
-use crate::{Features, memory, scalar};
+use crate::{Features, crypto, float, memory, scalar, simd};
 
 /// A heading of the reference page, and the definitions under it.
 pub(crate) type Family = (&'static str, &'static [Def]);
 
-const FAMILIES: &[&[Family]] = &[scalar::FAMILIES, memory::FAMILIES];
+const FAMILIES: &[&[Family]] = &[scalar::FAMILIES, memory::FAMILIES, float::FAMILIES, simd::FAMILIES, crypto::FAMILIES];
 
 /// A definition, with its notation read on first use.
 pub(crate) struct Entry {
@@ -72,7 +72,7 @@ impl Entry {
 
     /// What a CPU needs for this definition with the operands of `inst`.
     pub fn needs(&self, inst: &Inst) -> Features {
-        let computes_halves = inst.ty.kind == Kind::Float && inst.ty.bits == 16 && !self.def.only_converts;
+        let computes_halves = self.def.kind == Kind::Float && inst.ty.bits == 16 && !self.def.only_converts;
         let by_type = [
             (computes_halves, Features::FULL_FP16),
             (inst.shape.bank == Bank::Vector, Features::NEON),

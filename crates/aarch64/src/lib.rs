@@ -6,12 +6,15 @@ mod abi;
 mod catalogue;
 mod code;
 mod cpu;
+mod crypto;
 mod features;
+mod float;
 mod isa;
 mod meaning;
 mod memory;
 mod scalar;
 mod set;
+mod simd;
 mod syntax;
 
 pub use abi::{Abi, Argument, Location, Piece, Placement, RESULT_ADDRESS, STACK_ALIGN, Saved, System};

@@ -13,6 +13,7 @@ use lanestep_bits::lane::mask;
 use lanestep_machine::{Format, Kind, World};
 use lanestep_term::Value;
 
+pub(crate) use self::flags::fpsr;
 pub(crate) use self::units::Units;
 use crate::isa::{self, DataType, Doubleword, Flag, Inst, LowBits, Reg};
 use crate::{Abi, Features};

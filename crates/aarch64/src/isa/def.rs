@@ -49,6 +49,8 @@
 //! - `cond` is a condition, and `cond!` any but `al` and `nv`, in `test`.
 //! - Any other words, such as `fpcr/fpsr`, stand for one of themselves, whose position goes to `choice`.
 
+use lanestep_arm_common::definitions::{Definition, FloatLane, IntegerLane, Operation};
+
 use super::{Inst, Kind, Semantics};
 use crate::Features;
 
@@ -60,6 +62,9 @@ pub(crate) struct Def {
     pub types: &'static str,
     /// What the elements are, unless the name says.
     pub kind: Kind,
+    /// What those of the sources, or of the result, are instead.
+    pub source_kind: Option<Kind>,
+    pub result_kind: Option<Kind>,
     pub forms: &'static str,
     /// Float elements of 16 bits add `FULL_FP16`, unless `only_converts`. An arrangement adds `NEON`.
     pub needs: Features,
@@ -71,6 +76,8 @@ pub(crate) struct Def {
     /// Refuses operands that the forms cannot rule out.
     pub check: fn(&Inst) -> Result<(), &'static str>,
     pub run: Semantics,
+    /// What `run` computes in each lane, if it is a shape.
+    pub operation: Operation,
     /// One sentence on what the instruction does.
     pub summary: &'static str,
 }
@@ -82,6 +89,8 @@ impl Def {
             names: "",
             types: "x",
             kind: Kind::Int,
+            source_kind: None,
+            result_kind: None,
             forms: "",
             needs,
             only_converts: false,
@@ -90,6 +99,7 @@ impl Def {
             releases: false,
             check: |_| Ok(()),
             run: |_, _| {},
+            operation: Operation::COPY,
             summary: "",
         }
     }
@@ -104,6 +114,19 @@ impl Def {
 
     pub const fn kind(self, kind: Kind) -> Self {
         Self { kind, ..self }
+    }
+
+    pub const fn taking(self, kind: Kind) -> Self {
+        Self { source_kind: Some(kind), ..self }
+    }
+
+    pub const fn giving(self, kind: Kind) -> Self {
+        Self { result_kind: Some(kind), ..self }
+    }
+
+    /// Says how the lanes of the family's results line up with those of its sources.
+    pub const fn shape(self, run: Semantics) -> Self {
+        Self { run, ..self }
     }
 
     pub const fn forms(self, forms: &'static str) -> Self {
@@ -134,5 +157,23 @@ impl Def {
     /// Completes a definition with all that the instruction does.
     pub const fn op(self, names: &'static str, run: Semantics, summary: &'static str) -> Self {
         Self { names, run, summary, ..self }
+    }
+
+    /// Completes a definition that has a shape with a lane and a sentence that 32-bit ARM has too.
+    pub const fn does(self, names: &'static str, definition: Definition) -> Self {
+        Self { names, operation: definition.operation, summary: definition.summary, ..self }
+    }
+
+    /// The same with a lane of its own.
+    pub const fn lanes(self, names: &'static str, lane: IntegerLane, summary: &'static str) -> Self {
+        self.does(names, Definition { operation: Operation::Integer(lane), summary })
+    }
+
+    pub const fn floats(self, names: &'static str, lane: FloatLane, summary: &'static str) -> Self {
+        self.does(names, Definition { operation: Operation::Float(lane), summary })
+    }
+
+    pub const fn copies(self, names: &'static str, summary: &'static str) -> Self {
+        self.does(names, Definition { operation: Operation::COPY, summary })
     }
 }

@@ -1,5 +1,7 @@
 //! One decoded instruction: everything that running it needs, with no text left in it.
 
+use lanestep_arm_common::definitions::Operation;
+
 use super::{Condition, DataType, Def, Indexing, Kind, Reg, Shape, Shift};
 use crate::cpu::Cpu;
 
@@ -10,10 +12,13 @@ pub(crate) type Semantics = fn(&mut Cpu, &Inst);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inst {
     pub run: Semantics,
+    pub operation: Operation,
     /// The type that its operands matched at.
     pub shape: Shape,
     /// One element of that, or 64 bits of a wider one.
     pub ty: DataType,
+    pub source_kind: Option<Kind>,
+    pub result_kind: Option<Kind>,
     pub sets_flags: bool,
     pub acquires: bool,
     pub releases: bool,
@@ -49,15 +54,19 @@ pub(crate) struct Inst {
 impl Inst {
     /// An instance of a definition, with no operands yet.
     pub fn of(def: &Def) -> Self {
-        let Def { sets_flags, acquires, releases, kind, .. } = *def;
-        Self { sets_flags, acquires, releases, ty: DataType::new(kind, 64), ..Self::new(def.run) }
+        let Def { sets_flags, acquires, releases, kind, source_kind, result_kind, operation, .. } = *def;
+        let ty = DataType::new(kind, 64);
+        Self { sets_flags, acquires, releases, ty, source_kind, result_kind, operation, ..Self::new(def.run) }
     }
 
     pub fn new(run: Semantics) -> Self {
         Self {
             run,
+            operation: Operation::COPY,
             shape: Shape::NONE,
             ty: DataType::new(Kind::Int, 64),
+            source_kind: None,
+            result_kind: None,
             sets_flags: false,
             acquires: false,
             releases: false,
