@@ -92,6 +92,7 @@ fn it_answers_only_its_own_origin() {
     let body = r#"{"source": ""}"#;
     assert_eq!(server.ask(COMPILE, &format!("{JSON}Origin: http://other.test\r\n"), body).0, 403);
     assert_eq!(server.ask(COMPILE, &format!("{JSON}Origin: null\r\n"), body).0, 403);
+    assert_eq!(server.ask(COMPILE, &format!("{JSON}Origin: http://é.test\r\n"), body).0, 403);
     assert_eq!(server.ask_as("other.test", COMPILE, JSON, body).0, 403);
     assert_eq!(server.ask(COMPILE, "Content-Type: text/plain\r\n", body).0, 400);
     assert_eq!(server.folder.read("fake-llc.log"), "");
