@@ -63,7 +63,16 @@ fn with_two_dashes(arg: OsString) -> OsString {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse_from(std::env::args_os().map(with_two_dashes)).command {
+    let command = match Cli::try_parse_from(std::env::args_os().map(with_two_dashes)) {
+        Ok(cli) => cli.command,
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        // clap would not notice if its help were lost.
+        Err(help) => {
+            terminal::print(&help.render().ansi().to_string());
+            return ExitCode::SUCCESS;
+        }
+    };
+    let result = match command {
         Command::Check(args) => check::main(&args),
         Command::Run(args) => run::main(&args),
         Command::Compile(args) => compile::main(&args),
@@ -75,5 +84,5 @@ fn main() -> ExitCode {
         terminal::eprint(&terminal::error(&error));
         Status::BadInput
     });
-    status.into()
+    status.code().into()
 }

@@ -50,8 +50,7 @@ impl Source {
 }
 
 fn read_text(path: &Path) -> Result<String> {
-    let reader: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let reader: Box<dyn Read> = if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(open(path)?) };
     let mut bytes = Vec::new();
     let length = reader.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes)?;
     if let Some(advice) = lanestep_core::advice_for_binary(&path.display().to_string(), &bytes) {
@@ -62,15 +61,35 @@ fn read_text(path: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// The files under a folder that have one of the extensions, in order of name. Hidden ones are left out.
+fn open(path: &Path) -> Result<File> {
+    File::open(path).map_err(|error| match path.read_link() {
+        Ok(target) => anyhow::Error::new(error).context(format!("it is a link to {}", target.display())),
+        Err(_) => error.into(),
+    })
+}
+
+/// The files under a folder that have one of the extensions, in order of name. Links are followed, and hidden names
+/// left out. What may be such a file or hold one, but cannot be looked at, is listed too, so that reading it says why.
 pub fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+        |path: &Path| path == folder || !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
-        let path = entry?.into_path();
-        if has_extension(&path, extensions) && path.is_file() {
-            files.push(path);
+    for entry in walk.into_iter().filter_entry(|entry| is_visible(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() || !has_extension(entry.path(), extensions) => {}
+            Ok(entry) => {
+                // Reading a pipe may never end.
+                ensure!(entry.file_type().is_file(), "{} is not a regular file", entry.path().display());
+                files.push(entry.into_path());
+            }
+            // A link back to a folder of this walk leads to nothing new.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let Some(path) = error.path() else { return Err(error.into()) };
+                let may_matter = has_extension(path, extensions) || path.extension().is_none() || path.is_dir();
+                files.extend((may_matter && is_visible(path)).then(|| path.to_owned()));
+            }
         }
     }
     Ok(files)

@@ -1,11 +1,9 @@
 //! The exit status.
 
-use std::process::ExitCode;
-
 use lanestep_core::Verdict;
 
-pub const HELP: &str = "Exit status: 0 every case matched; 1 a mismatch; 2 bad usage or unreadable input; \
-                        3 no mismatch, but a case undecided.";
+pub const HELP: &str = "Exit status: 0 every case matched; 1 a mismatch; 2 bad usage, unreadable input or \
+                        output that cannot be written; 3 no mismatch, but a case undecided.";
 
 /// Ordered so that the status of many cases is the greatest of theirs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,13 +25,13 @@ impl From<Verdict> for Status {
     }
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        ExitCode::from(match status {
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
             Status::Agreed => 0,
             Status::Disagreed => 1,
             Status::BadInput => 2,
             Status::Undecided => 3,
-        })
+        }
     }
 }

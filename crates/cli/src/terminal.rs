@@ -1,6 +1,6 @@
-//! Text for the terminal: colours, messages with their source lines, and writing that survives a closed pipe.
+//! Text for the terminal: colours, messages with their source lines, and writing that may fail.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 
 use annotate_snippets::{Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
@@ -17,15 +17,24 @@ const LONGEST_LINE_SHOWN: usize = 1000;
 const MESSAGES_SHOWN: usize = 10;
 const NAMES_LISTED: usize = 8;
 
-/// Colours are taken out unless a terminal reads them.
+/// Colours are taken out unless a terminal reads them. Ends the process if the text cannot be written.
 pub fn print(text: &str) {
-    if anstream::stdout().write_all(text.as_bytes()).is_err() {
-        std::process::exit(BROKEN_PIPE);
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Ok(()) => {}
+        Err(why) if why.kind() == ErrorKind::BrokenPipe => std::process::exit(BROKEN_PIPE),
+        Err(why) => {
+            eprint(&error(&anyhow::Error::new(why).context("cannot write to standard output")));
+            std::process::exit(Status::BadInput.code().into())
+        }
     }
 }
 
+/// A reader that has left does not want the messages. If they are lost otherwise, only the status can say so.
 pub fn eprint(text: &str) {
-    anstream::eprint!("{text}");
+    if anstream::stderr().write_all(text.as_bytes()).is_err_and(|why| why.kind() != ErrorKind::BrokenPipe) {
+        std::process::exit(Status::BadInput.code().into());
+    }
 }
 
 /// Drawn on standard error if that is a terminal, and there is more than one file.

@@ -7,9 +7,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+const INPUT: &str = "input";
 
 #[derive(Clone)]
 pub struct Tool {
@@ -43,9 +45,8 @@ impl Tool {
     }
 
     pub fn run(&self, input: &str, arguments: &[impl AsRef<OsStr>]) -> Result<Output> {
-        let folder = tempfile::tempdir()?;
-        let [stdin, stdout, stderr] = ["input", "output", "errors"].map(|name| folder.path().join(name));
-        fs::write(&stdin, input)?;
+        let folder = folder_with(input)?;
+        let [stdin, stdout, stderr] = [INPUT, "output", "errors"].map(|name| folder.path().join(name));
         let mut command = Command::new(&self.program);
         command.args(arguments).current_dir(&folder).env("LLVM_DISABLE_SYMBOLIZATION", "1");
         command.stdin(File::open(&stdin)?).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
@@ -58,4 +59,14 @@ impl Tool {
         let read = |path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Ok(Output { code: status.code(), text: read(stdout)?, errors: read(stderr)? })
     }
+}
+
+/// Fails if no program could be run for want of a temporary folder, which is no fault of any one case.
+pub fn require_room() -> Result<()> {
+    folder_with("\n").map(drop)
+}
+
+fn folder_with(input: &str) -> Result<TempDir> {
+    let folder = tempfile::tempdir().and_then(|folder| fs::write(folder.path().join(INPUT), input).map(|()| folder));
+    folder.with_context(|| format!("cannot write a temporary file in {}", std::env::temp_dir().display()))
 }

@@ -110,7 +110,10 @@ impl Selectors {
             return Source::read(path).map(|Source { name, text, .. }| Asm::Text { name, text: text.into() });
         }
         Ok(match (self.asm_from, &self.llc) {
-            (Some(AsmFrom::Llc), program) | (None, program @ Some(_)) => Asm::Llc(Llc::find(program.as_deref())?),
+            (Some(AsmFrom::Llc), program) | (None, program @ Some(_)) => {
+                crate::tool::require_room()?;
+                Asm::Llc(Llc::find(program.as_deref())?)
+            }
             (Some(AsmFrom::Checks), _) => Asm::Core(AsmSource::Checks),
             (Some(AsmFrom::Builtin), _) => Asm::Core(AsmSource::Builtin),
             (None, None) => Asm::Core(AsmSource::Auto),

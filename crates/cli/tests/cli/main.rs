@@ -5,6 +5,8 @@ mod check;
 #[cfg(unix)]
 mod clang;
 mod diff;
+#[cfg(target_os = "linux")]
+mod faults;
 mod fragments;
 mod grade;
 mod includes;
@@ -105,13 +107,17 @@ impl Folder {
     }
 
     fn lanestep(&self, arguments: &str) -> Output {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Output::of(&mut self.command(arguments))
     }
 }
 
 impl Output {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Output { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     /// Asserts the exit status, and that each piece was printed.
     #[track_caller]
     fn is(self, code: i32, pieces: &[&str]) -> Self {
