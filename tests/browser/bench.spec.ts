@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import type { Document } from "../../npm/types";
 import { DIST, ROOT, hostSite } from "./host";
-import { hostFolder, installed, run, shared } from "./outside";
+import { hostFolder, installed, run } from "./outside";
 import { GFX900, Playground, expect, test } from "./playground";
 
 test.describe.configure({ timeout: 600_000 });
@@ -49,11 +49,12 @@ async function measure(page: Page, loop: Loop): Promise<{ rate: string; steps: n
 }
 
 test("the two loops", async ({ page }) => {
-  const neon = await measure(page, { text: shared("bench/neon-loop.s"), target: "neon", values: { r0: 2_500_000 } });
+  const loop = (name: string): string => readFileSync(join(ROOT, "tests/bench", name), "utf8");
+  const neon = await measure(page, { text: loop("neon-loop.s"), target: "neon", values: { r0: 2_500_000 } });
   expect(neon.steps).toBeGreaterThan(10_000_000);
   row("`neon-loop.s` in Chromium, recording history", neon.rate);
   row("The slowest of 40 seeks in those 10 M steps", percentile(neon.seeks, 1));
-  const text = shared("bench/hash-loop.ll");
+  const text = loop("hash-loop.ll");
   const asm = run(installed("llc-22"), ["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx1100"], { input: text });
   const hash = await measure(page, { text, asm, target: "gfx1100", values: { n: 500_000 } });
   expect(hash.steps).toBeGreaterThan(2_000_000);

@@ -4,7 +4,8 @@ use crate::browsers::playwright;
 use crate::dist;
 use crate::site::{self, Profile};
 use crate::tools::{self, cargo, node_script, run};
-use anyhow::Result;
+use anyhow::{Context, Result};
+use std::path::Path;
 
 pub fn rust_tests() -> Result<()> {
     // The page and its worker only run in a browser, and are tested there.
@@ -25,12 +26,25 @@ pub fn package_tests(profile: Profile) -> Result<()> {
 }
 
 /// Prints one Markdown table: the native rows, then the browser's.
-pub fn bench(profile: Profile) -> Result<()> {
+pub fn bench(tests: &Path, profile: Profile) -> Result<()> {
+    let tests = tests.canonicalize().with_context(|| format!("cannot find {}", tests.display()))?;
     dist::prepare(profile)?;
     run(cargo().args(["build", "--profile", profile.native(), "-p", "lanestep"]))?;
     run(cargo().args(["build", "--profile", profile.native(), "-p", "lanestep-oracle", "--bin", "bench"]))?;
-    run(&mut tools::command(tools::target_dir().join(profile.native()).join("bench")))?;
+    run(tools::command(tools::target_dir().join(profile.native()).join("bench")).arg(tests))?;
     run(playwright("bench")?.args(["--workers=1", "--reporter=dot"]))
+}
+
+/// Measures a release build of this checkout, unless `args` name another binary.
+pub fn measure(args: &[&str]) -> Result<()> {
+    let mut measure = cargo();
+    // The paths among the arguments start where the user is.
+    measure.current_dir(".").args(["run", "--quiet", "--profile", "quick", "-p", "lanestep-measure", "--"]);
+    let needs_no_build = |arg: &&str| arg.starts_with("--bin") || matches!(*arg, "--help" | "-h");
+    if !args.is_empty() && !args.iter().any(needs_no_build) {
+        measure.arg("--bin").arg(dist::binary(Profile::Release)?);
+    }
+    run(measure.args(args))
 }
 
 pub fn screenshot() -> Result<()> {

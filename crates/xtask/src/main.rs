@@ -10,6 +10,7 @@ mod tools;
 
 use anyhow::{Context, Result, bail};
 use site::Profile;
+use std::path::Path;
 use std::process::ExitCode;
 
 const USAGE: &str = "\
@@ -20,7 +21,8 @@ cargo xtask COMMAND
   test                          run every test: Rust, then the browser
   test-browser [ARGS]           run the browser tests alone; ARGS go to Playwright
   test-packages [--dev]         install the packages outside the checkout, and use them
-  bench [--dev]                 measure speed and size, natively and in Chromium
+  bench LLVM [--dev]            measure speed and size; LLVM is a checkout of llvm-project, or a folder of its tests
+  measure LLVM [ARGS]           count the verdicts on every case of those tests; --help lists ARGS
   dist [--dev]                  build the npm tarball, and an archive of the binary with the site
   prepare                       build what the npm package holds; npm runs this
   lint                          rustfmt, clippy, ESLint and tsc
@@ -49,7 +51,8 @@ fn run(args: &[&str]) -> Result<()> {
         ["test"] => checks::rust_tests().and_then(|()| checks::browser_tests(&[])),
         ["test-browser", rest @ ..] => checks::browser_tests(rest),
         ["test-packages", options @ ..] => checks::package_tests(profile(options)?),
-        ["bench", options @ ..] => checks::bench(profile(options)?),
+        ["bench", tests, options @ ..] if !tests.starts_with('-') => checks::bench(Path::new(tests), profile(options)?),
+        ["measure", rest @ ..] => checks::measure(rest),
         ["dist", options @ ..] => dist::build(profile(options)?).map(drop),
         ["prepare"] => {
             dist::prepare(if std::env::var_os("LANESTEP_DEV").is_some() { Profile::Dev } else { Profile::Release })

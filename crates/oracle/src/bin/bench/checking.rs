@@ -6,11 +6,11 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use lanestep_core::{Document, TargetOption};
 use lanestep_oracle::tools;
 
-use crate::{Row, peak_megabytes, shared, timed};
+use crate::{Row, llvm_test, llvm_tests, peak_megabytes, timed};
 
 const TURNS: usize = 21;
 const FLAGSHIP: [&str; 3] = ["vsra.ll", "mve-vecreduce-fminmax.ll", "sdiv64.ll"];
@@ -18,7 +18,7 @@ const FLAGSHIP: [&str; 3] = ["vsra.ll", "mve-vecreduce-fminmax.ll", "sdiv64.ll"]
 /// Checking a file, against llc merely compiling it for the same RUN lines.
 pub fn flagship() -> Result<Vec<Row>> {
     let row = |name: &&str| {
-        let path = shared(&format!("llvm-tests/flagship/{name}"))?;
+        let path = llvm_test(name)?;
         let text = std::fs::read_to_string(&path)?;
         let targets = Document::new(&text).outline().targets;
         let compile = |target: &TargetOption| {
@@ -81,12 +81,12 @@ fn finish(child: &mut std::process::Child) -> Result<()> {
     Ok(())
 }
 
+/// Of those under a megabyte, so that ten times it is still within the limit of a document.
 fn largest_test() -> Result<String> {
-    let cases = std::fs::read_to_string(shared("llvm-tests/cases.tsv")?)?;
-    let names = cases.lines().skip(1).filter_map(|row| row.split('\t').next());
-    let paths = names.map(|name| shared(&format!("llvm-tests/{name}"))).collect::<Result<Vec<_>>>()?;
-    let largest = paths.into_iter().max_by_key(|path| path.metadata().map_or(0, |file| file.len()));
-    Ok(std::fs::read_to_string(largest.unwrap_or_default())?)
+    let texts = llvm_tests()?.into_iter().filter_map(|path| std::fs::read_to_string(path).ok());
+    let mut texts: Vec<String> = texts.filter(|text| text.len() < 1 << 20).collect();
+    texts.sort_by_key(String::len);
+    texts.into_iter().rfind(|text| !Document::new(text).outline().targets.is_empty()).context("no test runs llc")
 }
 
 /// Appends renamed copies of every function, each with its CHECK lines.

@@ -9,14 +9,14 @@ use lanestep_machine::{Assembly, Launch, Memory, RegisterSetting};
 use lanestep_oracle::tools;
 use lanestep_target::Grid;
 
-use crate::{Row, median, peak_megabytes, shared, timed};
+use crate::{Row, median, peak_megabytes, timed};
 
 const NEON_TRIPLE: &str = "armv7a-none-eabihf";
 const NEON_STEPS_A_TURN: u64 = 4;
 const LONG_RUN: u64 = 10_000_000;
 
 pub fn neon() -> Result<Vec<Row>> {
-    let asm = std::fs::read_to_string(shared("bench/neon-loop.s")?)?;
+    let asm = std::fs::read_to_string("tests/bench/neon-loop.s")?;
     let case = case("", "spin", "neon", &asm)?;
     let (recording, mut debugger) = recording_rate(&case, "r0", LONG_RUN / NEON_STEPS_A_TURN)?;
     let traced = qemu_rate(&asm, 20_000, &["-one-insn-per-tb", "-d", "cpu,fpu,nochain"])?;
@@ -36,7 +36,7 @@ pub fn neon() -> Result<Vec<Row>> {
 }
 
 pub fn hash() -> Result<Vec<Row>> {
-    let ir = std::fs::read_to_string(shared("bench/hash-loop.ll")?)?;
+    let ir = std::fs::read_to_string("tests/bench/hash-loop.ll")?;
     let asm = tools::text(tools::llvm("llc")?.args(TargetOption::named("gfx1100")?.llc_args), &ir)?;
     let (recording, mut debugger) = recording_rate(&case(&ir, "k", "gfx1100", &asm)?, "n", LONG_RUN / 8)?;
     let work = "`hash-loop.ll` from llc for gfx1100, one wave, recording history".to_owned();

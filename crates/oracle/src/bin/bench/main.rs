@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: measures the native build beside its peers, and prints a Markdown table.
 //!
-//! It runs from the workspace, after a release build of the command line. Its inputs lie in `../shared`.
+//! It runs from the workspace, after a release build of the command line. Its argument is a checkout of llvm-project,
+//! or a folder of its tests.
 
 mod checking;
 mod loops;
@@ -29,8 +30,15 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn shared(path: &str) -> Result<PathBuf> {
-    PathBuf::from("../shared").join(path).canonicalize().with_context(|| format!("../shared/{path} is missing"))
+fn llvm_tests() -> Result<Vec<PathBuf>> {
+    let folder = std::env::args_os().nth(1).context("name a checkout of llvm-project")?;
+    Ok(lanestep_measure::Suite::find(folder.as_ref(), "")?.files)
+}
+
+/// Of the tests with this name, the one that lies in the fewest folders.
+fn llvm_test(name: &str) -> Result<PathBuf> {
+    let named = llvm_tests()?.into_iter().filter(|path| path.ends_with(name));
+    named.min_by_key(|path| path.components().count()).with_context(|| format!("there is no test called {name}"))
 }
 
 /// The median of several timings, in seconds.
