@@ -57,6 +57,7 @@ test("the binary works from its archive", async ({ page }) => {
   const cwd = folderWith();
   run("tar", ["-xzf", built(".tar.gz"), "--strip-components=1"], { cwd });
   checksAFile(join(cwd, "lanestep"));
+  if (process.platform === "linux") expect(run("readelf", ["--dynamic", "lanestep"], { cwd })).not.toContain("NEEDED");
   await servesAPlayground(page, folderWith(), join(cwd, "lanestep"), ["serve", "--port", "0"]);
 });
 
@@ -67,6 +68,6 @@ test("the binary works from cargo install", () => {
   expect(() => run(join(cwd, "bin/lanestep"), ["serve"], { cwd })).toThrow("cargo xtask build");
 });
 
-test("the Pages workflow passes actionlint", () => {
-  run(tool("actionlint"), [".github/workflows/pages.yml"], { cwd: ROOT });
+test("the workflows pass actionlint", () => {
+  run(tool("actionlint"), [], { cwd: ROOT });
 });

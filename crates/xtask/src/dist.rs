@@ -34,7 +34,7 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
         fs::remove_dir_all(&packages)?;
     }
     pack_for_npm(&packages)?;
-    archive(&packages, &binary(profile)?)?;
+    archive(&packages, &portable_binary(profile)?)?;
     entries(&packages)?.iter().for_each(|package| println!("{}", package.display()));
     Ok(packages)
 }
@@ -55,7 +55,17 @@ fn pack_for_npm(packages: &Path) -> Result<()> {
 
 /// Builds the command line.
 pub fn binary(profile: Profile) -> Result<PathBuf> {
-    run(tools::cargo().args(["build", "--profile", profile.native(), "-p", "lanestep"]))?;
+    binary_by("build", profile, &[])
+}
+
+/// On Linux it is static, so that it runs beside any C library, such as Gradescope's older one. The flag goes to the
+/// last crate alone, so the others are not built again.
+fn portable_binary(profile: Profile) -> Result<PathBuf> {
+    if OS == "linux" { binary_by("rustc", profile, &["--", "-Ctarget-feature=+crt-static"]) } else { binary(profile) }
+}
+
+fn binary_by(command: &str, profile: Profile, flags: &[&str]) -> Result<PathBuf> {
+    run(tools::cargo().args([command, "--profile", profile.native(), "-p", "lanestep"]).args(flags))?;
     Ok(target_dir().join(profile.native()).join(format!("lanestep{EXE_SUFFIX}")))
 }
 
