@@ -12,6 +12,7 @@ mod catalogue;
 mod cpu;
 mod features;
 mod inline_asm;
+mod interworking;
 pub mod intrinsics;
 mod isa;
 mod meaning;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use lanestep_arm_common::convention::Placement;
 use lanestep_arm_common::ordering;
-use lanestep_arm_common::run::{Executable, Interfaces, Keeping, Processor, Rules};
+use lanestep_arm_common::run::{Executable, Interfaces, Jump, Keeping, Processor, Rules};
 use lanestep_machine::asm::Layout;
 use lanestep_machine::{Diagnostic, Ordered, World};
 use lanestep_target::{Convention, Signature};
@@ -160,6 +160,10 @@ impl Executable for Code {
 
     fn new_cpu(&self, world: World) -> Cpu {
         Cpu::new(world, &self.abi)
+    }
+
+    fn wrong_state(&self, jump: Jump) -> Option<String> {
+        self.state_clash(jump)
     }
 
     fn run_private(&self, cpu: &mut Cpu, address: u64) -> Option<Result<(), &'static str>> {

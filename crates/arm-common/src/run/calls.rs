@@ -9,7 +9,7 @@ use lanestep_target::{Address, Parameter, Signature, Space, address};
 use lanestep_term::Word;
 
 use super::entry::{BYTE_BUDGET, interface};
-use super::{Executable, Machine, Processor, transfer};
+use super::{Executable, Jump, Machine, Processor, transfer};
 use crate::convention::Argument;
 use crate::runtime::{Call, Routine};
 
@@ -37,6 +37,12 @@ impl<P: Processor, C: Executable<Cpu = P>> Machine<C> {
         self.jump(address, true)
     }
 
+    fn check_state(&mut self, by: Option<usize>, target: u64) {
+        if let Some(clash) = self.code.wrong_state(Jump { by, target, entry: self.frames[0].entry }) {
+            self.cpu.world.breach(self.last, "a jump into the wrong instruction set", || clash);
+        }
+    }
+
     pub(super) fn jump(&mut self, target: u64, is_call: bool) -> Result<(), Diagnostic> {
         let code = Rc::clone(&self.code);
         let mut address = target & !P::STATE_BITS;
@@ -46,6 +52,9 @@ impl<P: Processor, C: Executable<Cpu = P>> Machine<C> {
                 return Ok(());
             }
             address = self.link();
+            self.check_state(None, self.cpu.peek_register(P::LINK) as u64);
+        } else {
+            self.check_state(Some(self.last), target);
         }
         match code.layout().destination(address) {
             Some(Destination::Instruction(next)) => {

@@ -17,7 +17,7 @@ pub use self::caller::AnyCaller;
 use self::calls::Frame;
 use self::entry::Contract;
 pub use self::entry::Interfaces;
-pub use self::processor::{Executable, Keeping, Processor, Rules};
+pub use self::processor::{Executable, Jump, Keeping, Processor, Rules};
 use crate::Event;
 
 pub struct Machine<C: Executable> {

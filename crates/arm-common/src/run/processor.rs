@@ -109,6 +109,14 @@ pub struct Keeping<R> {
     pub spoiled: Vec<u16>,
 }
 
+pub struct Jump {
+    /// The instruction that makes it; `None` for the return of a callee that has no asm.
+    pub by: Option<usize>,
+    pub target: u64,
+    /// The first instruction of the function under test.
+    pub entry: usize,
+}
+
 pub type Location<C> = <<C as Executable>::Cpu as Processor>::Location;
 pub type Reg<C> = <<C as Executable>::Cpu as Processor>::Reg;
 
@@ -139,6 +147,11 @@ pub trait Executable: 'static {
 
     /// Runs the routine at an address if it has a convention of its own. The error is the reason for a fault.
     fn run_private(&self, cpu: &mut Self::Cpu, address: u64) -> Option<Result<(), &'static str>>;
+
+    /// Says how a jump picks another instruction set than the code at its target is in, if it does.
+    fn wrong_state(&self, _jump: Jump) -> Option<String> {
+        None
+    }
 
     /// See [`lanestep_machine::Executor::missing_order`].
     fn missing_order(&self, ordered: &Ordered<'_>) -> Option<String>;
