@@ -37,6 +37,11 @@ pub trait InstructionSet: Architecture + Spelling {
     /// Makes all that is built for the target follow one of [`InstructionSet::conventions`].
     fn follow_convention(&self, _target: &mut Target, _convention: &str) {}
 
+    /// Whether a loop may switch lanes off for instructions that show no sign of it.
+    fn has_tail_predication(&self, _target: &Target) -> bool {
+        false
+    }
+
     /// How far after a kernel's first argument the implicit ones start.
     fn implicit_offset(&self, _target: &Target, _kernel: &Signature) -> u64 {
         0

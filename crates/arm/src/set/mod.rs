@@ -148,6 +148,10 @@ impl InstructionSet for Arm {
         Some(std::rc::Rc::new(crate::inline_asm::Constraints(target.clone())))
     }
 
+    fn has_tail_predication(&self, target: &Target) -> bool {
+        crate::Abi::of(target).is_ok_and(|abi| abi.features.has(crate::Features::MVE))
+    }
+
     fn listing_rules(&self) -> &'static dyn ListingRules {
         &listing::Rules
     }

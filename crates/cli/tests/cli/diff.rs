@@ -277,6 +277,19 @@ fn a_paste_is_reported_by_prefix_with_what_was_assumed() {
 }
 
 #[test]
+fn tail_predication_is_assumed_away_only_where_there_is_any() {
+    for (target, old, new, has_any) in [
+        ("mve", "vadd.i32 q0, q1, q2", "vadd.i32 q0, q2, q1", true),
+        ("neon", "vadd.i32 q0, q1, q2", "vadd.i32 q0, q2, q1", false),
+        ("gfx900", "v_add_u32_e32 v0, v1, v2", "v_add_u32_e32 v0, v2, v1", false),
+    ] {
+        let folder = folder(&[("p", &format!("-; CHECK-NEXT: {old}\n+; CHECK-NEXT: {new}\n"))]);
+        let output = folder.lanestep(&format!("diff p --target {target}")).is(0, &["the float mode is the default"]);
+        assert_eq!(output.stdout.contains("tail-predicated"), has_any, "{target}");
+    }
+}
+
+#[test]
 fn whole_files_are_compared_on_what_is_observable() {
     let detour = TEST.replace("sub r0, r0, r1", "sub r2, r0, r1\n; ARM-NEXT:    mov r0, r2");
     let wrong = TEST.replace("v_ashrrev_i32", "v_lshrrev_b32");

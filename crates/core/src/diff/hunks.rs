@@ -8,7 +8,7 @@ use lanestep_machine::spelling::{Safeguard, words};
 use super::proof::Modes;
 use super::rows::{Change, Row};
 use super::{Comparison, Outcome, PROVED, straight};
-use crate::CheckOptions;
+use crate::{CheckOptions, Document};
 
 const DATA: [&str; 12] =
     [".long", ".word", ".short", ".byte", ".quad", ".zero", ".space", ".ascii", ".asciz", ".float", ".double", ".inst"];
@@ -144,9 +144,13 @@ impl Change {
             ["any values may arrive, with any lanes switched on", "every register and store may be read afterwards"]
                 .map(str::to_owned),
         );
-        comparison.assumed.extend(comparison.proved.then(|| {
-            "the float mode is the default, and no loop that the patch does not show is tail-predicated".to_owned()
-        }));
+        if comparison.proved {
+            comparison.assumed.push("the float mode is the default".to_owned());
+            let target = Document::new("").0.target(&self.target);
+            if target.is_ok_and(|(target, _)| lanestep_isa::of(&target).has_tail_predication(&target)) {
+                comparison.assumed.push("no loop that the patch does not show is tail-predicated".to_owned());
+            }
+        }
         build!(Comparison { inputs_compared, ..comparison })
     }
 
