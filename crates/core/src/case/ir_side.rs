@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use lanestep_interp::{CallSite, GlobalImage, LdsPlacement, Program};
-use lanestep_ir::{DataLayout, FunctionId, GlobalId, Local, Module, Type, ValueId};
+use lanestep_interp::{CallSite, GlobalImage, Linkage, Program};
+use lanestep_ir::{DataLayout, FunctionId, Local, Module, Type, ValueId};
 use lanestep_target::{Address, Scalar, Signature, Spans, Target, address};
 use std::rc::Rc;
 
@@ -33,12 +33,11 @@ impl IrSide {
         functions: &[FunctionId],
         target: &Target,
         is_external: &dyn Fn(FunctionId) -> bool,
-        lds: &LdsPlacement,
-        addresses: &[(GlobalId, u64)],
+        linkage: Linkage,
     ) -> Result<Self, Refusal> {
         let function = functions[0];
         let intrinsics = lanestep_isa::of(target).intrinsics(target);
-        let program = Program::placed(&document.module, function, target, &*intrinsics, is_external, lds, addresses)
+        let program = Program::placed(&document.module, function, target, &*intrinsics, is_external, linkage)
             .map_err(|stop| Refusal::of_ir(&stop))?;
         let (module, layout) = (&document.module, DataLayout::of_target(target));
         let signature = |site: &CallSite| site.call.signature(&site.result, module, &layout).ok().map(Rc::new);

@@ -24,6 +24,7 @@ mod runnable;
 mod shared_data;
 mod source;
 mod tables;
+mod weak;
 
 use std::{rc::Rc, sync::Arc};
 
@@ -56,6 +57,8 @@ struct Parts {
     conventions: Vec<&'static str>,
     /// The one that it is held to; `None` for the usual one.
     convention: Option<&'static str>,
+    /// The `extern_weak` symbols that are null.
+    missing: Vec<String>,
     notes: Vec<Message>,
     asm: Rc<Asm>,
     /// In how many ways the asm might place the LDS globals.
@@ -88,14 +91,16 @@ impl Refusal {
 
 impl Case {
     pub(crate) fn new(document: &Arc<Contents>, spec: &CaseSpec) -> Self {
-        let under =
-            |convention| lds::best_placed(|placement| Self(Rc::new(Parts::new(document, spec, placement, convention))));
-        let usual = under(None);
-        let others = usual.0.conventions.get(1..).unwrap_or_default().to_vec();
-        if others.is_empty() {
-            return usual;
+        let under = |convention, missing: &[String]| {
+            lds::best_placed(|placement| Self(Rc::new(Parts::new(document, spec, placement, convention, missing))))
+        };
+        let mut case = under(None, &[]);
+        let others = case.0.conventions.get(1..).unwrap_or_default().to_vec();
+        if !others.is_empty() {
+            case = convention::best_fit(case, others.into_iter().map(|other| under(Some(other), &[])));
         }
-        convention::best_fit(usual, others.into_iter().map(|other| under(Some(other))))
+        let convention = case.0.convention;
+        weak::worst_linked(case, |missing| under(convention, missing))
     }
 
     /// The same case with one more of llc's flags, unless the flags that its asm was compiled with are known.
@@ -152,7 +157,8 @@ impl Case {
         let target = self.0.target.as_ref().map(ToString::to_string).unwrap_or_default();
         let blank = Report::blank(self.0.spec.function.clone(), run_line, target, self.asm_origin());
         let preconditions = self.preconditions().unwrap_or_default();
-        build!(Report { convention: self.convention().map(str::to_owned), preconditions, ..blank })
+        let warnings = self.0.missing.iter().map(|name| weak::note(name)).collect();
+        build!(Report { convention: self.convention().map(str::to_owned), preconditions, warnings, ..blank })
     }
 
     /// Whose asm this is.
@@ -168,7 +174,13 @@ impl Case {
 }
 
 impl Parts {
-    fn new(document: &Arc<Contents>, spec: &CaseSpec, placement: usize, convention: Option<&'static str>) -> Self {
+    fn new(
+        document: &Arc<Contents>,
+        spec: &CaseSpec,
+        placement: usize,
+        convention: Option<&'static str>,
+        missing: &[String],
+    ) -> Self {
         let mut parts = Parts {
             document: Arc::clone(document),
             spec: spec.clone(),
@@ -177,7 +189,8 @@ impl Parts {
             convention,
             conventions: Vec::new(),
             lds_placements: 0,
-            notes: Vec::new(),
+            missing: missing.to_vec(),
+            notes: missing.iter().map(|name| weak::note(name)).collect(),
             asm: Rc::default(),
             runnable: Err(Refusal::no_asm(Message::error(""))),
         };
@@ -208,7 +221,7 @@ impl Parts {
         self.convention
             .iter()
             .for_each(|convention| lanestep_isa::of(&target).follow_convention(&mut target, convention));
-        prepare::runnable(&document, &self.spec.function, &functions, target, &self.asm, &lds[placement])
+        prepare::runnable(&document, &self.spec.function, &functions, target, &self.asm, &lds[placement], &self.missing)
     }
 
     /// `None` for bare asm.

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, collections::BTreeSet, rc::Rc, sync::Arc};
 
-use lanestep_interp::{GlobalImage, LdsPlacement, Limits, global_images};
+use lanestep_interp::{GlobalImage, LdsPlacement, Limits, Linkage, global_images};
 use lanestep_ir::{DataLayout, FunctionId, Module};
 use lanestep_machine::{
     Assembly, Memory, Program, SourceLine,
@@ -25,6 +25,7 @@ pub(super) fn runnable(
     target: Target,
     asm: &Rc<Asm>,
     lds: &LdsPlacement,
+    missing: &[String],
 ) -> Result<Runnable, Refusal> {
     let module = &document.module;
     let (layout, mut linked) =
@@ -57,7 +58,11 @@ pub(super) fn runnable(
                 callee if callee.defined => other != id && (callee.is_replaceable() || !has_body(other)),
                 _ => named.contains(&other),
             };
-            IrSide::new(document, functions, &target, &is_external, lds, &addresses)
+            // The listing of an object file has its own code there.
+            let has_memory_at_null =
+                module.function(id).attributes.has("null_pointer_is_valid") && !placed.is_listing();
+            let linkage = Linkage { lds: Some(lds), addresses: &addresses, missing, has_memory_at_null };
+            IrSide::new(document, functions, &target, &is_external, linkage)
         }
         (_, Some(Err(message))) => Err(Refusal::unsupported(message.clone())),
         _ => Err(Refusal {
@@ -70,9 +75,10 @@ pub(super) fn runnable(
         (_, Some(&id)) => global_images(module, id, &target).unwrap_or_default(),
         (_, None) => Vec::new(),
     };
+    let as_linked = |it: Symbol| if missing.contains(&it.name) { Symbol::data(&it.name, 0) } else { it };
     let symbols = match functions {
         [] => assumed_globals(&lines, &placed, &externals).collect(),
-        _ => symbols(module, functions, &lines, &globals, &layout).collect(),
+        _ => symbols(module, functions, &lines, &globals, &layout).map(as_linked).collect(),
     };
     let mut background = super::background::of(module, functions, &globals, &asm.source, lds);
     background.is_compiled |= placed.is_listing();

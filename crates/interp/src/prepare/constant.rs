@@ -49,6 +49,7 @@ impl Constants<'_> {
     pub fn evaluate(&self, operand: &Operand) -> Result<Vec<Lane>, Stop> {
         let leaves = leaves_of(&operand.ty, self.setting.layout)?;
         let each = |make: &dyn Fn(u32) -> Lane| leaves.iter().map(|scalar| make(scalar.bits())).collect();
+        let Setting { module, missing, .. } = self.setting;
         Ok(match &operand.value {
             Value::Int(bits) | Value::Float(bits) => vec![bits.clone().into()],
             Value::Zero | Value::Metadata(_) => each(&|width| Lane::int(width, 0)),
@@ -56,6 +57,8 @@ impl Constants<'_> {
             Value::Poison => each(&Lane::poison),
             Value::Bytes(bytes) => bytes.iter().map(|&byte| Lane::int(8, byte.into())).collect(),
             Value::Aggregate(members) => self.evaluate_all(members.iter())?.concat(),
+            Value::Global(id) if missing.contains(&module.global(*id).name) => each(&|width| Lane::int(width, 0)),
+            Value::Function(id) if missing.contains(&module.function(*id).name) => each(&|width| Lane::int(width, 0)),
             Value::Global(id) => {
                 let address = self.setting.globals[id.index()].address;
                 each(&|width| Lane::new(Bits::from_u64(width, address), Doubt::Global(id.0)))

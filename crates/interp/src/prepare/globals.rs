@@ -8,7 +8,7 @@ use lanestep_target::{Convention, Target, address};
 use rustc_hash::FxHashSet;
 
 use super::constant::Constants;
-use super::{LdsPlacement, Setting};
+use super::{Linkage, Setting};
 use crate::Stop;
 use crate::intrinsics::named_barrier::{BARRIER_BYTES, NAMED_BARRIERS};
 use crate::ops::float_mode::FloatMode;
@@ -118,8 +118,7 @@ pub fn global_images(module: &Module, function: FunctionId, target: &Target) -> 
         &Reach::from(module, function, &|_| false),
         target,
         &DataLayout::of_target(target),
-        &LdsPlacement::default(),
-        &[],
+        Linkage::default(),
     )
 }
 
@@ -128,8 +127,7 @@ pub(super) fn lay_out(
     reach: &Reach,
     target: &Target,
     layout: &DataLayout,
-    lds: &LdsPlacement,
-    addresses: &[(GlobalId, u64)],
+    Linkage { lds, addresses, missing, .. }: Linkage,
 ) -> Result<Vec<GlobalImage>, Stop> {
     let is_lds = |global: &Global| target.platform().has_segments && matches!(global.address_space, GDS | LDS);
     let mut end = address::GLOBALS;
@@ -170,7 +168,8 @@ pub(super) fn lay_out(
         for image in images.iter_mut().filter(|image| image.address_space == GDS) {
             image.address = reserved.next_multiple_of(image.align.max(1));
         }
-        let offsets = pack_lds(module, reach, layout).into_iter().chain(lds.offsets.iter().copied());
+        let placed = lds.iter().flat_map(|lds| lds.offsets.iter().copied());
+        let offsets = pack_lds(module, reach, layout).into_iter().chain(placed);
         offsets.for_each(|(id, offset)| images[id.index()].address = offset);
         let mut next = NAMED_BARRIERS + BARRIER_BYTES;
         for id in reach.globals.iter().filter(|&&id| module.global(id).ty.holds_named_barriers()) {
@@ -192,6 +191,7 @@ pub(super) fn lay_out(
                 intrinsics: &NoIntrinsics,
                 layout,
                 globals: &images,
+                missing,
                 is_external: &|_| true,
             },
             function,

@@ -40,6 +40,7 @@ pub struct Program {
     pub(crate) is_kernel: bool,
     /// Whether the rest of each quad runs beside its work-items.
     pub(crate) has_helpers: bool,
+    pub(crate) has_memory_at_null: bool,
     pub(crate) lds_size: u64,
     pub(crate) constant_high_bits: u64,
     /// The width of the pointer in a `va_list`.
@@ -47,6 +48,18 @@ pub struct Program {
     pub(crate) notes: Notes,
     /// The outermost registers of the last run. Each is written before it is read, so the next run can start with them.
     pub(crate) spare_registers: Cell<Option<Vec<Lane>>>,
+}
+
+/// What the linker has decided.
+#[derive(Clone, Copy, Default)]
+pub struct Linkage<'a> {
+    /// Where the LDS globals are, if not packed in the usual way.
+    pub lds: Option<&'a LdsPlacement>,
+    /// Other globals that are not at their usual addresses.
+    pub addresses: &'a [(GlobalId, u64)],
+    /// The `extern_weak` symbols that nothing defines, and which are therefore null.
+    pub missing: &'a [String],
+    pub has_memory_at_null: bool,
 }
 
 /// What preparation learns along the way.
@@ -193,23 +206,23 @@ impl Program {
         intrinsics: &dyn Intrinsics,
         is_external: &dyn Fn(FunctionId) -> bool,
     ) -> Result<Self, Stop> {
-        Self::placed(module, function, target, intrinsics, is_external, &LdsPlacement::default(), &[])
+        Self::placed(module, function, target, intrinsics, is_external, Linkage::default())
     }
 
-    /// The same, with LDS globals where `lds` has them, and some others at `addresses`.
+    /// The same, linked in a given way.
     pub fn placed(
         module: &Module,
         function: FunctionId,
         target: &Target,
         intrinsics: &dyn Intrinsics,
         is_external: &dyn Fn(FunctionId) -> bool,
-        lds: &LdsPlacement,
-        addresses: &[(GlobalId, u64)],
+        linkage: Linkage,
     ) -> Result<Self, Stop> {
         let layout = DataLayout::of_target(target);
         let reached = globals::Reach::from(module, function, is_external);
-        let globals = globals::lay_out(module, &reached, target, &layout, lds, addresses)?;
-        let setting = Setting { module, target, intrinsics, layout: &layout, globals: &globals, is_external };
+        let globals = globals::lay_out(module, &reached, target, &layout, linkage)?;
+        let missing = linkage.missing;
+        let setting = Setting { module, target, intrinsics, layout: &layout, globals: &globals, missing, is_external };
         let mut notes = Notes::default();
         let routines = reached.functions.iter().map(|&id| lower::routine(setting, id, &mut notes));
         let entry = module.function(function);
@@ -223,6 +236,7 @@ impl Program {
             is_entry_point: Convention::from_keyword(&entry.convention).is_entry_point(),
             is_kernel: Convention::from_keyword(&entry.convention) == Convention::Kernel,
             has_helpers: attendance::has_helpers(module, entry),
+            has_memory_at_null: linkage.has_memory_at_null,
             lds_size: target.arch.shared_bytes(target),
             constant_high_bits: crate::ops::cast::constant_high_bits(entry),
             list_pointer_bits: layout.pointer_bits(0),
@@ -280,9 +294,9 @@ impl Program {
         self.notes.switches_lanes_on || self.has_helpers
     }
 
-    /// Whether it accesses global memory through a constant null, so that the first addresses must be there.
+    /// Whether the first addresses must be there: null is valid, or a GPU's global memory is accessed at a constant one.
     pub fn uses_null(&self) -> bool {
-        self.notes.uses_null && self.platform.has_segments
+        self.has_memory_at_null || self.notes.uses_null && self.platform.has_segments
     }
 
     /// Whether it has a plain store through a constant `undef` or `poison`.
@@ -317,5 +331,6 @@ struct Setting<'a> {
     intrinsics: &'a dyn Intrinsics,
     layout: &'a DataLayout,
     globals: &'a [GlobalImage],
+    missing: &'a [String],
     is_external: &'a dyn Fn(FunctionId) -> bool,
 }

@@ -245,6 +245,7 @@ impl<'c, 'w> Context<'c, 'w> {
         };
         let top = self.world.program.platform.address_limit;
         match address.space {
+            Space::Global if self.world.program.has_memory_at_null && within(0, address::NULL_GUARD) => true,
             Space::Global => within(address::BUFFERS, address::STACK_BOTTOM) || within(address::STACK_TOP, top),
             Space::Private(_) => within(PRIVATE_BUFFERS, PRIVATE_FRAME),
             Space::Local(_) | Space::Region => within(0, 1 << 16),

@@ -40,7 +40,9 @@ impl Hints {
             may_alias: !promises_no_alias(module, &functions[1..], instructions())
                 && !calls(&["llvm.amdgcn.s.buffer."]),
             dead_on_return: (0..function.parameters.len()).filter(is_dead).collect(),
-            tests_pointers: instructions().any(tests_pointer) || calls(&["llvm.amdgcn.is."]),
+            tests_pointers: instructions().any(tests_pointer)
+                || calls(&["llvm.amdgcn.is."])
+                || function.attributes.has("null_pointer_is_valid"),
             has_atomics: instructions().any(|it| matches!(it.op, Op::AtomicRmw { .. } | Op::CmpXchg { .. })),
             sees_lost_claims: instructions().any(|it| it.flags.contains(Flags::WEAK)) || calls(&["llvm.arm.st"]),
             indexes_buffers: calls(&["llvm.amdgcn.struct.", "llvm.amdgcn.buffer.", "llvm.amdgcn.tbuffer."]),
