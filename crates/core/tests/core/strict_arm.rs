@@ -127,3 +127,21 @@ fn asm_that_does_not_end_is_never_a_match() {
     let report = Subject(NEON, long).report("cmp r0, #1 | 1: beq 1b | bx lr");
     assert_eq!((report.verdict, report.asm_timeouts > 0), (Verdict::Inconclusive, true));
 }
+
+/// Runs an instruction with some of the FPSCR's modes on, and puts them back.
+fn under_modes(modes: u32, instruction: &str) -> String {
+    format!("vmrs r1, fpscr | orr r2, r1, #{modes} | vmsr fpscr, r2 | {instruction} | vmsr fpscr, r1 | bx lr")
+}
+
+#[test]
+fn flushing_for_one_instruction_is_seen_on_a_subnormal() {
+    for (signature, operation, instruction) in [
+        ("double @f(double %a, double %b)", "fadd double %a, %b\n ret double", "vadd.f64 d0, d0, d1"),
+        ("double @f(float %a)", "fpext float %a to double\n ret double", "vcvt.f64.f32 d0, s0"),
+        ("float @f(double %a)", "fptrunc double %a to float\n ret float", "vcvt.f32.f64 s0, d0"),
+    ] {
+        Subject(NEON, &format!("define {signature} {{\n %r = {operation} %r\n}}"))
+            .accepts(&under_modes(0, instruction))
+            .rejects(&under_modes(1 << 24, instruction), "the result differs");
+    }
+}
