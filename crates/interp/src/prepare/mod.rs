@@ -294,7 +294,7 @@ impl Program {
         self.notes.switches_lanes_on || self.has_helpers
     }
 
-    /// Whether the first addresses must be there: null is valid, or a GPU's global memory is accessed at a constant one.
+    /// Whether the first addresses must be there: null is valid, or a GPU accesses global memory at a constant one.
     pub fn uses_null(&self) -> bool {
         self.has_memory_at_null || self.notes.uses_null && self.platform.has_segments
     }
