@@ -5,7 +5,7 @@ declare module "lanestep-api" {
 
   export class RawDocument {
     constructor(text: string);
-    outline(): import("./types.js").Outline;
+    outline(): import("./outline.js").Outline;
     case(
       name: string,
       runLine: number | undefined,
@@ -26,6 +26,6 @@ declare module "lanestep-api" {
       proofEffort: number | undefined,
     ): import("./types.js").Comparison;
     start(names: string[], values: string[]): import("./types.js").StartState;
-    debug(state: import("./types.js").StartState): import("./types.js").Debugger;
+    debug(state: import("./types.js").StartState): import("./api.js").Debugger;
   }
 }

@@ -1,8 +1,10 @@
 // The engine for browsers and Node. It runs on the calling thread, so a page should call it from a worker.
 
 import init, { type RawCase, RawDocument } from "lanestep-api";
-import type { Case, Document } from "./types.js";
+import type { Case, Document } from "./api.js";
 
+export type * from "./api.js";
+export type * from "./outline.js";
 export type * from "./types.js";
 
 let loading: Promise<unknown> | undefined;

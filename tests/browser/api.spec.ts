@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
-import type { Case, Document, Report } from "../../npm/types";
+import type { Case, Document } from "../../npm/api";
+import type { Report } from "../../npm/types";
 import { ROOT } from "./host";
 import { LANESTEP, docBlocks, hostFolder, run } from "./outside";
 

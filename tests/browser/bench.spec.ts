@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import type { Document } from "../../npm/types";
+import type { Document } from "../../npm/api";
 import { DIST, ROOT, hostSite } from "./host";
 import { hostFolder, installed, run } from "./outside";
 import { GFX900, Playground, expect, test } from "./playground";

@@ -41,6 +41,8 @@ mod modules;
 mod referee;
 mod start;
 mod target_option;
+#[cfg(test)]
+mod typescript;
 pub mod view;
 
 pub use binary::advice_for_binary;

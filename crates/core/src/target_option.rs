@@ -8,9 +8,11 @@ use crate::{Message, TargetChoice};
 
 /// A target that a user can pick.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct TargetOption {
     /// What to put in a [`crate::CaseSpec`].
+    #[cfg_attr(test, ts(type = "TargetChoice"))]
     pub choice: TargetChoice,
     /// A short name.
     pub label: String,

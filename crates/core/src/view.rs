@@ -9,18 +9,23 @@ use crate::{Message, TargetChoice, TargetOption};
 
 /// What a document holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Outline {
     /// What the text is.
+    #[cfg_attr(test, ts(type = "DocumentKind"))]
     pub kind: DocumentKind,
     /// The functions that it defines, readable or not.
+    #[cfg_attr(test, ts(type = "Array<FunctionOutline>"))]
     pub functions: Vec<FunctionOutline>,
     /// The ARM and AMDGPU targets of its RUN lines or, without any, of its own triple.
     pub targets: Vec<TargetOption>,
     /// What cannot be read, and what was left out.
+    #[cfg_attr(test, ts(type = "Array<Message>"))]
     pub messages: Vec<Message>,
     /// Where `split-file` cuts the text into several modules: each of them.
     #[serde(default)]
+    #[cfg_attr(test, ts(type = "Array<ModuleOutline>"))]
     pub modules: Vec<ModuleOutline>,
 }
 

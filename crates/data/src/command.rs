@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A move through a run, or a change of what is followed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Command {
@@ -20,7 +21,7 @@ pub enum Command {
     /// Runs until this asm line is next, or to a breakpoint.
     RunToLine(u32),
     /// Goes to the moment after this many steps; 0 resets.
-    Seek(u64),
+    Seek(#[cfg_attr(test, ts(type = "number | bigint"))] u64),
     /// Sets the asm lines that have breakpoints.
     Breakpoints(Vec<u32>),
     /// Shows this wave.

@@ -8,6 +8,7 @@ use crate::{StartState, Verdict};
 
 /// What a change does to behaviour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -31,6 +32,7 @@ impl fmt::Display for Outcome {
 
 /// The old asm against the new.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Comparison {
     /// What the change does.
@@ -57,6 +59,7 @@ pub struct Comparison {
 
 /// A register, result, store or call in which the sides differ.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Difference {
     /// Its name.
@@ -69,6 +72,7 @@ pub struct Difference {
 
 /// The old and the new asm, and one state to start both from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Replay {
     /// The old, then the new.

@@ -13,6 +13,8 @@ mod message;
 mod report;
 mod spec;
 mod state;
+#[cfg(test)]
+mod typescript;
 pub mod view;
 
 pub use command::{Command, Progress};

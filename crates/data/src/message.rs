@@ -9,6 +9,7 @@ const MAX_MESSAGE_BYTES: usize = 2000;
 
 /// How much a [`Message`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Severity {
@@ -22,6 +23,7 @@ pub enum Severity {
 
 /// An error, warning or note, with its place. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Message {
     /// How much it matters.

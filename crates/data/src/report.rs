@@ -8,6 +8,7 @@ use crate::{Message, StartState};
 
 /// Whether the asm computes what the IR says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -38,6 +39,7 @@ impl fmt::Display for Verdict {
 
 /// Whose asm a verdict is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum AsmOrigin {
@@ -94,6 +96,7 @@ fn usual_proof_effort() -> u32 {
 
 /// A reason for a verdict that a program may want to tell from the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -103,6 +106,7 @@ pub enum Cause {
 
 /// The outcome of checking one case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Report {
     /// The function's name.
@@ -219,6 +223,7 @@ impl Report {
 
 /// What differs in a mismatch, and where it comes from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Explanation {
     /// What differs: `result, lane 3` or `%out + 8`.

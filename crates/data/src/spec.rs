@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Where a case's target comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum TargetChoice {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 ///
 /// Make one with `Case::start` and change it with `Case::edit`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct StartState {
     /// The format's version.
@@ -22,15 +23,19 @@ pub struct StartState {
     #[serde(default)]
     pub registers: Vec<(String, String)>,
     /// Which work-items run; `None` for one full wave, and on ARM.
+    #[cfg_attr(test, ts(optional = nullable))]
     pub grid: Option<GridShape>,
     /// The user's layout of a kernel's launch registers; `None` to infer it.
+    #[cfg_attr(test, ts(optional = nullable))]
     pub layout: Option<String>,
     /// What the junk is like. From version 2.
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Junk>", optional))]
     pub junk: Junk,
     /// Whether callees, devices and other threads do all that they may. What they return and store is then in
     /// `memory`, under `supplied`. Otherwise a callee only returns a seeded value. From version 2.
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub hostile: bool,
 }
 
@@ -61,6 +66,7 @@ impl Serialize for StartState {
 
 /// The values in the registers and memory that nothing has set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Junk {
@@ -89,6 +95,7 @@ impl StartState {
 
 /// The work-items of an AMDGPU run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct GridShape {
     /// Work-items in a workgroup, in x, y and z.

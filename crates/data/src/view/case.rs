@@ -8,6 +8,7 @@ use crate::{AsmSource, Message, TargetChoice};
 
 /// What a document's text is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum DocumentKind {
@@ -24,6 +25,7 @@ pub enum DocumentKind {
 
 /// One of the files that `split-file` makes of a test.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ModuleOutline {
     /// The file's name.
@@ -67,6 +69,7 @@ impl ModuleOutline {
 
 /// A function, and where it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FunctionOutline {
     /// Without the `@`.

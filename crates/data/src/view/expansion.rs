@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// An instruction that is not in the text as it stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Expansion {
     /// Which of [`super::AsmView::lines`] it is.
@@ -16,6 +17,7 @@ pub struct Expansion {
 
 /// A use of a macro, or a line that includes a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct MacroCall {
     /// The call, with its arguments.

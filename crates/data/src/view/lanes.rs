@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// What the bits of a lane mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LaneKind {
@@ -47,6 +48,7 @@ pub enum Notation {
 
 /// The width and meaning of a lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct LaneFormat {
     /// At most 64.
@@ -93,6 +95,7 @@ impl LaneFormat {
 
 /// A lane of a register, or an element of memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Lane"))]
 #[non_exhaustive]
 pub struct LaneView {
     /// The raw bits.

@@ -6,6 +6,7 @@ use super::{LaneFormat, Notation};
 
 /// D = A × B + C, with the lane and the register that hold each element.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct MatrixPicture {
     /// How many products there were, side by side.
@@ -28,6 +29,7 @@ pub struct MatrixPicture {
 
 /// One of the four matrices.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Matrix"))]
 #[non_exhaustive]
 pub struct MatrixView {
     /// `A`, `B`, `C` or `D`.
@@ -52,6 +54,7 @@ pub struct MatrixView {
 
 /// One element, and where it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct MatrixElement {
     /// As it was used, after any modifier or scale.

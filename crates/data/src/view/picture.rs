@@ -6,6 +6,7 @@ use super::{Expansion, LaneFormat, MatrixPicture};
 
 /// Which lanes flowed where in the last step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Picture {
     /// Where the instruction is.
@@ -30,6 +31,7 @@ pub struct Picture {
 
 /// One operand.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PictureRow {
     /// As the asm spells it.
@@ -44,6 +46,7 @@ pub struct PictureRow {
 
 /// One lane of an operand.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PictureLane {
     /// The element of the vector, or the lane of the wave.
@@ -58,6 +61,7 @@ pub struct PictureLane {
 
 /// A flow between two lanes, each given as an index into the rows and an index into that row's `lanes`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Arrow {
     /// The source.
@@ -68,6 +72,7 @@ pub struct Arrow {
 
 /// How one lane was computed, with its real values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Sum {
     /// The destination, as in [`Arrow::to`].

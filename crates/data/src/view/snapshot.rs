@@ -7,6 +7,7 @@ use crate::{Cause, Message};
 
 /// Whether the run can go on from this step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
@@ -21,6 +22,7 @@ pub enum Status {
 
 /// Everything to draw after some number of steps.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Snapshot {
     /// The steps taken.
@@ -65,6 +67,7 @@ pub struct Snapshot {
 
 /// A wave.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct WaveView {
     /// The index of its workgroup.
@@ -75,6 +78,7 @@ pub struct WaveView {
 
 /// What a register's lanes are.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum RegisterShape {
@@ -93,6 +97,7 @@ pub enum RegisterShape {
 
 /// A register.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct RegisterView {
     /// As the asm spells it.
@@ -115,6 +120,7 @@ pub struct RegisterView {
 
 /// A named stretch of memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Region {
     /// The argument or global that leads here, such as `%out` or `@table + 64`; else its address.
@@ -140,6 +146,7 @@ impl Region {
 
 /// One thread's stack.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct StackView {
     /// The stack pointer's name.
@@ -158,6 +165,7 @@ pub struct StackView {
 
 /// The stack of one call.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Frame {
     /// The function's name.
@@ -172,6 +180,7 @@ pub struct Frame {
 
 /// The IR's run, for the followed lane.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct IrView {
     /// The IR instructions stepped over so far.
@@ -193,6 +202,7 @@ pub struct IrView {
 
 /// An IR value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct IrValue {
     /// With its `%`.
@@ -209,6 +219,7 @@ pub struct IrValue {
 
 /// A result, a stretch of memory or a call, as each side leaves it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ResultRow {
     /// Such as `result`, `%out` or `call to @f`.
