@@ -163,12 +163,15 @@ test("typing in a large file", async ({ app }) => {
 test("the first load", async ({ page }) => {
   const fetched = new Set<string>();
   const host = await hostSite((name, body) => (fetched.add(name), body));
+  const size = (name: string): number => gzipSync(readFileSync(join(DIST, name)), { level: 9 }).length;
+  const soFar = (): string => `${([...fetched].reduce((sum, name) => sum + size(name), 0) / 1e6).toFixed(2)} MB`;
   await page.addInitScript("delete Navigator.prototype.serviceWorker");
-  await (await new Playground(page, host.url).open()).press("Step");
-  const bytes = [...fetched].reduce(
-    (sum, name) => sum + gzipSync(readFileSync(join(DIST, name)), { level: 9 }).length,
-    0,
-  );
-  row("First load, up to a step, gzipped", `${(bytes / 1e6).toFixed(2)} MB`);
+  const app = await new Playground(page, host.url).open();
+  await app.press("Step");
+  row("First load, up to a step, gzipped", soFar());
+  await app.pick("Example", "wave");
+  await app.press("Step");
+  await expect(app.verdict).toHaveText(/proved/);
+  row("the same, going on to step and prove an AMDGPU example", soFar());
   host.close();
 });

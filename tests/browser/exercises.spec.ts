@@ -30,6 +30,17 @@ const upload = (name: string, text: string): { name: string; mimeType: string; b
   buffer: Buffer.from(text),
 });
 
+test("on a small laptop, a wrong answer's grade and its whole debugger come into view", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1366, height: 657 });
+  await app.paste(app.ir, SET);
+  await app.openExercise("Half of a negative number");
+  await app.press("Check answer");
+  const debugged = page.getByRole("group", { name: "Debugger" });
+  await expect(debugged.getByRole("status", { name: "Verdict" })).toHaveText(/^mismatch/);
+  await expect(debugged).toBeInViewport({ ratio: 0.99 });
+  await expect(status(app, "Grade")).toBeInViewport({ ratio: 0.99 });
+});
+
 test("a student solves one of each kind after a wrong try, and the export is graded among 200 others", async ({
   app,
 }) => {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use js_sys::Uint8Array;
 use lanestep_wasm::{Envelope, Reading, Request, Task};
 use serde::de::DeserializeOwned;
+use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 
 use crate::host;
@@ -40,7 +41,8 @@ pub fn always_wanted() -> Wanted {
 }
 
 pub enum Failure {
-    /// The worker is new, and does not hold what the request builds on.
+    /// The worker is new, and does not hold what the request builds on. Any request may end so, since a worker is
+    /// replaced to give it another part of the engine.
     Forgotten,
     /// The worker died on this request.
     Died(String),
@@ -51,7 +53,8 @@ pub async fn call<T: DeserializeOwned>(worker: Worker, envelope: &Envelope, is_w
     let request = postcard::to_allocvec(envelope).expect("requests are plain data");
     let is_wanted = Closure::<dyn Fn() -> bool>::new(move || is_wanted());
     let reply = host::call_engine(Uint8Array::from(&request[..]), worker as u8, is_wanted.as_ref()).await;
-    let bytes = Uint8Array::from(reply.map_err(|error| Failure::Died(host::message(&error)))?).to_vec();
+    let reply = reply.map_err(|error| Failure::Died(host::message(&error)))?;
+    let bytes = reply.dyn_into::<Uint8Array>().map_err(|_| Failure::Forgotten)?.to_vec();
     let reply: Option<T> = postcard::from_bytes(&bytes).map_err(|error| Failure::Died(error.to_string()))?;
     reply.ok_or(Failure::Forgotten)
 }
@@ -63,10 +66,14 @@ pub async fn carry_out<T: DeserializeOwned>(task: Task) -> Result<T, String> {
 
 pub async fn carry_out_on<T: DeserializeOwned>(worker: Worker, task: Task, is_wanted: Wanted) -> Result<T, String> {
     let envelope = Envelope { session: 0, revision: 0, request: Request::Task(Box::new(task)) };
-    call(worker, &envelope, is_wanted).await.map_err(|failure| match failure {
-        Failure::Died(why) => format!("The engine stopped: {why}"),
-        Failure::Forgotten => "The engine gave no answer.".to_owned(),
-    })
+    loop {
+        match call(worker, &envelope, is_wanted.clone()).await {
+            Ok(reply) => return Ok(reply),
+            Err(Failure::Died(why)) => return Err(format!("The engine stopped: {why}")),
+            Err(Failure::Forgotten) if is_wanted() => {}
+            Err(Failure::Forgotten) => return Err("The engine gave no answer.".to_owned()),
+        }
+    }
 }
 
 pub async fn read_set(text: &str) -> Result<Reading, String> {

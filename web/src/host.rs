@@ -4,12 +4,15 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event};
 
+/// Takes the kind of an event, and its text or line.
+pub type EditorListener = Closure<dyn Fn(String, JsValue)>;
+
 #[wasm_bindgen(module = "lanestep-host")]
 extern "C" {
     pub type Editor;
 
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &Element, options: JsValue, report: &Closure<dyn Fn(JsValue)>) -> Editor;
+    pub fn new(parent: &Element, options: JsValue, report: &EditorListener) -> Editor;
     #[wasm_bindgen(method)]
     pub fn show(this: &Editor, text: Option<&str>, lasting: JsValue, passing: JsValue, problems: JsValue);
     #[wasm_bindgen(method)]
@@ -32,6 +35,10 @@ extern "C" {
     pub async fn read_set(text: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = callEngine)]
     pub async fn call_engine(request: js_sys::Uint8Array, worker: u8, is_wanted: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = retryLoading)]
+    pub fn retry_loading();
+    #[wasm_bindgen(js_name = fromJson)]
+    fn from_json(json: &str) -> JsValue;
     #[wasm_bindgen(catch, js_name = request)]
     async fn send_request(url: &str, json: Option<String>) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = copyText)]
@@ -66,7 +73,8 @@ pub fn listen(event: &str, handler: impl Fn(Event) + 'static) {
 /// A GET, or a POST of `json`: the reply's status and body, or why none came.
 pub async fn request(url: &str, json: Option<String>) -> Result<(u16, String), String> {
     let reply = send_request(url, json).await.map_err(|error| message(&error))?;
-    serde_wasm_bindgen::from_value(reply).map_err(|error| error.to_string())
+    let reply: js_sys::Array = reply.unchecked_into();
+    Ok((reply.get(0).as_f64().unwrap_or_default() as u16, reply.get(1).as_string().unwrap_or_default()))
 }
 
 pub fn message(error: &JsValue) -> String {
@@ -74,5 +82,5 @@ pub fn message(error: &JsValue) -> String {
 }
 
 pub fn to_js<T: Serialize + ?Sized>(value: &T) -> JsValue {
-    serde_wasm_bindgen::to_value(value).expect("plain data converts to JavaScript")
+    from_json(&serde_json::to_string(value).expect("it is plain data"))
 }

@@ -4,7 +4,6 @@
 //! functions from the state to HTML.
 
 mod engine;
-mod gallery;
 mod host;
 mod keys;
 mod service;
@@ -19,10 +18,10 @@ use state::{App, Options};
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
-/// Shows the app in `element`. `web/ts/app.ts` describes the options.
+/// Shows the app in `element`. `web/ts/app.ts` describes the options, which are JSON.
 #[wasm_bindgen]
-pub fn mount(element: web_sys::Element, options: JsValue) -> Result<(), JsValue> {
-    let options = Rc::new(serde_wasm_bindgen::from_value(options)?);
+pub fn mount(element: web_sys::Element, options: &str) -> Result<(), JsError> {
+    let options = Rc::new(serde_json::from_slice(options.as_bytes())?);
     yew::Renderer::<Root>::with_root_and_props(element, RootProps { options }).render();
     Ok(())
 }

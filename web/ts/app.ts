@@ -1,9 +1,9 @@
 // The two ways in: the whole page, and an embed in someone else's page.
 
-import init, { mount as mountApp } from "lanestep-app";
+import init, { mount as mountWithJson } from "lanestep-app";
 import { asset, fetchAsset } from "./assets";
-import { preloadEngine } from "./engine";
 import { workOffline } from "./offline";
+import { FIRST_PART, loadProgram } from "./parts";
 
 /** What an embed shows. It needs `text` or `link`; the rest may be left out. */
 export interface EmbedOptions {
@@ -31,9 +31,21 @@ export interface EmbedOptions {
 let loaded: Promise<unknown> | undefined;
 let styles: Promise<CSSStyleSheet> | undefined;
 
+/** A failure shows when the engine is first asked for something. */
+function preloadEngine(): Promise<unknown> {
+  return loadProgram([FIRST_PART]).catch(() => undefined);
+}
+
 function load(): Promise<unknown> {
-  preloadEngine();
+  void preloadEngine();
   return (loaded ??= init({ module_or_path: asset("app.wasm") }));
+}
+
+function mountApp(root: HTMLElement, options: object): void {
+  // Half of a surrogate pair can be written in JSON, but is not text to Rust.
+  const wellFormed = (_: string, value: unknown): unknown =>
+    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value;
+  mountWithJson(root, JSON.stringify(options, wellFormed));
 }
 
 export async function startPage(root: HTMLElement): Promise<void> {
@@ -46,7 +58,7 @@ export async function startPage(root: HTMLElement): Promise<void> {
     mountApp(root, { embedded: true, link: location.hash.slice(1), theme, panes, readonly: query.has("readonly") });
   } else {
     mountApp(root, {});
-    workOffline();
+    workOffline(preloadEngine());
   }
 }
 

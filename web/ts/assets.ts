@@ -4,8 +4,8 @@ export function asset(name: string): URL {
   return new URL(name, import.meta.url);
 }
 
-export async function fetchAsset(name: string): Promise<Response> {
-  const response = await fetch(asset(name));
+export async function fetchAsset(name: string, cache: RequestCache = "default"): Promise<Response> {
+  const response = await fetch(asset(name), { cache });
   if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
   return response;
 }

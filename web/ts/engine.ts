@@ -1,7 +1,8 @@
 // Runs the engine in workers. Every request but a proof is a short slice of work. A worker that dies or stalls is
-// replaced, and so is one whose proof is no longer wanted.
+// replaced, and so is one whose proof is no longer wanted, or one that comes to a part of the engine that it lacks.
 
-import { fetchAsset } from "./assets";
+import { FIRST_PART, type Program } from "./parts";
+import { loadOrWait } from "./waiting";
 
 /** No slice comes near this, even on a slow phone. */
 const STALLED_AFTER_MS = 60_000;
@@ -9,40 +10,14 @@ const STALLED_AFTER_MS = 60_000;
 const ASK_IF_WANTED_EVERY_MS = 100;
 const UNWANTED = "it was no longer wanted";
 
-interface Program {
-  module: WebAssembly.Module;
-  scriptUrl: string;
-}
+/** Without a reply, the worker has been replaced, and the app has to tell the next one what the request builds on. */
+type Reply = Uint8Array | undefined;
 
 interface Call {
   request: Uint8Array;
   isWanted: () => boolean;
-  resolve: (reply: Uint8Array) => void;
+  resolve: (reply: Reply) => void;
   reject: (error: Error) => void;
-}
-
-let program: Promise<Program> | undefined;
-
-// The script is kept as a blob: that works from another origin, and a restart cannot mix two releases.
-async function download(): Promise<Program> {
-  const [module, script] = await Promise.all([
-    fetchAsset("engine.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer())),
-    fetchAsset("worker.js").then((response) => response.text()),
-  ]);
-  return { module, scriptUrl: URL.createObjectURL(new Blob([script], { type: "text/javascript" })) };
-}
-
-/** Starts the one download that all workers of the page share. After a failure, the next call tries again. */
-function loadProgram(): Promise<Program> {
-  if (!program) {
-    program = download();
-    program.catch(() => (program = undefined));
-  }
-  return program;
-}
-
-export function preloadEngine(): void {
-  void loadProgram();
 }
 
 /** One worker and its queue. Requests go one at a time, so a crash fails only the request that caused it. */
@@ -53,7 +28,7 @@ class EngineWorker {
 
   constructor(private readonly patienceMs = STALLED_AFTER_MS) {}
 
-  call(request: Uint8Array, isWanted: () => boolean): Promise<Uint8Array> {
+  call(request: Uint8Array, isWanted: () => boolean): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (this.queue.push({ request, isWanted, resolve, reject }) === 1) void this.sendNext();
     });
@@ -63,7 +38,11 @@ class EngineWorker {
     const next = this.queue[0];
     if (!next) return;
     try {
-      this.worker ??= this.spawn(await loadProgram());
+      if (!this.worker) {
+        const program = await loadOrWait(FIRST_PART);
+        if (!program) return this.finish((call) => call.resolve(undefined));
+        this.worker = this.spawn(program);
+      }
       this.worker.postMessage(next.request);
       this.watch(next);
     } catch (error) {
@@ -83,9 +62,11 @@ class EngineWorker {
 
   private spawn({ module, scriptUrl }: Program): Worker {
     const worker = new Worker(scriptUrl);
-    worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => {
+    worker.onmessage = ({ data }: MessageEvent<Uint8Array | number>) => {
       // A reply may have been on its way when its worker was ended.
-      if (this.worker === worker) this.finish((call) => call.resolve(data));
+      if (this.worker !== worker) return;
+      if (typeof data === "number") void this.replaceWith(data);
+      else this.finish((call) => call.resolve(data));
     };
     worker.onerror = (event) => {
       event.preventDefault();
@@ -95,9 +76,20 @@ class EngineWorker {
     return worker;
   }
 
-  private fail(reason: string): void {
+  private async replaceWith(part: number): Promise<void> {
+    this.end();
+    await loadOrWait(part);
+    this.finish((call) => call.resolve(undefined));
+  }
+
+  private end(): void {
+    clearInterval(this.watchdog);
     this.worker?.terminate();
     this.worker = undefined;
+  }
+
+  private fail(reason: string): void {
+    this.end();
     this.finish((call) => call.reject(new Error(reason)));
   }
 
@@ -112,6 +104,6 @@ class EngineWorker {
 /** In the order of `Worker` in `web/src/engine.rs`. Each starts at its first request. */
 const workers = [new EngineWorker(), new EngineWorker(), new EngineWorker(), new EngineWorker(Infinity)] as const;
 
-export function callEngine(request: Uint8Array, worker: 0 | 1 | 2 | 3, isWanted: () => boolean): Promise<Uint8Array> {
+export function callEngine(request: Uint8Array, worker: 0 | 1 | 2 | 3, isWanted: () => boolean): Promise<Reply> {
   return workers[worker].call(request, isWanted);
 }

@@ -36,8 +36,9 @@ function scrollDownTo(element: Element, top: number, bottom: number): void {
 export function bringIntoView(element: Element): void {
   // The debugger has its height only once the engine has answered.
   const grown = new ResizeObserver(() => {
-    const { top, bottom } = element.getBoundingClientRect();
-    scrollDownTo(element, top - MARGIN, bottom);
+    // In an exercise, the grade that the debugger explains stays in view.
+    const { top, bottom } = extent([element, ...(element.parentElement?.querySelectorAll(":scope > .grade") ?? [])]);
+    scrollDownTo(element, top, bottom);
     if (element.querySelector(".register")) grown.disconnect();
   });
   grown.observe(element);

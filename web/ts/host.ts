@@ -7,6 +7,7 @@ export { callEngine } from "./engine";
 export { Fitter, bringIntoView } from "./fitting";
 export { readSet } from "./sets";
 export { commitTyping } from "./typing";
+export { retryLoading } from "./waiting";
 
 const REQUEST_TIMEOUT_MS = 30_000;
 
@@ -41,6 +42,11 @@ export function sleep(milliseconds: number): Promise<void> {
 
 export function listen(event: string, handler: (event: Event) => void): void {
   addEventListener(event, handler);
+}
+
+/** Rust's `None` is `null` in JSON, and `undefined` here. */
+export function fromJson(json: string): unknown {
+  return JSON.parse(json) ?? undefined;
 }
 
 /** Takes a link out of the address bar once it is open, so that a reload brings back the edits made since. */

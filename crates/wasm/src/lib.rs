@@ -49,8 +49,6 @@ pub enum Request {
     Prove { spec: CaseSpec, effort: u32 },
     /// Needs no session.
     Task(Box<Task>),
-    /// A mismatch as Markdown: `String`.
-    BugReport { side: usize, report: Box<Report>, link: String },
 }
 
 #[derive(Serialize, Deserialize)]

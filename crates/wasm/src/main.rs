@@ -29,7 +29,10 @@ impl Engine {
         if let Request::Task(task) = request {
             return task.carry_out().map_err(|error| JsError::new(&error.to_string()));
         }
-        if let Request::Open(text) = &request {
+        // Two searches may each find a new worker empty, and must not go on wiping out each other's start.
+        if let Request::Open(text) = &request
+            && !self.sessions.get(&session).is_some_and(|known| known.revision == revision && known.text == *text)
+        {
             self.sessions.insert(session, Session::new(revision, text));
         }
         let current = self.sessions.get_mut(&session).filter(|session| session.revision == revision);

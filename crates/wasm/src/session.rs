@@ -1,6 +1,7 @@
 //! What the worker remembers for one app: its document, the cases being stepped and the searches under way.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use lanestep_core::{Case, CaseSpec, Debugger, Document, Progress, Search};
 use lanestep_wasm::{Loaded, Moved, Request, Searched, Started, with_effort};
@@ -12,6 +13,7 @@ const SLICE_MILLISECONDS: f64 = 40.0;
 
 pub struct Session {
     pub revision: u32,
+    pub text: Arc<str>,
     document: Document,
     cases: Vec<(CaseSpec, Case)>,
     debuggers: BTreeMap<usize, Debugger>,
@@ -19,9 +21,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(revision: u32, text: &str) -> Self {
-        let document = Document::new(text);
-        Session { revision, document, cases: Vec::new(), debuggers: BTreeMap::new(), searches: BTreeMap::new() }
+    pub fn new(revision: u32, text: &Arc<str>) -> Self {
+        let (text, document) = (text.clone(), Document::new(text));
+        Session { revision, text, document, cases: Vec::new(), debuggers: BTreeMap::new(), searches: BTreeMap::new() }
     }
 
     /// `None` where the request builds on something that this session does not hold.
@@ -47,9 +49,6 @@ impl Session {
                 reply(Searched { finished, report: search.report() })
             }
             Request::Prove { spec, effort } => reply(self.document.case(&spec).prove(&with_effort(effort))),
-            Request::BugReport { side, report, link } => {
-                reply(self.cases.get(side)?.1.bug_report(&report, Some(&link)))
-            }
         })
     }
 

@@ -1,9 +1,10 @@
-//! Requests about exercises and patches. Each carries all that it needs, so the worker keeps nothing for them.
+//! Requests about exercises, patches and bug reports. Each carries all that it needs, so the worker keeps nothing.
 
-use lanestep_core::Message;
-use lanestep_core::diff::Change;
+use std::sync::Arc;
+
+use lanestep_core::diff::{Change, hunk_changes};
 use lanestep_core::exercise::{Exercise, ExerciseSet, Submission};
-use lanestep_core::{CaseSpec, Document};
+use lanestep_core::{CaseSpec, Document, Message, Report};
 use serde::{Deserialize, Serialize};
 
 use crate::with_effort;
@@ -43,14 +44,20 @@ pub enum Task {
     Verify(ExerciseSet),
     /// `Scorecard`.
     Score { set: ExerciseSet, file: String, submission: Result<Submission, String>, seed: u64 },
+    /// `Vec<Change>`, of a patch.
+    Changes(Arc<str>),
     /// `Comparison`.
     Compare { change: Change, effort: u32 },
     /// `Comparison`, of two cases of a document.
-    CompareTexts(std::sync::Arc<str>, Box<[CaseSpec; 2]>),
+    CompareTexts(Arc<str>, Box<[CaseSpec; 2]>),
+    /// `String`: a mismatch as Markdown.
+    BugReport { text: Arc<str>, spec: CaseSpec, report: Box<Report>, link: String },
 }
 
 impl Task {
     /// The encoded reply.
+    // Inlined, it would take the code of exercises and patches out of their own parts of the engine.
+    #[inline(never)]
     pub fn carry_out(self) -> Result<Vec<u8>, postcard::Error> {
         match self {
             Task::Grade { exercise, answer, effort } => {
@@ -59,6 +66,10 @@ impl Task {
             Task::Verify(set) => postcard::to_allocvec(&Some(set.verify(0))),
             Task::Score { set, file, submission, seed } => {
                 postcard::to_allocvec(&Some(set.score(&file, submission.as_ref().map_err(String::as_str), seed)))
+            }
+            Task::Changes(patch) => postcard::to_allocvec(&Some(hunk_changes(&patch))),
+            Task::BugReport { text, spec, report, link } => {
+                postcard::to_allocvec(&Some(Document::new(&text).case(&spec).bug_report(&report, Some(&link))))
             }
             Task::CompareTexts(text, specs) => {
                 let document = Document::new(&text);

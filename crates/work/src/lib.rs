@@ -10,6 +10,7 @@ mod action;
 mod aside;
 mod breakpoints;
 pub mod drafts;
+mod example;
 mod input;
 pub mod link;
 mod order;
@@ -22,6 +23,7 @@ mod work;
 
 pub use action::Action;
 pub use aside::Aside;
+pub use example::Example;
 pub use input::{Entry, Field, Input};
 pub use order::{Order, Starts};
 pub use service::{Compiler, Question, Service, Task, Tool};

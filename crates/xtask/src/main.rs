@@ -3,9 +3,11 @@
 mod browsers;
 mod checks;
 mod dist;
+mod engine;
 mod gallery;
 mod serve;
 mod site;
+mod split;
 mod tools;
 
 use anyhow::{Context, Result, bail};

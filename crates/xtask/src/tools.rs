@@ -43,9 +43,13 @@ pub fn npm() -> Result<Command> {
     required("npm", GET_NODE)
 }
 
+pub fn node() -> Result<Command> {
+    required("node", GET_NODE)
+}
+
 /// A script from an npm package, by its path under `node_modules`. Installs the packages first if need be.
 pub fn node_script(script: &str) -> Result<Command> {
-    let mut node = required("node", GET_NODE)?;
+    let mut node = node()?;
     install_packages()?;
     node.arg(root().join("node_modules").join(script));
     Ok(node)
@@ -76,6 +80,14 @@ pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start `{shown}`"))?;
     ensure!(status.success(), "`{shown}` failed ({status})");
     Ok(())
+}
+
+pub fn empty_folder(folder: PathBuf) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
 }
 
 /// What a folder holds, in order of name.

@@ -69,8 +69,10 @@ impl App {
                 },
                 Err(Failure::Forgotten) if is_current() => {
                     let text = self.state().work().text.clone();
-                    self.ask::<Outline>(Worker::Checker, Request::Open(text)).await?;
-                    begin.clone()
+                    match self.ask::<Outline>(Worker::Checker, Request::Open(text)).await {
+                        Ok(_) | Err(Failure::Forgotten) => begin.clone(),
+                        Err(died) => return Err(died),
+                    }
                 }
                 Err(failure) => return Err(failure),
             };

@@ -34,6 +34,11 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn of_inset(link: String, side_names: &[&str]) -> Self {
+        let side_names = side_names.iter().map(|name| (*name).to_owned()).collect();
+        Options { embedded: true, readonly: true, is_inset: true, link: Some(link), side_names, ..Options::default() }
+    }
+
     /// Whether a pane is asked for, or else `by_default`.
     pub fn wants(&self, pane: &str, by_default: bool) -> bool {
         let known = self.panes.as_ref().filter(|panes| panes.iter().any(|name| PANES.contains(&name.as_str())));

@@ -85,13 +85,7 @@ impl App {
         loop {
             self.catch_up().await;
             let Some(job) = self.update(|state| state.jobs.waiting.pop_front()) else { break };
-            let mut outcome = self.carry_out(job.clone()).await;
-            if let Err(Failure::Forgotten) = outcome {
-                self.recover(Failure::Forgotten);
-                self.catch_up().await;
-                outcome = self.carry_out(job).await;
-            }
-            outcome.unwrap_or_else(|failure| self.recover(failure));
+            self.carry_out(job).await.unwrap_or_else(|failure| self.recover(failure));
             self.update(|state| state.jobs.running = false);
         }
         self.update(|state| state.jobs.working = false);
@@ -204,8 +198,8 @@ impl App {
     }
 
     async fn carry_out(&self, job: Job) -> Result<(), Failure> {
-        let Some(revision) = self.state().jobs.loaded else { return Ok(()) };
         match job {
+            _ if self.state().jobs.loaded.is_none() => {}
             Job::FollowDifference(side) => {
                 let wrong = self.state().sides.get(side).and_then(|side| {
                     let now = side.snapshot().filter(|now| now.wave_size == 1)?;
@@ -216,12 +210,23 @@ impl App {
             Job::Drive(only, command) => {
                 let sides = only.map_or_else(|| self.state().sides_for(&command), |side| vec![side]);
                 for side in sides {
-                    self.command(side, command.clone(), revision).await?;
-                    self.note_place(side, revision);
+                    self.see_through(side, &command).await?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// If the worker is replaced on the way, the next is taken to where each side was, and gets the command again.
+    async fn see_through(&self, side: usize, command: &Command) -> Result<(), Failure> {
+        loop {
+            let Some(revision) = self.state().jobs.loaded else { return Ok(()) };
+            match self.command(side, command.clone(), revision).await {
+                Err(Failure::Forgotten) => self.recover(Failure::Forgotten),
+                outcome => return outcome.map(|()| self.note_place(side, revision)),
+            }
+            self.catch_up().await;
+        }
     }
 
     fn note_place(&self, side: usize, revision: u32) {

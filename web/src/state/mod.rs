@@ -24,12 +24,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use lanestep_core::view::{Notation, Outline};
 use lanestep_wasm::{Envelope, Request};
 use lanestep_work::drafts::Draft;
-use lanestep_work::{Action, Origin, Shelf, Tab, Work};
+use lanestep_work::{Action, Example, Origin, Shelf, Tab, Work};
 use serde::de::DeserializeOwned;
 use yew::Callback;
 
 use crate::engine::{self, Failure, Wanted, Worker};
-use crate::gallery::Example;
 use crate::host;
 use crate::storage::storage;
 pub use classroom::{Classroom, read_submission};
@@ -72,6 +71,12 @@ pub enum Notice {
     NewRelease,
 }
 
+/// A part of the engine that has not come. What needs it waits.
+pub enum Loading {
+    Slow,
+    Failed(String),
+}
+
 #[derive(Default)]
 pub struct State {
     pub options: Rc<Options>,
@@ -88,6 +93,7 @@ pub struct State {
     pub notation: Notation,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
+    pub loading: Option<Loading>,
     pub ir_cursor: Option<u32>,
     /// The view that the user picked; without one, the case decides.
     pub turn: Option<Turn>,
@@ -114,6 +120,17 @@ impl State {
 
     pub fn example(&self) -> Option<&Example> {
         self.gallery.iter().find(|example| Some(&example.id) == self.work().example.as_ref())
+    }
+
+    fn wait_for(&mut self, loading: Option<Loading>) {
+        // The last run stays on show until the next is ready, which is too long if that needs a download.
+        if loading.is_some() && !self.tab.is_loaded() {
+            self.tab.forget_other_cases_asm();
+            for side in &mut self.sides {
+                (side.run, side.asm, side.asm_marks) = Default::default();
+            }
+        }
+        self.loading = loading.filter(|_| !self.options.is_inset);
     }
 
     /// Drops what was about another text or case, so that none is ever shown for the wrong one.
@@ -195,6 +212,8 @@ impl App {
         files.iter().for_each(|file| host::save_file(&file.name, &file.text));
         self.ask_service();
         if is_revised {
+            // The new work may have no need of the part that the old is waiting for.
+            host::retry_loading();
             self.wake();
         }
         result

@@ -2,19 +2,24 @@
 
 use lanestep_core::exercise::ExerciseSet;
 use lanestep_core::{MAX_TEXT_BYTES, advice_for_binary};
-use lanestep_work::{Action, Origin, Tab, Work, link};
+use lanestep_work::{Action, Example, Origin, Tab, Work, link};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::File;
+use web_sys::{CustomEvent, File};
 
-use super::{App, Notice};
+use super::{App, Loading, Notice};
 use crate::storage::storage;
-use crate::{engine, gallery, host, keys};
+use crate::{engine, host, keys};
 
 impl App {
     pub fn open_at_start(&self) {
         // Another tab may have typed an answer or made a draft.
         self.on_window("storage", |app, _| app.update(|state| state.drafts = storage().drafts()));
+        self.on_window("lanestep-loading", |app, event| {
+            let detail = event.unchecked_ref::<CustomEvent>().detail();
+            let loading = detail.as_string().map(Loading::Failed).or(detail.is_truthy().then_some(Loading::Slow));
+            app.update(|state| state.wait_for(loading));
+        });
         if self.state().options.embedded {
             return self.open_embed();
         }
@@ -22,7 +27,7 @@ impl App {
         self.on_window("hashchange", |app, _| _ = app.open_address());
         self.on_window("lanestep-release", |app, _| app.notify(Notice::NewRelease));
         self.spawn(async |app| {
-            let gallery = gallery::fetch().await.unwrap_or_default();
+            let gallery = fetch_gallery().await.unwrap_or_default();
             let first = gallery.first().map(|example| example.id.clone());
             app.update(|state| (state.gallery, state.drafts) = (gallery, storage().drafts()));
             host::commit_typing();
@@ -109,6 +114,11 @@ impl App {
         self.change(Tab::retry_saving);
         self.update(|state| state.drafts = storage().drafts());
     }
+}
+
+async fn fetch_gallery() -> Option<Vec<Example>> {
+    let (_, json) = host::request(&host::asset_url("examples.json"), None).await.ok()?;
+    serde_json::from_slice(json.as_bytes()).ok()
 }
 
 async fn first_bytes(file: &File) -> Option<Vec<u8>> {

@@ -1,11 +1,10 @@
 //! What leaves the page: links and bug reports.
 
-use lanestep_wasm::Request;
+use lanestep_wasm::Task;
 use lanestep_work::{Input, Work, link};
 
 use super::{App, Dialog, Notice, State};
-use crate::engine::Worker;
-use crate::host;
+use crate::{engine, host};
 
 fn address_of(work: &Work) -> String {
     format!("{}#{}", host::asset_url("index.html"), link::encode(work))
@@ -48,15 +47,16 @@ impl App {
     }
 
     pub fn copy_bug_report(&self, side: usize) {
-        let request = {
+        let task = {
             let state = self.state();
             let Some(report) = state.sides[side].check.report().cloned() else { return };
             let mut work = Work { start: report.witness.clone(), input: Input::default(), ..state.tab.shared() };
             work.sides = vec![work.sides.swap_remove(side)];
             work.sides[0].step = report.explanation.as_ref().and_then(|why| why.step).unwrap_or(0);
-            Request::BugReport { side, report: Box::new(report), link: address_of(&work) }
+            let (text, spec) = (state.work().text.clone(), state.tab.spec(side));
+            Task::BugReport { text, spec, report: Box::new(report), link: address_of(&work) }
         };
-        self.spawn(async move |app| match app.ask::<String>(Worker::Stepper, request).await {
+        self.spawn(async move |app| match engine::carry_out::<String>(task).await {
             Ok(markdown) if host::copy_text(&markdown).await.is_ok() => {
                 app.notify(Notice::Done("The bug report is on the clipboard, as Markdown."));
             }

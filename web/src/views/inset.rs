@@ -6,6 +6,7 @@ use lanestep_work::{Work, link};
 use web_sys::Element;
 use yew::prelude::*;
 
+use crate::state::Options;
 use crate::{Root, host};
 
 #[derive(PartialEq, Properties)]
@@ -13,21 +14,13 @@ pub struct InsetProps {
     pub work: Work,
     #[prop_or_default]
     pub side_names: &'static [&'static str],
-    /// Whether the user asked for the debugger itself, so that the page may scroll to it.
-    #[prop_or_default]
-    pub is_asked_for: bool,
 }
 
 #[component]
-pub fn Inset(&InsetProps { ref work, side_names, is_asked_for }: &InsetProps) -> Html {
+pub fn Inset(&InsetProps { ref work, side_names }: &InsetProps) -> Html {
     let node = use_node_ref();
-    use_effect_with(node.clone(), move |node| {
-        node.cast::<Element>().iter().filter(|_| is_asked_for).for_each(host::bring_into_view);
-    });
+    use_effect_with(node.clone(), |node| node.cast::<Element>().iter().for_each(host::bring_into_view));
     let link = link::encode(work);
-    let options = serde_json::json!({
-        "embedded": true, "readonly": true, "is_inset": true, "link": link, "side_names": side_names,
-    });
-    let options = Rc::new(serde_json::from_value(options).expect("these are an embed's options"));
+    let options = Rc::new(Options::of_inset(link.clone(), side_names));
     html! { <div ref={node} class="inset" role="group" aria-label="Debugger"><Root key={link} {options} /></div> }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::Stage;
 use crate::host;
-use crate::state::{App, Dialog, Notice, State};
+use crate::state::{App, Dialog, Loading, Notice, State};
 use crate::widgets::{Icon, button, icon_button, with_code};
 
 pub const SOLUTIONS: &str = "This link holds the set's solutions.";
@@ -18,9 +18,17 @@ pub fn view(app: &App, state: &State) -> Html {
         let save = button("Save as a file", "link", app.callback(|app, _| app.change(Tab::save_to_files)));
         warning(html! { <>{ NOT_SAVED }{ save }</> })
     });
+    let loading = state.loading.as_ref().map(|loading| match loading {
+        Loading::Slow => html! { <p class="notice" data-tone="plain" role="status">{ "Loading the engine…" }</p> },
+        Loading::Failed(why) => {
+            let text = format!("A part of lanestep could not be loaded ({why}). Your text is kept. ");
+            warning(html! { <>{ text }{ button("Try again", "link", Callback::from(|_| host::retry_loading())) }</> })
+        }
+    });
     html! {
         <div>
             { unsaved }
+            { loading }
             { for state.mistakes().iter().map(|mistake| warning(with_code(mistake))) }
             { state.notice.as_ref().map(|notice| news(app, notice)) }
         </div>

@@ -1,6 +1,6 @@
 //! A pasted patch: whether each change keeps the asm's behaviour, and both sides of one in the debugger.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,9 +12,11 @@ use yew::prelude::*;
 
 use super::inset::Inset;
 use super::proof::{self, use_wanted};
-use crate::engine::{USUAL_EFFORT, Wanted, Worker, carry_out_on};
+use crate::engine::{USUAL_EFFORT, Wanted, Worker, carry_out, carry_out_on};
 use crate::state::Attempts;
 use crate::widgets::button;
+
+const NO_CHANGES: &str = "This patch changes no CHECK line that holds asm.";
 
 #[derive(PartialEq, Properties)]
 pub struct ReviewProps {
@@ -29,23 +31,30 @@ struct Reviewed {
 /// The changes of one text, and what has been found of the first of them.
 #[derive(Clone)]
 struct Reviewer {
-    changes: Rc<Vec<Change>>,
+    /// Empty until the engine has read the patch.
+    changes: Rc<OnceCell<Result<Vec<Change>, String>>>,
     results: Rc<RefCell<Vec<Reviewed>>>,
     is_wanted: Wanted,
     redraw: UseForceUpdateHandle,
 }
 
 impl Reviewer {
+    fn changes(&self) -> &[Change] {
+        self.changes.get().and_then(|read| read.as_deref().ok()).unwrap_or_default()
+    }
+
     /// Tests all the changes before it proves any.
-    async fn review(self) {
-        for index in 0..self.changes.len() {
+    async fn review(self, patch: Arc<str>) {
+        _ = self.changes.set(carry_out(Task::Changes(patch)).await);
+        self.redraw.force_update();
+        for index in 0..self.changes().len() {
             let Some(comparison) = self.compare(index, 0).await else { return };
             let is_open = comparison.as_ref().is_ok_and(|tested| tested.outcome != Outcome::Different);
             let proof = Attempts { spent: 0, running: is_open.then_some(USUAL_EFFORT) };
             self.results.borrow_mut().push(Reviewed { comparison, proof });
             self.redraw.force_update();
         }
-        for index in 0..self.changes.len() {
+        for index in 0..self.changes().len() {
             if self.results.borrow()[index].proof.running.is_some() {
                 self.clone().prove(index, USUAL_EFFORT).await;
             }
@@ -67,7 +76,7 @@ impl Reviewer {
 
     /// `None` once the text has changed.
     async fn compare(&self, index: usize, effort: u32) -> Option<Result<Comparison, String>> {
-        let task = (self.is_wanted)().then(|| Task::Compare { change: self.changes[index].clone(), effort })?;
+        let task = (self.is_wanted)().then(|| Task::Compare { change: self.changes()[index].clone(), effort })?;
         let comparison = carry_out_on(Worker::for_effort(effort), task, self.is_wanted.clone()).await;
         (self.is_wanted)().then_some(comparison)
     }
@@ -76,19 +85,24 @@ impl Reviewer {
 #[component]
 pub fn Review(ReviewProps { text }: &ReviewProps) -> Html {
     let reviewer = Reviewer {
-        changes: use_memo(text.clone(), |text| diff::hunk_changes(text)),
+        changes: use_memo(text.clone(), |_| OnceCell::new()),
         results: use_memo(text.clone(), |_| RefCell::default()),
         is_wanted: use_wanted(text.clone()),
         redraw: use_force_update(),
     };
     let stepped = use_state(|| None::<usize>);
     let (starting, close) = (reviewer.clone(), stepped.setter());
-    use_effect_with(text.clone(), move |_| {
+    use_effect_with(text.clone(), move |text| {
         close.set(None);
-        spawn_local(starting.review());
+        spawn_local(starting.review(text.clone()));
     });
 
-    let (changes, results) = (&reviewer.changes, reviewer.results.borrow());
+    let (changes, results) = (reviewer.changes(), reviewer.results.borrow());
+    let (outcome, remark) = match reviewer.changes.get() {
+        None => ("reading the patch…".to_owned(), None),
+        Some(Err(why)) => ("not compared".to_owned(), Some(why.as_str())),
+        Some(Ok(_)) => (summary(changes.len(), &results), changes.is_empty().then_some(NO_CHANGES)),
+    };
     let entry = |(index, (change, result)): (usize, (&Change, &Reviewed))| match &result.comparison {
         Ok(comparison) => {
             let (is_open, toggle, reviewer) = (*stepped == Some(index), stepped.setter(), reviewer.clone());
@@ -102,10 +116,10 @@ pub fn Review(ReviewProps { text }: &ReviewProps) -> Html {
         <section class="review" aria-label="Patch review">
             <header>
                 <h2>{ "Old asm against new" }</h2>
-                <span role="status" aria-label="Outcome">{ summary(changes.len(), &results) }</span>
+                <span role="status" aria-label="Outcome">{ outcome }</span>
                 <span role="status" aria-label="Proofs" class="soft">{ proofs(&results) }</span>
             </header>
-            if changes.is_empty() { <p>{ "This patch changes no CHECK line that holds asm." }</p> }
+            if let Some(remark) = remark { <p>{ remark }</p> }
             <ul>{ for changes.iter().zip(results.iter()).enumerate().map(entry) }</ul>
         </section>
     }
@@ -178,7 +192,7 @@ impl Entry<'_> {
                 }
                 <p class="soft">{ format!("Assumed: {}.", assumed.join("; ")) }</p>
                 if let Some(replay) = comparison.replay.as_ref().filter(|_| is_open) {
-                    <Inset work={work(change, replay)} side_names={&["Old", "New"][..]} is_asked_for=true />
+                    <Inset work={work(change, replay)} side_names={&["Old", "New"][..]} />
                 }
             </li>
         }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -42,13 +42,24 @@ pub struct Problem {
     pub message: String,
 }
 
-#[derive(Deserialize)]
 pub enum EditorEvent {
     Edited(Arc<str>),
     /// An edit that left nothing of the old text.
     Replaced(Arc<str>),
     Cursor(u32),
     Gutter(u32),
+}
+
+impl EditorEvent {
+    fn new(kind: &str, value: &JsValue) -> Option<Self> {
+        Some(match kind {
+            "Edited" => EditorEvent::Edited(value.as_string()?.into()),
+            "Replaced" => EditorEvent::Replaced(value.as_string()?.into()),
+            "Cursor" => EditorEvent::Cursor(value.as_f64()? as u32),
+            "Gutter" => EditorEvent::Gutter(value.as_f64()? as u32),
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -79,7 +90,7 @@ pub struct EditorProps {
 }
 
 /// Must live as long as the editor that calls it.
-type Reporter = Closure<dyn Fn(JsValue)>;
+type Reporter = host::EditorListener;
 
 pub struct Editor {
     parent: NodeRef,
@@ -139,8 +150,8 @@ impl Component for Editor {
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let Some(parent) = self.parent.cast().filter(|_| self.mounted.is_none()) else { return };
         let outlet = self.outlet.clone();
-        let report = Closure::new(move |event| {
-            let Ok(event) = serde_wasm_bindgen::from_value(event) else { return };
+        let report = Closure::new(move |kind: String, value| {
+            let Some(event) = EditorEvent::new(&kind, &value) else { return };
             if let EditorEvent::Edited(text) | EditorEvent::Replaced(text) = &event {
                 outlet.borrow_mut().typed = Some(text.clone());
             }

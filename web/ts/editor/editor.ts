@@ -31,7 +31,7 @@ interface Problem {
 }
 
 /** `Replaced` is an edit that left nothing of the old text, such as a paste over all of it. */
-type EditorEvent = { Edited: string } | { Replaced: string } | { Cursor: number } | { Gutter: number };
+type EditorEvent = [kind: "Edited" | "Replaced", text: string] | [kind: "Cursor" | "Gutter", line: number];
 
 function diagnostic({ line, column, severity, message }: Problem, { doc }: EditorState): Diagnostic {
   const { from, to, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
@@ -68,10 +68,10 @@ export class Editor {
   constructor(
     parent: Element,
     private options: Options,
-    private readonly report: (event: EditorEvent) => void,
+    private readonly report: (...event: EditorEvent) => void,
   ) {
     const onGutter = (view: EditorView, { from }: { from: number }): boolean => {
-      report({ Gutter: view.state.doc.lineAt(from).number });
+      report("Gutter", view.state.doc.lineAt(from).number);
       return true;
     };
     this.view = new EditorView({
@@ -112,7 +112,7 @@ export class Editor {
       this.pause = window.setTimeout(this.flush, typingPauseMs(state.doc.length));
       if (pasted) queueMicrotask(this.flush);
     } else if (selectionSet && state.selection.main.empty) {
-      this.report({ Cursor: state.doc.lineAt(state.selection.main.head).number });
+      this.report("Cursor", state.doc.lineAt(state.selection.main.head).number);
     }
   }
 
@@ -124,7 +124,7 @@ export class Editor {
     [this.pause, this.replaced] = [undefined, false];
     const folds = replaced ? foldClutter(this.view.state.doc, this.options.language) : [];
     if (folds.length > 0) this.view.dispatch({ effects: folds });
-    this.report(replaced ? { Replaced: text } : { Edited: text });
+    this.report(replaced ? "Replaced" : "Edited", text);
   };
 
   /** Replaces whichever of these are given. The editor's DOM is brought up to date once, which is most of the cost. */

@@ -123,6 +123,11 @@ impl Tab {
         }
     }
 
+    /// Drops asm that is still on show from an earlier case.
+    pub fn forget_other_cases_asm(&mut self) {
+        self.derived.iter_mut().filter(|derived| !derived.is_of_this_case).for_each(|old| *old = Derived::default());
+    }
+
     /// The chosen source or, where the choice was left to the engine, the one that it took.
     pub fn source(&self, side: usize) -> Source {
         match (self.work.sides[side].source, &self.derived[side].source) {

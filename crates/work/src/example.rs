@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use lanestep_core::TargetChoice;
-use lanestep_work::{Entry, Field, Input, Side, Work};
 use serde::Deserialize;
 
-use crate::host;
+use crate::{Entry, Field, Input, Side, Work};
 
 #[derive(Clone, Deserialize)]
 pub struct Example {
@@ -23,11 +22,6 @@ pub struct Example {
     /// The size of a workgroup, and how many there are.
     grid: Option<([u32; 3], [u32; 3])>,
     arguments: Vec<(String, String)>,
-}
-
-pub async fn fetch() -> Option<Vec<Example>> {
-    let (_, json) = host::request(&host::asset_url("examples.json"), None).await.ok()?;
-    serde_json::from_slice(json.as_bytes()).ok()
 }
 
 impl Example {
