@@ -6,7 +6,7 @@ import type { Command, Comparison, Report, Snapshot, StartState } from "./types.
 export interface CaseOptions {
   /** By default the first. */
   function?: string;
-  /** `neon`, `mve`, a GPU such as `gfx900`, llc's flags, or the line of a RUN command. By default the text's first. */
+  /** `aarch64`, `neon`, `mve`, a GPU such as `gfx900`, llc's flags, or a RUN command's line. By default the first. */
   target?: string | number;
   /** Asm to run in place of the CHECK lines or the built-in compiler's. */
   asm?: string;

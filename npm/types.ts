@@ -205,6 +205,16 @@ export interface LaneFormat {
 /** What the bits of a lane mean. */
 export type LaneKind = "bits" | "unsigned" | "signed" | "float" | "bfloat" | "flag" | "address";
 
+/** The low bits of a register, under their own name. */
+export interface LowPart {
+  /** As the asm spells it. */
+  name: string,
+  /** Its width, and the type that it was last written or is first read in. */
+  format: LaneFormat,
+  /** Its bits, as one value. */
+  lane: Lane,
+}
+
 /** A use of a macro, or a line that includes a file. */
 export interface MacroCall {
   /** The call, with its arguments. */
@@ -281,6 +291,8 @@ export interface Message {
   column: number | null,
   /** The line of the case's asm. */
   asm_line: number | null,
+  /** Where the asm is another architecture's: a target that it suits, as `--target` takes it. */
+  suggested_target: string | null,
 }
 
 /** One of the files that `split-file` makes of a test. */
@@ -382,6 +394,10 @@ export interface RegisterView {
   lanes: Array<Lane>,
   /** The narrower registers that it overlaps, a row for each size, lowest first: `[d0, d1]`, `[s0, s1, s2, s3]`. */
   aliases: Array<Array<string>>,
+  /** The other names that the asm has for its low bits, widest first: `w0` for `x0`, or `d0` and `s0` for `v0`. */
+  low_parts: Array<LowPart>,
+  /** Whether the asm uses only those, so that the rest of the register is of no interest. */
+  is_used_in_part: boolean,
   /** The IR values that it holds, such as `%sum`, or `d16 = %tmp3` for a part of it. */
   labels: Array<string>,
   /** The counter that must be waited for before it is read. */

@@ -9,6 +9,7 @@ mod cpu;
 mod crypto;
 mod features;
 mod float;
+pub mod intrinsics;
 mod isa;
 mod meaning;
 mod memory;

@@ -257,8 +257,16 @@ fn lone_result(row: &ResultRow) -> String {
 
 /// The registers and memory at the end of bare asm, which has no result.
 fn written_state(end: &Snapshot) -> String {
-    let registers = end.registers.iter().filter(|register| register.lanes.iter().any(|lane| !lane.junk));
-    let registers = registers.map(|register| format!("{} = {}\n", register.name, register_value(register)));
+    let line = |register: &RegisterView| {
+        let is_known = register.lanes.iter().any(|lane| !lane.junk);
+        match register.low_parts.iter().find(|part| !part.lane.junk) {
+            Some(part) if register.is_used_in_part || !is_known => {
+                Some(format!("{} = {}\n", part.name, part.format.write(part.lane.value, Notation::Auto)))
+            }
+            _ => is_known.then(|| format!("{} = {}\n", register.name, register_value(register))),
+        }
+    };
+    let registers = end.registers.iter().filter_map(line);
     let memory = end.memory.iter().map(|region| {
         let elements: Vec<_> =
             region.elements.iter().map(|element| region.format.write(element.value, Notation::Auto)).collect();

@@ -111,7 +111,13 @@ pub fn message(message: &Message, document: &Source, asm: Option<&Source>) -> St
         (Some(line), _) => Some((document, line, message.column)),
         (None, asm) => asm.map(|(asm, line)| (asm, line, None)),
     };
-    pointing(level, &message.text, place)
+    pointing(level, &message.text, place) + &offer(message)
+}
+
+/// How to switch to the target that a message suggests; empty if there is none.
+fn offer(message: &Message) -> String {
+    let words = message.suggested_target.as_ref().map(|target| command(["--target", target]));
+    words.map(|words| pointing(Level::Help, &format!("to switch, use {words}"), None)).unwrap_or_default()
 }
 
 /// Underlines the word at a column, or the whole line.

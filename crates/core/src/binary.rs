@@ -1,6 +1,7 @@
 //! Says how to turn a binary file into text that can be read.
 
 const ARM: u16 = 40;
+const AARCH64: u16 = 183;
 const AMDGPU: u16 = 224;
 const MACH_O: [[u8; 4]; 3] = [[0xce, 0xfa, 0xed, 0xfe], [0xcf, 0xfa, 0xed, 0xfe], [0xca, 0xfe, 0xba, 0xbe]];
 const BITCODE: [[u8; 4]; 2] = [*b"BC\xc0\xde", [0xde, 0xc0, 0x17, 0x0b]];
@@ -26,6 +27,7 @@ pub fn advice_for_binary(name: &str, bytes: &[u8]) -> Option<String> {
                 .map(|it| if *order == 2 { u16::from_be_bytes(*it) } else { u16::from_le_bytes(*it) });
             match machine? {
                 ARM => ("an ELF file for ARM", "Disassemble it", listing),
+                AARCH64 => ("an ELF file for AArch64", "Disassemble it", listing),
                 AMDGPU => ("an AMDGPU code object", "Disassemble it", listing),
                 _ => (
                     "an ELF file for neither ARM nor AMDGPU",

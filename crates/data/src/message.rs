@@ -36,6 +36,9 @@ pub struct Message {
     pub column: Option<u32>,
     /// The line of the case's asm.
     pub asm_line: Option<u32>,
+    /// Where the asm is another architecture's: a target that it suits, as `--target` takes it.
+    #[serde(default)]
+    pub suggested_target: Option<String>,
 }
 
 impl Message {
@@ -45,7 +48,7 @@ impl Message {
         if text.len() > MAX_MESSAGE_BYTES {
             text.replace_range(text.floor_char_boundary(MAX_MESSAGE_BYTES).., "...");
         }
-        Self { severity, text, line: None, column: None, asm_line: None }
+        Self { severity, text, line: None, column: None, asm_line: None, suggested_target: None }
     }
 
     #[doc(hidden)]

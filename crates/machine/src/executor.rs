@@ -59,6 +59,11 @@ pub trait Program {
     /// Every register, in the order to show them. Where registers overlap, the widest comes first.
     fn registers(&self) -> Vec<RegisterInfo>;
 
+    /// Where a register's low bits have names and its other bits do not: each name with its width, widest first.
+    fn low_names(&self, _register: &RegisterInfo) -> Vec<(String, u32)> {
+        Vec::new()
+    }
+
     /// Lanes in a wave; 1 on ARM.
     fn wave_size(&self) -> u32;
 

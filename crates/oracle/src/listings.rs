@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use lanestep_core::{AsmSource, CaseSpec, CheckOptions, Document, TargetChoice, Verdict};
 
 use crate::{Options, tools};
@@ -19,22 +19,38 @@ const LISTING_INPUTS: u32 = 4;
 struct Platform {
     name: &'static str,
     clang: &'static str,
-    gcc: Option<&'static str>,
+    gnu: Option<Gnu>,
 }
 
-const PLATFORMS: [Platform; 4] = [
+/// How GNU's tools are told the platform.
+struct Gnu {
+    system: &'static str,
+    gcc: &'static str,
+    /// For objdump and gdb.
+    machine: &'static str,
+}
+
+const ARM: &str = "arm-linux-gnueabihf";
+
+const PLATFORMS: [Platform; 6] = [
     Platform {
         name: "neon",
         clang: "--target=armv7a-none-eabihf -mfpu=neon",
-        gcc: Some("-march=armv7-a -mfpu=neon -marm -fpie"),
+        gnu: Some(Gnu { system: ARM, gcc: "-march=armv7-a -mfpu=neon -marm -fpie", machine: "arm" }),
     },
     Platform {
         name: "mve",
         clang: "--target=thumbv8.1m.main-none-eabihf -mcpu=cortex-m55",
-        gcc: Some("-mcpu=cortex-m55 -mthumb -fno-pie"),
+        gnu: Some(Gnu { system: ARM, gcc: "-mcpu=cortex-m55 -mthumb -fno-pie", machine: "armv8.1-m.main" }),
     },
-    Platform { name: "gfx900", clang: "--target=amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib", gcc: None },
-    Platform { name: "gfx1100", clang: "--target=amdgcn-amd-amdhsa -mcpu=gfx1100 -nogpulib", gcc: None },
+    Platform {
+        name: "aarch64",
+        clang: "--target=aarch64-linux-gnu",
+        gnu: Some(Gnu { system: "aarch64-linux-gnu", gcc: "", machine: "aarch64" }),
+    },
+    Platform { name: "macos", clang: "--target=arm64-apple-macos", gnu: None },
+    Platform { name: "gfx900", clang: "--target=amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib", gnu: None },
+    Platform { name: "gfx1100", clang: "--target=amdgcn-amd-amdhsa -mcpu=gfx1100 -nogpulib", gnu: None },
 ];
 
 /// One way to show a module's code.
@@ -60,11 +76,13 @@ pub fn suite(options: &Options) -> Result<String> {
     for platform in &PLATFORMS {
         let clang = || compiler(tools::llvm("clang"), &format!("{} -O2", platform.clang), &source);
         // GCC would fuse products and sums that C keeps apart.
-        let gcc =
-            || compiler(tools::gnu("gcc"), &format!("{} -O3 -ffp-contract=off", platform.gcc.unwrap_or("")), &source);
+        let gcc = || {
+            let Gnu { system, gcc, .. } = platform.gnu.as_ref().context("the platform has no GCC")?;
+            compiler(tools::gnu_for(system, "gcc"), &format!("{gcc} -O3 -ffp-contract=off"), &source)
+        };
         let document = Document::new(&tools::text(clang()?.args(["-S", "-emit-llvm", "-o-"]), "")?);
         let compilers: [(&str, &dyn Fn() -> Result<Command>); 2] = [("clang", &clang), ("gcc", &gcc)];
-        for (name, compiler) in &compilers[..1 + usize::from(platform.gcc.is_some())] {
+        for (name, compiler) in &compilers[..1 + usize::from(platform.gnu.is_some())] {
             let name = format!("{} {name}", platform.name);
             if name.contains(&options.only) {
                 let object = folder.path().join("functions.o");
@@ -102,10 +120,9 @@ fn forms(platform: &Platform, document: &Document, asm: String, object: &Path) -
         form("llvm-objdump -drst", llvm(&["-drst"])?, true),
         form("llvm-objdump -S", llvm(&["-S", "--no-show-raw-insn"])?, false),
     ];
-    if platform.gcc.is_some() {
-        let is_mve = platform.name == "mve";
-        let gnu = |flags| dump(tools::gnu("objdump"), &[flags, if is_mve { "-marmv8.1-m.main" } else { "-marm" }]);
-        let mut commands = vec![format!("set architecture {}", if is_mve { "armv8.1-m.main" } else { "arm" })];
+    if let Some(Gnu { system, machine, .. }) = platform.gnu {
+        let gnu = |flags| dump(tools::gnu_for(system, "objdump"), &[flags, "-m", machine]);
+        let mut commands = vec![format!("set architecture {machine}")];
         commands.extend(functions(document).iter().map(|name| format!("disassemble /r {name}")));
         let commands: Vec<&str> =
             commands.iter().flat_map(|command| ["-ex", command]).chain(["-nx", "-batch"]).collect();
@@ -115,6 +132,11 @@ fn forms(platform: &Platform, document: &Document, asm: String, object: &Path) -
             form("gdb", dump(tools::gnu("gdb"), &commands)?, false),
             form("binary view", binary_view(&gnu("-dz")?), false),
         ]);
+    }
+    if platform.name == "macos" {
+        let commands = Vec::from_iter(functions(document).iter().map(|name| format!("disassemble -b -n {name}")));
+        let commands = Vec::from_iter(commands.iter().flat_map(|command| ["-o", command]).chain(["-x", "-b"]));
+        forms.push(form("lldb", dump(tools::llvm("lldb"), &commands)?, false));
     }
     Ok(forms)
 }
@@ -129,8 +151,9 @@ fn binary_view(listing: &str) -> String {
 }
 
 fn has_relocation(listing: &str, function: &str) -> bool {
-    let body = listing.split_once(&format!("<{function}>:\n")).map_or("", |(_, rest)| rest);
-    body.split(">:\n").next().is_some_and(|body| body.contains(" R_A"))
+    let body = ["", "_"].iter().find_map(|prefix| listing.split_once(&format!("<{prefix}{function}>:\n")));
+    let body = body.and_then(|(_, rest)| rest.split(">:\n").next()).unwrap_or_default();
+    body.contains(" R_A") || body.contains(" ARM64_RELOC_")
 }
 
 fn check(options: &Options, name: &str, document: &Document, forms: &[Form], tally: &mut Tally) {

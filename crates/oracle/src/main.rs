@@ -13,6 +13,7 @@ mod proofs;
 mod quad;
 mod random_ir;
 mod systems;
+mod toolchains;
 mod triton;
 
 use std::path::Path;
@@ -44,6 +45,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("filecheck", filecheck::suite),
     ("macros", macros::suite),
     ("proofs", proofs::suite),
+    ("toolchains", toolchains::suite),
     ("triton", triton::suite),
 ];
 

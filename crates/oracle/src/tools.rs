@@ -16,7 +16,8 @@ pub fn llvm(tool: &str) -> Result<Command> {
     if !on_path(&program) {
         let package = match tool {
             "FileCheck" => "llvm-22-tools",
-            "ld.lld" => "lld-22",
+            "ld.lld" | "ld64.lld" => "lld-22",
+            "lldb" => "lldb-22",
             "clang" => "clang-22",
             _ => "llvm-22",
         };
@@ -28,15 +29,33 @@ pub fn llvm(tool: &str) -> Result<Command> {
 /// A command for `gcc`, `objdump` or `gdb` for ARM. The Linux GCC also compiles for M-profile CPUs, and is half the
 /// size of the bare-metal one.
 pub fn gnu(tool: &str) -> Result<Command> {
+    gnu_for("arm-linux-gnueabihf", tool)
+}
+
+/// The same for the system that Debian names so.
+pub fn gnu_for(system: &str, tool: &str) -> Result<Command> {
     let (program, package) = match tool {
-        "gcc" => ("arm-linux-gnueabihf-gcc-12".to_owned(), "gcc-12-arm-linux-gnueabihf"),
-        "gdb" => ("gdb-multiarch".to_owned(), "gdb-multiarch"),
-        _ => (format!("arm-linux-gnueabihf-{tool}"), "binutils-arm-linux-gnueabihf"),
+        "gcc" => (format!("{system}-gcc-12"), format!("gcc-12-{system}")),
+        "gdb" => ("gdb-multiarch".to_owned(), "gdb-multiarch".to_owned()),
+        _ => (format!("{system}-{tool}"), format!("binutils-{system}")),
     };
     if !on_path(&program) {
-        install(package).with_context(|| format!("{program} is not on PATH, and apt could not install {package}"))?;
+        install(&package).with_context(|| format!("{program} is not on PATH, and apt could not install {package}"))?;
     }
     Ok(Command::new(program))
+}
+
+/// A command for rustc, with the core library of another target.
+pub fn rustc(triple: &str) -> Result<Command> {
+    let rustc = || {
+        let mut rustc = Command::new("rustc");
+        rustc.args(["--target", triple]);
+        rustc
+    };
+    if !Path::new(text(rustc().args(["--print", "target-libdir"]), "")?.trim()).exists() {
+        bytes(Command::new("rustup").args(["target", "add", triple]), "")?;
+    }
+    Ok(rustc())
 }
 
 /// A command for the SMT solver Z3.

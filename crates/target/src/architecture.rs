@@ -69,6 +69,11 @@ pub trait Architecture: Sync {
     /// An instruction that does nothing.
     fn nop(&self) -> &'static str;
 
+    /// Whether C can be for no other architecture, though another's preset has its mark.
+    fn is_needed_by_c(&self, _text: &str) -> bool {
+        false
+    }
+
     /// How clang's driver is told the target. `offloads` is for a language with a host's part too, as HIP is.
     ///
     /// # Errors

@@ -31,6 +31,11 @@ pub enum Action {
         side: usize,
         target: TargetChoice,
     },
+    /// The asm on the screen was meant for this target, and goes along to it.
+    MoveAsm {
+        side: usize,
+        target: TargetChoice,
+    },
     /// A cell of the grid of verdicts.
     ChooseCase {
         function: String,
@@ -77,6 +82,7 @@ impl Action {
             EditAsm { side, .. }
             | LoadAsm { side, .. }
             | RecallAsm { side, .. }
+            | MoveAsm { side, .. }
             | ChooseSource { side, .. }
             | SetLayout { side, .. }
             | UseWitness { side, .. }
@@ -113,6 +119,12 @@ impl Work {
             }
             Action::ChooseFunction(function) => self.choose_function(function, outline),
             Action::ChooseTarget { side, target } => self.choose_target(side, target, outline),
+            Action::MoveAsm { side, target } => {
+                let own = &mut self.sides[side];
+                let typed = own.asm.take_if(|_| own.source == Source::Text);
+                self.choose_target(side, target, outline);
+                typed.into_iter().for_each(|asm| self.replace_asm(side, asm, outline));
+            }
             Action::ChooseCase { function, target } => {
                 if (self.function.as_ref(), self.sides[0].target.as_ref()) != (Some(&function), Some(&target)) {
                     self.leave_case(0, outline);

@@ -8,14 +8,26 @@ use std::fs;
 use std::path::Path;
 
 /// The folders of the gallery and their headings, in the order shown.
-const SHELVES: [(&str, &str); 7] = [
+const SHELVES: [(&str, &str); 8] = [
     ("neon", "NEON: lanes and shuffles"),
     ("mve", "MVE: reductions and predicates"),
+    ("aarch64", "AArch64: registers, loads and NEON"),
     ("amdgpu", "AMDGPU: waves and EXEC"),
     ("kernels", "AMDGPU: whole kernels"),
     ("checking", "Checking asm"),
     ("pastes", "Beyond IR"),
     ("miscompiles", "Real miscompiles"),
+];
+
+/// Each course's id, its file under `course/`, its title and its notes.
+const COURSES: [[&str; 4]; 2] = [
+    [
+        "course",
+        "course.md",
+        "A course: lanes and waves",
+        "Predict, write and fix, from one vector instruction to the GPU stack.",
+    ],
+    ["aarch64-course", "aarch64.md", "A short course: AArch64", "Eight exercises, from registers and loads to NEON."],
 ];
 
 pub fn to_json(examples: &Path) -> Result<String> {
@@ -28,14 +40,12 @@ pub fn to_json(examples: &Path) -> Result<String> {
             }
         }
     }
-    gallery.push(json!({
-        "id": "course",
-        "shelf": "Exercises",
-        "title": "A course: lanes and waves",
-        "notes": "Predict, write and fix, from one vector instruction to the GPU stack.",
-        "arguments": [],
-        "text": fs::read_to_string(examples.join("course/course.md"))?,
-    }));
+    for [id, file, title, notes] in COURSES {
+        let text = fs::read_to_string(examples.join("course").join(file))?;
+        gallery.push(
+            json!({ "id": id, "shelf": "Exercises", "title": title, "notes": notes, "arguments": [], "text": text }),
+        );
+    }
     for (index, example) in gallery.iter().enumerate() {
         let id = &example["id"];
         ensure!(gallery[..index].iter().all(|earlier| earlier["id"] != *id), "two examples are named {id}");

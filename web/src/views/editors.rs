@@ -45,7 +45,7 @@ pub fn ir(stage: Stage) -> Html {
     let foot = (!messages.is_empty() || misses || is_clangs).then(|| {
         html! {
             <div class="pane-foot" tabindex="0">
-                { for messages.iter().take(MOST_MESSAGES).map(|message| said(message, message.line)) }
+                { for messages.iter().take(MOST_MESSAGES).map(|message| said(stage, message, message.line)) }
                 if misses { <p>{ MISSES }</p> }
                 { c_text::about_ir(stage) }
             </div>
@@ -140,7 +140,7 @@ pub fn asm(stage: Stage) -> Html {
     let title =
         if state.sides.len() > 1 || state.options.embedded { header::side_label(stage) } else { "Assembly".into() };
     let foot = service.unwrap_or_else(|| {
-        let said = messages.iter().take(MOST_MESSAGES).map(|message| said(message, message.asm_line));
+        let said = messages.iter().take(MOST_MESSAGES).map(|message| said(stage, message, message.asm_line));
         html! { <>{ for said }{ sources::offer(stage) }{ instruction(stage) }</> }
     });
     html! {
@@ -174,7 +174,7 @@ fn instruction(Stage { state, side, .. }: Stage) -> Option<Html> {
     })
 }
 
-fn said(message: &Message, line: Option<u32>) -> Html {
+fn said(stage: Stage, message: &Message, line: Option<u32>) -> Html {
     let (tone, kind) = match message.severity {
         Severity::Error => ("bad", "Error"),
         Severity::Warning => ("warn", "Warning"),
@@ -185,5 +185,5 @@ fn said(message: &Message, line: Option<u32>) -> Html {
         (None, Some(line)) => format!(", IR line {line}"),
         (None, None) => String::new(),
     };
-    html! { <p data-tone={tone}><b>{ kind }{ place }{ ": " }</b>{ &message.text }</p> }
+    html! { <p data-tone={tone}><b>{ kind }{ place }{ ": " }</b>{ &message.text }{ sources::switch(stage, message) }</p> }
 }

@@ -1,7 +1,7 @@
 //! The registers that the function uses, each drawn by its shape.
 
 use lanestep_core::Command;
-use lanestep_core::view::{LaneView, Notation, RegisterShape, RegisterView, Snapshot, WaveView};
+use lanestep_core::view::{LaneView, LowPart, Notation, RegisterShape, RegisterView, Snapshot, WaveView};
 use yew::prelude::*;
 
 use super::{Stage, lanes};
@@ -78,21 +78,27 @@ impl Row {
 fn row(stage: Stage, row: &Row) -> Html {
     let register = &row.register;
     let name = html! { <span class="name">{ &register.name }</span> };
+    let low_parts = || register.low_parts.iter().map(|part| low_part(stage, register, part));
     let (shape, body) = match &register.shape {
+        _ if register.is_used_in_part => ("scalar", low_parts().collect()),
         RegisterShape::Packed => ("packed", html! { <>{ typed_name(register) }{ packed(stage, register) }</> }),
         RegisterShape::PerLane => ("striped", per_lane(stage, row)),
         RegisterShape::Mask => ("striped", html! { <>{ name }{ mask(stage, row) }</> }),
         RegisterShape::Flags(fields) => ("flags", html! { <>{ name }{ flags(stage, register, fields) }</> }),
-        _ => ("scalar", html! { <>{ name }{ cell(stage, register, 0, lanes::first_if(true)) }</> }),
+        _ => ("scalar", html! { <>{ name }{ cell(stage, register, 0, lanes::first_if(true)) }{ for low_parts() }</> }),
     };
     let written = register.lanes.iter().any(|lane| lane.written).then_some("written");
     let touched = register.lanes.iter().any(|lane| lane.written || lane.read).then_some("touched");
     let pending = register.pending.as_ref().map(|_| "pending");
     // The label of a part is drawn on that part.
-    let is_own = |label: &&str| !register.aliases.iter().flatten().any(|part| is_label_of(label, part));
-    let labels = register.labels.iter().map(String::as_str).filter(is_own).collect::<Vec<_>>().join(", ");
+    let brackets = register.low_parts.iter().map(|part| &part.name).filter(|_| shape == "packed");
+    let is_own =
+        |label: &&str| !register.aliases.iter().flatten().chain(brackets.clone()).any(|part| is_label_of(label, part));
+    let labels = register.labels.iter().map(String::as_str).filter(is_own);
+    let labels = labels.map(|label| without_evident_name(register, label)).collect::<Vec<_>>().join(", ");
+    let is_wide = !register.low_parts.is_empty() || register.format.bits > 32;
     html! {
-        <div class={classes!("register", shape, written, touched, pending)} role="group"
+        <div class={classes!("register", shape, is_wide.then_some("wide"), written, touched, pending)} role="group"
             aria-label={register.name.clone()} data-roves="">
             { body }
             if register.pending.is_some() || !labels.is_empty() {
@@ -109,6 +115,28 @@ fn row(stage: Stage, row: &Row) -> Html {
 
 fn is_label_of(label: &str, part: &str) -> bool {
     label.split_once(" = ").is_some_and(|(name, _)| name == part)
+}
+
+/// `%a` for `w0 = %a`, where `w0` is all that is drawn.
+fn without_evident_name<'a>(register: &RegisterView, label: &'a str) -> &'a str {
+    match (&register.low_parts[..], label.split_once(" = ")) {
+        ([only], Some((name, value))) if register.is_used_in_part && only.name == name => value,
+        _ => label,
+    }
+}
+
+/// The low bits of a register as a value of their own, which says whose they are.
+fn low_part(stage: Stage, register: &RegisterView, part: &LowPart) -> Html {
+    let value = part.format.write(part.lane.value, stage.state.notation);
+    let place = format!("{}, the low {} bits of {}", part.name, part.format.bits, register.name);
+    let (text, place) = if part.lane.junk { ("?".to_owned(), format!("{place} = {value}")) } else { (value, place) };
+    let is_first = register.is_used_in_part && register.low_parts.first() == Some(part);
+    html! {
+        <span class="part">
+            <span class="name">{ &part.name }{ " " }<small>{ "in " }{ &register.name }</small></span>
+            { lanes::cell(&part.lane, text, &place, lanes::first_if(is_first), origin(stage, register, 0)) }
+        </span>
+    }
 }
 
 fn typed_name(register: &RegisterView) -> Html {
@@ -146,10 +174,14 @@ fn packed(stage: Stage, register: &RegisterView) -> Html {
     };
     let aliases = register.aliases.iter().map(|row| html! { <div class="aliases">{ for row.iter().map(part) }</div> });
     let count = register.lanes.len();
+    let low_part = |low: &LowPart| {
+        let share = 100.0 * f32::from(low.format.bits) / (f32::from(register.format.bits) * count as f32);
+        html! { <div class="aliases low" style={format!("width: {share}%")}>{ part(&low.name) }</div> }
+    };
     let values = register.lanes.iter().filter(|lane| !lane.junk);
     let widest = values.map(|lane| register.format.write(lane.value, stage.state.notation).len()).max().unwrap_or(1);
     let cells = (0..count).map(|index| cell(stage, register, index, lanes::first_if(index == 0))).collect();
-    html! { <div class="lanes">{ lanes::row(count, widest, cells) }{ for aliases }</div> }
+    html! { <div class="lanes">{ lanes::row(count, widest, cells) }{ for aliases }{ for register.low_parts.iter().map(low_part) }</div> }
 }
 
 fn per_lane(stage: Stage, Row { register, followed, unfolded }: &Row) -> Html {

@@ -1,6 +1,7 @@
 //! Where a side's asm comes from: the choice, the asm typed earlier, and how a compiler service is getting on.
 
 use lanestep_core::view::DocumentKind;
+use lanestep_core::{Message, TargetOption};
 use lanestep_work::{Action, Aside, Source, Tab, Tool};
 use yew::prelude::*;
 
@@ -59,6 +60,15 @@ pub fn offer(stage: Stage) -> Option<Html> {
     (stage.chosen().source != Source::Text && asides.len() == 1).then(|| {
         html! { <p>{ "The asm of the previous text is put aside. " }{ button("Use it here", "link", recall) }</p> }
     })
+}
+
+/// Offers the target that suits asm of another architecture.
+pub fn switch(stage: Stage, message: &Message) -> Option<Html> {
+    let TargetOption { choice, label, .. } = TargetOption::named(message.suggested_target.as_ref()?).ok()?;
+    let preset = TargetOption::presets().into_iter().find(|preset| preset.choice == choice);
+    let label = format!("Switch to {}", preset.map_or(label, |preset| preset.label));
+    let choose = stage.callback(move |app, side, _| app.act(Action::MoveAsm { side, target: choice.clone() }));
+    Some(html! { <>{ ". " }{ button(&label, "link", choose) }</> })
 }
 
 /// What stands in for the asm's messages while a compiler service has given no asm.

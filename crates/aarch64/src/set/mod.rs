@@ -1,6 +1,10 @@
 //! AArch64, as the rest of lanestep sees it.
 
+mod clang;
+mod dialect;
 mod guess;
+mod listing;
+mod spelling;
 
 use lanestep_arm_common::telling;
 use lanestep_target::{
@@ -113,7 +117,10 @@ impl Architecture for Aarch64 {
     }
 
     fn clang_arguments(&self, target: &Target, _offloads: bool) -> Result<Vec<String>, String> {
-        let cpu = Some(&target.cpu).filter(|cpu| !cpu.is_empty()).map(|cpu| format!("-mcpu={cpu}"));
-        Ok([format!("--target={}", target.triple)].into_iter().chain(cpu).collect())
+        Ok(clang::arguments(target))
+    }
+
+    fn is_needed_by_c(&self, text: &str) -> bool {
+        clang::is_needed_by(text)
     }
 }

@@ -78,6 +78,11 @@ pub(crate) fn decode(statement: &Statement, context: &Context<'_>) -> Result<Dec
     })
 }
 
+/// Whether a word in lower case is an instruction's name.
+pub(crate) fn is_mnemonic(word: &str) -> bool {
+    catalogue().named(split_suffix(word).0).next().is_some()
+}
+
 /// Apple's syntax has an arrangement after the mnemonic, as in `add.4s`.
 fn split_suffix(mnemonic: &str) -> (&str, Option<Shape>) {
     let split = mnemonic.split_once('.').and_then(|(name, suffix)| Some((name, Some(Shape::parse(suffix)?))));

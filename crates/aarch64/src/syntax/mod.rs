@@ -10,4 +10,4 @@ mod operands;
 mod pieces;
 mod unmodelled;
 
-pub(crate) use decode::{Context, Decoded, decode};
+pub(crate) use decode::{Context, Decoded, decode, is_mnemonic};

@@ -1,21 +1,20 @@
 //! The `llvm.arm.*` intrinsics that are instructions. `lanestep_target::intrinsic::Row` explains how a row is written.
 
-mod held;
 mod mve;
 mod neon;
 mod predication;
 mod registers;
 mod run;
 mod scalar;
-mod sources;
 mod structures;
 
+pub use lanestep_arm_common::intrinsics::Bank;
 use lanestep_machine::Symbols;
 use lanestep_machine::asm::Statement;
 use lanestep_target::intrinsic::{Call, Row, Selected};
 
-pub use self::registers::Bank;
 use self::registers::Registers;
+pub use self::registers::bank_of;
 pub use self::run::Runner;
 use crate::Features;
 use crate::isa::Inst;

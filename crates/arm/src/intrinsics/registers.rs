@@ -1,44 +1,31 @@
 //! Gives each operand of a row's instruction a register of its own, so that the text can be decoded.
 
+use lanestep_arm_common::intrinsics::{Bank, Held};
 use lanestep_target::intrinsic::{Call, Mention, Operand, Place};
 
-use super::held::Held;
 use crate::cpu::units;
 use crate::isa::Reg;
 
-/// What holds an operand.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Bank {
-    /// One core register, or for 64 bits an even and an odd one.
-    Core,
-    /// An S, D or Q register.
-    Vector,
-    /// P0.
-    Predicate,
-}
-
-impl Bank {
-    /// `None` for a type that fits no register.
-    pub fn of(operand: &Operand) -> Option<Self> {
-        let shape = operand.shape;
-        let (bank, fits) = match shape.lanes {
-            Some(lanes) if operand.place == Place::Implicit => {
-                (Self::Predicate, shape.is_boolean() && matches!(lanes, 2 | 4 | 8 | 16))
-            }
-            Some(_) if matches!(operand.place, Place::Usual | Place::Listed) => {
-                (Self::Vector, matches!(shape.bits(), 64 | 128) && matches!(shape.element.bits(), 8 | 16 | 32 | 64))
-            }
-            Some(_) => return None,
-            None => match operand.place {
-                Place::Usual if shape.is_float() => (Self::Vector, true),
-                Place::Usual => (Self::Core, matches!(shape.bits(), 32 | 64)),
-                Place::Scalar => (Self::Core, shape.bits() == 32 || shape.is_float() && shape.bits() == 16),
-                Place::Even | Place::Odd => (Self::Core, shape.bits() == 32),
-                _ => return None,
-            },
-        };
-        fits.then_some(bank)
-    }
+/// `None` for a type that fits no register. 64 bits in the core take an even register and an odd one.
+pub fn bank_of(operand: &Operand) -> Option<Bank> {
+    let shape = operand.shape;
+    let (bank, fits) = match shape.lanes {
+        Some(lanes) if operand.place == Place::Implicit => {
+            (Bank::Predicate, shape.is_boolean() && matches!(lanes, 2 | 4 | 8 | 16))
+        }
+        Some(_) if matches!(operand.place, Place::Usual | Place::Listed) => {
+            (Bank::Vector, matches!(shape.bits(), 64 | 128) && matches!(shape.element.bits(), 8 | 16 | 32 | 64))
+        }
+        Some(_) => return None,
+        None => match operand.place {
+            Place::Usual if shape.is_float() => (Bank::Vector, true),
+            Place::Usual => (Bank::Core, matches!(shape.bits(), 32 | 64)),
+            Place::Scalar => (Bank::Core, shape.bits() == 32 || shape.is_float() && shape.bits() == 16),
+            Place::Even | Place::Odd => (Bank::Core, shape.bits() == 32),
+            _ => return None,
+        },
+    };
+    fits.then_some(bank)
 }
 
 /// r0 and r1 are kept for the operands that must be even and odd.
@@ -60,7 +47,7 @@ impl Registers {
                 *next = next.next_multiple_of(words) + words;
                 *next - words
             };
-            let register = match (Bank::of(operand)?, operand.place) {
+            let register = match (bank_of(operand)?, operand.place) {
                 (Bank::Predicate, _) => Reg::NONE,
                 (_, Place::Even) => Reg::r(0),
                 (_, Place::Odd) => Reg::r(1),
@@ -78,21 +65,9 @@ impl Registers {
 
     pub fn with_leaves(&self, call: &Call) -> Vec<Held> {
         let held = |&(register, operand): &(Reg, Operand)| {
-            let (shape, bank) = (operand.shape, Bank::of(&operand)?);
-            let (first, lane_bits) = match bank {
-                Bank::Predicate => (units::P0, 16 / shape.leaves()),
-                _ => (units::first(register), shape.element.bits()),
-            };
-            let leaves = |first: usize| first..first + shape.leaves() as usize;
-            Some(Held {
-                bank,
-                units: first..first + shape.words() as u16,
-                lane_bits,
-                shape,
-                inputs: operand.argument.map(|argument| leaves(call.first_leaf_of_argument(argument))),
-                outputs: operand.result.map(|result| leaves(call.first_leaf_of_result(result))),
-                is_only_kept: operand.is_only_kept,
-            })
+            let bank = bank_of(&operand)?;
+            let first = if bank == Bank::Predicate { units::P0 } else { units::first(register) };
+            Some(Held::new(call, &operand, bank, first))
         };
         self.0.iter().filter_map(held).collect()
     }

@@ -1,20 +1,19 @@
-//! Runs a row for the interpreter: arguments into registers, the decoded instruction, results out of registers.
+//! Gives the interpreter a processor to run rows on.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use lanestep_arm_common::intrinsics::{self, Instruction};
 use lanestep_bits::lane::mask;
 use lanestep_machine::inline_asm::{self, Binder};
-use lanestep_machine::{Shadow, Trace, Unit, World};
+use lanestep_machine::{Shadow, Unit, World};
 use lanestep_target::inline_asm::{Model, Statement};
-use lanestep_target::intrinsic::{Call, Intrinsics, Lanes, Row, Runnable, Source};
+use lanestep_target::intrinsic::{Call, Intrinsics, Runnable};
 use lanestep_target::{Signature, Target};
-use lanestep_term::Value;
 
-use super::held::Held;
-use super::{Chosen, decode_line, sources};
+use super::{Chosen, decode_line};
 use crate::cpu::{Cpu, fpscr, units};
-use crate::isa::Inst;
+use crate::isa::{Inst, Reg};
 use crate::{Abi, Features};
 
 /// An intrinsic means the same whatever the target has, so it runs on one of these: a triple and its features.
@@ -40,14 +39,14 @@ impl Runner {
 
 struct Processor {
     features: Features,
-    cpu: RefCell<Cpu>,
+    cpu: Rc<RefCell<Cpu>>,
 }
 
 impl Processor {
     fn new((triple, features): (&str, &str)) -> Option<Rc<Self>> {
         let abi = Abi::of(&Target::new(&[crate::ARCH], triple, "", features).ok()?).ok()?;
         let cpu = Cpu::new(World::new(Default::default(), 0, false, 0), &abi);
-        Some(Rc::new(Self { features: abi.features, cpu: RefCell::new(cpu) }))
+        Some(Rc::new(Self { features: abi.features, cpu: Rc::new(RefCell::new(cpu)) }))
     }
 }
 
@@ -74,80 +73,36 @@ impl Intrinsics for Runner {
         let lines = text.lines().filter(|line| *line != "vpst");
         let insts = lines.map(|line| typed(line).or_else(|| decode_line(line, processor.features)));
         let insts = insts.collect::<Option<_>>()?;
-        let (row, operands) = (selected.row, registers.with_leaves(call));
-        Some(Box::new(Instruction { row, operands, insts, processor, latest: RefCell::default() }))
+        Some(Box::new(Instruction::new(selected.row, registers.with_leaves(call), insts, processor.cpu.clone())))
     }
 }
 
-/// Sources, and the predicate that they hold for.
-type Traced = (u16, Rc<[Source]>);
+impl intrinsics::Processor for Cpu {
+    type Address = u32;
+    type Register = Reg;
+    type Inst = Inst;
 
-struct Instruction {
-    row: &'static Row,
-    operands: Vec<Held>,
-    insts: Vec<Inst>,
-    processor: Rc<Processor>,
-    /// Tracing is slow, and a loop's predicate seldom changes.
-    latest: RefCell<Option<Traced>>,
-}
-
-impl Instruction {
-    fn execute(&self, cpu: &mut Cpu, arguments: &[u64]) {
-        for held in &self.operands {
-            held.load(cpu, arguments);
-        }
-        for inst in &self.insts {
-            cpu.run_predicated(inst);
-        }
+    #[inline]
+    fn unit(&self, unit: u16) -> u32 {
+        Cpu::unit(self, unit)
     }
 
-    fn trace(&self, arguments: &[u64]) -> Trace {
-        let cpu = &mut *self.processor.cpu.borrow_mut();
-        cpu.observed = true;
-        cpu.tracer.replace(Some(Box::default()));
-        self.execute(cpu, arguments);
-        cpu.observed = false;
-        cpu.tracer.take().map(|tracer| tracer.trace).unwrap_or_default()
-    }
-}
-
-impl Runnable for Instruction {
-    fn row(&self) -> &'static Row {
-        self.row
+    #[inline]
+    fn set_unit(&mut self, unit: u16, value: u32) {
+        Cpu::set_unit(self, unit, value);
     }
 
-    fn run(&self, arguments: &[u64], results: &mut [u64]) -> u64 {
-        let cpu = &mut *self.processor.cpu.borrow_mut();
-        self.execute(cpu, arguments);
-        for held in &self.operands {
-            held.store(cpu, results);
-        }
-        if !self.row.sets_flags {
-            return 0;
-        }
-        let flags = u64::from(cpu.unit(units::APSR) >> GE_SHIFT);
-        (0..4).map(|byte| (flags >> byte & 1) * (mask(8) << (8 * byte))).sum()
+    #[inline]
+    fn perform(&mut self, inst: &Inst) {
+        self.run_predicated(inst);
     }
 
-    fn terms(&self, arguments: &[Value<u64>], results: &mut [Value<u64>]) {
-        let (cpu, shadow) = (&mut *self.processor.cpu.borrow_mut(), Shadow::cleared());
+    fn set_usual_modes(shadow: &Shadow) {
         shadow.set_unit(Unit::shared(units::FPSCR), fpscr::NO_TAIL_PREDICATION.into());
-        self.operands.iter().for_each(|held| held.load_terms(&shadow, arguments));
-        (cpu.observed, cpu.world.shadow) = (true, Some(shadow.clone()));
-        self.insts.iter().for_each(|inst| cpu.run_predicated(inst));
-        (cpu.observed, cpu.world.shadow) = (false, None);
-        self.operands.iter().for_each(|held| held.store_terms(&shadow, results));
     }
 
-    fn sources(&self, arguments: &[u64]) -> Rc<[Source]> {
-        let key = self.operands.iter().find_map(|held| held.predicate(arguments)).unwrap_or(u16::MAX);
-        let mut latest = self.latest.borrow_mut();
-        latest.take_if(|(known, _)| *known != key || self.row.lanes == Lanes::LookedUp);
-        let find = || match self.row.lanes {
-            Lanes::Chained => sources::chained(&self.operands, key),
-            Lanes::Mixed => sources::mixed(&self.operands),
-            lanes => sources::traced(&self.operands, &self.trace(arguments), lanes),
-        };
-        latest.get_or_insert_with(|| (key, find().into())).1.clone()
+    fn flags_by_bit(&self) -> u64 {
+        let flags = u64::from(self.unit(units::APSR) >> GE_SHIFT);
+        (0..4).map(|byte| (flags >> byte & 1) * (mask(8) << (8 * byte))).sum()
     }
 }

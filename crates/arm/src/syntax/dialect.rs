@@ -1,10 +1,12 @@
 //! The macros that clang and GCC define for an ARM target, which a `.S` file tests.
 
+use lanestep_arm_common::macros;
 use lanestep_machine::asm::expand::Dialect;
 use lanestep_target::Target;
 
 use super::armasm::translator_for;
 use super::spelling::is_mnemonic;
+use crate::isa::{Class, Reg};
 use crate::{Abi, Features};
 
 /// Each of these is 1 on a CPU with the features beside it.
@@ -52,7 +54,11 @@ const ARCHITECTURES: [(Features, u32, &str); 16] = [
 /// The macros that a text for this target starts with.
 pub fn dialect(target: &Target) -> Dialect {
     let definitions = Abi::of(target).map(|abi| definitions(target, &abi)).unwrap_or_default();
-    Dialect { translator_for, ..Dialect::new(crate::ARCH, definitions, Vec::new(), is_mnemonic) }
+    Dialect {
+        translator_for,
+        register: |name| Some(Reg::parse(name).filter(|it| it.class != Class::Zero)?.to_string()),
+        ..Dialect::new(crate::ARCH, definitions, Vec::new(), is_mnemonic)
+    }
 }
 
 fn definitions(target: &Target, &Abi { features, big_endian, hard_float, apcs, .. }: &Abi) -> Vec<String> {
@@ -62,12 +68,8 @@ fn definitions(target: &Target, &Abi { features, big_endian, hard_float, apcs, .
     let is_apple = target.triple_has("apple");
     let divides = has(if has(Features::THUMB) { Features::DIVIDE_THUMB } else { Features::DIVIDE_ARM });
     let flags = [
-        ("__ARMEB__ __ARM_BIG_ENDIAN __BIG_ENDIAN__", big_endian),
-        ("__ARMEL__ __LITTLE_ENDIAN__", !big_endian),
-        ("__APPLE__ __MACH__", is_apple),
-        ("__ELF__", !is_apple && !target.triple_has("windows")),
-        ("_WIN32", target.triple_has("windows")),
-        ("__linux__", target.triple_has("linux")),
+        ("__ARMEB__", big_endian),
+        ("__ARMEL__", !big_endian),
         ("__ARM_EABI__", !apcs && !is_apple),
         ("__ARM_PCS_VFP", hard_float),
         ("__SOFTFP__", !has(Features::FP_REGISTERS) || has(Features::SOFT_FLOAT)),
@@ -79,13 +81,10 @@ fn definitions(target: &Target, &Abi { features, big_endian, hard_float, apcs, .
         ("__ARM_FEATURE_SAT __ARM_FEATURE_UNALIGNED", has(Features::V6) && !is_baseline),
     ];
     let flags = FLAGS.map(|(names, needed)| (names, has(needed))).into_iter().chain(flags);
-    let mut all: Vec<_> =
-        flags.filter(|(_, holds)| *holds).flat_map(|(names, _)| names.split(' ')).map(|it| format!("{it} 1")).collect();
+    let mut all = [macros::flags(flags), macros::of_system(target, big_endian)].concat();
     let (_, version, name) = ARCHITECTURES.into_iter().find(|(needed, ..)| has(*needed)).unwrap_or_default();
     all.push(format!("__ARM_ARCH {version}"));
     all.push(format!("__ARM_ARCH_{}__ 1", if is_r { name.replace('A', "R") } else { name.to_owned() }));
-    all.push(format!("__BYTE_ORDER__ __ORDER_{}_ENDIAN__", if big_endian { "BIG" } else { "LITTLE" }));
-    all.push(format!("__USER_LABEL_PREFIX__ {}", if is_apple { "_" } else { "" }));
     let profile = if is_m {
         'M'
     } else if is_r {

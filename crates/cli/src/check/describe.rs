@@ -35,6 +35,7 @@ impl Case<'_> {
         // The document's own errors have been printed already.
         let cause = report.message.iter().filter(|message| {
             (message.line.or(message.asm_line).is_some()
+                || message.suggested_target.is_some()
                 || (message.text != report.reason && report.explanation.is_none()))
                 && !self.selection.outline.messages.contains(message)
         });

@@ -28,7 +28,7 @@ impl Arm<'_> {
 
     fn by_row(&self, b: &mut Builder, call: &Intrinsic) -> Option<Leaves> {
         let selected = intrinsics::select(call.described, self.abi.features)?;
-        let is_core = |operand| Holder::of(operand) == Some(Holder::Core);
+        let is_core = |operand| intrinsics::bank_of(operand) == Some(Holder::Core);
         (self.abi.features.uses_fp_registers() || selected.operands.iter().all(is_core)).then_some(())?;
         let shapes = &call.described.results;
         let types: Vec<Ty> = shapes.iter().map(|&shape| register_type(shape)).collect();
@@ -58,12 +58,12 @@ fn leading_sign_bits(b: &mut Builder, value: Id) -> Id {
 }
 
 fn bank_of(bound: &Bound) -> Bank {
-    if Holder::of(&bound.operand) == Some(Holder::Core) { Bank::General } else { Bank::Vector }
+    if intrinsics::bank_of(&bound.operand) == Some(Holder::Core) { Bank::General } else { Bank::Vector }
 }
 
 impl Selector<'_> {
     pub(super) fn home_of_output(&self, id: Id) -> Bank {
-        let holder = self.graph.output_of(id).and_then(|(_, operand)| Holder::of(&operand));
+        let holder = self.graph.output_of(id).and_then(|(_, operand)| intrinsics::bank_of(&operand));
         if holder == Some(Holder::Core) { Bank::General } else { Bank::Vector }
     }
 

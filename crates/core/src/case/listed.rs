@@ -38,8 +38,13 @@ pub(super) fn select(
     };
     let function = |listed: &str| names.find(listed).and_then(|name| module.find_function(name));
     let has_ir = functions.first().is_some_and(|&id| module.function(id).defined);
+    // A Mach-O object has a symbol of its own where its code starts, which llvm-objdump shows for the first function's.
+    let hidden = || {
+        let first = module.definitions().next()?.1.name.as_str();
+        disassembly.symbols.iter().all(|symbol| names.find(&symbol.name) != Some(first)).then_some(first)
+    };
     let surroundings = Surroundings {
-        rename: &|listed| names.find(listed).map(str::to_owned),
+        rename: &|listed| if listed == "ltmp0" { hidden() } else { names.find(listed) }.map(str::to_owned),
         is_outside: &|listed| function(listed).is_some_and(|id| has_ir && !module.function(id).defined),
         target,
     };

@@ -23,6 +23,7 @@ mod remarks;
 mod runnable;
 mod shared_data;
 mod source;
+mod switch;
 mod tables;
 mod weak;
 

@@ -175,7 +175,9 @@ pub(super) fn assemble(assembly: &Assembly, asm: &Asm) -> Result<Box<dyn Program
     }
     let guess = dialect::guess(&statements);
     if let Some(other) = guess.filter(|guess| *guess != own) {
-        return Err(Refusal::unsupported(Message::error(format!("this is {other} asm, and the target is {own}"))));
+        let mut message = Message::error(format!("this is {other} asm, and the target is {own}"));
+        message.suggested_target = super::switch::target_for(other, &assembly.lines);
+        return Err(Refusal::unsupported(message));
     }
     program.map_err(|problems| match problems.first() {
         Some(problem) => asm.refusal(problem),

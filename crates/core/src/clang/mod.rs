@@ -78,11 +78,15 @@ pub fn is_harmless(argument: &str) -> bool {
 
 /// The target that a text asks for by its language or its headers, if it asks for one.
 pub fn suggested_target(text: &str, language: Language) -> Option<TargetOption> {
-    let suited = ARCHITECTURES.iter().find_map(|arch| {
-        let is_asked_for =
-            |mark| if language.is_for_kernels() { arch.platform().has_waves } else { text.contains(mark) };
-        arch.presets().iter().find(|preset| preset.mark_in_c.is_some_and(is_asked_for))
-    })?;
+    let needed = ARCHITECTURES.iter().find(|arch| !language.is_for_kernels() && arch.is_needed_by_c(text));
+    let marked = || {
+        ARCHITECTURES.iter().find_map(|arch| {
+            let is_asked_for =
+                |mark| if language.is_for_kernels() { arch.platform().has_waves } else { text.contains(mark) };
+            arch.presets().iter().find(|preset| preset.mark_in_c.is_some_and(is_asked_for))
+        })
+    };
+    let suited = needed.and_then(|arch| arch.presets().first()).or_else(marked)?;
     TargetOption::presets().into_iter().find(|preset| preset.label == suited.label)
 }
 

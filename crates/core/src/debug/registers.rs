@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::survey::{Survey, UnitWrite};
 use crate::convert::lane_format;
 use crate::inspect::{RegisterBits, Shown};
-use crate::view::{LaneView, RegisterShape, RegisterView};
+use crate::view::{LaneView, LowPart, RegisterShape, RegisterView};
 
 /// The step just taken.
 pub(super) struct LastStep {
@@ -40,15 +40,28 @@ impl RegisterFile<'_> {
         let lane = |bits: RegisterBits| {
             let had = |effect| touched.iter().any(|(had, touched)| *had == effect && touched.overlaps(&bits));
             let value = bits.read(self.machine, self.wave);
+            let is_junk = |unit| self.machine.is_junk(self.wave, unit, bits.thread);
             build!(LaneView {
                 value: value as u64,
-                junk: bits.units().all(|unit| self.machine.is_junk(self.wave, unit, bits.thread)),
+                // A number with junk in its upper half is no number.
+                junk: if register.kind == RegisterKind::Scalar {
+                    bits.units().any(is_junk)
+                } else {
+                    bits.units().all(is_junk)
+                },
                 read: had(Effect::Read),
                 written: had(Effect::Write),
                 changed: step.is_some_and(|step| bits.read(&*step.before, self.wave) != value),
             })
         };
-        let sizes = shown.parts.chunk_by(|a, b| a.units == b.units);
+        let low_part = |(name, bits): &(String, u32)| {
+            build!(LowPart {
+                name: name.clone(),
+                format: lane_format(self.format_of_part(register, *bits as u8)),
+                lane: lane(RegisterBits { thread: 0, bits: whole.bits.start..whole.bits.start + bits }),
+            })
+        };
+        let sizes = shown.parts.chunk_by(|a, b| a.units == b.units).filter(|row| row.len() > 1);
         build!(RegisterView {
             name: register.name.clone(),
             group: register.group.to_owned(),
@@ -62,6 +75,8 @@ impl RegisterFile<'_> {
             format: lane_format(format),
             lanes: self.lanes(register).into_iter().map(lane).collect(),
             aliases: sizes.map(|row| row.iter().map(|part| part.name.clone()).collect()).collect(),
+            low_parts: shown.low_names.iter().map(low_part).collect(),
+            is_used_in_part: shown.is_used_in_part,
             labels: Vec::new(),
             pending: register.unit_range().find_map(|unit| self.machine.pending(self.wave, unit)).map(str::to_owned),
         })
@@ -82,6 +97,13 @@ impl RegisterFile<'_> {
                 (0..all.len() as u32 / width).map(|lane| field(lane * width, width)).collect()
             }
         }
+    }
+
+    fn format_of_part(&self, register: &RegisterInfo, bits: u8) -> Format {
+        let written = self.last_writes.get(&register.first_unit).map(|write| write.format);
+        let uses = [written, self.survey.first_use.get(&register.first_unit).copied()];
+        let typed = uses.into_iter().flatten().find(|format| format.bits == bits && format.kind != Kind::Bits);
+        typed.unwrap_or(Format::new(bits, Kind::Bits))
     }
 
     fn format(&self, register: &RegisterInfo) -> Format {

@@ -67,6 +67,7 @@ fn reach(debugger: &mut Debugger, question: &Question) -> Result<Snapshot, Messa
         progress = debugger.resume();
     }
     let mut snapshot = debugger.snapshot();
+    snapshot.registers.iter_mut().for_each(|register| keep_low_part(register, &question.register));
     if let Some(format) = question.format {
         let is_asked = |register: &&mut RegisterView| {
             let mut names = register.aliases.iter().flatten().chain([&register.name]);
@@ -79,6 +80,18 @@ fn reach(debugger: &mut Debugger, question: &Question) -> Result<Snapshot, Messa
         Status::Stopped(why) => Err(Message::error(format!("its asm stops at {why}"))),
         _ if step.is_some() => Err(Message::error(format!("its asm ends after {} steps", snapshot.step))),
         _ => Ok(snapshot),
+    }
+}
+
+/// Makes a register stand for its low bits, if they have this name. Lanes that are narrower stay apart.
+fn keep_low_part(register: &mut RegisterView, name: &str) {
+    let Some(part) = register.low_parts.iter().find(|part| part.name.eq_ignore_ascii_case(name)).cloned() else {
+        return;
+    };
+    register.name = part.name;
+    match part.format.bits / register.format.bits {
+        count @ 2.. if !register.is_used_in_part => register.lanes.truncate(count.into()),
+        _ => (register.format, register.lanes) = (part.format, vec![part.lane]),
     }
 }
 

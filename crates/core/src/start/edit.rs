@@ -128,7 +128,7 @@ fn describe_bare(runnable: &Runnable, state: &StartState) -> StartView {
             name: register.name,
         })
     };
-    let mut arguments: Vec<ArgumentView> = shown.into_iter().map(|shown| argument(shown.register)).collect();
+    let mut arguments: Vec<ArgumentView> = shown.iter().map(|shown| argument(shown.as_used().clone())).collect();
     // A register that only a callee reads has a value too.
     let is_listed = |name: &str| arguments.iter().any(|listed| listed.name.eq_ignore_ascii_case(name));
     let is_set = |name: &str| state.registers.iter().any(|(set, _)| set.eq_ignore_ascii_case(name));

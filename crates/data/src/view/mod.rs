@@ -15,5 +15,6 @@ pub use lanes::{LaneFormat, LaneKind, LaneView, Notation};
 pub use matrix::{MatrixElement, MatrixPicture, MatrixView};
 pub use picture::{Arrow, Picture, PictureLane, PictureRow, Sum};
 pub use snapshot::{
-    Frame, IrValue, IrView, Region, RegisterShape, RegisterView, ResultRow, Snapshot, StackView, Status, WaveView,
+    Frame, IrValue, IrView, LowPart, Region, RegisterShape, RegisterView, ResultRow, Snapshot, StackView, Status,
+    WaveView,
 };

@@ -112,10 +112,29 @@ pub struct RegisterView {
     pub lanes: Vec<LaneView>,
     /// The narrower registers that it overlaps, a row for each size, lowest first: `[d0, d1]`, `[s0, s1, s2, s3]`.
     pub aliases: Vec<Vec<String>>,
+    /// The other names that the asm has for its low bits, widest first: `w0` for `x0`, or `d0` and `s0` for `v0`.
+    #[serde(default)]
+    pub low_parts: Vec<LowPart>,
+    /// Whether the asm uses only those, so that the rest of the register is of no interest.
+    #[serde(default)]
+    pub is_used_in_part: bool,
     /// The IR values that it holds, such as `%sum`, or `d16 = %tmp3` for a part of it.
     pub labels: Vec<String>,
     /// The counter that must be waited for before it is read.
     pub pending: Option<String>,
+}
+
+/// The low bits of a register, under their own name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct LowPart {
+    /// As the asm spells it.
+    pub name: String,
+    /// Its width, and the type that it was last written or is first read in.
+    pub format: LaneFormat,
+    /// Its bits, as one value.
+    pub lane: LaneView,
 }
 
 /// A named stretch of memory.

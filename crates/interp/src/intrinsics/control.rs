@@ -46,10 +46,7 @@ pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Semantics>
         {
             None
         }
-        "trap" | "ubsantrap" => Some(Operation::general(|cx| Err(cx.end_run(Ending::Trap))).read_as(|reader| {
-            reader.meaning.flow = Flow::Trap;
-            Ok(())
-        })),
+        "trap" | "ubsantrap" => Some(trap()),
         "debugtrap" => {
             Some(Operation::general(|_| Err(Stop::ambiguous("a debugger may take over here"))).read_as(|reader| {
                 reader.meaning.ambiguous_if(true.into());
@@ -106,4 +103,11 @@ fn assume(call: &Call, site: &Site) -> Option<Semantics> {
         }
         Ok(())
     }))
+}
+
+pub(super) fn trap() -> Semantics {
+    Operation::general(|cx| Err(cx.end_run(Ending::Trap))).read_as(|reader| {
+        reader.meaning.flow = Flow::Trap;
+        Ok(())
+    })
 }

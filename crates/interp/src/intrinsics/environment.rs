@@ -11,7 +11,8 @@ use crate::ops::{Operation, Semantics, Site};
 use crate::run::Context;
 use crate::{Lane, Stop};
 
-const SETTERS: [&str; 4] = ["llvm.set.rounding", "llvm.set.fp", "llvm.reset.fp", "llvm.arm.set.fpscr"];
+const SETTERS: [&str; 5] =
+    ["llvm.set.rounding", "llvm.set.fp", "llvm.reset.fp", "llvm.arm.set.fpscr", "llvm.aarch64.set.fpcr"];
 const NO_TERMS: &str = "it uses the float environment";
 
 /// By their numbers in the mode register.
@@ -48,23 +49,31 @@ pub(super) fn prepare(name: &str, site: &Site) -> Option<Semantics> {
                 Ok(mode & !rounding_mask(register) | bits)
             })
         }),
+        "aarch64.get.fpcr" => {
+            site.has_form("i:").filter(|()| site.result_scalar().bits() == 64).map(|()| get_register(register, 64))
+        }
+        "aarch64.set.fpcr" => {
+            site.has_form("-:i").filter(|()| site.scalar(0).bits() == 64).map(|()| set_register(register))
+        }
         _ if !register.is_environment => None,
-        "get.fpenv" | "get.fpmode" | "arm.get.fpscr" => gives_word.map(|()| {
-            let word = |bits: u32| Bits::from_u64(32, bits.into());
-            getter(move |mode| Lane::masked(&word(mode), word(!register.modes)))
-        }),
-        "set.fpenv" | "set.fpmode" | "arm.set.fpscr" => takes_word.map(|()| {
-            setter(move |cx, _| match cx.scalar(0) {
-                value if value.free_bits().to_u64() as u32 & register.modes == 0 => {
-                    Ok(value.to_u64() as u32 & register.modes)
-                }
-                _ => Err(Stop::ambiguous("a float mode that is left open")),
-            })
-        }),
+        "get.fpenv" | "get.fpmode" | "arm.get.fpscr" => gives_word.map(|()| get_register(register, 32)),
+        "set.fpenv" | "set.fpmode" | "arm.set.fpscr" => takes_word.map(|()| set_register(register)),
         "reset.fpenv" | "reset.fpmode" => site.has_form("-:").map(|()| setter(|_, _| Ok(0))),
         _ => None,
     };
     Some(operation?.without_terms(NO_TERMS))
+}
+
+fn get_register(register: ModeRegister, width: u32) -> Operation {
+    let others = lanestep_bits::lane::mask(width) & !u64::from(register.modes);
+    getter(move |mode| Lane::masked(&Bits::from_u64(width, mode.into()), Bits::from_u64(width, others)))
+}
+
+fn set_register(register: ModeRegister) -> Operation {
+    setter(move |cx, _| match cx.scalar(0) {
+        value if value.free_bits().to_u64() as u32 & register.modes == 0 => Ok(value.to_u64() as u32 & register.modes),
+        _ => Err(Stop::ambiguous("a float mode that is left open")),
+    })
 }
 
 fn rounding_mask(register: ModeRegister) -> u32 {

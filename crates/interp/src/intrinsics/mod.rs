@@ -1,10 +1,12 @@
 //! Intrinsics, and the C library functions that mean the same.
 
+mod aarch64;
 mod amdgcn;
 mod arm;
 pub(crate) mod buffer;
 mod control;
 pub(crate) mod environment;
+mod exclusive;
 mod float;
 mod gpu_memory;
 pub(crate) mod graphics;
@@ -15,6 +17,7 @@ mod library;
 mod masks;
 mod memory;
 pub(crate) mod named_barrier;
+mod structures;
 mod vector;
 mod whole_wave;
 
@@ -62,10 +65,13 @@ pub(crate) fn prepare(
             .or_else(|| amdgcn::prepare(name, by_row(), site));
     }
     if let Some(name) = name.strip_prefix("arm.") {
-        return arm::exclusive::prepare(name, symbol, call, site)
+        return arm::exclusive(name, symbol, call, site)
             .map(of_target)
             .or_else(|| arm::prepare(name, call, site))
             .or_else(by_row);
+    }
+    if let Some(name) = name.strip_prefix("aarch64.") {
+        return aarch64::prepare(name, symbol, call, site).or_else(by_row);
     }
     if let Some(name) = name.strip_prefix("experimental.constrained.") {
         return float::constrained(name, site);

@@ -105,7 +105,7 @@ impl Gatherer<'_> {
         }
         match line::parse(text) {
             Line::File { name, format } => {
-                self.listing.big_endian = format.contains("bigarm");
+                self.listing.big_endian = format.contains("-big");
                 self.files.push(File { name: name.to_owned(), has_relocations: false });
                 self.sections_by_name.clear();
                 self.start(Mode::Code, ".text");
@@ -184,7 +184,7 @@ impl Gatherer<'_> {
             return;
         }
         self.enter(row.section);
-        if row.section.starts_with(".bss") {
+        if self.listing.sections[self.section].starts_as_zeros() {
             self.add_zeros(row.address, row.size);
         }
         if !self.listing.sections[self.section].is_code {
@@ -212,7 +212,7 @@ impl Gatherer<'_> {
     }
 
     fn define(&mut self, name: &str, address: u64) {
-        let is_mapping = matches!(name.split('.').next(), Some("$a" | "$t" | "$d"));
+        let is_mapping = matches!(name.split('.').next(), Some("$a" | "$t" | "$x" | "$d"));
         let is_made_up = self.sets.iter().any(|set| set.is_block_label(name));
         if !name.is_empty() && !is_mapping && !is_made_up && !self.is_unloaded() {
             self.listing.symbols.push(Symbol { name: name.to_owned(), section: self.section, address });
@@ -223,10 +223,14 @@ impl Gatherer<'_> {
         self.files.last_mut().into_iter().for_each(|file| file.has_relocations = true);
         let line::Relocation { address, kind, symbol, addend } = *relocation;
         let address = address.filter(|_| self.style == Style::Addressed).or(self.last().map(|last| last.address));
-        if let Some(address) = address.filter(|_| !self.is_unloaded() && !matches!(kind, "R_ARM_V4BX" | "R_ARM_NONE")) {
-            let relocation = Relocation { line, kind: kind.to_owned(), symbol: symbol.to_owned(), addend };
-            self.relocations.push((self.section, address, relocation));
-        }
+        let is_idle = self.is_unloaded() || kind == "R_ARM_V4BX" || kind.ends_with("_NONE");
+        let Some(address) = address.filter(|_| !is_idle) else { return };
+        // Mach-O gives an addend as a relocation of its own, before the one that it is for.
+        let own_addend = self.relocations.pop_if(|(_, at, last)| *at == address && last.kind.ends_with("_ADDEND"));
+        let in_24_bits = own_addend.and_then(|(.., last)| constant(&last.symbol));
+        let addend = in_24_bits.map_or(addend, |addend| addend << 40 >> 40);
+        let relocation = Relocation { line, kind: kind.to_owned(), symbol: symbol.to_owned(), addend };
+        self.relocations.push((self.section, address, relocation));
     }
 
     fn add_other(&mut self, text: &str, number: u32) {

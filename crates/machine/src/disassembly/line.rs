@@ -5,6 +5,10 @@ use super::Note;
 /// No address is this high, and sums of those below it do not overflow.
 pub(super) const HIGHEST_ADDRESS: u64 = 1 << 62;
 
+/// How the kinds of relocation start.
+const RELOCATIONS: [&str; 7] =
+    ["R_ARM_", "R_AARCH64_", "R_AMDGPU_", "IMAGE_REL_", "ARM_RELOC_", "ARM_THUMB_RELOC_", "ARM64_RELOC_"];
+
 pub(super) enum Line<'a> {
     /// `a.o: file format elf32-littlearm`
     File {
@@ -93,8 +97,7 @@ fn symbol(line: &str) -> Option<Line<'_>> {
 
 fn relocation(address: Option<u64>, text: &str) -> Option<Relocation<'_>> {
     let (kind, target) = first_word(text);
-    let is_kind = ["R_ARM_", "R_AMDGPU_", "IMAGE_REL_", "ARM_RELOC_", "ARM_THUMB_RELOC_"];
-    is_kind.iter().any(|prefix| kind.starts_with(prefix)).then_some(())?;
+    RELOCATIONS.iter().any(|prefix| kind.starts_with(prefix)).then_some(())?;
     let (symbol, addend) = with_offset(target);
     Some(Relocation { address, kind, symbol, addend })
 }
@@ -120,6 +123,8 @@ fn unversioned(name: &str) -> &str {
 fn addressed(line: &str) -> Option<Line<'_>> {
     let line = line.trim_start_matches(['=', '-', '>', ' ', '\t']);
     let (word, rest) = line.split_at(line.find([':', ' ', '\t'])?);
+    // Where nothing is running, lldb writes `a.out[0x1c]`.
+    let word = word.strip_suffix(']').and_then(|word| Some(&word[word.rfind("[0x")? + 1..])).unwrap_or(word);
     let address = hexadecimal(word)?;
     let (within, rest) = match rest.trim_start().strip_prefix('<') {
         Some(inside) => {
@@ -164,7 +169,9 @@ pub(super) fn unaddressed(line: &str) -> Option<Code<'_>> {
     loop {
         let (word, after) = first_word(rest);
         let digits = if is_dump { word.trim_start_matches("0x") } else { word };
-        if !is_group(digits) || code.encoding.first().is_some_and(|first| first.len() != digits.len()) {
+        // `fadd` and `dc` are all hexadecimal digits, but no encoding is followed by an operand.
+        let is_mnemonic = first_word(after).0.ends_with(',');
+        if !is_group(digits) || is_mnemonic || code.encoding.first().is_some_and(|first| first.len() != digits.len()) {
             break;
         }
         code.encoding.push(digits);
@@ -178,7 +185,7 @@ pub(super) fn unaddressed(line: &str) -> Option<Code<'_>> {
     if code.is_unmistakable && shows_as_text(&code.encoding, rest) {
         return Some(code);
     }
-    if let Some(at) = rest.find("R_ARM_").filter(|&at| at > 0) {
+    if let Some(at) = ["R_ARM_", "R_AARCH64_"].iter().find_map(|start| rest.find(start)).filter(|&at| at > 0) {
         code.relocation = relocation(None, &rest[at..]);
         rest = rest[..at].trim_end();
         // The relocation's own address comes before it.
@@ -190,6 +197,8 @@ pub(super) fn unaddressed(line: &str) -> Option<Code<'_>> {
         (code.text, code.note, code.is_unmistakable) = (before, Some(note), true);
     } else if let Some((_, note)) = note(comment.trim_end().trim_end_matches(')')) {
         code.note = Some(note);
+    } else if let Some((_, name)) = comment.split_once("symbol stub for: ") {
+        code.note = Some(Note { address: None, name: name.trim().to_owned(), offset: 0 });
     }
     code.distance = comment.split_once("imm = #").and_then(|(_, value)| crate::asm::constant(value));
     if code.text.is_empty() {
@@ -227,6 +236,7 @@ fn comment_start(text: &str) -> usize {
         match c {
             '<' => depth += 1,
             '>' => depth = depth.saturating_sub(1),
+            '@' if ["@PAGE", "@GOTPAGE", "@TLVP"].iter().any(|operator| text[at..].starts_with(operator)) => {}
             '@' | ';' if depth == 0 || text[..at].ends_with([' ', '\t']) => return at,
             '#' if text[at..].starts_with("# ") => return at,
             '/' if text[at..].starts_with("//") => return at,

@@ -134,10 +134,10 @@ impl Linker<'_> {
         }
         let (start, end) = (section.span.start, section.span.end.max(section.span.start));
         let room = start..end.saturating_add(if section.slide == 0 { 0 } else { UNSEEN_ROOM });
-        if section.name.starts_with(".bss") {
+        if section.starts_as_zeros() {
             self.linked.placed.zeros.push(room.clone());
         }
-        if [".data", ".bss"].iter().any(|name| section.name.starts_with(name)) && !section.name.contains(".rel.ro") {
+        if section.is_writable() {
             self.linked.placed.writable.push(room.clone());
         }
         self.linked.placed.unlisted.push(room);
@@ -147,11 +147,11 @@ impl Linker<'_> {
         let dumped = listing.contents.range(start..end).map(|(address, bytes)| (*address, bytes.clone()));
         self.linked.placed.bytes.extend(dumped.chain(in_entries));
         // The loader fills these slots in.
-        let slots = (start..end).step_by(4).take(if section.name.starts_with(".got") { MOST_SLOTS } else { 0 });
-        self.linked
-            .placed
-            .unknown
-            .extend(slots.filter(|&slot| listing.number(slot, 4) == Some(0)).map(|slot| slot..slot + 4));
+        let size = u64::from(listing.rules.facts().address_bits / 8);
+        let count = if section.name.starts_with(".got") { MOST_SLOTS } else { 0 };
+        let slots = (start..end).step_by(size as usize).take(count);
+        let empty = slots.filter(|&slot| listing.number(slot, size) == Some(0));
+        self.linked.placed.unknown.extend(empty.map(|slot| slot..slot + size));
         self.relocated.push(start..end);
     }
 

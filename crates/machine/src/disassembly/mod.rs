@@ -24,7 +24,7 @@ use std::{collections::BTreeMap, ops::Range};
 pub use line::hexadecimal;
 pub use link::{Linked, Linker, ORIGIN, Surroundings};
 pub use names::{identifier, is_demangled, qualified_name};
-pub use relocate::{going_to, refuse_branch_to_itself, unmodelled, unrelocated};
+pub use relocate::{going_to, is_from_gnu_objdump, refuse_branch_to_itself, unmodelled, unrelocated};
 pub use rules::{Facts, ListingRules, Table};
 
 /// A disassembler's output, in one address space.

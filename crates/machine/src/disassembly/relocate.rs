@@ -28,8 +28,14 @@ pub fn unmodelled(relocation: &Relocation) -> Diagnostic {
 
 /// A branch with another target.
 pub fn going_to(entry: &Entry, target: &str) -> String {
-    let has_operand = entry.note.as_ref().is_none_or(|note| note.address.is_some()) || entry.text.contains('#');
+    let is_only_named = entry.note.as_ref().is_some_and(|note| note.address.is_none());
+    let has_operand = !is_only_named || entry.text.contains('#') || entry.text.contains("0x");
     if has_operand { entry.with_last_operand(target) } else { format!("{} {target}", entry.text) }
+}
+
+/// GNU objdump writes a branch's target with neither `0x` nor `#`.
+pub fn is_from_gnu_objdump(branch: &Entry) -> bool {
+    !branch.operands().last().is_some_and(|target| target.starts_with('#') || target.starts_with("0x"))
 }
 
 impl<'a> Linker<'a> {
@@ -123,6 +129,57 @@ impl<'a> Linker<'a> {
         Ok(going_to(entry, &operand))
     }
 
+    /// Whether a branch has a relocation that the listing does not show, but whose symbol its note names. One that
+    /// `is_long` can leave its section. One that `has_placeholder` is encoded as an assembler leaves it for the linker.
+    ///
+    /// # Errors
+    /// If it may have one, and the note does not tell.
+    pub fn awaits_linker(
+        &self,
+        entry: &Entry,
+        target: u64,
+        is_call: bool,
+        is_long: bool,
+        has_placeholder: bool,
+    ) -> Result<bool, Diagnostic> {
+        let (listing, section) = (self.listing, &self.listing.sections[entry.section]);
+        let may_await = section.linking == Linking::Unlinked && is_long;
+        if !is_from_gnu_objdump(entry) {
+            return refuse_branch_to_itself(entry, target, is_call, may_await).map(|()| false);
+        }
+        let is_placeholder = has_placeholder && (is_call || target != entry.address);
+        let (Some(note), true) = (&entry.note, may_await || is_placeholder) else {
+            return if is_placeholder { Err(unrelocated("where this goes")) } else { Ok(false) };
+        };
+        let is_at_start = target == section.slide && (is_placeholder || entry.bytes.is_empty());
+        let is_named_here = listing.is_in_named_part(target);
+        match self.symbol(&note.name, entry.section) {
+            // For a place in another section, it gives the name of whatever starts this one.
+            Some(symbol) if symbol.section == entry.section && is_at_start && self.has_siblings(section) => {
+                Err(unrelocated("where this goes"))
+            }
+            Some(symbol) => Ok(symbol.section != entry.section),
+            None if is_placeholder || is_named_here || is_at_start && is_call => Ok(true),
+            None if is_at_start => Err(unrelocated("where this goes")),
+            None => Ok(false),
+        }
+    }
+
+    fn has_siblings(&self, section: &Section) -> bool {
+        let is_alike = |other: &&Section| other.is_code && other.file == section.file && !other.span.is_empty();
+        self.listing.sections.iter().filter(is_alike).nth(1).is_some()
+    }
+
+    /// Why a load cannot be run whose literal is not among the listing's bytes.
+    pub fn lost_literal(&self, entry: &Entry, address: u64) -> Diagnostic {
+        if self.linking(entry) == Linking::Unlinked && self.listing.entry_around(address).is_none() {
+            return unrelocated("this literal, or the listing has lost it");
+        }
+        let listed = address.wrapping_sub(self.listing.sections[entry.section].slide);
+        let detail = format!("it does not give the bytes at {listed:#x}; in gdb, use `disassemble /r`");
+        Diagnostic::unsupported(0, "the listing is not whole").with_detail(detail)
+    }
+
     /// What the word at an address comes to.
     pub fn word(&mut self, address: u64, section: usize, relocation: &Relocation) -> Result<String, Diagnostic> {
         match relocation.kind.as_str() {
@@ -147,7 +204,8 @@ impl<'a> Linker<'a> {
                 }
                 Ok(value) => {
                     self.linked.placed.addresses.insert(relocation.line, address);
-                    self.linked.lines.push(SourceLine { number: relocation.line, text: format!("\t.word {value}") });
+                    let text = format!("\t{} {value}", listing.rules.word_directive(relocation));
+                    self.linked.lines.push(SourceLine { number: relocation.line, text });
                 }
                 Err(_) => self.linked.placed.unknown.push(address..address.saturating_add(facts.widest_relocation)),
             }

@@ -108,4 +108,9 @@ pub trait ListingRules: Sync {
     ) -> Result<String, Diagnostic> {
         Err(unmodelled(relocation))
     }
+
+    /// The directive for as many bytes as a relocation in data fills.
+    fn word_directive(&self, _relocation: &Relocation) -> &'static str {
+        ".word"
+    }
 }

@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 use super::line::HIGHEST_ADDRESS;
 use super::{Disassembly, Linking, Section};
 
-const DATA_SECTIONS: &str = ".data .rodata .bss .got .sdata .sbss __DATA __TEXT,__c";
+const DATA_SECTIONS: &str = ".data .rodata .bss .got .sdata .sbss __DATA __TEXT,__c __TEXT,__literal";
 /// Those that the program cannot read.
 const UNLOADED_SECTIONS: &str = ".debug .note .comment .ARM. .AMDGPU .llvm .symtab .strtab .shstrtab .rel .dyn .hash \
-    .gnu.hash .gnu.version .eh_frame .interp";
+    .gnu.hash .gnu.version .eh_frame .interp __LD, __DWARF, __TEXT,__unwind __TEXT,__eh_frame";
 /// A piece with no header is taken to be linked from this address on.
 const USUAL_START: u64 = 0x8000;
 /// A section is moved by a multiple of this, which keeps all in it aligned.
@@ -43,6 +43,14 @@ impl File {
 impl Section {
     pub(super) fn new(name: &str, file: usize) -> Self {
         Self { name: name.to_owned(), file, is_code: !is_among(DATA_SECTIONS, name), ..Self::default() }
+    }
+
+    pub(super) fn starts_as_zeros(&self) -> bool {
+        is_among(".bss __DATA,__bss __DATA,__common", &self.name)
+    }
+
+    pub(super) fn is_writable(&self) -> bool {
+        self.starts_as_zeros() || is_among(".data __DATA,__data", &self.name) && !self.name.contains(".rel.ro")
     }
 
     pub(super) fn is_unloaded(&self) -> bool {

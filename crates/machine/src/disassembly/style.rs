@@ -52,7 +52,7 @@ impl Style {
 fn has_place(code: &Code<'_>) -> bool {
     let is_placed = |note: &Note| note.address.is_some() || note.offset != 0;
     let mnemonic = code.text.split([' ', '\t', '.']).next().unwrap_or_default();
-    let may_lead =
-        mnemonic.len() <= 7 && ["b", "cb", "ld", "vld", "ad", "le", "wls"].iter().any(|it| mnemonic.starts_with(it));
+    let may_lead = mnemonic.len() <= 7
+        && ["b", "cb", "tb", "ld", "vld", "ad", "le", "wls"].iter().any(|it| mnemonic.starts_with(it));
     may_lead && code.note.as_ref().is_some_and(is_placed)
 }

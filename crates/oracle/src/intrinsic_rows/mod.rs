@@ -14,11 +14,21 @@ use lanestep_target::intrinsic::Row;
 use crate::codegen::platform::{assemble, compile};
 use crate::{Options, tools};
 
-const FILES: [&str; 4] =
-    [include_str!("neon.txt"), include_str!("mve.txt"), include_str!("scalar.txt"), include_str!("amdgpu.txt")];
+const FILES: [&str; 5] = [
+    include_str!("aarch64.txt"),
+    include_str!("neon.txt"),
+    include_str!("mve.txt"),
+    include_str!("scalar.txt"),
+    include_str!("amdgpu.txt"),
+];
 
-/// Rows for intrinsics that llc no longer has.
-const RETIRED: [(&str, &str); 2] = [("amdgcn.", "ldexp"), ("arm.neon.", "vrint(a|n|p|m|x|z)")];
+/// Rows for intrinsics that llc no longer has, or has no code for.
+const RETIRED: [(&str, &str); 4] = [
+    ("aarch64.neon.", "shll"),
+    ("aarch64.neon.", "(s|u)(shll)"),
+    ("amdgcn.", "ldexp"),
+    ("arm.neon.", "vrint(a|n|p|m|x|z)"),
+];
 const INPUTS: usize = 24;
 
 #[derive(Default)]
@@ -41,7 +51,10 @@ pub fn suite(options: &Options) -> Result<String> {
             }
         }
     }
-    let tables = lanestep_arm::intrinsics::TABLES.iter().chain(&lanestep_amdgpu::intrinsics::TABLES);
+    let tables = lanestep_arm::intrinsics::TABLES
+        .iter()
+        .chain(&lanestep_amdgpu::intrinsics::TABLES)
+        .chain(&lanestep_aarch64::intrinsics::TABLES);
     let current = |&(start, rows): &(&'static str, &'static [Row])| {
         rows.iter().filter(move |row| !RETIRED.contains(&(start, row.names)))
     };
@@ -128,6 +141,8 @@ fn selected_rows(ir: &str, target: &Target) -> Vec<&'static Row> {
         let call = call.as_intrinsic(&module.function(call.function()?).name, &instruction.ty, &layout)?;
         let selected = if target.arch == lanestep_arm::ARCH {
             lanestep_arm::intrinsics::select(&call, lanestep_arm::Features::of(target).ok()?)
+        } else if target.arch == lanestep_aarch64::ARCH {
+            lanestep_aarch64::intrinsics::select(&call, lanestep_aarch64::Features::of(target).ok()?)
         } else {
             lanestep_amdgpu::intrinsics::select(&call, lanestep_amdgpu::Gpu::new(target).ok()?)
         };

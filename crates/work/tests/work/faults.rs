@@ -266,3 +266,17 @@ fn preconditions_outlast_a_preset_another_function_a_reload_and_a_link() {
         assert_eq!(tab.starts().shared.as_ref().unwrap().arguments, ["100"]);
     }
 }
+
+#[test]
+fn asm_that_moves_to_another_target_keeps_what_was_typed_there() {
+    let mut tab = typed_in(&window(&Rc::default()));
+    act(&mut tab, aim(0, "gfx900"));
+    act(&mut tab, Action::EditAsm { side: 0, asm: "bx lr".into() });
+    act(&mut tab, Action::MoveAsm { side: 0, target: target("mve") });
+    assert_eq!((&*tab.asm(0), &tab.work().sides[0].target), ("bx lr", &Some(target("mve"))));
+    act(&mut tab, aim(0, "gfx900"));
+    act(&mut tab, Action::EditAsm { side: 0, asm: "nop".into() });
+    act(&mut tab, Action::MoveAsm { side: 0, target: target("mve") });
+    assert_eq!(&*tab.asm(0), "nop");
+    assert!(tab.work().asm_aside.iter().any(|aside| &*aside.text == "bx lr"));
+}

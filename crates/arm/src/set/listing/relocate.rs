@@ -2,7 +2,7 @@
 
 use lanestep_machine::Diagnostic;
 use lanestep_machine::disassembly::{
-    Entry, Linker, Linking, Reference, Relocation, Section, going_to, refuse_branch_to_itself, unmodelled, unrelocated,
+    Entry, Linker, Linking, Reference, Relocation, going_to, is_from_gnu_objdump, unmodelled, unrelocated,
 };
 
 use super::respell::respelled;
@@ -22,7 +22,11 @@ pub(super) fn resolve(linker: &mut Linker<'_>, first: usize, index: usize) -> Re
     match (linker.relocation(index), listing.reference(entry)) {
         (Some(relocation), reference) => relocated(linker, entry, relocation, reference),
         (None, Some(Reference::Branch(target) | Reference::Call(target))) => {
-            linker.branch(entry, target, |linker, target, is_call| awaits_linker(linker, entry, target, is_call))
+            let (is_long, has_placeholder) =
+                (text::may_be_relocated(entry), text::has_placeholder(entry, listing.big_endian));
+            linker.branch(entry, target, |linker, target, is_call| {
+                linker.awaits_linker(entry, target, is_call, is_long, has_placeholder)
+            })
         }
         (None, Some(Reference::Literal(address, size))) => literal(linker, index, address, size),
         (None, Some(Reference::Address(address))) => {
@@ -37,51 +41,13 @@ pub(super) fn resolve(linker: &mut Linker<'_>, first: usize, index: usize) -> Re
     }
 }
 
-/// Whether a branch has a relocation that the listing does not show, but whose symbol its note names. It is an
-/// error if it may have one, and the note does not tell.
-fn awaits_linker(linker: &Linker<'_>, entry: &Entry, target: u64, is_call: bool) -> Result<bool, Diagnostic> {
-    let (listing, section) = (linker.listing, &linker.listing.sections[entry.section]);
-    let may_await = section.linking == Linking::Unlinked && text::may_be_relocated(entry);
-    if !text::is_from_gnu_objdump(entry) {
-        return refuse_branch_to_itself(entry, target, is_call, may_await).map(|()| false);
-    }
-    let is_placeholder = text::has_placeholder(entry, listing.big_endian) && (is_call || target != entry.address);
-    let (Some(note), true) = (&entry.note, may_await || is_placeholder) else {
-        return if is_placeholder { Err(unrelocated("where this goes")) } else { Ok(false) };
-    };
-    let is_at_start = target == section.slide && (is_placeholder || entry.bytes.is_empty());
-    let is_named_here = listing.is_in_named_part(target);
-    match linker.symbol(&note.name, entry.section) {
-        // For a place in another section, it gives the name of whatever starts this one.
-        Some(symbol) if symbol.section == entry.section && is_at_start && has_siblings(linker, section) => {
-            Err(unrelocated("where this goes"))
-        }
-        Some(symbol) => Ok(symbol.section != entry.section),
-        None if is_placeholder || is_named_here || is_at_start && is_call => Ok(true),
-        None if is_at_start => Err(unrelocated("where this goes")),
-        None => Ok(false),
-    }
-}
-
-fn has_siblings(linker: &Linker<'_>, section: &Section) -> bool {
-    let is_alike = |other: &&Section| other.is_code && other.file == section.file && !other.span.is_empty();
-    linker.listing.sections.iter().filter(is_alike).nth(1).is_some()
-}
-
 fn literal(linker: &mut Linker<'_>, index: usize, address: u64, size: u64) -> Result<String, Diagnostic> {
     let (listing, entry) = (linker.listing, &linker.listing.entries[index]);
     let is_word = text::is(entry, "ldr");
     linker.reach(address);
     match (listing.relocations.get(&address), listing.number(address, size)) {
         (Some(relocation), _) => _ = linker.word(address, entry.section, relocation)?,
-        (None, None) if linker.linking(entry) == Linking::Unlinked && listing.entry_around(address).is_none() => {
-            return Err(unrelocated("this literal, or the listing has lost it"));
-        }
-        (None, None) => {
-            let listed = address.wrapping_sub(listing.sections[entry.section].slide);
-            let detail = format!("it does not give the bytes at {listed:#x}; in gdb, use `disassemble /r`");
-            return Err(Diagnostic::unsupported(0, "the listing is not whole").with_detail(detail));
-        }
+        (None, None) => return Err(linker.lost_literal(entry, address)),
         (None, Some(value)) if is_word => {
             let size = (value as i32).unsigned_abs();
             let is_labelled = listing.symbols.binary_search_by_key(&address, |symbol| symbol.address).is_ok();
@@ -140,7 +106,7 @@ fn relocated(
         // GNU objdump adds the addend to the symbol, and llvm-objdump to the branch's own address.
         let (target, slide) = (reference.address(), linker.listing.sections[entry.section].slide);
         let addend = match &entry.note {
-            _ if !text::is_from_gnu_objdump(entry) => {
+            _ if !is_from_gnu_objdump(entry) => {
                 let is_exchange = text::is(entry, "blx") && entry.is_compact == Some(true);
                 target.wrapping_sub(if is_exchange { entry.address & !3 } else { entry.address }) as i64
             }

@@ -183,11 +183,6 @@ pub(super) fn has_placeholder(entry: &Entry, big_endian: bool) -> bool {
     }
 }
 
-/// GNU objdump writes a branch's target with neither `0x` nor `#`.
-pub(super) fn is_from_gnu_objdump(branch: &Entry) -> bool {
-    !branch.operands().last().is_some_and(|target| target.starts_with('#') || target.starts_with("0x"))
-}
-
 /// Whether the linker could fill in this branch's target. The short ones have too little reach to leave a section.
 pub(super) fn may_be_relocated(entry: &Entry) -> bool {
     is_call(entry) || is(entry, "b") && (entry.is_compact != Some(true) || entry.mnemonic().ends_with(".w"))

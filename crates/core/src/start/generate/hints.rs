@@ -44,7 +44,8 @@ impl Hints {
                 || calls(&["llvm.amdgcn.is."])
                 || function.attributes.has("null_pointer_is_valid"),
             has_atomics: instructions().any(|it| matches!(it.op, Op::AtomicRmw { .. } | Op::CmpXchg { .. })),
-            sees_lost_claims: instructions().any(|it| it.flags.contains(Flags::WEAK)) || calls(&["llvm.arm.st"]),
+            sees_lost_claims: instructions().any(|it| it.flags.contains(Flags::WEAK))
+                || calls(&["llvm.arm.st", "llvm.aarch64.st"]),
             indexes_buffers: calls(&["llvm.amdgcn.struct.", "llvm.amdgcn.buffer.", "llvm.amdgcn.tbuffer."]),
             has_loop: bodies().any(has_backward_branch) || calls(&["llvm.mem"]),
             latches: bodies().filter(|body| has_backward_branch(body)).flat_map(latches).collect(),

@@ -7,17 +7,13 @@ use lanestep_ir::Type;
 use lanestep_target::Scalar;
 use lanestep_term::{Dynamic, Value};
 
-use super::fits_a_register;
 use super::predicate::{is_on, is_predicate, read_is_on};
-use crate::define::address::advance;
+use crate::intrinsics::structures::{Order, Transfer, fits_a_register};
 use crate::ops::memory::offset_pointer;
 use crate::ops::{Operation, Semantics, Site};
 use crate::run::Context;
 use crate::value::lift;
 use crate::{Access, Lane, LaneValue, Stop};
-
-/// For each lane of each vector in turn, which element of memory it is, if any.
-type Elements = Vec<Option<u32>>;
 
 /// `stated_align` is the pointer's attribute, which is all that the forms with no alignment operand have.
 pub(super) fn neon(name: &str, stated_align: Option<u64>, site: &Site) -> Option<Semantics> {
@@ -25,105 +21,37 @@ pub(super) fn neon(name: &str, stated_align: Option<u64>, site: &Site) -> Option
     let (count, kind) = name.strip_prefix(if loads { "vld" } else { "vst" })?.split_at_checked(1)?;
     let in_sequence = kind.starts_with('x');
     let count = if in_sequence { &kind[1..] } else { count }.parse().ok().filter(|count| (1..=4).contains(count))?;
-    let lanes = vector_type(site, loads, count)?.lanes();
-    let last = site.operands.len() - 1;
-    let chosen = site.literal(last.saturating_sub(1));
-    let elements = layout(count, lanes, &|member, lane| match kind {
-        "lane" => (Some(lane.into()) == chosen).then_some(member),
-        "dup" => Some(member),
-        _ if in_sequence => Some(member * lanes + lane),
-        _ => Some(lane * count + member),
-    });
+    let last = site.operands.len().checked_sub(1)?;
+    let order = match kind {
+        "lane" => Order::OneLane(site.literal(last.saturating_sub(1))?),
+        "dup" => Order::Replicated,
+        _ if in_sequence => Order::InSequence,
+        _ => Order::Interleaved,
+    };
     let align = site.literal(last).filter(|align| !in_sequence && align.is_power_of_two());
     let align = align.or(stated_align.filter(|align| align.is_power_of_two())).unwrap_or(1);
-    block(site, loads, count, elements, align)
+    Transfer { loads, count, pointer: 0, vectors: 1 }.in_order(site, order, align)
 }
 
 pub(super) fn mve(name: &str, site: &Site) -> Option<Semantics> {
     match name {
         "vld2q" | "vld4q" | "vst2q" | "vst4q" => {
             let (loads, count) = (name.starts_with("vld"), if name.contains('2') { 2 } else { 4 });
-            let ty = vector_type(site, loads, count)?;
-            let bytes = ty.scalar_bits()? / 8;
+            let transfer = Transfer { loads, count, pointer: 0, vectors: 1 };
+            let bytes = transfer.vector_type(site)?.scalar_bits()? / 8;
             // A load stands for all its stages, but a store for one.
             let stage = if loads { None } else { Some(site.literal(count as usize + 1).filter(|&n| n < 4)? as u32) };
-            let elements = layout(count, ty.lanes(), &|member, lane| {
+            transfer.of_elements(site, bytes.min(4).into(), &|member, lane| {
                 let element = lane * count + member;
                 let in_stage = |stage| interleaving_stage(count, stage).contains(&(element * bytes / 8 * 8));
                 stage.is_none_or(in_stage).then_some(element)
-            });
-            block(site, loads, count, elements, bytes.min(4).into())
+            })
         }
         _ => {
             let gathered = name.strip_prefix("vldr.gather.");
             scattered(gathered.or(name.strip_prefix("vstr.scatter."))?, gathered.is_some(), site)
         }
     }
-}
-
-fn layout(count: u32, lanes: u32, element: &dyn Fn(u32, u32) -> Option<u32>) -> Elements {
-    (0..count * lanes).map(|leaf| element(leaf / lanes, leaf % lanes)).collect()
-}
-
-/// The type of the `count` vectors that a call loads or stores.
-fn vector_type<'a>(site: &'a Site, loads: bool, count: u32) -> Option<&'a Type> {
-    let ty = match site.result {
-        Type::Void if !loads => site.ty(1),
-        Type::Struct(all) if loads && all.fields.len() == count as usize => {
-            all.fields.first().filter(|first| all.fields.iter().all(|field| field == *first))?
-        }
-        ty => Some(ty).filter(|_| loads && count == 1)?,
-    };
-    let is_register = fits_a_register(ty) || ty.address_space().is_some() && ty.lanes() <= 4;
-    (matches!(site.ty(0), Type::Ptr(_)) && is_register).then_some(ty)
-}
-
-/// Moves vectors to or from the block that the first operand points to. Lanes that a load leaves out come from the
-/// operands after it.
-fn block(site: &Site, loads: bool, count: u32, elements: Elements, align: u64) -> Option<Semantics> {
-    let ty = vector_type(site, loads, count)?;
-    if (!loads || elements.contains(&None)) && (1..=count as usize).any(|operand| site.ty(operand) != ty) {
-        return None;
-    }
-    let scalar = if loads { site.result_scalar() } else { site.scalar(1) };
-    let (space, lanes) = (site.space(0), ty.lanes() as usize);
-    let size = u64::from(scalar.bits() / 8);
-    let with_align = |offset: u64| (offset, 1u64 << (align | offset).trailing_zeros());
-    let places = Vec::from_iter(elements.iter().map(|element| element.map(|at| with_align(u64::from(at) * size))));
-    let read_places = places.clone();
-    let run = Operation::general(move |cx| {
-        for (leaf, place) in places.iter().enumerate() {
-            let given = |cx: &Context| cx.operand(1 + leaf / lanes)[leaf % lanes].clone();
-            let place = place.map(|(offset, align)| (offset_pointer(cx.scalar(0), offset), align));
-            match (place, loads) {
-                (Some((pointer, align)), true) => cx.load(&pointer, space, scalar, align).map(|lane| cx.push(lane))?,
-                (Some((pointer, align)), false) => cx.store(&pointer, space, &given(cx), align)?,
-                (None, true) => cx.push(given(cx)),
-                (None, false) => {}
-            }
-        }
-        Ok(())
-    });
-    Some(run.read_as(move |reader| {
-        let (operands, base) = (reader.operands, reader.scalar(0));
-        for (leaf, place) in read_places.iter().enumerate() {
-            let given = || &operands[1 + leaf / lanes][leaf % lanes];
-            let access = place.map(|(offset, align)| {
-                let (when, address) = (true.into(), advance(&base.bits, offset.into()));
-                reader.approve(Access { when, address, pointer: 0, address_space: space, size, align }, base.poison)
-            });
-            match (access, loads) {
-                (Some(access), true) => {
-                    let lane = reader.load(&access, scalar.bits());
-                    reader.push(lane);
-                }
-                (Some(access), false) => reader.store(&access, given()),
-                (None, true) => reader.push(given().clone()),
-                (None, false) => {}
-            }
-        }
-        Ok(())
-    }))
 }
 
 /// Extends or truncates a lane.

@@ -1,13 +1,12 @@
 //! The `llvm.arm.*` intrinsics that are no one instruction, or that do more than compute: memory, the bits of
 //! predicates, and hints.
 
-pub(super) mod exclusive;
 mod memory;
 mod predicate;
 mod scalar;
 
-use lanestep_ir::Type;
-
+use super::exclusive;
+use super::structures::fits_a_register;
 use crate::Lane;
 use crate::ops::cast::regroup;
 use crate::ops::{Operation, Semantics, Site};
@@ -26,8 +25,14 @@ pub(super) fn prepare(name: &str, written: &lanestep_ir::Call, site: &Site) -> O
     }
 }
 
-fn fits_a_register(ty: &Type) -> bool {
-    ty.scalar_bits().is_some_and(|bits| matches!(bits, 8 | 16 | 32 | 64) && bits * ty.lanes() <= 128)
+pub(super) fn exclusive(name: &str, symbol: &str, call: &lanestep_ir::Call, site: &Site) -> Option<Operation> {
+    match name.strip_suffix('d').unwrap_or(name) {
+        "clrex" => site.has_form("-:").map(|()| exclusive::clear()),
+        "ldrex" | "ldaex" | "strex" | "stlex" => {
+            exclusive::access(name.starts_with("ld"), name.ends_with('d'), 32, symbol, call, site)
+        }
+        _ => None,
+    }
 }
 
 /// The same register bits in other lanes: a little-endian `bitcast`, whatever the byte order.

@@ -40,8 +40,10 @@ pub struct Dialect {
     pub is_preprocessed: bool,
     /// The assembler's symbols at the start.
     pub symbols: Vec<(&'static str, i64)>,
-    /// Whether a word in lower case is an instruction. Only ARM has syntaxes in which that matters.
+    /// Whether a word in lower case is an instruction. Only the ARMs have syntaxes in which that matters.
     pub is_mnemonic: fn(&str) -> bool,
+    /// For a name in lower case that is a register's, one spelling that all its names share. Only aliases need it.
+    pub register: fn(&str) -> Option<String>,
     /// Gives one for a text that is in the syntax of another assembler than GNU's.
     pub translator_for: fn(&str) -> Option<Box<dyn Translator>>,
 }
@@ -66,7 +68,16 @@ impl Dialect {
         let common = ["__ASSEMBLER__ 1", "__GNUC__ 4", "__ORDER_LITTLE_ENDIAN__ 1234", "__ORDER_BIG_ENDIAN__ 4321"];
         definitions.extend(common.into_iter().chain(["__REGISTER_PREFIX__"]).map(str::to_owned));
         let syntax = arch.platform().syntax;
-        Self { arch, syntax, definitions, is_preprocessed: false, symbols, is_mnemonic, translator_for: |_| None }
+        Self {
+            arch,
+            syntax,
+            definitions,
+            is_preprocessed: false,
+            symbols,
+            is_mnemonic,
+            register: |_| None,
+            translator_for: |_| None,
+        }
     }
 }
 

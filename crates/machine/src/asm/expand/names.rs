@@ -22,8 +22,9 @@ use crate::{
 };
 
 const CONDITIONS: &str = "eq ne cs hs cc lo mi pl vs vc hi ls ge lt gt le al";
-const ARM_REGISTERS: &str = "sb sl fp ip sp lr pc";
-const ARM_WORDS: &str = "lsl lsr asr ror rrx asl uxtw zr p0 fpscr apsr sy st ish";
+/// The words that come before an amount in an operand of either ARM.
+pub(super) const SHIFTS: &str = "lsl lsr asr ror asl msl uxtb uxth uxtw uxtx sxtb sxth sxtw sxtx";
+const ARM_WORDS: &str = "rrx zr p0 fpscr apsr sy st ish";
 const AMDGPU_WORDS: &str =
     "vcc vcc_lo vcc_hi exec exec_lo exec_hi scc m0 null off glc slc dlc nt gds lds clamp offen idxen";
 
@@ -36,6 +37,7 @@ struct Symbol {
 
 pub(super) struct Names {
     arch: Arch,
+    register: fn(&str) -> Option<String>,
     symbols: FxHashMap<String, Symbol>,
     labels: FxHashSet<String>,
     /// The symbols that an `.eqv` names. It would follow them if they changed.
@@ -48,7 +50,12 @@ impl Names {
     pub fn new(dialect: &Dialect) -> Self {
         let given = |&(name, number): &(&str, i64)| (name.to_owned(), Symbol { number: Some(number), version: 1 });
         let (labels, followed, aliases) = Default::default();
-        Self { arch: dialect.arch, symbols: dialect.symbols.iter().map(given).collect(), labels, followed, aliases }
+        let (arch, register, symbols) = (dialect.arch, dialect.register, dialect.symbols.iter().map(given).collect());
+        Self { arch, register, symbols, labels, followed, aliases }
+    }
+
+    fn is_register(&self, name: &str) -> bool {
+        (self.register)(&name.to_ascii_lowercase()).is_some()
     }
 
     /// The value of an expression that has to be known here.
@@ -98,15 +105,16 @@ impl Names {
         let written = self.with_aliases("", register).to_ascii_lowercase();
         let (base, suffixes) = written.split_at(written.find(['.', '[']).unwrap_or(written.len()));
         let base = constant(base).map_or_else(|| base.trim().to_owned(), |number| format!("{bank}{number}"));
-        if !is_arm_register(&base) || !base.starts_with(&bank) {
+        if !self.is_register(&base) || !base.starts_with(&bank) {
             return Err(Diagnostic::invalid(0, format!("bad register for {directive}")).with_detail(register));
         }
         let (name, register) = (name.to_ascii_lowercase(), base + suffixes);
-        let meaning = match is_arm_register(&name) {
+        let meaning = match self.is_register(&name) {
             true => &name,
             false => self.aliases.entry(name.clone()).or_insert_with(|| register.clone()),
         };
-        let is_same = *meaning == register || core_number(meaning).is_some_and(|n| Some(n) == core_number(&register));
+        let is_same =
+            *meaning == register || (self.register)(meaning).is_some_and(|it| Some(it) == (self.register)(&register));
         Ok((!is_same).then(|| format!("{name} already names a register, and keeps that meaning")))
     }
 
@@ -140,7 +148,7 @@ impl Names {
         let stem = mnemonic.split('.').next().unwrap_or_default();
         let is_form_of =
             |name| stem.strip_prefix(name).is_some_and(|rest| rest.is_empty() || is_among(rest, CONDITIONS));
-        let ends_with_label = ["b", "bl", "cbz", "cbnz", "adr", "adrl", "ldr", "vldr"].into_iter().any(is_form_of);
+        let ends_with_label = "b bl cbz cbnz tbz tbnz adr adrl adrp ldr vldr".split(' ').any(is_form_of);
         let label_start = text.rfind(',').map_or(0, |comma| comma + 1);
         let label_start = Some(label_start).filter(|_| ends_with_label && !text.contains('['));
         let (mut scanned, mut in_immediate) = (0, false);
@@ -152,7 +160,8 @@ impl Names {
             }
             let (name, suffix) = word.split_at(word.find('.').unwrap_or(word.len()));
             let alias = self.aliases.get(&name.to_ascii_lowercase()).map(|register| format!("{register}{suffix}"));
-            let is_reserved = || is_arm_register(name) || is_among(word, ARM_WORDS) || is_among(word, CONDITIONS);
+            let is_reserved =
+                || self.is_register(name) || [SHIFTS, ARM_WORDS, CONDITIONS].iter().any(|it| is_among(word, it));
             alias.or_else(|| self.spelling(word).filter(|_| !is_reserved()))
         })
     }
@@ -228,23 +237,6 @@ fn written(number: i64) -> String {
 
 fn defined_twice(name: &str) -> Diagnostic {
     Diagnostic::invalid(0, "symbol defined twice").with_detail(name)
-}
-
-pub(super) fn is_arm_register(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    let is_below =
-        |bank, count| name.strip_prefix(bank).is_some_and(|n: &str| n.parse::<u8>().is_ok_and(|n| n < count));
-    core_number(&name).is_some() || is_below('s', 32) || is_below('d', 32) || is_below('q', 16)
-}
-
-fn core_number(name: &str) -> Option<usize> {
-    let named = ARM_REGISTERS.split(' ').position(|known| known == name).map(|index| 9 + index);
-    named.or_else(|| match (name.get(..1)?, name[1..].parse().ok()?) {
-        ("r", number @ 0..16) => Some(number),
-        ("a", number @ 1..=4) => Some(number - 1),
-        ("v", number @ 1..=8) => Some(number + 3),
-        _ => None,
-    })
 }
 
 /// Replaces the words that are outside quotes and are no numbers. `replacement` gets each with its offset.

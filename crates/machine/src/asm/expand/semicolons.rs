@@ -9,15 +9,17 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Dialect, Expanded, Origin,
-    names::is_arm_register,
+    names::SHIFTS,
     statement::{Statement, is_among, is_name_char, split_word},
 };
 use crate::asm::listing::{Mark, marks};
 
 /// Instructions that are whole with one word after them, by how they start, and those that are whole with none.
-const WITH_ONE_WORD: [&str; 9] = ["b", "it", "dmb", "dsb", "isb", "svc", "swi", "udf", "le"];
-const WITH_NO_WORD: [&str; 12] =
-    ["nop", "wf", "sev", "yield", "dmb", "dsb", "isb", "bkpt", "clrex", "vpst", "vpnot", "lctp"];
+const WITH_ONE_WORD: [&str; 10] = ["b", "ret", "it", "dmb", "dsb", "isb", "svc", "swi", "udf", "le"];
+const WITH_NO_WORD: [&str; 16] = [
+    "ret", "pac", "aut", "bti", "nop", "wf", "sev", "yield", "dmb", "dsb", "isb", "bkpt", "clrex", "vpst", "vpnot",
+    "lctp",
+];
 
 /// In a line with more than this many, they all separate.
 const MOST_JUDGED: usize = 1000;
@@ -95,8 +97,9 @@ impl Judge<'_> {
         let (first, after_first) = split_word(rest);
         let is_one_word = !rest.is_empty() && !rest.contains(char::is_whitespace);
         let starts = |names: &[&str]| names.iter().any(|name| word.starts_with(name));
+        let is_register = |name: &str| (self.dialect.register)(&name.to_ascii_lowercase()).is_some();
         let is_instruction = if let Some((_, name, value)) = statement.assignment() {
-            let is_prose = is_arm_register(name) || has_phrase(value) || value.split(' ').any(is_arm_register);
+            let is_prose = is_register(name) || has_phrase(value) || value.split(' ').any(is_register);
             return if is_prose { Tail::Prose } else { Tail::Either };
         } else if statement.text.is_empty() {
             return Tail::Either;
@@ -108,12 +111,12 @@ impl Judge<'_> {
             false
         } else if (self.dialect.is_mnemonic)(word) {
             rest.contains([',', '{', '['])
-                || is_one_word && (starts(&WITH_ONE_WORD) || is_arm_register(rest))
+                || is_one_word && (starts(&WITH_ONE_WORD) || is_register(rest))
                 || rest.is_empty() && starts(&WITH_NO_WORD)
         } else {
             // An instruction with a typo must not vanish.
             let has_operands = after_first.trim_start().starts_with(',') || is_attached && is_one_word;
-            is_arm_register(first) && has_operands || rest.starts_with('{')
+            is_register(first) && has_operands || rest.starts_with('{')
         };
         if is_instruction { Tail::Instruction } else { Tail::Prose }
     }
@@ -123,6 +126,6 @@ impl Judge<'_> {
 fn has_phrase(text: &str) -> bool {
     text.split_whitespace().zip(text.split_whitespace().skip(1)).any(|(left, right)| {
         let last = left.rsplit(|c| !is_name_char(c)).next().unwrap_or_default();
-        !last.is_empty() && right.starts_with(is_name_char) && !is_among(last, "lsl lsr asr ror asl")
+        !last.is_empty() && right.starts_with(is_name_char) && !is_among(last, SHIFTS)
     })
 }

@@ -6,40 +6,43 @@ use lanestep_target::Scalar;
 use crate::ops::{Operation, Site};
 use crate::{Lane, Limits};
 
-pub(in crate::intrinsics) fn prepare(name: &str, symbol: &str, call: &Call, site: &Site) -> Option<Operation> {
+/// A load or store of one element or, in a `pair`, of two that each fill a register of `word` bits.
+pub(super) fn access(loads: bool, pair: bool, word: u32, symbol: &str, call: &Call, site: &Site) -> Option<Operation> {
     // A typed pointer gives its element in the symbol, as `.p0i8`.
-    let element_bits = || {
-        let stated = call.argument_attributes.last()?.ty("elementtype").map(|ty| 8 * site.layout.store_size(ty) as u32);
-        stated.or_else(|| symbol.rsplit_once(".p0i")?.1.parse().ok()).filter(|bits| matches!(bits, 8 | 16 | 32))
-    };
-    let is_words = site.scalars().iter().chain([&site.result_scalar()]).all(|scalar| scalar.bits() == 32);
-    match name {
-        "clrex" => site.has_form("-:").map(|()| clear()),
-        _ if !is_words => None,
-        "ldrex" | "ldaex" => site.has_form("i:p").and(element_bits()).map(|bits| load(bits, 1)),
-        "strex" | "stlex" => site.has_form("i:ip").and(element_bits()).map(|bits| store(bits, 1)),
-        "ldrexd" | "ldaexd" => {
-            site.has_form("?:p").filter(|()| site.layout.store_size(site.result) == 8).map(|()| load(32, 2))
-        }
-        "strexd" | "stlexd" => site.has_form("i:iip").map(|()| store(32, 2)),
-        _ => None,
+    let stated = || Some(8 * site.layout.store_size(call.argument_attributes.last()?.ty("elementtype")?) as u32);
+    let element = stated().or_else(|| symbol.rsplit_once(".p0i")?.1.parse().ok());
+    let bits = if pair { word } else { element.filter(|bits| matches!(bits, 8 | 16 | 32 | 64) && *bits <= word)? };
+    let count = 1 + usize::from(pair);
+    if loads {
+        let gives_words = site.result_scalar() == Scalar::Int(word)
+            && site.layout.store_size(site.result) == u64::from(word / 8) * count as u64;
+        site.has_form(if pair { "?:p" } else { "i:p" })
+            .filter(|()| gives_words)
+            .map(|()| load(bits, word, count as u64))
+    } else {
+        let takes_words = site.result_scalar().bits() == 32 && (0..count).all(|at| site.scalar(at).bits() == word);
+        site.has_form(if pair { "i:iip" } else { "i:ip" }).filter(|()| takes_words).map(|()| store(bits, count))
     }
 }
 
-fn clear() -> Operation {
+pub(super) fn clear() -> Operation {
     Operation::general(|cx| {
         cx.hidden().claim = None;
         Ok(())
     })
 }
 
-fn load(bits: u32, count: u64) -> Operation {
+fn load(bits: u32, word: u32, count: u64) -> Operation {
     let size = u64::from(bits / 8);
     Operation::general(move |cx| {
         let place = cx.locate(cx.scalar(0), 0, size * count, size * count)?;
         for index in 0..count {
             let value = cx.read(place.plus(size * index), Scalar::Int(bits), Limits::NONE)?;
-            cx.push(if bits == 32 { value } else { Lane::concatenate([&value, &Lane::int(32 - bits, 0)].into_iter()) });
+            cx.push(if bits == word {
+                value
+            } else {
+                Lane::concatenate([&value, &Lane::int(word - bits, 0)].into_iter())
+            });
         }
         cx.hidden().claim = Some(cx.scalar(0).clone());
         Ok(())
