@@ -11,9 +11,9 @@ use crate::graph::Origin;
 /// A set of interchangeable 32-bit *units*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Bank {
-    /// ARM's core registers and AMDGPU's SGPRs.
+    /// ARM's core registers, AArch64's general ones at two units each, and AMDGPU's SGPRs.
     General,
-    /// ARM's floating-point file, counted in S registers, and AMDGPU's VGPRs.
+    /// ARM's floating-point file, counted in S registers, AArch64's at four units each, and AMDGPU's VGPRs.
     Vector,
     GeneralSpill,
     VectorSpill,

@@ -3,11 +3,13 @@
 use lanestep_bits::Bits;
 use lanestep_ir::{CastOp, DataLayout, Global, Module, Op, Operand, Value};
 
-use crate::listing::{Listing, binding, symbol_name};
+use crate::listing::Listing;
+use crate::object_format::ObjectFormat;
 
 struct Data<'a> {
     module: &'a Module,
     layout: &'a DataLayout,
+    format: ObjectFormat,
     listing: Listing,
     /// Bytes printed so far.
     length: u64,
@@ -16,18 +18,19 @@ struct Data<'a> {
 pub(crate) fn define(
     module: &Module,
     layout: &DataLayout,
+    format: ObjectFormat,
     global: &Global,
     value: &Operand,
 ) -> Result<Listing, String> {
-    let (name, size) = (symbol_name(&global.name), layout.alloc_size(&global.ty));
-    let section = if global.constant { ".section .rodata" } else { ".data" };
+    let (name, size) = (format.symbol(&global.name), layout.alloc_size(&global.ty));
+    let section = format.data_section(global.constant);
     let align = global.align.unwrap_or_else(|| layout.preferred_align(&global.ty)).max(1).ilog2();
-    let mut data = Data { module, layout, listing: Listing::default(), length: 0 };
-    let binding = binding(&name, global.linkage);
-    data.listing.directives(&format!(".type {name},%object\n{section}\n{binding}\n.p2align {align}\n{name}:"));
+    let mut data = Data { module, layout, format, listing: Listing::default(), length: 0 };
+    let binding = format.declare(&name, global.linkage, "object");
+    data.listing.directives(&format!("{section}\n{binding}\n.p2align {align}\n{name}:"));
     data.value(value, 0).ok_or("an initialiser that is not data or a symbol with an offset")?;
     data.pad_to(size);
-    data.listing.directives(&format!(".size {name}, {size}"));
+    data.listing.directives(&format.data_end(&name, size));
     Ok(data.listing)
 }
 
@@ -55,7 +58,13 @@ impl Data<'_> {
     fn number(&mut self, offset: u64, bits: &Bits) {
         match directive(bits.width().into()) {
             Some(directive) => self.item(offset, (bits.width() / 8).into(), &format!("{directive} {}", bits.to_u64())),
-            None => self.bytes(offset, &bits.to_le_bytes()),
+            None => {
+                let mut bytes = bits.to_le_bytes();
+                if self.layout.big_endian {
+                    bytes.reverse();
+                }
+                self.bytes(offset, &bytes);
+            }
         }
     }
 
@@ -67,9 +76,10 @@ impl Data<'_> {
             Value::Aggregate(lanes)
                 if operand.ty.is_vector() && operand.ty.scalar_bits().is_some_and(|bits| bits % 8 != 0) =>
             {
+                let join = |a: Bits, b: Bits| if self.layout.big_endian { b.concat(&a) } else { a.concat(&b) };
                 let zero = Bits::zero(operand.ty.scalar_bits()?);
                 let lanes = lanes.iter().map(|lane| lane.as_int().unwrap_or(&zero).clone());
-                self.number(offset, &lanes.reduce(|low, high| low.concat(&high))?);
+                self.number(offset, &lanes.reduce(join)?);
             }
             Value::Aggregate(members) => {
                 for (index, member) in (0..).zip(members.iter()) {
@@ -86,8 +96,8 @@ impl Data<'_> {
 
     fn address(&self, operand: &Operand) -> Option<String> {
         let expression = match &operand.value {
-            Value::Global(id) => return Some(symbol_name(&self.module.global(*id).name)),
-            Value::Function(id) => return Some(symbol_name(&self.module.function(*id).name)),
+            Value::Global(id) => return Some(self.format.symbol(&self.module.global(*id).name)),
+            Value::Function(id) => return Some(self.format.symbol(&self.module.function(*id).name)),
             Value::Zero => return Some("0".into()),
             Value::Expression(expression) => expression,
             _ => return Some(operand.as_i64()?.to_string()),

@@ -1,14 +1,16 @@
-//! The built-in compiler: LLVM IR to ARM and AMDGPU asm in llc's syntax, each instruction with its IR line and the
-//! rule that chose it.
+//! The built-in compiler: LLVM IR to ARM, AArch64 and AMDGPU asm in llc's syntax, each instruction with its IR line
+//! and the rule that chose it.
 //!
 //! ```text
 //! IR -> lower -> graph -> select -> code -> regalloc -> listing
 //!                  ^         ^
-//!              legalise   arm, amdgpu
+//!              legalise   arm, aarch64, amdgpu
 //! ```
 
+mod aarch64;
 mod amdgpu;
 mod arm;
+mod arm_common;
 mod code;
 mod data;
 mod graph;
@@ -16,6 +18,7 @@ mod legalise;
 mod listing;
 mod lower;
 mod machine;
+mod object_format;
 mod regalloc;
 mod select;
 mod unit;
@@ -33,7 +36,7 @@ pub struct Compiled {
     pub asm: String,
     /// One for each line of `asm`; `None` for a label or a directive.
     pub origins: Vec<Option<LineOrigin>>,
-    /// Every named value of every function. Empty on ARM.
+    /// Every named value of every function. Empty but on AMDGPU.
     pub uniformity: Vec<Uniformity>,
     /// From [`compile_module`]: the name of each function or global that is not in `asm`, and why.
     pub left_out: Vec<(String, Unsupported)>,

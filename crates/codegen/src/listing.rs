@@ -75,12 +75,3 @@ pub(crate) fn symbol_name(name: &str) -> String {
 pub(crate) fn is_local(linkage: &str) -> bool {
     matches!(linkage, "internal" | "private")
 }
-
-/// The directive that gives a symbol its linkage.
-pub(crate) fn binding(name: &str, linkage: &str) -> String {
-    match linkage {
-        "internal" | "private" => String::new(),
-        "external" => format!(".globl {name}"),
-        _ => format!(".weak {name}"),
-    }
-}

@@ -31,8 +31,8 @@ pub(crate) struct Entry {
     pub arguments: Vec<Leaves>,
     /// Where to store a result that does not fit registers.
     pub result_address: Option<Id>,
-    /// Where the unnamed arguments start.
-    pub variadic: Option<Id>,
+    /// The fields of a `va_list` that is at the first unnamed argument.
+    pub variadic: Option<Vec<Id>>,
 }
 
 /// A call of a target's own intrinsic.
@@ -43,6 +43,13 @@ pub(crate) struct Intrinsic<'a> {
     pub described: &'a intrinsic::Call<'a>,
     /// The width of the result's lanes.
     pub bits: u32,
+}
+
+/// A value that goes to or comes from a routine of the runtime library.
+#[derive(Clone, Copy)]
+pub(crate) enum Passed<T> {
+    Integer(T),
+    Float(T),
 }
 
 /// One target, set up for one function.
@@ -60,8 +67,36 @@ pub(crate) trait Machine {
     /// How many of `access.bytes` one instruction can move. `vector` says that they belong in a vector register.
     fn widest_access(&self, access: Access, vector: bool) -> u32;
 
+    /// The scalar that fills a general register, which is also an address on the stack.
+    fn register_ty(&self) -> Ty {
+        Ty::WORD
+    }
+
+    fn is_big_endian(&self) -> bool {
+        false
+    }
+
+    /// Whether the vector unit also converts between floats and integers of different sizes, in steps.
+    fn resizes_float_lanes(&self) -> bool {
+        false
+    }
+
+    /// The [`Op::Across`] that folds all the lanes of such a vector with `op`, if there is one.
+    fn across(&self, _op: Op, _: Ty) -> Option<Op> {
+        None
+    }
+
+    /// Calls a pure routine of compiler-rt that works on `fp128`; `None` where the target has none.
+    fn quad_routine(&self, _: &mut Builder, _name: &str, _args: &[Passed<Id>], _result: Passed<Ty>) -> Option<Id> {
+        None
+    }
+
     /// The general register that points at the stack.
     fn stack_pointer(&self) -> u32;
+
+    fn va_list_bytes(&self) -> u32 {
+        4
+    }
 
     fn stack_space(&self) -> u32;
 
@@ -73,6 +108,16 @@ pub(crate) trait Machine {
     /// Whether a load or store of this many bytes may be seen half done.
     fn can_tear(&self, _bytes: u64) -> bool {
         false
+    }
+
+    /// Whether an atomic access keeps its own order, with no fence beside it.
+    fn orders_accesses(&self) -> bool {
+        false
+    }
+
+    /// The bytes in the widest compare-and-swap.
+    fn widest_atomic(&self) -> u64 {
+        8
     }
 
     fn fence(&self, b: &mut Builder, fence: crate::graph::Fence) {

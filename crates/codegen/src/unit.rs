@@ -6,16 +6,18 @@ use lanestep_interp::LdsUses;
 use lanestep_ir::{Body, DataLayout, FunctionId, Global, Module};
 use lanestep_target::{Signature, Target};
 
-use crate::listing::{Listing, binding, symbol_name};
+use crate::listing::Listing;
 use crate::lower::{Context, lower};
 use crate::machine::{Machine, Subject};
-use crate::{Compiled, Uniformity, Unsupported, amdgpu, arm, data};
+use crate::object_format::ObjectFormat;
+use crate::{Compiled, Uniformity, Unsupported, aarch64, amdgpu, arm, data};
 
 pub(crate) struct Unit<'a> {
     module: &'a Module,
     target: &'a Target,
     layout: DataLayout,
     back_end: BackEnd,
+    format: ObjectFormat,
     listing: Listing,
     uniformity: Vec<Uniformity>,
     functions: usize,
@@ -25,12 +27,17 @@ pub(crate) struct Unit<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum BackEnd {
     Arm,
+    Aarch64,
     Amdgpu,
 }
 
 impl BackEnd {
     fn of(target: &Target) -> Result<Self, Unsupported> {
-        let all = [(lanestep_arm::ARCH, Self::Arm), (lanestep_amdgpu::ARCH, Self::Amdgpu)];
+        let all = [
+            (lanestep_arm::ARCH, Self::Arm),
+            (lanestep_aarch64::ARCH, Self::Aarch64),
+            (lanestep_amdgpu::ARCH, Self::Amdgpu),
+        ];
         let found = all.into_iter().find(|(arch, _)| *arch == target.arch);
         found
             .map(|(_, back_end)| back_end)
@@ -41,14 +48,17 @@ impl BackEnd {
 impl<'a> Unit<'a> {
     pub fn new(module: &'a Module, target: &'a Target) -> Result<Unit<'a>, Unsupported> {
         let back_end = BackEnd::of(target)?;
-        let header = match back_end {
-            BackEnd::Arm => arm::file_header(target),
-            BackEnd::Amdgpu => amdgpu::file_header(target),
+        let start = match back_end {
+            BackEnd::Arm => arm::file_header(target).map(|header| (header, ObjectFormat::Elf)),
+            BackEnd::Aarch64 => aarch64::object_format(target).map(|format| (String::new(), format)),
+            BackEnd::Amdgpu => amdgpu::file_header(target).map(|header| (header, ObjectFormat::Elf)),
         };
+        let (header, format) = start.map_err(|construct| Unsupported { construct, line: 0 })?;
         let mut listing = Listing::default();
-        listing.directives(&header.map_err(|construct| Unsupported { construct, line: 0 })?);
+        listing.directives(&header);
         Ok(Unit {
             back_end,
+            format,
             module,
             target,
             layout: DataLayout::of_target(target),
@@ -71,19 +81,25 @@ impl<'a> Unit<'a> {
             },
             None => refuse("a function without a body".into()),
         })?;
-        let (name, mut signature) = (symbol_name(&function.name), function.signature(&self.layout).map_err(refuse)?);
+        let (name, mut signature) =
+            (self.format.symbol(&function.name), function.signature(&self.layout).map_err(refuse)?);
         mark_unused(&mut signature, body);
         let (local_offsets, local_bytes) = self.place_lds(root);
         let subject = Subject { name: &name, number: self.functions, signature, line };
         let machine: Box<dyn Machine> = match self.back_end {
             BackEnd::Arm => Box::new(arm::Arm::new(self.target, subject).map_err(refuse)?),
+            BackEnd::Aarch64 => Box::new(aarch64::Aarch64::new(self.target, subject).map_err(refuse)?),
             BackEnd::Amdgpu => Box::new(amdgpu::Amdgpu::new(self.target, subject, local_bytes).map_err(refuse)?),
         };
-        let mut lowered =
-            lower(&Context { module, layout: &self.layout, local_offsets: &local_offsets }, function, body, &*machine)?;
+        let mut lowered = lower(
+            &Context { module, layout: &self.layout, format: self.format, local_offsets: &local_offsets },
+            function,
+            body,
+            &*machine,
+        )?;
 
         let mut listing = Listing::default();
-        listing.directives(&format!(".text\n{}\n.type {name},%function", binding(&name, function.linkage)));
+        listing.directives(&format!(".text\n{}", self.format.declare(&name, function.linkage, "function")));
         let divergent = machine.assemble(&mut lowered.graph, &mut listing).map_err(refuse)?;
         self.listing.append(listing);
         self.functions += 1;
@@ -118,7 +134,7 @@ impl<'a> Unit<'a> {
     pub fn add_global(&mut self, global: &Global) -> Result<(), Unsupported> {
         let in_lds = self.back_end == BackEnd::Amdgpu && global.address_space == amdgpu::LOCAL;
         if let Some(value) = global.initializer.as_ref().filter(|_| !in_lds && !global.name.starts_with("llvm.")) {
-            let listing = data::define(self.module, &self.layout, global, value);
+            let listing = data::define(self.module, &self.layout, self.format, global, value);
             self.listing.append(listing.map_err(|construct| Unsupported { construct, line: global.position.line })?);
         }
         Ok(())

@@ -134,6 +134,7 @@ impl<'a> Amdgpu<'a> {
             }
             FloatOp::Neg | FloatOp::Abs | FloatOp::Compare(_) => computes,
             FloatOp::Sqrt | FloatOp::RoundAway | FloatOp::Library(_) => false,
+            FloatOp::Minimum | FloatOp::Maximum | FloatOp::CopySign => false,
         }
     }
 }

@@ -1,46 +1,13 @@
 //! Comparisons. A condition is computed into the flags again wherever it is used.
 
-use std::fmt;
-
 use lanestep_arm::Features;
-use lanestep_ir::{FloatPredicate, IntPredicate};
+use lanestep_ir::IntPredicate;
 
 use super::selector::Selector;
+use crate::arm_common::Condition;
 use crate::code::{Bank, Reg};
 use crate::graph::{FloatOp, Id, Op, Ty, swapped};
 use crate::select::{Source, emit};
-
-/// A condition code, by its encoding.
-#[derive(Clone, Copy)]
-pub(super) struct Condition(usize);
-
-const NAMES: [&str; 14] = ["eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"];
-
-impl Condition {
-    fn named(name: &str) -> Condition {
-        Condition(NAMES.iter().position(|known| *known == name).unwrap_or(0))
-    }
-
-    pub fn of(predicate: IntPredicate) -> Condition {
-        Condition::named(["eq", "ne", "hi", "hs", "lo", "ls", "gt", "ge", "lt", "le"][predicate as usize])
-    }
-
-    /// After `vcmp`. `one` and `ueq` have none, and are expanded.
-    pub fn of_float(predicate: FloatPredicate) -> Condition {
-        let names = ["", "eq", "gt", "ge", "mi", "ls", "", "vc", "vs", "", "hi", "pl", "lt", "le", "ne", ""];
-        Condition::named(names[predicate as usize])
-    }
-
-    pub fn opposite(self) -> Condition {
-        Condition(self.0 ^ 1)
-    }
-}
-
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(NAMES[self.0])
-    }
-}
 
 impl Selector<'_> {
     /// Sets the flags, and gives the condition under which a boolean is true.

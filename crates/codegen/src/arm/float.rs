@@ -3,9 +3,9 @@
 use lanestep_arm::Features;
 use lanestep_bits::FloatFormat::{self, Double, Half, Single};
 
-use super::immediate;
 use super::integer::sign_letter;
 use super::selector::Selector;
+use crate::arm_common::immediate;
 use crate::code::Reg;
 use crate::graph::{FloatOp, Id};
 use crate::select::emit;
@@ -29,6 +29,7 @@ impl Selector<'_> {
     pub(super) fn float(&mut self, to: Reg, op: FloatOp, format: FloatFormat, args: &[Id]) {
         self.state.rule("float");
         let (own, in_lanes) = (format!("f{}", format.bits()), self.graph[args[0]].ty.is_vector());
+        let whole = if in_lanes { format.bits() } else { 32 };
         let (name, types) = match op {
             FloatOp::MulAdd => {
                 self.state.rule("multiply-accumulate");
@@ -39,8 +40,8 @@ impl Selector<'_> {
             FloatOp::Convert(result) => {
                 (if format == Half || result == Half { "vcvtb" } else { "vcvt" }, format!("f{}.{own}", result.bits()))
             }
-            FloatOp::ToInt { signed } => ("vcvt", format!("{}32.{own}", sign_letter(signed))),
-            FloatOp::FromInt { signed } => ("vcvt", format!("{own}.{}32", sign_letter(signed))),
+            FloatOp::ToInt { signed } => ("vcvt", format!("{}{whole}.{own}", sign_letter(signed))),
+            FloatOp::FromInt { signed } => ("vcvt", format!("{own}.{}{whole}", sign_letter(signed))),
             FloatOp::Min | FloatOp::Max => {
                 self.state.rule(if in_lanes { "vector-minnum" } else { "minnum" });
                 (if op == FloatOp::Min { "vminnm" } else { "vmaxnm" }, own)

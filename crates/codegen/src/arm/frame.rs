@@ -1,15 +1,13 @@
 //! The stack frame, the registers on offer, and the finished text of a function.
-//!
-//! From the stack pointer up: outgoing arguments, spill slots, locals, saved registers, incoming arguments.
 
 use lanestep_arm::Features;
 
-use super::abi::ARGUMENT_REGISTER_BYTES;
 use super::immediate::bytes_of;
 use super::selector::{SP, Selector};
 use super::{Arm, LINK};
+use crate::arm_common::{ARGUMENT_REGISTER_BYTES, Frame};
 use crate::code::{Bank, Code, Reg};
-use crate::graph::{Area, Graph, Op, Origin};
+use crate::graph::{Area, Graph, Origin};
 use crate::listing::Listing;
 use crate::regalloc::{RegisterFile, allocate};
 use crate::select::select;
@@ -25,40 +23,17 @@ const FAR_POINTER: u32 = 12;
 /// What every load and store of a spill slot reaches.
 const SPILL_REACH: u32 = 500;
 
-/// Sizes are in bytes. Selection needs them, and allocation finds them, so both run until they are enough.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Frame {
-    pub outgoing: u32,
-    locals: u32,
-    /// For the general bank, then the vector bank.
-    spills: [u32; 2],
-    saved: u32,
-    dynamic: bool,
-}
-
 impl Frame {
     fn base(&self) -> Reg {
         if self.dynamic { Reg::physical(Bank::General, BASE_POINTER, 1) } else { SP }
-    }
-
-    fn locals_start(&self) -> u32 {
-        self.outgoing + self.spills[0] + self.spills[1]
-    }
-
-    fn size(&self) -> u32 {
-        self.locals_start() + self.locals + self.saved
     }
 
     fn has_far_spills(&self) -> bool {
         self.locals_start() > SPILL_REACH
     }
 
-    pub fn place(&self, area: Area) -> (Reg, i64) {
-        match area {
-            Area::Outgoing => (SP, 0),
-            Area::Locals => (self.base(), self.locals_start().into()),
-            Area::Incoming => (self.base(), self.size().into()),
-        }
+    pub(super) fn place(&self, area: Area) -> (Reg, i64) {
+        (if area == Area::Outgoing { SP } else { self.base() }, self.start_of(area))
     }
 }
 
@@ -134,28 +109,14 @@ impl Saved {
 }
 
 pub(super) fn assemble(arm: &Arm, graph: &Graph, listing: &mut Listing) -> Result<(), String> {
-    let [_, locals, outgoing] = graph.areas.map(|bytes| bytes.next_multiple_of(8));
-    let mut frame =
-        Frame { outgoing, locals, spills: [0; 2], saved: 0, dynamic: graph.contains(|op| op == Op::GrowStack) };
-    loop {
-        let mut code = select(&mut Selector::new(arm, graph, &frame));
-        allocate(&mut code, &Registers { arm, frame: &frame })?;
-        let saved = Saved::of(arm, &code, &frame);
-        let spills =
-            [Bank::GeneralSpill, Bank::VectorSpill].map(|bank| (4 * code.units_used(bank)).next_multiple_of(8));
-        let needed = Frame {
-            spills: [0, 1].map(|at| spills[at].max(frame.spills[at])),
-            saved: frame.saved.max(saved.bytes().next_multiple_of(8)),
-            ..frame
-        };
-        let settled =
-            needed == frame || needed.spills == frame.spills && !graph.contains(|op| op == Op::Frame(Area::Incoming));
-        frame = needed;
-        if settled {
-            Printer { arm, graph, frame, saved }.print(&code, listing);
-            return Ok(());
-        }
-    }
+    let (frame, (code, saved)) = Frame::settle(graph, 8, |frame| {
+        let mut code = select(&mut Selector::new(arm, graph, frame));
+        allocate(&mut code, &Registers { arm, frame })?;
+        let saved = Saved::of(arm, &code, frame);
+        Ok((frame.holding(&code, saved.bytes()), (code, saved)))
+    })?;
+    Printer { arm, graph, frame, saved }.print(&code, listing);
+    Ok(())
 }
 
 impl Arm<'_> {
@@ -209,18 +170,9 @@ impl Printer<'_> {
         pieces.push((pools, Origin::default()));
     }
 
-    /// What the stack pointer moves by after the pushes. A leaf with no frame need not keep it aligned.
-    fn adjustment(&self) -> u32 {
-        let needs_frame = |op| matches!(op, Op::Call { .. } | Op::Frame(_) | Op::GrowStack);
-        if self.graph.contains(needs_frame) || self.frame.locals_start() > 0 {
-            self.frame.size() - self.saved.bytes()
-        } else {
-            0
-        }
-    }
-
     fn move_stack(&self, mnemonic: &str) -> String {
-        bytes_of(self.adjustment()).map(|part| format!("{mnemonic} sp, sp, #{part}\n")).collect()
+        let adjustment = self.frame.adjustment(self.graph, self.saved.bytes());
+        bytes_of(adjustment).map(|part| format!("{mnemonic} sp, sp, #{part}\n")).collect()
     }
 
     fn prologue(&self) -> String {
@@ -267,9 +219,8 @@ impl Printer<'_> {
     }
 
     fn spill(&self, mnemonic: &str, reg: Reg, slot: Reg) -> String {
-        let (prefix, skipped) = if slot.bank == Bank::VectorSpill { ("v", self.frame.spills[0]) } else { ("", 0) };
-        let (mut base, mut offset, mut text) =
-            (name(self.frame.base()), self.frame.outgoing + skipped + 4 * slot.first, String::new());
+        let prefix = if slot.bank == Bank::VectorSpill { "v" } else { "" };
+        let (mut base, mut offset, mut text) = (name(self.frame.base()), self.frame.offset_of(slot), String::new());
         if offset > SPILL_REACH {
             for part in bytes_of(offset & !0xff) {
                 text += &format!("add r{FAR_POINTER}, {base}, #{part}\n");

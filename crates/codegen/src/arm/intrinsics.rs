@@ -30,14 +30,7 @@ impl Arm<'_> {
         let selected = intrinsics::select(call.described, self.abi.features)?;
         let is_core = |operand| intrinsics::bank_of(operand) == Some(Holder::Core);
         (self.abi.features.uses_fp_registers() || selected.operands.iter().all(is_core)).then_some(())?;
-        let shapes = &call.described.results;
-        let types: Vec<Ty> = shapes.iter().map(|&shape| register_type(shape)).collect();
-        let outputs = b.instruction(selected, &types, &|b, argument, shape| match shape.lanes {
-            Some(_) => b.gather(&call.arguments[argument], register_type(shape)),
-            None => call.arguments[argument][0],
-        });
-        let scatter = |(output, shape): (Id, &Shape)| b.scatter(output, shape.element.bits(), shape.leaves() as usize);
-        Some(outputs.into_iter().zip(shapes).flat_map(scatter).collect())
+        Some(b.by_row(selected, call, register_type))
     }
 }
 

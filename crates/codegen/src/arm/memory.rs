@@ -2,8 +2,8 @@
 
 use lanestep_arm::Features;
 
-use super::conditions::Condition;
 use super::selector::Selector;
+use crate::arm_common::Condition;
 use crate::code::{Bank, Reg};
 use crate::graph::{Access, Id, Node, Op, Ty};
 use crate::select::{Source, emit};

@@ -18,6 +18,7 @@ use lanestep_bits::FloatFormat::{self, Double, Half, Single};
 use lanestep_ir::FloatPredicate::{One, Ord, Ueq, Uno};
 use lanestep_target::{Signature, Target};
 
+use crate::arm_common::{self, Passing};
 use crate::graph::{Access, Builder, FloatOp, Graph, Id, Op, Ty};
 use crate::listing::Listing;
 use crate::machine::{Entry, Intrinsic, Leaves, Machine, Subject};
@@ -86,6 +87,7 @@ impl<'a> Arm<'a> {
 
     fn has_float(&self, op: FloatOp, format: FloatFormat, ty: Ty, operand: Ty) -> bool {
         let extra = match op {
+            FloatOp::Convert(_) if ty.is_vector() => false,
             FloatOp::Convert(to) if [format, to] == [Half, Single] || [format, to] == [Single, Half] => {
                 return self.fpu(Features::FP16);
             }
@@ -108,6 +110,7 @@ impl<'a> Arm<'a> {
                 self.is(Features::FP_ARMV8) && (!ty.is_vector() || self.is(Features::V8) || self.mve())
             }
             FloatOp::Estimate(_) | FloatOp::Library(_) => false,
+            FloatOp::Minimum | FloatOp::Maximum | FloatOp::CopySign => false,
             _ => true,
         };
         extra && self.computes_in(format) && (!ty.is_vector() || self.has_float_vectors(format))
@@ -166,15 +169,9 @@ impl Machine for Arm<'_> {
     }
 
     fn container(&self, lanes: u32, bits: u32, exact: bool) -> Option<Ty> {
-        let natural = bits.next_power_of_two().max(8);
-        let size = if self.neon() && lanes.saturating_mul(natural) <= 64 { 64 } else { 128 };
         let worthwhile =
             if self.neon() { lanes > 1 || bits == 64 } else { self.mve() && (lanes > 2 || lanes == 2 && bits == 64) };
-        if !worthwhile || bits > 64 || exact && natural != bits {
-            return None;
-        }
-        let bits = if exact { bits } else { natural.max(size / lanes.next_power_of_two()) };
-        Some(Ty { bits, lanes: size / bits })
+        arm_common::container(lanes, bits, exact, self.neon()).filter(|_| worthwhile)
     }
 
     fn widest_access(&self, access: Access, vector: bool) -> u32 {
@@ -212,11 +209,12 @@ impl Machine for Arm<'_> {
     }
 
     fn enter(&self, b: &mut Builder) -> Entry {
-        self.receive_arguments(b)
+        let arguments = self.receive(b, &self.subject.signature, &self.placement);
+        Entry { variadic: self.subject.signature.variadic_after.map(|_| vec![self.first_unnamed(b)]), ..arguments }
     }
 
     fn leave(&self, b: &mut Builder, result: &[Id]) {
-        b.graph.results = self.place_result(b, result);
+        self.give_result(b, &self.subject.signature, &self.placement, result);
     }
 
     fn call(&self, b: &mut Builder, signature: &Signature, callee: Id, arguments: &[Leaves]) -> Leaves {

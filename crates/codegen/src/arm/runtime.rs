@@ -1,12 +1,14 @@
-//! ARM's own expansions: calls of the runtime library for what a CPU lacks, and comparisons that take two steps.
+//! ARM's own expansions: calls of the runtime library for what a CPU lacks.
 
 use lanestep_bits::FloatFormat::{self, Double, Half, Single};
-use lanestep_ir::FloatPredicate::{self, Oeq, Oge, Ogt, Ole, Olt, One, Ord, Uno};
+use lanestep_ir::FloatPredicate::{Oeq, Oge, Ogt, Ole, Olt, Uno};
 use lanestep_ir::IntPredicate;
 use lanestep_target::{Convention, Parameter, Scalar, Signature, ValueType};
 
 use super::Arm;
+use crate::arm_common::Passing;
 use crate::graph::{Builder, FloatOp, Id, Op, Ty, negated_float};
+use crate::legalise::library_name;
 
 fn letter(format: FloatFormat) -> Option<char> {
     [(Half, 'h'), (Single, 'f'), (Double, 'd')].iter().find(|row| row.0 == format).map(|row| row.1)
@@ -17,7 +19,7 @@ impl Arm<'_> {
         let computes = |format| if ty.is_vector() { self.has_float_vectors(format) } else { self.computes_in(format) };
         match op {
             Op::Float(FloatOp::Compare(predicate), format) if computes(format) => {
-                Some(in_two_steps(b, predicate, format, args))
+                Some(b.compare_in_two_steps(predicate, format, args))
             }
             _ if ty.is_vector() => None,
             Op::Float(op, format) => b.named("runtime-call", |b| self.float_routine(b, op, format, ty, args)),
@@ -53,7 +55,7 @@ impl Arm<'_> {
                 let Some((test, name)) =
                     tests.into_iter().find(|row| row.0 == predicate || row.0 == negated_float(predicate))
                 else {
-                    return Some(in_two_steps(b, predicate, format, args));
+                    return Some(b.compare_in_two_steps(predicate, format, args));
                 };
                 let holds = self.helper(b, &format!("{own}cmp{name}"), args, Ty::WORD);
                 return Some(b.compare_with(
@@ -63,7 +65,7 @@ impl Arm<'_> {
                 ));
             }
             _ => {
-                let name = format!("{}{}", library_name(op)?, if format == Single { "f" } else { "" });
+                let name = library_name(op, format)?;
                 return Some(self.routine(b, name, Convention::C, args, ty, &|_| Scalar::Float(format)));
             }
         };
@@ -113,27 +115,4 @@ impl Arm<'_> {
             (b.symbol(name, false, Ty::WORD), args.iter().map(|&arg| vec![arg]).collect::<Vec<_>>());
         self.make_call(b, &signature, callee, &arguments, true)[0]
     }
-}
-
-fn library_name(op: FloatOp) -> Option<&'static str> {
-    Some(match op {
-        FloatOp::Library(name) => name,
-        FloatOp::MulAdd => "fma",
-        FloatOp::Sqrt => "sqrt",
-        FloatOp::Floor => "floor",
-        FloatOp::Ceil => "ceil",
-        FloatOp::Trunc => "trunc",
-        FloatOp::RoundEven => "rint",
-        FloatOp::RoundAway => "round",
-        _ => return None,
-    })
-}
-
-/// `one`, `ord` and their opposites, for which there is no one condition.
-fn in_two_steps(b: &mut Builder, predicate: FloatPredicate, format: FloatFormat, args: &[Id]) -> Id {
-    let ordered = if matches!(predicate, One | Ord) { predicate } else { negated_float(predicate) };
-    let [less, rest] =
-        [Olt, if ordered == One { Ogt } else { Oge }].map(|step| b.float_compare(step, format, args[0], args[1]));
-    let either = b.binary(Op::Or, less, rest);
-    if ordered == predicate { either } else { b.not(either) }
 }

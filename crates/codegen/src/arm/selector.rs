@@ -2,8 +2,8 @@
 
 use lanestep_arm::Features;
 
-use super::frame::Frame;
 use super::{Arm, LINK, STACK_POINTER};
+use crate::arm_common::Frame;
 use crate::code::Bank::{self, General, Vector};
 use crate::code::Reg;
 use crate::graph::{Area, FloatOp, Graph, Id, Op, Ty};

@@ -1,11 +1,22 @@
 //! Rules that move lanes: each recognises a pattern in where the lanes of a new vector come from.
 
-use super::immediate;
+use lanestep_bits::FloatFormat::Single;
+
 use super::integer::sign_letter;
 use super::selector::Selector;
+use crate::arm_common::immediate::{self, Splat};
 use crate::code::{Bank, Reg};
 use crate::graph::{Id, Node, Op, Ty};
 use crate::select::emit;
+
+/// The mnemonic and constant that fill a vector with copies of 64 bits.
+fn repeating_move(pattern: u64) -> Option<(String, String)> {
+    if let Some(Splat { bits, is_inverted, value }) = immediate::splat(pattern) {
+        return Some((format!("{}.i{bits}", if is_inverted { "vmvn" } else { "vmov" }), format!("{value:#x}")));
+    }
+    let float = immediate::float(Single, pattern >> 32).filter(|_| pattern == pattern.rotate_left(32))?;
+    Some(("vmov.f32".to_owned(), float))
+}
 
 impl Selector<'_> {
     /// The defined lanes, with their places.
@@ -129,8 +140,7 @@ impl Selector<'_> {
         self.state.rule("constant");
         let words: Vec<u32> = bytes.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect();
         let first = u64::from(words[0]) | u64::from(words[1]) << 32;
-        if let Some((mnemonic, constant)) = immediate::vector(first).filter(|_| words[..2] == words[words.len() - 2..])
-        {
+        if let Some((mnemonic, constant)) = repeating_move(first).filter(|_| words[..2] == words[words.len() - 2..]) {
             return emit!(self, "{mnemonic} ={to}, #{constant}");
         }
         for (at, pair) in (0..).step_by(2).zip(words.chunks(2)) {

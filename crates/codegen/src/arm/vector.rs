@@ -4,9 +4,9 @@ use lanestep_bits::FloatFormat;
 use lanestep_bits::lane::{mask, sign_extend};
 use lanestep_ir::{FloatPredicate, IntPredicate};
 
-use super::conditions::Condition;
 use super::integer::sign_letter;
 use super::selector::Selector;
+use crate::arm_common::Condition;
 use crate::code::{Bank, Reg};
 use crate::graph::{Builder, FloatOp, Id, Op, Ty, is_signed, negated_float, swapped};
 use crate::legalise::Shape;

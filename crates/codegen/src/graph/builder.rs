@@ -152,12 +152,12 @@ impl<'a> Builder<'a> {
 
     /// The address of `bytes` at `offset` in a part of the frame, which grows to hold them.
     pub fn frame(&mut self, area: Area, offset: u64, bytes: u64) -> Id {
-        let end = offset.saturating_add(bytes);
+        let (end, ty) = (offset.saturating_add(bytes), self.machine.register_ty());
         if end > AREA_LIMIT {
-            return self.refuse("a stack frame of over 16 MiB", Ty::WORD);
+            return self.refuse("a stack frame of over 16 MiB", ty);
         }
         self.graph.areas[area as usize] = self.graph.areas[area as usize].max(end as u32);
-        let base = self.node(Op::Frame(area), Ty::WORD, &[]);
+        let base = self.node(Op::Frame(area), ty, &[]);
         self.with(Op::Add, base, offset as i64)
     }
 

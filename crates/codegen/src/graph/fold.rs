@@ -73,14 +73,15 @@ impl Builder<'_> {
 
     fn fold_cast(&mut self, to: Ty, value: Id) -> Option<Id> {
         let (from, args) = (self.ty(value), self[value].args.clone());
+        let splits_doubles = self.machine.register_ty() == Ty::WORD;
         let lanes: Vec<Id> = match self[value].op {
             _ if from == to => return Some(value),
             Op::Undef => return Some(self.undef(to)),
             Op::Cast => return Some(self.op(Op::Cast, to, &args)),
-            Op::Build if (from.bits, to.bits) == (32, 64) => {
+            Op::Build if splits_doubles && (from.bits, to.bits) == (32, 64) => {
                 args.chunks(2).map(|two| self.pair(two[0], two[1])).collect()
             }
-            Op::Build if (from.bits, to.bits) == (64, 32) => {
+            Op::Build if splits_doubles && (from.bits, to.bits) == (64, 32) => {
                 args.iter().flat_map(|&lane| <[Id; 2]>::from(self.halves(lane))).collect()
             }
             _ => {

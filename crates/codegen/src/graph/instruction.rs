@@ -3,6 +3,7 @@
 use lanestep_target::intrinsic::{Operand, Selected, Shape};
 
 use super::{Builder, Graph, Id, Op, Ty};
+use crate::machine::{Intrinsic, Leaves};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Named {
@@ -46,6 +47,19 @@ impl Builder<'_> {
         let outputs: Vec<Id> = results.iter().map(|&ty| self.effect(Op::Output, ty, &[node])).collect();
         self.graph.named.push(Named { selected, outputs: outputs.clone() });
         outputs
+    }
+
+    /// The same for a call whose arguments and results are each one node, of the type that `holder` gives.
+    pub fn by_row(&mut self, selected: Selected, call: &Intrinsic, holder: fn(Shape) -> Ty) -> Leaves {
+        let shapes = &call.described.results;
+        let types: Vec<Ty> = shapes.iter().map(|&shape| holder(shape)).collect();
+        let outputs = self.instruction(selected, &types, &|b, argument, shape| match holder(shape) {
+            ty if ty.is_vector() => b.gather(&call.arguments[argument], ty),
+            _ => call.arguments[argument][0],
+        });
+        let scatter =
+            |(output, shape): (Id, &Shape)| self.scatter(output, shape.element.bits(), shape.leaves() as usize);
+        outputs.into_iter().zip(shapes).flat_map(scatter).collect()
     }
 }
 

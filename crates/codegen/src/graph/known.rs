@@ -43,6 +43,7 @@ impl Graph {
             Op::SignExtend(bits) => (0, width - bits + 1),
             Op::Compare(_) | Op::Float(FloatOp::Compare(_), _) => (0, width),
             Op::LeadingZeros | Op::TrailingZeros | Op::CountOnes => (width - width.ilog2() - 1, 0),
+            Op::Across(_) => (width.saturating_sub(self[args[0]].ty.bits), 0),
             Op::Load(access) if args.len() == 1 => (width.saturating_sub(access.bytes * 8 / ty.lanes.max(1)), 0),
             _ => (0, 0),
         };

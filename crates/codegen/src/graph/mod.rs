@@ -1,4 +1,4 @@
-//! The machine-level SSA that both back ends select from.
+//! The machine-level SSA that the back ends select from.
 //!
 //! Types are only sizes: a float is the integer of its bits, and an operation on it names the format. An integer
 //! narrower than its node has junk above it. Blocks take parameters in place of phis.
@@ -155,6 +155,8 @@ pub(crate) enum Op {
     /// Lane by lane, by a mask.
     Blend,
     SumLanes,
+    /// All the lanes folded into a scalar, with zeros above it, by the AArch64 instruction of this name.
+    Across(&'static str),
     Float(FloatOp, FloatFormat),
 
     Symbol(u32),
@@ -176,7 +178,8 @@ pub(crate) enum Op {
     Store(Access),
     /// Address and value; gives the old value.
     Atomic(AtomicOp, Access),
-    /// Address, expected value and replacement; gives the old value.
+    /// Address, expected value and replacement; gives the old value. For 16 bytes each value is two arguments, and the
+    /// node and its [`Op::Output`] are the old halves, the low one first.
     CompareExchange(Access),
     /// An index into [`Graph::calls`]. A call that is `pure` goes if its results are unused.
     Call {
@@ -208,6 +211,10 @@ pub(crate) enum FloatOp {
     /// The other operand, if one is a NaN; likewise `Max`.
     Min,
     Max,
+    /// A NaN, if either operand is one; likewise `Maximum`.
+    Minimum,
+    Maximum,
+    CopySign,
     Floor,
     Ceil,
     Trunc,
@@ -246,6 +253,9 @@ pub(crate) struct Access {
     pub volatile: bool,
     /// Who is to see an atomic access.
     pub scope: Option<Scope>,
+    /// Its own ordering, on a machine that needs no fence for that.
+    pub acquires: bool,
+    pub releases: bool,
 }
 
 /// A fence, or what stands on either side of an atomic access.
@@ -258,7 +268,8 @@ pub(crate) struct Fence {
 
 impl Access {
     pub fn aligned(space: u32, align: u64) -> Access {
-        Access { space, bytes: 0, align: align.clamp(1, 16) as u32, volatile: false, scope: None }
+        let align = align.clamp(1, 16) as u32;
+        Access { space, bytes: 0, align, volatile: false, scope: None, acquires: false, releases: false }
     }
 
     /// The access of `bytes` that starts `offset` further on.

@@ -14,6 +14,28 @@ impl Builder<'_> {
         if from == to { x } else { self.op(Op::Float(FloatOp::Convert(to), from), holder(to), &[x]) }
     }
 
+    /// Converts lanes in vector registers, through single precision where that rounds nothing. `None` if the machine
+    /// cannot.
+    pub fn convert_lanes(&mut self, from: FloatFormat, to: FloatFormat, lanes: &[Id]) -> Option<Vec<Id>> {
+        if from == to {
+            return Some(lanes.to_vec());
+        } else if (from, to) == (Half, Double) {
+            let singles = self.convert_lanes(Half, Single, lanes)?;
+            return self.convert_lanes(Single, Double, &singles);
+        }
+        let (op, step) = (Op::Float(FloatOp::Convert(to), from), 128 / from.bits().max(to.bits()));
+        let [source, ty] = [from, to].map(|format| Ty { bits: format.bits(), lanes: step });
+        if lanes.len() < 2 || !self.machine.has(self, op, ty, &[]) {
+            return None;
+        }
+        let convert = |part: &[Id]| {
+            let vector = self.gather(part, source);
+            let converted = self.op(op, ty, &[vector]);
+            self.scatter(converted, to.bits(), part.len())
+        };
+        Some(lanes.chunks(step as usize).flat_map(convert).collect())
+    }
+
     pub fn float_to_int(&mut self, format: FloatFormat, signed: bool, x: Id, ty: Ty) -> Id {
         self.op(Op::Float(FloatOp::ToInt { signed }, format), ty, &[x])
     }
@@ -152,11 +174,13 @@ impl Builder<'_> {
 
     /// `llvm.fptosi.sat` or `llvm.fptoui.sat` of a scalar, to `bits`.
     pub fn float_to_int_saturating(&mut self, format: FloatFormat, signed: bool, x: Id, bits: u32) -> Id {
-        let (ty, wide) = (Ty::holding(bits.max(32)), if format.bits() == 16 { Single } else { format });
+        let ty = Ty::holding(bits.max(32));
+        let is_native = self.machine.has(self, Op::Float(FloatOp::ToInt { signed }, format), ty, &[x]);
+        let wide = if format.bits() == 16 && !is_native { Single } else { format };
         let x = self.convert(format, wide, x);
         let value = self.float_to_int(wide, signed, x, ty);
         if self.machine.has(self, Op::Float(FloatOp::ToInt { signed }, wide), ty, &[x]) {
-            return if bits < 32 { self.clamp(value, bits, signed) } else { value };
+            return if bits < ty.bits { self.clamp(value, bits, signed) } else { value };
         }
         let magnitude = bits - u32::from(signed);
         let limit = f64::from_bits(u64::from(1023 + magnitude.min(1024)) << 52);

@@ -1,14 +1,30 @@
 //! Float operations in terms of wider ones, simpler ones, or the bits.
 
 use lanestep_bits::FloatFormat::{self, Double, Single};
-use lanestep_ir::FloatPredicate::{self, Oeq, Oge, Ogt, Olt, Uno};
+use lanestep_ir::FloatPredicate::{self, Oeq, Oge, Ogt, Olt, One, Ord, Uno};
 use lanestep_ir::IntPredicate;
 
-use crate::graph::{Builder, FloatOp, Id, Op, Ty};
+use crate::graph::{Builder, FloatOp, Id, Op, Ty, negated_float};
 
 /// The scalar that holds a float.
 pub(crate) fn holder(format: FloatFormat) -> Ty {
     Ty::holding(format.bits())
+}
+
+/// The C library's function for an operation on singles or doubles.
+pub(crate) fn library_name(op: FloatOp, format: FloatFormat) -> Option<String> {
+    let name = match op {
+        FloatOp::Library(name) => name,
+        FloatOp::MulAdd => "fma",
+        FloatOp::Sqrt => "sqrt",
+        FloatOp::Floor => "floor",
+        FloatOp::Ceil => "ceil",
+        FloatOp::Trunc => "trunc",
+        FloatOp::RoundEven => "rint",
+        FloatOp::RoundAway => "round",
+        _ => return None,
+    };
+    Some(format!("{name}{}", if format == Single { "f" } else { "" }))
 }
 
 impl Builder<'_> {
@@ -24,6 +40,20 @@ impl Builder<'_> {
 
     pub fn float_compare(&mut self, predicate: FloatPredicate, format: FloatFormat, a: Id, b: Id) -> Id {
         self.float(FloatOp::Compare(predicate), format, &[a, b])
+    }
+
+    /// `one`, `ord` and their opposites, for which there is no one condition.
+    pub fn compare_in_two_steps(&mut self, predicate: FloatPredicate, format: FloatFormat, args: &[Id]) -> Id {
+        let ordered = if matches!(predicate, One | Ord) { predicate } else { negated_float(predicate) };
+        let steps = [Olt, if ordered == One { Ogt } else { Oge }];
+        let [less, rest] = steps.map(|step| self.float_compare(step, format, args[0], args[1]));
+        let either = self.binary(Op::Or, less, rest);
+        if ordered == predicate { either } else { self.not(either) }
+    }
+
+    /// A float operation, only if the machine has it.
+    fn native_float(&mut self, op: FloatOp, format: FloatFormat, args: &[Id]) -> Option<Id> {
+        self.machine.has(self, Op::Float(op, format), self.ty(args[0]), args).then(|| self.float(op, format, args))
     }
 
     pub(super) fn expand_float(&mut self, op: FloatOp, format: FloatFormat, ty: Ty, args: &[Id]) -> Option<Id> {
@@ -59,6 +89,9 @@ impl Builder<'_> {
     }
 
     pub fn copy_sign(&mut self, format: FloatFormat, magnitude: Id, sign: Id) -> Id {
+        if let Some(result) = self.native_float(FloatOp::CopySign, format, &[magnitude, sign]) {
+            return result;
+        }
         let bit = format.sign_bit() as i64;
         let (magnitude, sign) = (self.with(Op::And, magnitude, bit.wrapping_sub(1)), self.with(Op::And, sign, bit));
         self.binary(Op::Or, magnitude, sign)
@@ -121,6 +154,10 @@ impl Builder<'_> {
 
     /// `llvm.minimum` and `llvm.maximum`, or without `nan_wins` their `num` forms: -0 is below +0.
     pub fn ordered_extreme(&mut self, op: FloatOp, format: FloatFormat, nan_wins: bool, a: Id, b: Id) -> Id {
+        let native = if op == FloatOp::Min { FloatOp::Minimum } else { FloatOp::Maximum };
+        if nan_wins && let Some(result) = self.native_float(native, format, &[a, b]) {
+            return result;
+        }
         let better = self.float_compare(if op == FloatOp::Min { Olt } else { Ogt }, format, b, a);
         let picked = self.select(better, b, a);
         let (tied, merged) = (

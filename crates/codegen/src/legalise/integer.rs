@@ -5,7 +5,7 @@ use lanestep_ir::IntPredicate::{Sgt, Slt, Ugt, Ult};
 use crate::graph::{Builder, Id, Op, Ty};
 
 impl Builder<'_> {
-    pub(super) fn formula(&mut self, op: Op, ty: Ty, args: &[Id]) -> Option<Id> {
+    pub fn formula(&mut self, op: Op, ty: Ty, args: &[Id]) -> Option<Id> {
         let (a, b, width) = (args[0], args[args.len() - 1], ty.bits);
         Some(match op {
             Op::Min { signed } | Op::Max { signed } => {

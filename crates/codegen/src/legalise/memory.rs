@@ -9,6 +9,15 @@ use crate::graph::{Access, Area, Builder, FloatOp, Id, Op, Ty};
 /// Longer copies and fills are loops.
 const UNROLLED_BYTES: u64 = 128;
 
+/// What one instruction moves of a longer value.
+struct Piece {
+    /// How many of the value's bytes are less significant.
+    rank: u32,
+    /// From the value's address.
+    offset: u32,
+    access: Access,
+}
+
 fn access_ty(bytes: u32, vector: bool) -> Ty {
     if bytes == 8 && !vector { Ty::DOUBLE } else { Ty::of_words(bytes.div_ceil(4)) }
 }
@@ -27,35 +36,48 @@ impl Builder<'_> {
         self.with(Op::And, raised, -(align as i64))
     }
 
-    /// The offset and access of each instruction that moves a part of `bytes`.
-    fn pieces(&self, access: Access, bytes: u32, vector: bool) -> Vec<(u32, Access)> {
-        let (mut pieces, mut offset) = (Vec::new(), 0);
-        while offset < bytes {
-            let rest = access
-                .at(offset.into(), if offset % 4 == 0 { bytes - offset } else { (bytes - offset).min(4 - offset % 4) });
-            pieces.push((offset, Access { bytes: self.machine.widest_access(rest, vector), ..rest }));
-            offset += pieces[pieces.len() - 1].1.bytes;
+    /// The instructions that move `bytes` between them, as one integer in the machine's byte order.
+    fn pieces(&self, access: Access, bytes: u32, vector: bool) -> Vec<Piece> {
+        let (mut pieces, mut rank) = (Vec::new(), 0);
+        while rank < bytes {
+            let most = if rank % 4 == 0 { bytes - rank } else { (bytes - rank).min(4 - rank % 4) };
+            // On a big-endian machine the piece ends at this offset, which aligns its start no worse.
+            let known = if self.machine.is_big_endian() { bytes - rank } else { rank };
+            let size = self.machine.widest_access(access.at(known.into(), most), vector);
+            let offset = if self.machine.is_big_endian() { known - size } else { known };
+            pieces.push(Piece { rank, offset, access: access.at(offset.into(), size) });
+            rank += size;
         }
+        pieces.sort_by_key(|piece| piece.offset);
         pieces
+    }
+
+    /// Lanes in the order of their significance, when a whole vector is read as one integer; or the other way round.
+    pub fn by_significance(&self, mut lanes: Vec<Id>) -> Vec<Id> {
+        if self.machine.is_big_endian() {
+            lanes.reverse();
+        }
+        lanes
     }
 
     pub fn load_words(&mut self, address: Id, access: Access, bytes: u32, vector: bool) -> Vec<Id> {
         let mut fields = vec![Vec::new(); bytes.div_ceil(4) as usize];
-        for (offset, access) in self.pieces(access, bytes, vector) {
+        for Piece { rank, offset, access } in self.pieces(access, bytes, vector) {
             let address = self.with(Op::Add, address, offset.into());
             let loaded = self.effect(Op::Load(access), access_ty(access.bytes, vector), &[address]);
-            for (word, fields) in self.words(loaded).into_iter().zip(&mut fields[offset as usize / 4..]) {
-                fields.push((word, offset % 4 * 8, access.bytes.min(4) * 8));
+            for (word, fields) in self.words(loaded).into_iter().zip(&mut fields[rank as usize / 4..]) {
+                fields.push((word, rank % 4 * 8, access.bytes.min(4) * 8));
             }
         }
+        fields.iter_mut().for_each(|fields| fields.sort_by_key(|&(_, shift, _)| shift));
         fields.iter().map(|fields| self.join_fields(fields)).collect()
     }
 
     pub fn store_words(&mut self, address: Id, access: Access, bytes: u32, vector: bool, words: &[Id]) {
-        for (offset, access) in self.pieces(access, bytes, vector) {
-            let words = &words[offset as usize / 4..][..access.bytes.div_ceil(4) as usize];
+        for Piece { rank, offset, access } in self.pieces(access, bytes, vector) {
+            let words = &words[rank as usize / 4..][..access.bytes.div_ceil(4) as usize];
             let value = self.join_words(words, access_ty(access.bytes, vector));
-            let value = if offset % 4 == 0 { value } else { self.shift_right(value, offset % 4 * 8, false) };
+            let value = if rank % 4 == 0 { value } else { self.shift_right(value, rank % 4 * 8, false) };
             let address = self.with(Op::Add, address, offset.into());
             self.effect(Op::Store(access), Ty::WORD, &[address, value]);
         }
@@ -89,7 +111,8 @@ impl Builder<'_> {
             return (0..count).map(|index| index * bits / 8).flat_map(lane).collect();
         }
         let words = self.load_words(address, access, (bits * count).div_ceil(8), lanes.is_some());
-        self.unpack(&words, bits, count as usize)
+        let lanes = self.unpack(&words, bits, count as usize);
+        self.by_significance(lanes)
     }
 
     pub fn store_part(&mut self, address: Id, access: Access, bits: u32, vector: bool, values: &[Id]) {
@@ -103,7 +126,7 @@ impl Builder<'_> {
                 self.store_part(address, access.at(offset as u64, 0), bits, false, &[value]);
             }
         } else {
-            let (mut words, total) = (self.pack(values, bits), bits * count);
+            let (mut words, total) = (self.pack(&self.by_significance(values.to_vec()), bits), bits * count);
             if let Some(last) = words.last_mut().filter(|_| total % 8 != 0) {
                 *last = self.extend_in_place(*last, total % 32, false);
             }
@@ -179,9 +202,31 @@ impl Builder<'_> {
         });
     }
 
+    /// The machine's own compare-and-swap, which gives the old value.
+    pub fn compare_exchange(&mut self, access: Access, address: Id, expected: Id, replacement: Id) -> Id {
+        let (op, ty) = (Op::CompareExchange(access), self.ty(expected));
+        if ty.bits <= 64 {
+            return self.effect(op, ty, &[address, expected, replacement]);
+        }
+        let (expected, replacement) = (self.halves(expected), self.halves(replacement));
+        let low = self.effect(op, ty.half(), &[address, expected.0, expected.1, replacement.0, replacement.1]);
+        let high = self.effect(Op::Output, ty.half(), &[low]);
+        self.pair(low, high)
+    }
+
+    /// The value that a loop of compare-and-swaps tries first. It needs no order, and may be torn.
+    fn guess(&mut self, address: Id, access: Access, ty: Ty) -> Id {
+        let access = Access { acquires: false, ..access };
+        if ty.bits <= 64 {
+            return self.effect(Op::Load(access), ty, &[address]);
+        }
+        let words = self.load_words(address, Access { volatile: false, ..access }, access.bytes, false);
+        self.join_words(&words, ty)
+    }
+
     /// Replaces the value at `address` by `update` of it, atomically, and gives the old one.
     pub fn update_atomically(&mut self, address: Id, access: Access, update: &dyn Fn(&mut Self, Id) -> Id) -> Id {
-        let ty = access_ty(access.bytes, false);
+        let ty = Ty::holding(8 * access.bytes);
         if self.machine.is_private(access.space) {
             let words = self.load_words(address, access, access.bytes, false);
             let old = self.join_words(&words, ty);
@@ -190,10 +235,10 @@ impl Builder<'_> {
             self.store_words(address, access, access.bytes, false, &words);
             return old;
         } else if self.machine.has(self, Op::CompareExchange(access), ty, &[]) {
-            let first = self.effect(Op::Load(access), ty, &[address]);
+            let first = self.guess(address, access, ty);
             return self.repeat(&[first], &|b, state| {
                 let new = update(b, state[0]);
-                let found = b.effect(Op::CompareExchange(access), ty, &[address, state[0], new]);
+                let found = b.compare_exchange(access, address, state[0], new);
                 (vec![found], b.compare(IntPredicate::Ne, found, state[0]))
             })[0];
         } else if access.bytes >= 4 {

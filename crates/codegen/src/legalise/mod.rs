@@ -13,7 +13,7 @@ mod narrow;
 mod vector;
 mod wide;
 
-pub(crate) use float::holder;
+pub(crate) use float::{holder, library_name};
 pub(crate) use vector::Shape;
 
 use crate::graph::{Builder, Id, Op, Ty};
@@ -29,7 +29,9 @@ impl Builder<'_> {
             }
             Op::Float(op, format) => self.expand_float(op, format, ty, args),
             Op::Div { .. } | Op::Rem { .. } => Some(self.divide(op, args[0], args[1])),
-            _ if ty.bits.max(operand.bits) > 32 => self.split(op, args).or_else(|| self.formula(op, ty, args)),
+            _ if ty.bits.max(operand.bits) > self.machine.register_ty().bits => {
+                self.split(op, args).or_else(|| self.formula(op, ty, args))
+            }
             _ => self.formula(op, ty, args),
         };
         expanded.unwrap_or_else(|| self.refuse(format!("{op:?} on {} bits", operand.bits), ty))

@@ -114,6 +114,11 @@ impl<'a> Builder<'a> {
 
     /// Lays values of `bits` side by side in words, the first lowest. What is left of the last word is junk.
     pub fn pack(&mut self, values: &[Id], bits: u32) -> Vec<Id> {
+        if bits == 1
+            && let Some(words) = self.pack_mask(values)
+        {
+            return words;
+        }
         let word_count = (values.len() * bits as usize).div_ceil(32);
         if let Some(ty) =
             self.packed_container(values.len(), bits).filter(|_| self.any_from_vector(values) || bits < 32)
@@ -139,6 +144,25 @@ impl<'a> Builder<'a> {
             }
         }
         fields.iter().map(|fields| self.join_fields(fields)).collect()
+    }
+
+    /// The truths of a mask as bits: each lane keeps its own bit, and the lanes are added, up to eight at a time.
+    fn pack_mask(&mut self, truths: &[Id]) -> Option<Vec<Id>> {
+        let Op::MaskLane(_) = self[*truths.first()?].op else { return None };
+        let count = truths.len().min(self.ty(self[truths[0]].args[0]).lanes as usize).min(8);
+        let ty = self.machine.container(count as u32, self.ty(self[truths[0]].args[0]).bits, true)?;
+        let fits = count == ty.lanes as usize && truths.len().is_multiple_of(count);
+        let sum = self.machine.across(Op::Add, ty).filter(|_| fits)?;
+        let weights: Vec<Id> = (0..count).map(|lane| self.word(1 << lane)).collect();
+        let weights = self.gather(&weights, ty);
+        let field = |(index, part): (u32, &[Id])| {
+            let mask = self.gather(part, ty);
+            let bits = self.binary(Op::And, mask, weights);
+            let total = self.node(sum, Ty::holding(ty.bits), &[bits]);
+            (self.resize(total, Ty::WORD), index * ty.lanes % 32, ty.lanes)
+        };
+        let fields: Vec<_> = (0..).zip(truths.chunks(count)).map(field).collect();
+        Some(fields.chunks(32 / count).map(|fields| self.join_fields(fields)).collect())
     }
 
     fn any_from_vector(&self, values: &[Id]) -> bool {

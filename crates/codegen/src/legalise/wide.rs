@@ -127,6 +127,7 @@ impl Builder<'_> {
         let args = match self.constant(count).map(|count| count % u64::from(ty.bits)) {
             Some(0) => return high,
             Some(_) => [high, low, self.negate(count)],
+            None if high == low => [high, low, self.negate(count)],
             None => {
                 let one = self.int(self.ty(count), 1);
                 [self.shift_right(high, 1, false), self.op(Op::FunnelRight, ty, &[high, low, one]), self.not(count)]

@@ -3,6 +3,7 @@
 use lanestep_bits::FloatFormat;
 use lanestep_ir::{BinaryOp, CastOp, Operand, Type};
 
+use super::quad::is_quad;
 use super::{Lowerer, Lowering};
 use crate::graph::{Builder, FloatOp, Id, Op, Ty};
 use crate::legalise::Shape;
@@ -48,6 +49,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn float(&mut self, op: FloatOp, operands: &[&Operand]) -> Lowering {
+        if is_quad(&operands[0].ty) {
+            return self.quad(op, operands);
+        }
         let (mut shape, format) = (self.shape(&operands[0].ty), format_of(&operands[0].ty)?);
         if matches!(op, FloatOp::Compare(_)) {
             shape.result_bits = 1;
@@ -80,39 +84,20 @@ impl<'a> Lowerer<'a> {
     pub(super) fn cast(&mut self, op: CastOp, value: &Operand, to: &Type) -> Lowering {
         let (from_bits, bits) = (self.bits(&value.ty), self.bits(to));
         let signed = matches!(op, CastOp::SExt | CastOp::FpToSi | CastOp::SiToFp);
-        // Only conversions between lanes of the same size are done in vector registers.
-        let same_size =
-            Shape { exact: true, vector: to.is_vector() && (from_bits, bits) == (32, 32), ..self.shape(to) };
         match op {
             CastOp::BitCast if from_bits == bits => self.operand(value),
             CastOp::BitCast => {
                 let leaves = self.operand(value)?;
                 Ok(self.b.named("bitcast", |b| {
-                    let words = b.pack(&leaves, from_bits);
-                    b.unpack(&words, bits, to.lanes() as usize)
+                    let words = b.pack(&b.by_significance(leaves), from_bits);
+                    let lanes = b.unpack(&words, bits, to.lanes() as usize);
+                    b.by_significance(lanes)
                 }))
             }
-            CastOp::FpTrunc | CastOp::FpExt => {
-                let (from, to) = (format_of(&value.ty)?, format_of(to)?);
-                self.each_lane(bits, &[value], &|b, args| b.convert(from, to, args[0]))
-            }
-            CastOp::FpToSi | CastOp::FpToUi => {
-                let format = format_of(&value.ty)?;
-                self.lanewise(same_size, &[value], &|b, args| {
-                    let ty = if b.ty(args[0]).is_vector() { b.ty(args[0]) } else { Ty::holding(bits.max(32)) };
-                    b.float_to_int(format, signed, args[0], ty)
-                })
-            }
-            CastOp::SiToFp | CastOp::UiToFp => {
-                let format = format_of(to)?;
-                self.lanewise(same_size, &[value], &|b, args| {
-                    if b.ty(args[0]).is_vector() {
-                        return b.float(FloatOp::FromInt { signed }, format, args);
-                    }
-                    let whole = b.extend(args[0], from_bits, Ty::holding(from_bits.max(32)), signed);
-                    b.int_to_float(format, signed, whole)
-                })
-            }
+            _ if is_quad(&value.ty) || is_quad(to) => self.convert_quad(value, to, signed),
+            CastOp::FpTrunc | CastOp::FpExt => self.float_to_float(value, to),
+            CastOp::FpToSi | CastOp::FpToUi => self.float_to_int(value, to, signed),
+            CastOp::SiToFp | CastOp::UiToFp => self.int_to_float(value, to, signed),
             CastOp::AddrSpaceCast => {
                 let [from, to] = [&value.ty, to].map(|ty| ty.address_space().unwrap_or(0));
                 self.each_lane(bits, &[value], &|b, args| b.machine.cast_pointer(b, args[0], from, to))

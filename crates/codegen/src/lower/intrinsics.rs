@@ -112,6 +112,8 @@ impl Lowerer<'_> {
             && let Some(leaves) = self.constrained_instruction(name, &args, call, ty)?
         {
             Some(leaves)
+        } else if let Some(leaves) = self.quad_intrinsic(name, &args, ty)? {
+            Some(leaves)
         } else if let Some(op) = integer_op(name).filter(|_| integers && alike(2)) {
             Some(self.integer(op, &args)?)
         } else if let Some(op) = unary_integer_op(name).filter(|_| integers) {
@@ -272,6 +274,11 @@ impl Lowerer<'_> {
             ("is.fpclass", [value, classes]) => {
                 self.each_lane(1, &[value], &|b, x| b.is_class(format, x[0], classes.as_u64().unwrap_or(0)))?
             }
+            // Hardware that converts lanes saturates them.
+            ("fptosi.sat" | "fptoui.sat", [_]) if to_int && bits == shape.bits && self.saturates_lanes(format, ty) => {
+                let op = FloatOp::ToInt { signed: name == "fptosi.sat" };
+                self.lanewise(shape, args, &|b, x| b.float(op, format, x))?
+            }
             ("fptosi.sat" | "fptoui.sat", [_]) if to_int => self.each_lane(bits, args, &|b, x| {
                 b.named("saturate", |b| b.float_to_int_saturating(format, name == "fptosi.sat", x[0], bits))
             })?,
@@ -282,6 +289,12 @@ impl Lowerer<'_> {
             })?,
             _ => return Ok(None),
         }))
+    }
+
+    fn saturates_lanes(&self, format: FloatFormat, ty: &Type) -> bool {
+        let op = Op::Float(FloatOp::ToInt { signed: true }, format);
+        let container = self.b.machine.container(ty.lanes(), format.bits(), true).filter(|_| ty.is_vector());
+        container.is_some_and(|ty| self.b.machine.has(&self.b, op, ty, &[]))
     }
 
     fn memory_intrinsic(&mut self, name: &str, call: &Call, ty: &Type) -> Lowering<Option<Vec<Id>>> {
@@ -310,13 +323,17 @@ impl Lowerer<'_> {
                 self.b.named("fill-memory", |b| b.fill(to, byte, length));
             }
             ("va_start", [list]) if is_pointer(0) => {
-                let (start, (address, access)) =
-                    (self.entry.variadic.ok_or("llvm.va_start here")?, self.place(list, 4, Flags::NONE)?);
-                self.b.store_words(address, access, 4, false, &[start]);
+                let fields = self.entry.variadic.clone().ok_or("llvm.va_start here")?;
+                let (mut address, access) = self.place(list, 4, Flags::NONE)?;
+                for field in fields {
+                    let bits = self.b.ty(field).bits;
+                    self.b.store_part(address, access, bits, false, &[field]);
+                    address = self.b.with(Op::Add, address, (bits / 8).into());
+                }
             }
             ("va_copy", [to, from]) if is_pointer(0) && is_pointer(1) => {
-                let (to, from, length) =
-                    (self.place(to, 4, Flags::NONE)?, self.place(from, 4, Flags::NONE)?, self.b.word(4));
+                let (to, from) = (self.place(to, 4, Flags::NONE)?, self.place(from, 4, Flags::NONE)?);
+                let length = self.b.word(self.b.machine.va_list_bytes());
                 self.b.copy(to, from, length, false);
             }
             // The size is not known: the second argument says whether that is told by 0 or by -1.
@@ -324,8 +341,10 @@ impl Lowerer<'_> {
                 let unknown = if least.as_u64() == Some(1) { 0 } else { -1 };
                 return Ok(Some(vec![self.b.int(Ty::holding(self.bits(ty)), unknown)]));
             }
-            ("stacksave", []) => return Ok(Some(vec![self.b.effect(Op::StackPointer, Ty::WORD, &[])])),
-            ("stackrestore", [saved]) if self.bits(&saved.ty) == 32 => {
+            ("stacksave", []) => {
+                return Ok(Some(vec![self.b.effect(Op::StackPointer, self.b.machine.register_ty(), &[])]));
+            }
+            ("stackrestore", [saved]) if self.bits(&saved.ty) == self.b.machine.register_ty().bits => {
                 let (saved, pointer) =
                     (self.scalar(saved)?, Reg::physical(Bank::General, self.b.machine.stack_pointer(), 1));
                 self.b.effect(Op::SetRegister(pointer), Ty::WORD, &[saved]);

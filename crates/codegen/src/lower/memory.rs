@@ -57,7 +57,8 @@ impl Lowerer<'_> {
         let (address, space) = (self.scalar(pointer)?, pointer.ty.address_space().unwrap_or(0));
         let (volatile, scope) =
             (flags.intersects(Flags::VOLATILE | Flags::ATOMIC), self.atomicity.as_ref().map(Scope::of));
-        let access = Access { volatile, scope, ..Access::aligned(space, align) };
+        let (acquires, releases) = self.ordering().filter(|_| self.b.machine.orders_accesses()).unwrap_or_default();
+        let access = Access { volatile, scope, acquires, releases, ..Access::aligned(space, align) };
         let within = self.within_segment(address, OFFSETS_SEEN_THROUGH);
         Ok(within.map_or((address, access), |(offset, space)| (offset, Access { space, ..access })))
     }
@@ -121,14 +122,20 @@ impl Lowerer<'_> {
         Ok(leaves)
     }
 
+    /// Whether the instruction being lowered acquires, and whether it releases; `None` unless it is atomic.
+    fn ordering(&self) -> Option<(bool, bool)> {
+        let orders = self.atomicity.as_ref().map(|atomicity| [atomicity.order, atomicity.failure_order])?;
+        Some((orders.into_iter().any(MemoryOrder::acquires), orders.into_iter().any(MemoryOrder::releases)))
+    }
+
     /// What goes before and after the instruction being lowered.
     fn fences(&self, op: &ir::Op) -> [Option<Fence>; 2] {
         let Some(atomicity) = &self.atomicity else { return [None; 2] };
-        let (scope, orders) = (Scope::of(atomicity), [atomicity.order, atomicity.failure_order]);
-        let releases = orders.into_iter().any(MemoryOrder::releases);
-        let acquires = orders.into_iter().any(MemoryOrder::acquires) && !matches!(op, ir::Op::Store { .. });
+        let (scope, (acquires, releases)) = (Scope::of(atomicity), self.ordering().unwrap_or_default());
+        let acquires = acquires && !matches!(op, ir::Op::Store { .. });
         match op {
             ir::Op::Fence => [Some(Fence { releases, acquires, scope }), None],
+            _ if self.b.machine.orders_accesses() => [None; 2],
             _ => [Some(Fence { releases, acquires: false, scope }), Some(Fence { releases: false, acquires, scope })],
         }
     }
@@ -139,27 +146,28 @@ impl Lowerer<'_> {
         if self.block == 0 && literal.is_some() || literal.unwrap_or(size).max(align) > AREA_LIMIT {
             return Ok(self.b.allocate(literal.unwrap_or(size), align));
         }
+        let ty = self.b.machine.register_ty();
         let count = match count {
             Some(count) => {
                 let value = self.scalar(count)?;
-                self.b.extend(value, self.bits(&count.ty), Ty::WORD, false)
+                self.b.extend(value, self.bits(&count.ty), ty, false)
             }
-            None => self.b.word(1),
+            None => self.b.int(ty, 1),
         };
         let given = self.b.machine.stack_alignment();
         Ok(self.b.named("dynamic-alloca", |b| {
             let bytes = b.with(Op::Mul, count, size as i64);
             let padded = b.with(Op::Add, bytes, align.saturating_sub(given) as i64);
             let rounded = b.align_up(padded, given);
-            let start = b.effect(Op::GrowStack, Ty::WORD, &[rounded]);
+            let start = b.effect(Op::GrowStack, ty, &[rounded]);
             if align > given { b.align_up(start, align) } else { start }
         }))
     }
 
     fn atomic_place(&mut self, pointer: &Operand, ty: &Type, align: Option<u64>) -> Lowering<(Id, Access)> {
-        let bytes = self.context.layout.store_size(ty);
-        if !matches!(bytes, 1 | 2 | 4 | 8) || align.is_some_and(|align| align < bytes) {
-            return Err("an atomic that is misaligned or over 8 bytes".into());
+        let (bytes, widest) = (self.context.layout.store_size(ty), self.b.machine.widest_atomic());
+        if !bytes.is_power_of_two() || bytes > widest || align.is_some_and(|align| align < bytes) {
+            return Err(format!("an atomic that is misaligned or over {widest} bytes"));
         }
         let (address, access) = self.place(pointer, bytes, Flags::ATOMIC)?;
         Ok((address, access.at(0, bytes as u32)))
@@ -168,7 +176,9 @@ impl Lowerer<'_> {
     fn read_modify_write(&mut self, op: AtomicOp, pointer: &Operand, value: &Operand, align: Option<u64>) -> Lowering {
         let (address, access) = self.atomic_place(pointer, &value.ty, align)?;
         let (bits, lanes, ty) = (self.bits(&value.ty), self.operand(value)?, Ty::holding(access.bytes * 8));
-        let format = format_of(&value.ty).unwrap_or(FloatFormat::Single);
+        let computes_floats = value.ty.float_kind().is_some() && !matches!(op, AtomicOp::Xchg | AtomicOp::Or);
+        let format = if computes_floats { format_of(&value.ty)? } else { FloatFormat::Single };
+        let lanes = self.b.by_significance(lanes);
         if lanes.len() == 1 && self.b.machine.has(&self.b, Op::Atomic(op, access), ty, &[]) {
             return Ok(vec![self.b.effect(Op::Atomic(op, access), ty, &[address, lanes[0]])]);
         }
@@ -183,7 +193,8 @@ impl Lowerer<'_> {
             b.join_words(&words, ty)
         };
         let old = self.b.named("compare-exchange-loop", |b| b.update_atomically(address, access, &update));
-        Ok(split(&mut self.b, old))
+        let old = split(&mut self.b, old);
+        Ok(self.b.by_significance(old))
     }
 
     fn compare_exchange(
@@ -199,7 +210,7 @@ impl Lowerer<'_> {
         let (ty, expected) = (self.b.ty(expected), self.b.extend_in_place(expected, bits, false));
         let is_expected = |b: &mut Builder, old| b.narrow(Op::Compare(IntPredicate::Eq), bits, &[old, expected]);
         let old = if self.b.machine.has(&self.b, Op::CompareExchange(access), ty, &[]) {
-            self.b.effect(Op::CompareExchange(access), ty, &[address, expected, replacement])
+            self.b.compare_exchange(access, address, expected, replacement)
         } else {
             self.b.update_atomically(address, access, &|b, old| {
                 let equal = is_expected(b, old);

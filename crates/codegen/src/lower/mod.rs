@@ -1,9 +1,11 @@
 //! Turns an IR function into a graph. Every IR value becomes its leaves, one node for each lane and field.
 
 mod arithmetic;
+mod conversions;
 mod intrinsics;
 mod memory;
 mod operand;
+mod quad;
 mod vectors;
 
 use lanestep_ir::{
@@ -15,6 +17,7 @@ use lanestep_target::ValueType;
 use crate::Unsupported;
 use crate::graph::{Access, Builder, Edge, FloatOp, Graph, Id, Op, Ty, reverse_postorder};
 use crate::machine::{Entry, Leaves, Machine};
+use crate::object_format::ObjectFormat;
 
 /// The widest integer, in bits.
 const WIDTH_LIMIT: u32 = 2048;
@@ -27,6 +30,7 @@ const TOTAL_LEAF_LIMIT: usize = 1 << 20;
 pub(crate) struct Context<'a> {
     pub module: &'a Module,
     pub layout: &'a DataLayout,
+    pub format: ObjectFormat,
     /// The offset of each global that is in LDS.
     pub local_offsets: &'a [Option<u64>],
 }

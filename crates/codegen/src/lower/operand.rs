@@ -5,7 +5,7 @@ use lanestep_ir::{Operand, Value};
 
 use super::{Lowerer, Lowering};
 use crate::graph::{Id, Ty};
-use crate::listing::{is_local, symbol_name};
+use crate::listing::is_local;
 
 impl Lowerer<'_> {
     pub(super) fn scalar(&mut self, operand: &Operand) -> Lowering<Id> {
@@ -35,13 +35,13 @@ impl Lowerer<'_> {
                 self.note_references(operand);
                 vec![match self.context.local_offsets[id.index()] {
                     Some(offset) => self.b.int(ty, offset as i64),
-                    None => self.b.symbol(symbol_name(&global.name), is_local(global.linkage), ty),
+                    None => self.b.symbol(self.context.format.symbol(&global.name), is_local(global.linkage), ty),
                 }]
             }
             Value::Function(id) => {
                 self.note_references(operand);
                 let function = module.function(*id);
-                vec![self.b.symbol(symbol_name(&function.name), is_local(function.linkage), ty)]
+                vec![self.b.symbol(self.context.format.symbol(&function.name), is_local(function.linkage), ty)]
             }
             _ => return Err("a block address or another constant that has no model".into()),
         })

@@ -127,8 +127,18 @@ impl Lowerer<'_> {
         };
         let start = if args.len() == 2 { Some(self.scalar(args[0])?) } else { None };
         let in_order = start.is_some() && !flags.contains(Flags::REASSOC);
-        let terms =
-            if in_order { lanes } else { vec![self.b.named("reduction-tree", |b| b.reduce(shape, &lanes, &step))] };
+        let neutral = format.from_f64(if op == FloatOp::Mul { 1.0 } else { -0.0 });
+        let start = start.filter(|&start| self.b.constant(start) != Some(neutral));
+        let whole = match (kind, op) {
+            ("fminimum", _) => FloatOp::Minimum,
+            ("fmaximum", _) => FloatOp::Maximum,
+            _ => op,
+        };
+        let tree = |b: &mut Builder| {
+            let natively = fold_in_register(b, Op::Float(whole, format), shape.bits, &lanes);
+            natively.unwrap_or_else(|| b.reduce(shape, &lanes, &step))
+        };
+        let terms = if in_order { lanes.clone() } else { vec![self.b.named("reduction-tree", tree)] };
         Ok(start.into_iter().chain(terms).reduce(|total, term| step(&mut self.b, &[total, term])).into_iter().collect())
     }
 
@@ -152,7 +162,33 @@ impl Lowerer<'_> {
     }
 }
 
+/// A reduction that ends in the machine's own, of one register.
+fn fold_in_register(b: &mut Builder, op: Op, bits: u32, lanes: &[Id]) -> Option<Id> {
+    let ty = b.machine.container(lanes.len() as u32, bits, matches!(op, Op::Float(..)))?;
+    // Booleans are gathered as masks, in which true is -1.
+    let op = match op {
+        Op::Or | Op::Min { signed: true } if bits == 1 => Op::Max { signed: false },
+        Op::And | Op::Mul | Op::Max { signed: true } if bits == 1 => Op::Min { signed: false },
+        Op::Xor if bits == 1 => Op::Add,
+        _ => op,
+    };
+    let across = b.machine.across(op, ty).filter(|_| lanes.len().is_multiple_of(ty.lanes as usize))?;
+    let mut total = None;
+    for part in lanes.chunks(ty.lanes as usize) {
+        let mut vector = b.gather(part, ty);
+        if let (Op::Min { signed } | Op::Max { signed }, 2..) = (op, bits) {
+            vector = b.extend_in_place(vector, bits, signed);
+        }
+        total = Some(total.map_or(vector, |total| b.binary(op, total, vector)));
+    }
+    let folded = b.node(across, Ty::holding(ty.bits), &[total?]);
+    Some(b.resize(folded, Ty::holding(bits)))
+}
+
 fn reduce_integers(b: &mut Builder, op: Op, shape: Shape, lanes: &[Id]) -> Id {
+    if let Some(folded) = fold_in_register(b, op, shape.bits, lanes) {
+        return folded;
+    }
     let whole = b
         .machine
         .container(lanes.len() as u32, shape.bits, true)

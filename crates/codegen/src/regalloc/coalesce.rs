@@ -10,7 +10,7 @@ pub(super) struct Group {
     /// Where each unit is live. Empty once the group has been joined to another.
     pub units: Vec<Ranges>,
     pub mentions: u32,
-    pub single: bool,
+    pub confined: bool,
     pub spillable: bool,
     /// First units that would make a copy to or from a physical register idle.
     pub hints: Vec<u32>,
@@ -33,7 +33,7 @@ impl Groups {
             bank: reg.bank,
             units: liveness.take(reg),
             mentions: 0,
-            single: false,
+            confined: false,
             spillable: index < spillable,
             hints: Vec::new(),
             registers: vec![index],
@@ -54,7 +54,7 @@ impl Groups {
         for &(reg, _) in code.instructions().flat_map(|instruction| &instruction.operands) {
             if let Some((group, _)) = groups.find(reg) {
                 groups.groups[group].mentions += 1;
-                groups.groups[group].single |= reg.width == 1;
+                groups.groups[group].confined |= file.confines(reg);
             }
         }
         Ok(groups)

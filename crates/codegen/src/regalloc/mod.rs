@@ -14,8 +14,18 @@ use crate::code::{Bank, Code, Reg};
 
 /// The registers that a function may use.
 pub(crate) trait RegisterFile {
-    /// The units to hand out, best first. `single` says that some instruction names one unit on its own.
-    fn order(&self, bank: Bank, single: bool) -> Vec<u32>;
+    /// The units to hand out, best first. `confined` says that some mention [confines](Self::confines) the register.
+    fn order(&self, bank: Bank, confined: bool) -> Vec<u32>;
+
+    /// Whether an instruction that names these units of a register leaves it only a part of its bank.
+    fn confines(&self, mention: Reg) -> bool {
+        mention.width == 1
+    }
+
+    /// What the first unit of a spill slot this wide must be a multiple of.
+    fn slot_alignment(&self, _width: u32) -> u32 {
+        1
+    }
 
     /// What the first unit of a register this wide must be a multiple of.
     fn alignment(&self, bank: Bank, width: u32) -> u32;

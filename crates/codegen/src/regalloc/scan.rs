@@ -34,7 +34,7 @@ pub(super) fn place(all: &Groups, file: &dyn RegisterFile) -> Result<Vec<Option<
     let slots = || vec![Vec::new(); SPILL_SLOTS as usize];
     let mut scan =
         Scan { groups, leases: [fixed(0), fixed(1), slots(), slots()], placement: vec![Some(0); groups.len()] };
-    let shape = |group: &Group| (group.bank, group.units.len() as u32, group.single);
+    let shape = |group: &Group| (group.bank, group.units.len() as u32, group.confined);
     let (mut waiting, mut starts) = (Vec::new(), FxHashMap::default());
     for (index, group) in groups.iter().enumerate() {
         let Some((start, _)) = extent(group) else { continue };
@@ -51,11 +51,11 @@ pub(super) fn place(all: &Groups, file: &dyn RegisterFile) -> Result<Vec<Option<
     Ok(scan.placement)
 }
 
-fn candidates(file: &dyn RegisterFile, (bank, width, single): (Bank, u32, bool)) -> Vec<u32> {
+fn candidates(file: &dyn RegisterFile, (bank, width, confined): (Bank, u32, bool)) -> Vec<u32> {
     if bank.is_spill() {
-        return (0..=SPILL_SLOTS - width).collect();
+        return (0..=SPILL_SLOTS - width).step_by(file.slot_alignment(width) as usize).collect();
     }
-    let order = file.order(bank, single);
+    let order = file.order(bank, confined);
     let fits =
         |&first: &u32| first % file.alignment(bank, width) == 0 && (first..first + width).all(|u| order.contains(&u));
     order.iter().copied().filter(fits).collect()

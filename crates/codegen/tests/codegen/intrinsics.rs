@@ -24,7 +24,7 @@ fn check_operation(
 }
 
 fn some_targets() -> impl Iterator<Item = &'static str> {
-    [NEON, ARMV4, MVE_FP, GFX803, GFX900, GFX1200].into_iter()
+    [NEON, ARMV4, MVE_FP, A64, APPLE, GFX803, GFX900, GFX1200].into_iter()
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! IR goes in; the asm is read, and run against the IR.
 
+mod aarch64;
 mod calls;
 mod control_flow;
 mod division;
@@ -17,6 +18,9 @@ const NEON: &str = "-mtriple=armv7a-none-eabihf -mattr=+neon";
 const ARMV4: &str = "-mtriple=arm-eabi -mattr=+neon";
 const MVE_FP: &str = "-mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve.fp,+fp64";
 const MVE: &str = "-mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve,+fullfp16,+fp64";
+const A64: &str = "-mtriple=aarch64-linux-gnu";
+const A64_BIG: &str = "-mtriple=aarch64_be-linux-gnu";
+const APPLE: &str = "-mtriple=arm64-apple-macos";
 const GFX600: &str = "-mtriple=amdgcn -mcpu=gfx600";
 const GFX803: &str = "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx803";
 const GFX900: &str = "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900";
@@ -26,10 +30,11 @@ const GFX1100: &str = "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100";
 const GFX1200: &str = "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200";
 
 const ARM: [&str; 4] = [NEON, ARMV4, MVE_FP, MVE];
+const AARCH64: [&str; 3] = [A64, A64_BIG, APPLE];
 const GPUS: [&str; 7] = [GFX600, GFX803, GFX900, GFX942, GFX1030, GFX1100, GFX1200];
 
 fn all_targets() -> impl Iterator<Item = &'static str> {
-    ARM.into_iter().chain(GPUS)
+    ARM.into_iter().chain(AARCH64).chain(GPUS)
 }
 
 /// Compiles `@f`.

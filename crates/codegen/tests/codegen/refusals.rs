@@ -57,12 +57,12 @@ fn an_intrinsic_of_any_signature_is_compiled_or_refused() {
         experimental.constrained.fptoui arm.neon.vrshifts arm.neon.vqaddu amdgcn.readfirstlane amdgcn.workitem.id.x \
         arm.neon.vhadds arm.neon.vld2 arm.neon.vst2lane arm.neon.vtbl1 arm.mve.add.predicated arm.mve.vctp32 arm.cls \
         arm.mve.pred.v2i arm.mve.addlv arm.qadd amdgcn.ballot amdgcn.icmp amdgcn.readlane amdgcn.rsq.clamp \
-        amdgcn.class";
+        amdgcn.class aarch64.neon.ld2 aarch64.neon.tbl1 aarch64.neon.saddv aarch64.neon.sqadd aarch64.crc32b";
     let types = "i1|i8|i16|i32|i64|i100|half|bfloat|float|double|fp128|ptr|ptr addrspace(3)|{}|{ i32, i1 }|\
         { float, i32 }|[2 x float]|<1 x i64>|<4 x i1>|<4 x i32>|<4 x float>|<4 x ptr>|<3 x i8>|<8 x half>|<2 x i24>";
     let (types, mut rng) = (types.split('|').collect::<Vec<_>>(), lanestep_bits::Rng::new(1));
     for name in names.split_whitespace() {
-        for target in [NEON, MVE_FP, GFX900].into_iter().cycle().take(450) {
+        for target in [NEON, MVE_FP, A64, GFX900].into_iter().cycle().take(480) {
             let usual = *rng.pick(&types);
             let count = rng.below(5);
             let mut pick = || if rng.one_in(2) { usual } else { *rng.pick(&types) };

@@ -80,7 +80,8 @@ fn pressure(ty: &str, seed: &str, count: usize, between: &str) -> String {
 
 #[test]
 fn values_spill_when_registers_run_out() {
-    let on_arm = ARM.into_iter().flat_map(|target| [(target, "i32", "", 200), (target, "<4 x i32>", "", 50)]);
+    let on_arm =
+        ARM.into_iter().chain([A64]).flat_map(|target| [(target, "i32", "", 200), (target, "<4 x i32>", "", 50)]);
     let on_gpus = GPUS.into_iter().flat_map(|target| [(target, "i32", "inreg", 200), (target, "i64", "", 140)]);
     for (target, ty, seed, count) in on_arm.chain(on_gpus) {
         for between in ["", "call void @other()\n"] {

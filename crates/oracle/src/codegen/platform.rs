@@ -21,7 +21,7 @@ const fn platform(name: &'static str, triple: &'static str, cpu: &'static str, c
 
 const HSA: &str = "amdgcn-amd-amdhsa";
 
-pub const PLATFORMS: [Platform; 16] = [
+pub const PLATFORMS: [Platform; 20] = [
     platform("neon", "armv7a-none-eabihf", "-mattr=+neon", "-mfpu=neon"),
     platform("neon-soft", "armv7a-none-eabi", "-mattr=+neon", "-mfpu=neon -mfloat-abi=softfp"),
     platform("armv4", "arm-none-eabi", "-mattr=+neon", "-march=armv4 -mfpu=neon -mfloat-abi=softfp"),
@@ -29,6 +29,10 @@ pub const PLATFORMS: [Platform; 16] = [
     platform("thumb", "thumbv7em-none-eabi", "-mattr=+dsp", "-mfloat-abi=soft"),
     platform("mve.fp", "thumbv8.1m.main-none-eabihf", "-mattr=+mve.fp,+fp64", "-mcpu=cortex-m55"),
     platform("mve", "thumbv8.1m.main-none-eabi", "-mattr=+mve", "-march=armv8.1m.main+mve -mfloat-abi=softfp"),
+    platform("aarch64", "aarch64-linux-gnu", "-mattr=+neon", "-march=armv8a"),
+    platform("aarch64-v8.2", "aarch64-linux-gnu", "-mattr=+v8.2a,+fullfp16", "-march=armv8.2a+fp16"),
+    platform("aarch64-big", "aarch64_be-linux-gnu", "-mattr=+neon", "-march=armv8a"),
+    platform("aarch64-apple", "arm64-apple-macos", "-mcpu=apple-m1", "-mcpu=apple-m1"),
     platform("gfx600", "amdgcn", "-mcpu=gfx600", "-mcpu=gfx600"),
     platform("gfx803", HSA, "-mcpu=gfx803", "-mcpu=gfx803"),
     platform("gfx900", HSA, "-mcpu=gfx900", "-mcpu=gfx900"),
@@ -43,6 +47,15 @@ pub const PLATFORMS: [Platform; 16] = [
 impl Platform {
     pub fn is_arm(&self) -> bool {
         !self.triple.starts_with("amdgcn")
+    }
+
+    pub fn runs_on_qemu(&self) -> bool {
+        self.is_arm() && !self.triple.contains("apple")
+    }
+
+    /// `lli` runs on a little-endian host, so on such a platform the reference is LLVM's own code.
+    pub fn is_big_endian(&self) -> bool {
+        self.triple.starts_with("aarch64_be")
     }
 
     pub fn llc_flags(&self) -> Vec<String> {

@@ -14,7 +14,7 @@ const C_MAIN: &str = include_str!("sources/main.c");
 const RUST_FUNCTIONS: &str = include_str!("sources/functions.rs.in");
 const INPUTS: u32 = 12;
 /// Elsewhere the functions are assembled, and run on QEMU, but checked against their IR only from scale 2.
-const ALWAYS_CHECKED: [&str; 4] = ["neon", "mve.fp", "gfx900", "gfx1100"];
+const ALWAYS_CHECKED: [&str; 5] = ["neon", "mve.fp", "aarch64", "gfx900", "gfx1100"];
 
 fn clang(platform: &Platform) -> Result<Command> {
     let mut clang = tools::llvm("clang")?;
@@ -50,7 +50,7 @@ fn expected_output() -> Result<&'static str> {
 }
 
 pub fn from_c(options: &Options, platform: &Platform, tally: &mut Tally) -> Result<()> {
-    let main = platform.is_arm().then(|| tools::bytes(clang(platform)?.arg("-c"), C_MAIN)).transpose()?;
+    let main = platform.runs_on_qemu().then(|| tools::bytes(clang(platform)?.arg("-c"), C_MAIN)).transpose()?;
     for level in ["-O0", "-O2"] {
         let ir = tools::text(clang(platform)?.args([level, "-g", "-S", "-emit-llvm"]), C_FUNCTIONS)?;
         let document = Document::new(&ir);
@@ -58,9 +58,14 @@ pub fn from_c(options: &Options, platform: &Platform, tally: &mut Tally) -> Resu
         let names = exported(&document, |name| C_MAIN.contains(&format!("{name}(")));
         check_all(options, platform, &document, &names, tally);
         if let Some(main) = &main {
-            let (found, expected) = (String::from_utf8(qemu::run(platform, &[&object, main])?)?, expected_output()?);
+            let output = |object: &[u8]| anyhow::Ok(String::from_utf8(qemu::run(platform, &[object, main])?)?);
+            let expected = match platform.is_big_endian() {
+                true => output(&tools::bytes(clang(platform)?.arg("-c"), C_FUNCTIONS)?)?,
+                false => expected_output()?.to_owned(),
+            };
+            let found = output(&object)?;
             let difference = found.lines().zip(expected.lines()).find(|(found, expected)| found != expected);
-            ensure!(found == expected, "{level}: QEMU and lli print {difference:?}");
+            ensure!(found == expected, "{level}: our code and LLVM's print {difference:?}");
             tally.runs_on_qemu += found.lines().count();
         }
     }

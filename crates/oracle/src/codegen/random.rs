@@ -53,7 +53,7 @@ pub fn functions(options: &Options, platform: &Platform, tally: &mut Tally) -> R
 
 /// llc compiles the callers, so this also holds our calling convention against its own.
 pub fn on_qemu(options: &Options, platform: &Platform, tally: &mut Tally) -> Result<()> {
-    if !platform.is_arm() {
+    if !platform.runs_on_qemu() {
         return Ok(());
     }
     let trial =
@@ -66,14 +66,21 @@ pub fn on_qemu(options: &Options, platform: &Platform, tally: &mut Tally) -> Res
         module += &function.text;
     }
     let ours = platform.build(&Document::new(&module), tally)?;
-    let callers = tools::bytes(tools::llvm("llc")?.args(platform.llc_flags()).args(["-O1", "-filetype=obj"]), callers)?;
-    let found = lli::read_results(&trials, &qemu::run(platform, &[&ours, &callers])?)?;
+    let llc =
+        |ir: &str| tools::bytes(tools::llvm("llc")?.args(platform.llc_flags()).args(["-O1", "-filetype=obj"]), ir);
+    let callers = llc(&callers)?;
+    let results = |functions: &[u8]| {
+        let mut output = qemu::run(platform, &[functions, &callers])?;
+        output.chunks_mut(16).filter(|_| platform.is_big_endian()).for_each(<[u8]>::reverse);
+        lli::read_results(&trials, &output)
+    };
+    let expected = if platform.is_big_endian() { results(&llc(&module)?)? } else { lli::results(&trials)? };
     let target = lanestep_isa::target_of_flags(&platform.llc_flags(), None)?;
-    for ((Trial { function, inputs }, found), expected) in trials.iter().zip(found).zip(lli::results(&trials)?) {
+    for ((Trial { function, inputs }, found), expected) in trials.iter().zip(results(&ours)?).zip(expected) {
         for ((input, found), expected) in inputs.iter().zip(found).zip(expected) {
             ensure!(
                 found == expected || allows_both(function, &target, input, [&found, &expected])?,
-                "for {input:x?} QEMU gives {found:x?}, and lli {expected:x?}\n{}",
+                "for {input:x?} QEMU gives {found:x?}, and LLVM {expected:x?}\n{}",
                 function.text
             );
             tally.runs_on_qemu += usize::from(found == expected);
