@@ -266,11 +266,8 @@ impl Program for ArmProgram {
     }
 
     fn read(&self, instruction: usize, shadow: &Shadow) {
-        match self.0.entries.get(instruction) {
-            _ if self.0.layout.remark(instruction).is_some() => give_up("it stands for inline asm"),
-            Some(Ok(_)) => self.0.insts[instruction].read(&self.0.abi, shadow),
-            _ => give_up("it does not decode"),
-        }
+        let code = &self.0;
+        code.obstacle(instruction).map_or_else(|| code.insts[instruction].read(&code.abi, shadow), give_up);
     }
 
     /// The low bit picks between ARM and Thumb state.

@@ -11,7 +11,7 @@ macro_rules! register {
     };
 }
 
-register!(lanestep_arm::Arm, lanestep_amdgpu::Amdgpu);
+register!(lanestep_arm::Arm, lanestep_aarch64::Aarch64, lanestep_amdgpu::Amdgpu);
 
 pub fn of(target: &Target) -> &'static dyn InstructionSet {
     let set = INSTRUCTION_SETS.iter().find(|set| set.name() == target.arch.name());

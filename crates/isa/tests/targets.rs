@@ -14,6 +14,7 @@ fn flags_are_read_as_llc_reads_them() {
         ("-march=thumb", Some("armv7-none-eabi"), "-mtriple=thumb-none-eabi"),
         ("-mattr=neon,-fp16 -mattr=+vfp4", Some("armv7"), "-mtriple=armv7 -mattr=+neon,-fp16,+vfp4"),
         ("-mtriple=amdgpu9.00-amd-amdhsa", None, "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900"),
+        ("-march=arm64", Some("aarch64-arm-none-eabi"), "-mtriple=arm64-arm-none-eabi"),
         ("-mtriple=amdgpu9.0a", None, "-mtriple=amdgcn -mcpu=gfx90a"),
         ("-mtriple=amdgpu10.10 -global-isel", None, "-mtriple=amdgcn -mcpu=gfx1010 -global-isel"),
     ] {
@@ -24,10 +25,10 @@ fn flags_are_read_as_llc_reads_them() {
 #[test]
 fn other_architectures_are_refused_by_name() {
     assert_eq!(target("-mcpu=gfx900", None), Err(TargetError::NoTriple));
-    for name in ["arm64", "aarch64", "x86_64"] {
+    for name in ["riscv64", "x86_64"] {
         assert_eq!(
             target(&format!("-mtriple={name}-none"), None),
-            Err(TargetError::OtherArchitecture(name.to_owned(), vec!["ARM", "AMDGPU"]))
+            Err(TargetError::OtherArchitecture(name.to_owned(), vec!["ARM", "AArch64", "AMDGPU"]))
         );
     }
 }

@@ -78,9 +78,7 @@ pub(crate) fn program(function: &str, directives: &[Directive], setting: Setting
             _ => return Err(NotAProgram::Gaps { line }),
         }
         // After the last instruction a test may skip ahead to the kernel descriptor, but not to code or its data.
-        if let Some(line) =
-            gap.filter(|_| !text.is_empty() && !text.starts_with([';', '@']) && !text.starts_with(".amdhsa"))
-        {
+        if let Some(line) = gap.filter(|_| !text.is_empty() && !is_comment(&text) && !text.starts_with(".amdhsa")) {
             return Err(NotAProgram::Gaps { line });
         }
         if gap.is_none() {
@@ -99,7 +97,7 @@ pub(crate) fn program(function: &str, directives: &[Directive], setting: Setting
     let may_fall_through = has_unreachable || last.is_some_and(|last| never_comes_back(last));
     let is_scripted = gap.is_none() && (generated || (file_is_generated && at_entry));
     let ends = last.is_some_and(|last| leaves(last)) || is_scripted && may_fall_through;
-    let last_line = lines.iter().rev().find(|line| !line.text.is_empty() && !line.text.starts_with([';', '@']));
+    let last_line = lines.iter().rev().find(|line| !line.text.is_empty() && !is_comment(&line.text));
     if !ends || last_line.is_some_and(|line| is_pool_label(&line.text)) {
         return Err(NotAProgram::Gaps { line: gap.unwrap_or(body[body.len() - 1].line) });
     }
@@ -122,16 +120,20 @@ fn is_instruction(text: &str) -> bool {
         && !text.split_whitespace().next().is_some_and(|word| word.ends_with(':'))
 }
 
+fn is_comment(text: &str) -> bool {
+    text.starts_with([';', '@']) || text.starts_with("//")
+}
+
 fn is_pool_label(text: &str) -> bool {
     let label = text.trim_start_matches('.');
-    (label.starts_with("LCPI") || label.starts_with("LJTI")) && label.ends_with(':')
+    ["LCPI", "LJTI", "lCPI", "lJTI"].iter().any(|start| label.starts_with(start)) && label.ends_with(':')
 }
 
 /// Whether this is a trap, or a call that llc itself adds and that does not return.
 fn never_comes_back(text: &str) -> bool {
     const CALLEES: [&str; 5] =
         ["_stack_chk_fail", "_stack_smash_handler", "Unwind_Resume", "SjLj_Resume", "_cxa_end_cleanup"];
-    ["s_trap", "bkpt", "__brkdiv0"].iter().any(|trap| text.starts_with(trap))
+    ["s_trap", "bkpt", "brk", "__brkdiv0"].iter().any(|trap| text.starts_with(trap))
         || CALLEES.iter().any(|callee| text.contains(callee))
 }
 
@@ -141,6 +143,7 @@ fn leaves(text: &str) -> bool {
     let (mnemonic, operands) = text.split_once(char::is_whitespace).unwrap_or((&text, ""));
     match mnemonic.trim_end_matches(".w") {
         "b" | "bx" | "bxns" | "trap" | "udf" | "s_endpgm" | "s_branch" | "s_setpc_b64" | "s_set_pc_i64" => true,
+        "ret" | "retaa" | "retab" | "br" | "braa" | "brab" | "braaz" | "brabz" | "brk" => true,
         // llc writes some traps as their encodings.
         ".inst" | ".inst.n" => true,
         "pop" | "ldm" | "ldmia" | "ldmib" | "ldmda" | "ldmdb" | "ldmfd" => operands.contains("pc}"),

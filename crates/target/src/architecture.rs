@@ -181,6 +181,14 @@ pub struct UnnamedArguments {
     pub has_register_areas: bool,
 }
 
+/// The two areas in which a variadic function saves the registers that its named arguments leave free.
+pub struct RegisterAreas {
+    pub sizes: [u64; 2],
+    /// For each unnamed argument, its area and its offset there. Area 0 is the stack. An array that is spread over
+    /// vector registers has a place for each element.
+    pub places: Vec<Vec<(usize, u64)>>,
+}
+
 /// A target that is offered by name.
 pub struct Preset {
     pub group: &'static str,

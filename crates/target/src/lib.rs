@@ -16,7 +16,7 @@ mod target;
 
 pub use address::{Address, Space};
 pub use architecture::{
-    Arch, Architecture, Floats, Guess, ModeRegister, Naming, Platform, Preset, Syntax, UnnamedArguments,
+    Arch, Architecture, Floats, Guess, ModeRegister, Naming, Platform, Preset, RegisterAreas, Syntax, UnnamedArguments,
 };
 pub use atomic::{Atomicity, MemoryOrder};
 pub use denormals::{DenormalMode, DenormalModes, Flush};

@@ -21,7 +21,7 @@ impl fmt::Display for TargetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoTriple => f.write_str("no target is named"),
-            Self::OtherArchitecture(name, known) => write!(f, "architecture {name} is neither {}", known.join(" nor ")),
+            Self::OtherArchitecture(name, known) => write!(f, "architecture {name} is none of {}", known.join(", ")),
             Self::NotModelled(what) => write!(f, "{what} is not modelled"),
         }
     }
@@ -48,7 +48,7 @@ const TAKES_VALUE: [&str; 9] =
     ["mtriple", "march", "mcpu", "mattr", "float-abi", "target-abi", "relocation-model", "denormal-fp-math", "o"];
 
 /// How the names of common architectures start, whose triples may have `arm` as their vendor.
-const FOREIGN: [&str; 5] = ["aarch64", "arm64", "x86", "i386", "i686"];
+const FOREIGN: [&str; 3] = ["x86", "i386", "i686"];
 
 impl Target {
     /// A target of one of the `known` architectures.

@@ -3,6 +3,7 @@
 mod allocate;
 mod legalise;
 mod saved;
+mod unnamed;
 
 use lanestep_arm_common::convention::{self, Place, callee_pops, is_apple};
 use lanestep_target::{Convention, Parameter, Signature, Target};

@@ -22,7 +22,7 @@ pub(super) const CLAIM_IS_TAKEN: u16 = 70;
 pub(super) const STATUS_COUNT: usize = (CLAIM_IS_TAKEN - NZCV + 1) as usize;
 /// v0. Each vector register takes four units from here.
 pub(crate) const VECTORS: u16 = 128;
-const COUNT: u16 = VECTORS + 128;
+pub(crate) const COUNT: u16 = VECTORS + 128;
 
 /// A set of units: a bit for each of those before [`VECTORS`], and for each from there on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

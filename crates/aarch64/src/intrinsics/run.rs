@@ -6,9 +6,9 @@ use std::rc::Rc;
 use lanestep_arm_common::intrinsics::{Bank, Held, Instruction, Processor};
 use lanestep_machine::World;
 use lanestep_machine::inline_asm::{self, Binder};
-use lanestep_target::Signature;
 use lanestep_target::inline_asm::{Model, Statement};
 use lanestep_target::intrinsic::{Call, Intrinsics, Runnable};
+use lanestep_target::{RegisterAreas, Signature};
 
 use super::{choose, is_in_vector, widest_target};
 use crate::cpu::{Cpu, units};
@@ -43,6 +43,10 @@ impl Intrinsics for Runner {
             Some(Held::new(call, operand, bank, units::first(register)))
         });
         Some(Box::new(Instruction::new(selected.row, held.collect::<Option<_>>()?, insts, cpu)))
+    }
+
+    fn register_areas(&self, function: &Signature) -> Option<RegisterAreas> {
+        Abi::of(self.binder.as_ref()?.target()).ok()?.register_areas(function)
     }
 
     fn inline_asm(&self, statement: &Statement, function: &Signature) -> Result<Model, String> {

@@ -1,7 +1,6 @@
 //! System registers, barriers, traps, hints, and the pointer authentication that is switched off.
 
 use lanestep_machine::Kind;
-use lanestep_target::address::THREAD_POINTER;
 
 use super::BASE;
 use crate::Features;
@@ -19,7 +18,7 @@ pub(super) const DEFS: &[Def] = &[
     BASE.forms("nzcv/fpcr/fpsr, Xn").op("msr", write_status, "Sets the flags, the float modes or the float status."),
     BASE.forms("Xd, tpidr_el0/tpidrro_el0").op(
         "mrs",
-        |cpu, i| cpu.set_r_as(i.d, Kind::Address, THREAD_POINTER.into()),
+        |cpu, i| cpu.set_r_as(i.d, Kind::Address, crate::set::PLATFORM.thread_pointer.into()),
         "Reads the thread pointer.",
     ),
     BARRIER.op("dmb", |cpu, _| cpu.barrier(), "Orders the memory accesses before it and those after it."),

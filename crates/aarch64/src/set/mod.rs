@@ -6,13 +6,21 @@ mod guess;
 mod listing;
 mod spelling;
 
+use std::rc::Rc;
+
 use lanestep_arm_common::telling;
+use lanestep_machine::asm::expand::Dialect;
+use lanestep_machine::disassembly::ListingRules;
+use lanestep_machine::inline_asm::Binder;
+use lanestep_machine::{Assembly, Diagnostic, InstructionSet, Program};
+use lanestep_target::intrinsic::Intrinsics;
 use lanestep_target::{
     Arch, Architecture, Directives, Floats, Guess, ModeRegister, Naming, Platform, Preset, Syntax, Target, TargetError,
     UnnamedArguments, address,
 };
 
 use crate::System;
+use crate::inline_asm::Constraints;
 
 /// A64, with floating point and Advanced SIMD.
 pub struct Aarch64;
@@ -122,5 +130,27 @@ impl Architecture for Aarch64 {
 
     fn is_needed_by_c(&self, text: &str) -> bool {
         clang::is_needed_by(text)
+    }
+}
+
+impl InstructionSet for Aarch64 {
+    fn assemble(&self, assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>> {
+        crate::assemble(assembly)
+    }
+
+    fn dialect(&self, target: &Target) -> Dialect {
+        dialect::of(target)
+    }
+
+    fn intrinsics(&self, target: &Target) -> Box<dyn Intrinsics> {
+        Box::new(crate::intrinsics::Runner::new(self.binder(target)))
+    }
+
+    fn binder(&self, target: &Target) -> Option<Rc<dyn Binder>> {
+        Some(Rc::new(Constraints(target.clone())))
+    }
+
+    fn listing_rules(&self) -> &'static dyn ListingRules {
+        &listing::Rules
     }
 }

@@ -131,6 +131,15 @@ pub trait Executable: 'static {
     /// Why an instruction did not decode.
     fn problem(&self, instruction: usize) -> Option<&Diagnostic>;
 
+    /// Why an instruction has no definition to read.
+    fn obstacle(&self, instruction: usize) -> Option<&'static str> {
+        match self.layout().remark(instruction) {
+            Some(_) => Some("it stands for inline asm"),
+            None => (instruction >= self.insts().len() || self.problem(instruction).is_some())
+                .then_some("it does not decode"),
+        }
+    }
+
     fn rules(&self) -> Rules;
 
     fn interfaces(&self) -> &Interfaces<Self::Cpu>;

@@ -115,7 +115,7 @@ impl AsmText {
         let (mut shared_from, mut table_from, mut labels, mut has_data) = (here, here, Vec::new(), false);
         for line in whole[part.bytes.clone()].split_inclusive('\n').chain([".end"]) {
             let label = label_of(line).filter(|label| is_for_everyone(label));
-            let is_blank = line.trim().is_empty() || line.trim_start().starts_with([';', '@']);
+            let is_blank = line.trim().is_empty() || line.trim_start().starts_with([';', '@', '/']);
             let goes_on = is_blank || is_data(line) || label.is_some() && !has_data;
             if !goes_on && has_data {
                 let table = table_from.to(here);
@@ -156,7 +156,7 @@ impl AsmText {
             let parts = self.own.get(function).into_iter().flatten();
             let lines = parts.flat_map(|part| self.code()[part.bytes.clone()].lines()).map(str::trim_start);
             let calls = lines.filter(|line| line.starts_with('b') || line.contains("@rel32@lo"));
-            let callees = calls.filter_map(|line| line.split('@').next()?.split_whitespace().next_back());
+            let callees = calls.filter_map(|line| line.split(['@', ';', '/']).next()?.split_whitespace().next_back());
             all.extend(callees.filter_map(|name| function_of(name, module)).filter(|callee| seen.insert(*callee)));
             next += 1;
         }
@@ -194,7 +194,7 @@ fn function_of(label: &str, module: &Module) -> Option<FunctionId> {
 
 /// For Mach-O, llc ends a function with a comment alone.
 fn ends_function(line: &str) -> bool {
-    line.starts_with(".Lfunc_end") || line.trim() == "@ -- End function"
+    line.starts_with(".Lfunc_end") || matches!(line.trim(), "@ -- End function" | "; -- End function")
 }
 
 /// The name that `.set name, value` or `name = value` defines.
@@ -208,7 +208,7 @@ fn has_code(text: &str) -> bool {
 }
 
 fn is_for_everyone(label: &str) -> bool {
-    !label.starts_with([';', '@']) && !PRIVATE_LABELS.iter().any(|prefix| label.starts_with(prefix))
+    !label.starts_with([';', '@', '/']) && !PRIVATE_LABELS.iter().any(|prefix| label.starts_with(prefix))
 }
 
 /// The texts that a document's cases were last given, so that each is divided once.
@@ -224,7 +224,7 @@ struct Recent {
 impl Recent {
     fn serves(&self, given: &Arc<str>, target: &Target) -> bool {
         let depends_on_cpu = self.text.expanded.as_ref().is_some_and(|expanded| expanded.depends_on_cpu);
-        let is_for_target = if depends_on_cpu { self.target == *target } else { self.target.arch == target.arch };
+        let is_for_target = if depends_on_cpu { self.target == *target } else { self.target.triple == target.triple };
         is_for_target && (Arc::ptr_eq(&self.given, given) || self.given == *given)
     }
 }

@@ -12,16 +12,12 @@ pub(super) fn guess(statements: &[Statement]) -> Option<&'static str> {
 fn vote(statement: &Statement) -> Option<&'static str> {
     let operands = statement.operands.to_ascii_lowercase();
     let words = || operands.split(|c: char| !c.is_ascii_alphanumeric());
-    let has_register =
-        |letters: &[char]| words().any(|w| w.strip_prefix(letters).is_some_and(|n| n.parse::<u8>().is_ok()));
     let own = ARCHITECTURES.iter().find(|arch| arch.recognises(&statement.mnemonic, &operands));
-    // x86 and AArch64 have registers that look like ARM's, but no mnemonics that look like a GPU's.
+    // x86 has registers that look like ARM's, but no mnemonics that look like a GPU's.
     if own.is_some() && statement.mnemonic.contains('_') {
         own.map(|arch| arch.name())
     } else if operands.contains('%') || words().any(|word| matches!(word, "eax" | "rax" | "edi" | "rdi" | "xmm0")) {
         Some("x86")
-    } else if has_register(&['x', 'w']) || [".16b", ".8b", ".8h", ".4s", ".2d"].iter().any(|s| operands.contains(s)) {
-        Some("AArch64")
     } else {
         own.map(|arch| arch.name())
     }

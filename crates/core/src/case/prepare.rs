@@ -220,7 +220,8 @@ fn functions_named<'a, I: IntoIterator<Item = &'a str>>(
 fn named_by_instructions(module: &Module, lines: &[SourceLine]) -> BTreeSet<FunctionId> {
     let is_code = |line: &'_ str| {
         let line = line.trim_start();
-        !line.starts_with(['.', ';', '@']) || line.starts_with(".long") || line.starts_with(".word")
+        !line.starts_with(['.', ';', '@', '/'])
+            || [".long", ".word", ".xword", ".quad"].iter().any(|it| line.starts_with(it))
     };
     functions_named(module, lines, |line| {
         line.split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).filter(move |_| is_code(line))

@@ -1,13 +1,12 @@
-//! Block copies, masked accesses and variadic lists.
+//! Block copies and masked accesses.
 
 use lanestep_bits::Bits;
 use lanestep_ir::Call;
-use lanestep_target::address::UNNAMED_ARGUMENTS;
 use lanestep_term::{Dynamic, NoTerm, Value};
 
 use crate::define::address::{advance, is_aligned};
 use crate::meaning::Reader;
-use crate::ops::memory::{VARIADIC, offset_pointer};
+use crate::ops::memory::offset_pointer;
 use crate::ops::{Operation, Semantics, Site};
 use crate::run::Context;
 use crate::{Access, Lane, LaneValue, Stop};
@@ -43,22 +42,6 @@ pub(super) fn prepare(name: &str, call: &Call, site: &Site) -> Option<Semantics>
         "masked.store" => masked_store(site, Addressing::Consecutive, masked_align(1, ["-:VpB", "-:VpiB"])?),
         "masked.compressstore" => masked_store(site, Addressing::Packed, site.has_form("-:VpB").map(|()| aligns[1])?),
         "masked.scatter" => masked_store(site, Addressing::Scattered, masked_align(1, ["-:VPB", "-:VPiB"])?),
-        "va_start" | "va_copy" => {
-            let (list_type, space) =
-                (site.has_form("-:p").or(site.has_form("-:pp")).map(|()| site.scalar(0))?, site.space(0));
-            let is_copy = site.operands.len() == 2;
-            let start = Operation::general(move |cx| {
-                let cursor = match cx.variadic {
-                    _ if is_copy => cx.load(cx.scalar(1), space, list_type, 1)?,
-                    Some(arguments) => arguments.clone(),
-                    // AMDGPU's list is a flat pointer, which may lead to any memory.
-                    None if list_type.bits() == 64 => Bits::from_u64(64, UNNAMED_ARGUMENTS).into(),
-                    None => cx.allocate(0, 4, list_type.bits())?,
-                };
-                cx.store(cx.scalar(0), space, &cursor, 1)
-            });
-            Some(start.without_terms(VARIADIC))
-        }
         _ => None,
     }
 }

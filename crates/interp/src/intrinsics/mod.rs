@@ -26,7 +26,7 @@ use lanestep_target::intrinsic::Intrinsics;
 pub(crate) use lanestep_target::intrinsic::without_types;
 
 use crate::Lane;
-use crate::ops::{Operation, Semantics, Site, quad};
+use crate::ops::{Operation, Semantics, Site, quad, variadic};
 
 /// Prepares a call of a function that has no body; `None` if it has no model, or not with these types.
 pub(crate) fn prepare(
@@ -72,6 +72,12 @@ pub(crate) fn prepare(
     }
     if let Some(name) = name.strip_prefix("aarch64.") {
         return aarch64::prepare(name, symbol, call, site).or_else(by_row);
+    }
+    let areas = || own.register_areas(&site.function.signature(site.layout).ok()?);
+    match name {
+        "va_start" => return variadic::start(site, areas()),
+        "va_copy" => return variadic::copy(site, areas().is_some()),
+        _ => {}
     }
     if let Some(name) = name.strip_prefix("experimental.constrained.") {
         return float::constrained(name, site);

@@ -13,9 +13,6 @@ use crate::run::{Context, Place};
 use crate::value::{Doubt, lift};
 use crate::{Access, Lane, Limits, Stop};
 
-/// Why what takes or steps through variadic arguments has no terms.
-pub(crate) const VARIADIC: &str = "variadic arguments lie in memory that the caller lays out";
-
 /// Larger counts would overflow the small stacks that the executors give a function.
 const MAX_DYNAMIC_COUNT: u64 = 256;
 
@@ -183,27 +180,6 @@ pub(crate) fn alloca(allocated: &Type, align: Option<u64>, site: &Site) -> Seman
         reader.push(pointer);
         Ok(())
     })
-}
-
-/// The alignment of a variadic argument, and the room that it takes.
-pub(crate) fn variadic_slot(ty: &Type, layout: &DataLayout) -> (u64, u64) {
-    // AMDGPU, whose stack has an address space of its own, aligns none of them further.
-    let most = if layout.alloca_address_space == 0 { 8 } else { 4 };
-    (layout.abi_align(ty).clamp(4, most), layout.alloc_size(ty).next_multiple_of(4))
-}
-
-/// `va_arg`, for a `va_list` that is one pointer.
-pub(crate) fn next_variadic(site: &Site) -> Semantics {
-    let (shape, list_type, space) = (Shape::new(site.result, site.layout), site.scalar(0), site.space(0));
-    let (align, room) = variadic_slot(site.result, site.layout);
-    Operation::general(move |cx| {
-        let cursor = cx.load(cx.scalar(0), space, list_type, 1)?;
-        let cursor = offset_pointer(&cursor, cursor.to_u64().wrapping_neg() % align);
-        cx.store(cx.scalar(0), space, &offset_pointer(&cursor, room), 1)?;
-        let place = cx.locate(&cursor, space, shape.size, 1)?;
-        shape.load(cx, place, Limits::NONE)
-    })
-    .without_terms(VARIADIC)
 }
 
 /// A pointer moved by a number of bytes, which may be negative, into the same object.

@@ -20,6 +20,7 @@ pub(crate) mod reorder;
 mod semantics;
 mod site;
 pub(crate) mod unaddressed;
+pub(crate) mod variadic;
 pub(crate) mod vector;
 
 use lanestep_ir::{Flags, Op};
@@ -120,7 +121,7 @@ impl Semantics {
             Op::GetElementPtr { source, .. } => memory::element_pointer(source, site)?.into(),
             Op::AtomicRmw { op, align, .. } => atomic::modify(*op, *align, site),
             Op::CmpXchg { align, .. } => atomic::compare_exchange(*align, site),
-            Op::VaArg(_) => memory::next_variadic(site),
+            Op::VaArg(_) => variadic::next(site)?,
             Op::Fence => marked::fence(site),
             _ => return None,
         })

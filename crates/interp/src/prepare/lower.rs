@@ -14,13 +14,12 @@ use super::call_site::{CallSite, Calling, pointee};
 use super::constant::{Constants, block_address};
 use super::order::BlockOrder;
 use super::{
-    Action, Edge, Extent, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Starters, Step, VariadicArgument,
-    descriptors,
+    Action, Edge, Extent, Notes, Parameter, Phi, Promises, Routine, Setting, Slot, Starters, Step, descriptors,
 };
 use crate::intrinsics::environment;
 use crate::ops::float_mode::FloatMode;
 use crate::ops::inline_asm::InlineAsm;
-use crate::ops::memory::{Shape, variadic_slot};
+use crate::ops::variadic::Unnamed;
 use crate::ops::{Operation, Reading, Semantics, Site, leaves_of, marked, quad, unaddressed};
 use crate::{Lane, Limits, Stop, intrinsics};
 
@@ -283,6 +282,15 @@ impl Lowering<'_> {
         self.constants.setting.module
     }
 
+    fn unnamed(&self, instruction: &Instruction, call: &Call, arguments: &[&Operand]) -> Result<Box<Unnamed>, Stop> {
+        let Some(named) = call.fixed_arguments else { return Ok(Box::default()) };
+        let setting = &self.constants.setting;
+        arguments.iter().skip(named).try_for_each(|argument| leaves_of(&argument.ty, setting.layout).map(drop))?;
+        let signature = call.signature(&instruction.ty, setting.module, setting.layout).ok();
+        let areas = signature.and_then(|signature| setting.intrinsics.register_areas(&signature));
+        Ok(Box::new(Unnamed::new(arguments, named..arguments.len(), areas, setting.target, setting.layout)))
+    }
+
     fn call(
         &mut self,
         instruction: &Instruction,
@@ -316,15 +324,7 @@ impl Lowering<'_> {
                 return Err(unmodelled(stem, wide_float(instruction, arguments)));
             }
         }
-        let (layout, mut end) = (self.constants.setting.layout, 0u64);
-        let mut variadic = Vec::new();
-        for argument in arguments.iter().skip(call.fixed_arguments.unwrap_or(usize::MAX)) {
-            leaves_of(&argument.ty, layout)?;
-            let (align, room) = variadic_slot(&argument.ty, layout);
-            let offset = end.next_multiple_of(align);
-            variadic.push(VariadicArgument { offset, shape: Shape::new(&argument.ty, layout) });
-            end = offset + room;
-        }
+        let (layout, variadic) = (self.constants.setting.layout, self.unnamed(instruction, call, arguments)?);
         let callee = call.function().map(|id| self.constants.setting.module.function(id));
         let declared = callee.into_iter().flat_map(|callee| callee.result_attributes.iter());
         let promised = Vec::from_iter(declared.chain(call.result_attributes.iter()).cloned()).into();

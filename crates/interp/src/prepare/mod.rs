@@ -23,7 +23,7 @@ use lanestep_target::{Convention, Scalar, Target};
 pub use lds::{LdsPlacement, LdsUses};
 use rustc_hash::FxHashMap;
 
-use crate::ops::memory::Shape;
+use crate::ops::variadic::Unnamed;
 use crate::ops::{Operation, Reading};
 use crate::{Coverage, Lane, Limits, Stop};
 
@@ -43,8 +43,6 @@ pub struct Program {
     pub(crate) has_memory_at_null: bool,
     pub(crate) lds_size: u64,
     pub(crate) constant_high_bits: u64,
-    /// The width of the pointer in a `va_list`.
-    pub(crate) list_pointer_bits: u32,
     pub(crate) notes: Notes,
     /// The outermost registers of the last run. Each is written before it is read, so the next run can start with them.
     pub(crate) spare_registers: Cell<Option<Vec<Lane>>>,
@@ -152,16 +150,11 @@ pub(crate) enum Action {
     /// The last operand is the callee.
     Call {
         site: usize,
-        variadic: Vec<VariadicArgument>,
+        variadic: Box<Unnamed>,
         result: Box<Promises>,
     },
     Return,
     Stop(Stop),
-}
-
-pub(crate) struct VariadicArgument {
-    pub offset: u64,
-    pub shape: Shape,
 }
 
 pub(crate) struct Edge {
@@ -239,7 +232,6 @@ impl Program {
             has_memory_at_null: linkage.has_memory_at_null,
             lds_size: target.arch.shared_bytes(target),
             constant_high_bits: crate::ops::cast::constant_high_bits(entry),
-            list_pointer_bits: layout.pointer_bits(0),
             globals,
             notes,
         })

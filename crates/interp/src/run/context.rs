@@ -28,8 +28,8 @@ pub(crate) struct Context<'c, 'w> {
     pub(super) operands: &'c [Slot],
     pub(super) item: u32,
     pub(super) line: u32,
-    /// A pointer to the function's variadic arguments, if it was given any.
-    pub variadic: Option<&'c Lane>,
+    /// The pointers that a list of the function's unnamed arguments starts with, if it was given any.
+    pub variadic: &'c [Lane],
     /// The leaves of the result so far.
     pub result: &'c mut Vec<Lane>,
 }

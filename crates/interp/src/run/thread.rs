@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 
 use super::{Context, World};
 use crate::ops::Operation;
-use crate::prepare::{Action, Edge, Promises, Routine, Slot, Starters, Step, VariadicArgument};
+use crate::ops::variadic::Unnamed;
+use crate::prepare::{Action, Edge, Promises, Routine, Slot, Starters, Step};
 use crate::{Coverage, Executed, ExternalCall, Lane, Stop, StopKind};
 
 const MAX_CALL_DEPTH: usize = 1000;
@@ -44,8 +45,8 @@ pub(super) struct Frame<'a> {
     pub routine: &'a Routine,
     pub next: usize,
     pub registers: Vec<Lane>,
-    /// A pointer to the variadic arguments.
-    variadic: Option<Lane>,
+    /// The pointers that a list of its unnamed arguments starts with.
+    variadic: Vec<Lane>,
     /// How many allocas the run had made before this call.
     first_alloca: usize,
 }
@@ -181,7 +182,7 @@ impl<'a> Thread<'a> {
         run: &dyn Fn(&mut Context) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let (mut result, frame) = (std::mem::take(&mut world.scratch), self.frame());
-        let (item, registers, variadic) = (self.item, &frame.registers[..], frame.variadic.as_ref());
+        let (item, registers, variadic) = (self.item, &frame.registers[..], &frame.variadic[..]);
         run(&mut Context {
             world,
             item,
@@ -278,7 +279,13 @@ impl<'a> Thread<'a> {
         let is_outermost = self.frames.is_empty() && !self.is_stand_in && world.lanes.depth == 0;
         let spare = if is_outermost { world.program.spare_registers.take() } else { None };
         let registers = spare.unwrap_or_else(|| routine.registers.clone());
-        self.frames.push(Frame { routine, next: 0, registers, variadic: None, first_alloca: world.allocas.len() });
+        self.frames.push(Frame {
+            routine,
+            next: 0,
+            registers,
+            variadic: Vec::new(),
+            first_alloca: world.allocas.len(),
+        });
         Ok(())
     }
 
@@ -290,16 +297,7 @@ impl<'a> Thread<'a> {
     /// A context for moving arguments, which belongs to no step.
     fn bare_context<'c>(&self, world: &'c mut World<'a>, result: &'c mut Vec<Lane>) -> Context<'c, 'a> {
         let line = self.frame().routine.line;
-        Context {
-            world,
-            item: self.item,
-            line,
-            is_atomic: false,
-            registers: &[],
-            operands: &[],
-            variadic: None,
-            result,
-        }
+        Context { world, item: self.item, line, is_atomic: false, registers: &[], operands: &[], variadic: &[], result }
     }
 
     /// Puts the arguments' leaves into the newest frame.
@@ -335,7 +333,7 @@ impl<'a> Thread<'a> {
         &mut self,
         step: &'a Step,
         site: usize,
-        variadic: &[VariadicArgument],
+        variadic: &Unnamed,
         promises: &Promises,
         world: &mut World<'a>,
     ) -> Result<(), Stop> {
@@ -360,27 +358,12 @@ impl<'a> Thread<'a> {
             self.pause = Pause::BeforeStep;
             return Ok(());
         }
-        let area = self.pack_variadic(step, variadic, world)?;
+        let (registers, mut unused) = (&self.frame().registers, Vec::new());
+        let leaves_of = |argument: usize| &registers[step.operands[argument].range()];
+        let area = variadic.pack(&mut self.bare_context(world, &mut unused), leaves_of)?;
         self.push_frame(&program.routines[routine], world)?;
         self.frame_mut().variadic = area;
         self.bind(arguments.into_iter(), world)
-    }
-
-    fn pack_variadic(
-        &self,
-        step: &Step,
-        arguments: &[VariadicArgument],
-        world: &mut World<'a>,
-    ) -> Result<Option<Lane>, Stop> {
-        let Some(last) = arguments.last() else { return Ok(None) };
-        let (size, width, mut unused) = (last.offset + last.shape.size, world.program.list_pointer_bits, Vec::new());
-        let mut cx = self.bare_context(world, &mut unused);
-        let area = cx.allocate(size.next_multiple_of(4), 8, width)?;
-        let place = cx.locate(&area, 0, size, 1)?;
-        for (argument, slot) in arguments.iter().rev().zip(step.operands.iter().rev().skip(1)) {
-            argument.shape.store(&mut cx, place.plus(argument.offset), &self.frame().registers[slot.range()])?;
-        }
-        Ok(Some(area))
     }
 
     fn leave(&mut self, step: &Step, world: &mut World<'a>) -> Result<(), Stop> {

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use lanestep_term::Value;
 
 use super::{Buffers, Call, MatrixCall, Row};
-use crate::Signature;
 use crate::inline_asm::{Model, Statement};
+use crate::{RegisterAreas, Signature};
 
 /// The intrinsics of one target.
 pub trait Intrinsics {
@@ -21,6 +21,11 @@ pub trait Intrinsics {
 
     /// The matrix instruction that a call is, if it is one.
     fn matrix(&self, _: &Call) -> Option<MatrixCall> {
+        None
+    }
+
+    /// `None` where a `va_list` is one pointer.
+    fn register_areas(&self, _function: &Signature) -> Option<RegisterAreas> {
         None
     }
 
