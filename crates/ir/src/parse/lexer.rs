@@ -88,9 +88,12 @@ fn scan(rest: &str, first: char) -> (Kind, usize) {
         '$' if rest.starts_with("$\"") => (Kind::Word, 1 + name_length(&rest[1..])),
         _ => (Kind::Word, rest.bytes().take_while(|&byte| is_name_byte(byte) || byte == b'+').count()),
     };
+    // In `<2x i32>` the number ends before the `x`.
+    let is_count = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     match length {
         0 => (Kind::Invalid, first.len_utf8()),
         _ if rest[length..].starts_with(':') => (Kind::Label, length + 1),
+        _ if rest[..length].strip_suffix('x').is_some_and(is_count) => (kind, length - 1),
         _ => (kind, length),
     }
 }

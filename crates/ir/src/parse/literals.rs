@@ -52,8 +52,10 @@ fn encoding(word: &str, kind: FloatKind) -> Option<u128> {
         ("f0x", _) | ("0xH", FloatKind::Half) | ("0xR", FloatKind::BFloat) | ("0xK", FloatKind::X86Fp80) => {
             hex(digits)?
         }
-        // These put the low half first.
-        ("0xL", FloatKind::Fp128) | ("0xM", FloatKind::PpcFp128) => hex(digits)?.rotate_left(64),
+        // These put the low half first. Old versions of LLVM ignore any digits after both halves.
+        ("0xL", FloatKind::Fp128) | ("0xM", FloatKind::PpcFp128) => {
+            hex(digits.get(..32).unwrap_or(digits))?.rotate_left(64)
+        }
         _ => return None,
     };
     (128 - bits.leading_zeros() <= kind.bits()).then_some(bits)

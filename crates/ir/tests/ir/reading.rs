@@ -108,3 +108,10 @@ fn text_as_people_save_it_reads_the_same() {
         assert_eq!(operations(&saved), clean);
     }
 }
+
+#[test]
+fn a_count_may_touch_its_x() {
+    let module = read("declare <2x i32> @f([3x i8])");
+    let declared = function(&module, "f");
+    assert_eq!([&declared.result, &declared.parameters[0].ty].map(Type::to_string), ["<2 x i32>", "[3 x i8]"]);
+}
