@@ -104,7 +104,7 @@ pub(crate) fn program(function: &str, directives: &[Directive], setting: Setting
     Ok(lines)
 }
 
-fn asm_line(directive: &Directive, text: String) -> AsmLine {
+pub(crate) fn asm_line(directive: &Directive, text: String) -> AsmLine {
     let indent = directive.text.len() - directive.text.trim_start().len();
     AsmLine { line: directive.line, column: (directive.offset + indent + 1) as u32, text }
 }
@@ -124,7 +124,7 @@ fn is_comment(text: &str) -> bool {
     text.starts_with([';', '@']) || text.starts_with("//")
 }
 
-fn is_pool_label(text: &str) -> bool {
+pub(crate) fn is_pool_label(text: &str) -> bool {
     let label = text.trim_start_matches('.');
     ["LCPI", "LJTI", "lCPI", "lJTI"].iter().any(|start| label.starts_with(start)) && label.ends_with(':')
 }

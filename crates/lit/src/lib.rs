@@ -9,6 +9,7 @@ mod filecheck;
 mod options;
 mod outline;
 mod patch;
+mod pools;
 mod run;
 mod script;
 mod shell;

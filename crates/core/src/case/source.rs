@@ -75,16 +75,19 @@ impl Wanted<'_> {
 
     /// The function's CHECK lines, then those of each function that it reaches and that has any.
     fn checks(&self) -> Result<Asm, Refusal> {
-        let programs = self.document.checks(self.run).map(|checks| {
+        let lines = self.document.checks(self.run).map(|checks| {
             let program = |&id: &FunctionId| checks.expected_asm(&self.document.module.function(id).name);
             let defined = self.functions[1..].iter().filter(|&&id| self.document.module.function(id).defined);
-            Ok([vec![program(&self.functions[0])?], defined.flat_map(program).collect()].concat())
+            let mut lines = program(&self.functions[0])?;
+            lines.extend(defined.flat_map(program).flatten());
+            lines.extend(checks.constant_pools(&lines));
+            Ok(lines)
         });
         let refuse =
             |why: NotAProgram| Refusal::no_asm(Message::error(why.to_string()).at_line(why.line().unwrap_or(0)));
-        let programs = programs.unwrap_or(Err(NotAProgram::NoChecks)).map_err(refuse)?;
+        let lines = lines.unwrap_or(Err(NotAProgram::NoChecks)).map_err(refuse)?;
         let (mut whole, mut document_lines) = (String::new(), FxHashMap::default());
-        for (line, number) in programs.iter().flatten().zip(1..) {
+        for (line, number) in lines.iter().zip(1..) {
             let text = line.text.trim();
             let is_label = text.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
             whole.extend([if is_label || text.contains("%bb.") { "" } else { "  " }, text, "\n"]);

@@ -82,3 +82,16 @@ fn the_first_prefix_counts_without_run_lines() {
     let outcomes = test.loose_checks().unwrap().match_file("a\nc\n");
     assert_eq!(outcomes.iter().map(|outcome| outcome.line).collect::<Vec<_>>(), [2, 5]);
 }
+
+#[test]
+fn a_pool_outside_the_function_counts_if_it_is_whole() {
+    let pools = |data: &str| {
+        let code = "; A-LABEL: f:\n; A:       // %bb.0:\n; A-NEXT:    ldr d0, [x8, :lo12:.LCPI0_0]\n; A-NEXT:    ret";
+        let test = Test::new(&format!("{RUN}; A: .LCPI0_0:\n{data}\ndefine void @f() {{\n{code}\n  ret void\n}}\n"));
+        let lines = test.checks(0).unwrap().constant_pools(&test.expected_asm("f", 0).unwrap());
+        Vec::from_iter(lines.into_iter().skip(2).map(|line| line.text))
+    };
+    assert_eq!(pools("; A: .word 1\n; A: .word 2"), [".LCPI0_0:", ".word 1", ".word 2"]);
+    assert!(pools("; A: .word 1").is_empty());
+    assert!(pools("; A: .word 1\n; A: .word {{.*}}").is_empty());
+}
