@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lanestep_machine::asm::Symbol;
+use lanestep_machine::asm::{Statement, Symbol};
 use lanestep_machine::{Diagnostic, Program, nearest};
 use lanestep_target::address;
 
@@ -30,7 +30,7 @@ pub(super) fn symbols(program: &dyn Program) -> Vec<Symbol> {
             own as u64
         } else if !is_local && (is_call(&statement.mnemonic) || is_tail_call) {
             address::FUNCTIONS + place * address::FUNCTION_STRIDE
-        } else if !is_local && statement.operands.contains(&format!("{name}@")) {
+        } else if !is_local && is_relocated(name, statement) {
             DATA + place * DATA_STRIDE
         } else {
             continue;
@@ -40,6 +40,11 @@ pub(super) fn symbols(program: &dyn Program) -> Vec<Symbol> {
         }
     }
     found.into_iter().map(|(name, address)| Symbol::data(name, address)).collect()
+}
+
+fn is_relocated(name: &str, statement: &Statement) -> bool {
+    let has = |spelling: String| statement.operands.contains(&spelling);
+    statement.mnemonic == "adrp" || has(format!("{name}@")) || has(format!(":{name}"))
 }
 
 fn is_undefined(problem: &&Diagnostic) -> bool {

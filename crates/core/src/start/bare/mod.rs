@@ -60,6 +60,8 @@ struct Registers {
     /// For the units that hold one number, or one for each thread: their register's index.
     numbers: FxHashMap<u16, usize>,
     pointer_bits: u32,
+    /// Of a register that holds one number.
+    word_bits: u8,
 }
 
 impl Registers {
@@ -67,9 +69,12 @@ impl Registers {
         let all = runnable.program.registers();
         let numbers =
             all.iter().enumerate().filter(|(_, it)| matches!(it.kind, RegisterKind::Scalar | RegisterKind::PerThread));
-        let numbers = numbers.map(|(index, register)| (register.first_unit, index)).collect();
+        // The widest comes first, and is the one to keep.
+        let numbers = numbers.rev().map(|(index, register)| (register.first_unit, index)).collect();
         let pointer_bits = runnable.target.platform().pointer_bits;
-        Self { all, numbers, pointer_bits }
+        let first = all.iter().find(|it| it.kind == RegisterKind::Scalar);
+        let word_bits = first.map_or(32, |register| 32 * register.units as u8);
+        Self { all, numbers, pointer_bits, word_bits }
     }
 
     fn at(&self, unit: u16) -> Option<&RegisterInfo> {

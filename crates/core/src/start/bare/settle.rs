@@ -179,7 +179,7 @@ impl<'a> Settler<'a> {
         };
         self.set(home, pointer, per_lane);
         self.lane_strides.extend(buffers::number_at(Address::global(pointer)).map(|buffer| (buffer, per_lane)));
-        if let (Home::Memory(address), 64) = (home, self.registers.pointer_bits) {
+        if let (Home::Memory(address), 64, 32) = (home, self.registers.pointer_bits, self.bits_at(home)) {
             self.set_bytes(address.plus(4), &Bits::zero(32));
         }
     }
@@ -230,13 +230,15 @@ impl<'a> Settler<'a> {
         self.counts.insert(home, count);
     }
 
+    /// How wide a value in memory is, by the load that read it.
+    fn bits_at(&self, home: Home) -> u32 {
+        let loaded_as = self.findings.uses.get(&home).and_then(|usage| usage.loaded_as);
+        loaded_as.map_or(32, |format| format.bits.clamp(8, 64).into())
+    }
+
     fn set(&mut self, home: Home, value: u64, per_lane: u32) {
         match home {
-            Home::Memory(address) => {
-                let loaded_as = self.findings.uses.get(&home).and_then(|usage| usage.loaded_as);
-                let bits = loaded_as.map_or(32, |format| format.bits.clamp(8, 32));
-                self.set_bytes(address, &Bits::from_u64(bits.into(), value));
-            }
+            Home::Memory(address) => self.set_bytes(address, &Bits::from_u64(self.bits_at(home), value)),
             Home::Register(unit) => {
                 let base = if value < address::CODE { value.to_string() } else { format!("{value:#x}") };
                 let text = match (value, per_lane) {

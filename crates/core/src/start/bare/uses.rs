@@ -256,7 +256,8 @@ impl Origins<'_> {
         }
         for (&(buffer, bits), &Stored { copy, made_as, keeps_width }) in &self.stores {
             let copied = copy.and_then(|origin| self.records[origin].usage.float);
-            findings.note_element(buffer, element(Format::new(bits, Kind::Bits), made_as.or(copied), keeps_width));
+            let (moved, word_bits) = (Format::new(bits, Kind::Bits), keeps_width.then_some(self.registers.word_bits));
+            findings.note_element(buffer, element(moved, made_as.or(copied), word_bits));
         }
         findings
     }
@@ -265,21 +266,22 @@ impl Origins<'_> {
         let (Usage { loaded_as, float, integer, .. }, Source::Load { unit, .. }) = (record.usage, record.source) else {
             return None;
         };
-        Some(element(loaded_as?, float.or(integer), record.usage.is_widened || self.registers.holds_one_number(unit)))
+        let is_one_number = record.usage.is_widened || self.registers.holds_one_number(unit);
+        Some(element(loaded_as?, float.or(integer), is_one_number.then_some(self.registers.word_bits)))
     }
 }
 
 /// The type of memory that is moved as one type and computed with as another. A vector's move says nothing of its
-/// lanes, while a narrow move of one number does.
-fn element(moved: Format, computed: Option<Format>, is_one_number: bool) -> (Certainty, Format) {
-    let is_narrower = |computed: Format| is_one_number && moved.bits < computed.bits.min(32);
+/// lanes, while a narrow move of one number does. For that there are the `word_bits` of a whole register.
+fn element(moved: Format, computed: Option<Format>, word_bits: Option<u8>) -> (Certainty, Format) {
+    let is_narrower = |computed: Format| word_bits.is_some_and(|word| moved.bits < computed.bits.min(word));
     let plain = if moved.bits < 32 && moved.kind != Kind::Signed { Kind::Unsigned } else { Kind::Signed };
     match computed.filter(|format| matches!(format.bits, 8 | 16 | 32 | 64) && !is_narrower(*format)) {
         Some(float @ Format { kind: Kind::Float | Kind::BFloat, .. }) => (Certainty::Float, float),
-        Some(integer @ Format { kind: Kind::Signed | Kind::Unsigned, bits }) if !is_one_number || bits >= 32 => {
+        Some(integer @ Format { kind: Kind::Signed | Kind::Unsigned, bits }) if word_bits.is_none() || bits >= 32 => {
             (Certainty::Integer, integer)
         }
-        _ => (Certainty::Width, Format::new(moved.bits.clamp(8, 32), plain)),
+        _ => (Certainty::Width, Format::new(moved.bits.clamp(8, word_bits.unwrap_or(32)), plain)),
     }
 }
 
