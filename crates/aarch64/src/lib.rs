@@ -14,6 +14,7 @@ pub mod intrinsics;
 mod isa;
 mod meaning;
 mod memory;
+mod null_checks;
 mod ordering;
 mod program;
 mod run;

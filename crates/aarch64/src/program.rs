@@ -14,12 +14,14 @@ use lanestep_term::{NoTerm, give_up};
 
 use crate::code::Code;
 use crate::cpu::{Cpu, units};
+use crate::null_checks::NullChecks;
 use crate::{STACK_ALIGN, runtime};
 
 /// Code, with the runtime library that it may call.
 pub(crate) struct Linked {
     pub code: Code,
     pub rules: Rules,
+    pub null_checks: NullChecks,
     pub interfaces: Interfaces<Cpu>,
 }
 
@@ -35,6 +37,7 @@ pub fn assemble(assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>
             **problem = refusal((**problem).clone(), statement);
         }
     }
+    let null_checks = NullChecks::take_from(&mut code, assembly);
     let rules = Rules {
         stack_align: STACK_ALIGN,
         red_zone: code.abi.red_zone,
@@ -43,7 +46,7 @@ pub fn assemble(assembly: &Assembly) -> Result<Box<dyn Program>, Vec<Diagnostic>
         has_runtime: !assembly.target.flag(NO_RUNTIME),
         hard_float: true,
     };
-    Ok(Box::new(Assembled(Rc::new(Linked { code, rules, interfaces: Interfaces::default() }))))
+    Ok(Box::new(Assembled(Rc::new(Linked { code, rules, null_checks, interfaces: Interfaces::default() }))))
 }
 
 struct Assembled(Rc<Linked>);
@@ -63,7 +66,11 @@ impl Program for Assembled {
 
     fn read(&self, instruction: usize, shadow: &Shadow) {
         let code = &self.0.code;
-        self.0.obstacle(instruction).map_or_else(|| code.insts[instruction].read(&code.abi, shadow), give_up);
+        let guarded = self.0.null_checks.has(instruction).then_some("its fault is handled");
+        self.0
+            .obstacle(instruction)
+            .or(guarded)
+            .map_or_else(|| code.insts[instruction].read(&code.abi, shadow), give_up);
     }
 
     fn caller(&self, entrance: &Entrance<'_>) -> Result<Box<dyn Caller>, NoTerm> {

@@ -185,6 +185,10 @@ impl Executable for Linked {
         runtime::private_at(address).map(|routine| routine(cpu))
     }
 
+    fn run_guarded(&self, cpu: &mut Cpu, instruction: usize) -> bool {
+        self.null_checks.run(cpu, instruction)
+    }
+
     fn missing_order(&self, ordered: &Ordered<'_>) -> Option<String> {
         ordering::missing_order(&self.code, ordered)
     }

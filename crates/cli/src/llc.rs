@@ -16,7 +16,7 @@ const ALLOWED: &str = "mtriple march mcpu mattr O0 O1 O2 O3 float-abi target-abi
     misched pre-RA-sched post-RA-scheduler early-live-intervals tail- tailcallopt ifcvt- simplifycfg- structurizecfg- \
     combiner- lsr- lower-interleaved-accesses function-sections data-sections emulated-tls trap-unreachable \
     stackrealign align- max- min-jump-table debug-entry-values no-integrated-as no-trap-after-noreturn stress-regalloc \
-    amdgpu- amdgcn- amdhsa- arm- thumb mve- t2- enable- disable-";
+    amdgpu- amdgcn- amdhsa- aarch64- arm- thumb mve- t2- enable- disable-";
 /// Words that mark a flag of an allowed family as one about files or other programs.
 const REFUSED_WORDS: [&str; 12] =
     ["file", "filename", "output", "dir", "directory", "path", "plugin", "dump", "view", "print", "dot", "profile"];

@@ -76,6 +76,7 @@ impl<C: Executable> Machine<C> {
             Some(Event::Undecoded) if let Some(remark) = Rc::clone(&self.code).layout().remark(self.last) => {
                 self.remark(remark);
             }
+            Some(Event::Undecoded) if self.code.run_guarded(&mut self.cpu, self.last) => {}
             Some(Event::Undecoded) => {
                 let problem = self.code.problem(self.last).cloned();
                 problem.or_else(|| self.code.layout().runs_into_data(self.last)).map_or(Ok(()), Err)?;

@@ -162,6 +162,11 @@ pub trait Executable: 'static {
         None
     }
 
+    /// Runs an instruction that raised [`crate::Event::Undecoded`] to get a look at the machine. False for any other.
+    fn run_guarded(&self, _cpu: &mut Self::Cpu, _instruction: usize) -> bool {
+        false
+    }
+
     /// See [`lanestep_machine::Executor::missing_order`].
     fn missing_order(&self, ordered: &Ordered<'_>) -> Option<String>;
 }

@@ -57,7 +57,10 @@ pub fn main(args: &Args) -> Result<Status> {
             let advice = "to compare two asm texts, give the function's signature: --declare 'i32 @f(ptr, i32)'";
             ensure!(!texts::is_asm(&new.text) || !texts::is_asm(&first.text), advice);
             let findings = whole_files(&new.name, &[first.text, new.text], &options);
-            ensure!(!findings.is_empty(), "neither file has a function whose CHECK lines are ARM or AMDGPU asm");
+            ensure!(
+                !findings.is_empty(),
+                "neither file has a function whose CHECK lines are ARM, AArch64 or AMDGPU asm"
+            );
             findings
         } else {
             texts::compare([&first, &new], &args.texts, &args.target, &options)?

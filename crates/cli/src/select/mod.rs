@@ -126,8 +126,8 @@ impl Selection {
         self.require_functions(&selectors.functions)?;
         match selectors.run_line {
             _ if !self.targets.is_empty() => Ok(()),
-            Some(line) => bail!("no RUN command for ARM or AMDGPU starts on line {line} of {name}"),
-            None => bail!("{name} names no ARM or AMDGPU target: give one with --mtriple or --target"),
+            Some(line) => bail!("no RUN command for ARM, AArch64 or AMDGPU starts on line {line} of {name}"),
+            None => bail!("{name} names no ARM, AArch64 or AMDGPU target: give one with --mtriple or --target"),
         }
     }
 

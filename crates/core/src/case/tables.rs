@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-const DATA: [&str; 16] = [
-    ".byte", ".short", ".hword", ".2byte", ".long", ".word", ".int", ".4byte", ".quad", ".8byte", ".float", ".double",
-    ".ascii", ".asciz", ".zero", ".space",
+const DATA: [&str; 17] = [
+    ".byte", ".short", ".hword", ".2byte", ".long", ".word", ".int", ".4byte", ".quad", ".8byte", ".xword", ".float",
+    ".double", ".ascii", ".asciz", ".zero", ".space",
 ];
 
 /// Whether a line holds data.

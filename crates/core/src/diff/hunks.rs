@@ -10,8 +10,10 @@ use super::rows::{Change, Row};
 use super::{Comparison, Outcome, PROVED, straight};
 use crate::{CheckOptions, Document};
 
-const DATA: [&str; 12] =
-    [".long", ".word", ".short", ".byte", ".quad", ".zero", ".space", ".ascii", ".asciz", ".float", ".double", ".inst"];
+const DATA: [&str; 14] = [
+    ".xword", ".hword", ".long", ".word", ".short", ".byte", ".quad", ".zero", ".space", ".ascii", ".asciz", ".float",
+    ".double", ".inst",
+];
 /// Directives that only describe the code, to a debugger or an unwinder.
 const DESCRIPTIONS: [&str; 10] =
     [".cfi_", ".save", ".vsave", ".pad", ".setfp", ".loc", ".file", ".fnstart", ".fnend", ".seh_"];

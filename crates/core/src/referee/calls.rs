@@ -88,7 +88,7 @@ impl Referee {
                 .is_some_and(|lane| lane.exact().is_some())
         {
             let sentence = format!(
-                "argument {} of @{} is not extended to 32 bits, as its attribute promises",
+                "argument {} of @{} is not extended as its type or attribute promises",
                 number + 1,
                 call.callee
             );

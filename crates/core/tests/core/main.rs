@@ -31,6 +31,7 @@ mod proofs;
 mod search;
 mod showing;
 mod start;
+mod strict_aarch64;
 mod strict_arm;
 mod strict_gpu;
 mod structure;

@@ -3,7 +3,7 @@
 use lanestep_ir::{Call, Type};
 
 use super::structures::{Order, Transfer};
-use super::{control, exclusive, of_target, unknown};
+use super::{control, exclusive, integer, of_target, unknown};
 use crate::ops::{Operation, Semantics, Site};
 
 /// `name` is what follows `llvm.aarch64.`, without the types at its end.
@@ -19,6 +19,8 @@ pub(super) fn prepare(name: &str, symbol: &str, call: &Call, site: &Site) -> Opt
         // It holds only exception flags, which are not followed.
         "get.fpsr" => unknown(site),
         "break" | "hlt" => site.has_form("-:i").map(|()| control::trap()),
+        // LLVM reads this old name as the general intrinsic, at any width.
+        "neon.rbit" => integer::prepare("bitreverse", site),
         _ => structures(name.strip_prefix("neon.")?, call, site),
     }
 }

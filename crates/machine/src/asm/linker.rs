@@ -47,6 +47,7 @@ pub(super) enum Slot {
     Descriptor(usize),
     /// The argument of `__emutls_get_address`.
     Emulated(usize),
+    EmulatedAddress(usize),
     Guard,
     GuardAddress,
     WindowsIndex,
@@ -59,7 +60,7 @@ impl Slot {
         if let Some(pointee) = non_lazy.or_else(|| name.strip_prefix("__imp_")).or(name.strip_prefix(".refptr.")) {
             return Self::pointing_at(pointee, symbols);
         }
-        match name.trim_start_matches('_').strip_prefix("emutls_v.") {
+        match emulated_by(name) {
             Some(variable) => symbols.index_of(variable).map(Self::Emulated),
             None if name == "_tls_index" => Some(Self::WindowsIndex),
             None => GUARD_NAMES.contains(&name).then_some(Self::Guard),
@@ -67,7 +68,9 @@ impl Slot {
     }
 
     pub fn pointing_at(name: &str, symbols: &Symbols) -> Option<Self> {
-        symbols.index_of(name).map(Self::Address).or(GUARD_NAMES.contains(&name).then_some(Self::GuardAddress))
+        let emulated = || symbols.index_of(emulated_by(name)?).map(Self::EmulatedAddress);
+        let guard = GUARD_NAMES.contains(&name).then_some(Self::GuardAddress);
+        symbols.index_of(name).map(Self::Address).or_else(emulated).or(guard)
     }
 
     pub fn address(self) -> u64 {
@@ -77,6 +80,7 @@ impl Slot {
             Self::ModuleAndOffset(Some(symbol)) => (3, symbol),
             Self::Descriptor(symbol) => (4, symbol),
             Self::Emulated(symbol) => (5, symbol),
+            Self::EmulatedAddress(symbol) => (7, symbol),
             Self::OffsetDescriptor(Some(symbol)) => (1, symbol),
             Self::ModuleAndOffset(None) => (6, 0),
             Self::Guard => (6, 1),
@@ -102,6 +106,7 @@ impl Slot {
             }
             Self::Descriptor(symbol) => (vec![THREAD_VARIABLE_GETTER, 0, of(symbol)], vec![]),
             Self::Emulated(symbol) => (vec![0, 0, of(symbol)], vec![]),
+            Self::EmulatedAddress(symbol) => pointing_at(Self::Emulated(symbol)),
             Self::Guard => (vec![STACK_GUARD.into()], vec![]),
             Self::GuardAddress => pointing_at(Self::Guard),
             Self::WindowsIndex => {
@@ -111,6 +116,11 @@ impl Slot {
         };
         (self.address()..).step_by(word as usize).zip(own).chain(further).collect()
     }
+}
+
+/// The thread-local global whose control block has this name.
+fn emulated_by(name: &str) -> Option<&str> {
+    name.trim_start_matches('_').strip_prefix("emutls_v.")
 }
 
 /// The thread-local global whose initial value a label marks, if it is not by the global's own name.

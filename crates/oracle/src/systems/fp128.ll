@@ -1,3 +1,4 @@
+; target -mtriple=aarch64-linux-gnu
 ; target -mtriple=armv7-linux-gnueabihf -mattr=+neon
 ; target -mtriple=armebv7-none-eabi -mattr=+neon
 ; target -mtriple=thumbv6m-none-eabi

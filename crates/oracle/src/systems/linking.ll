@@ -7,6 +7,11 @@
 ; target -mtriple=thumbv7k-apple-watchos
 ; target -mtriple=thumbv7-windows-msvc -mattr=+neon
 ; target -mtriple=thumbv7-windows-gnu -mattr=+neon
+; target -mtriple=aarch64-linux-gnu
+; target -mtriple=aarch64_be-linux-gnu -relocation-model=pic -aarch64-elf-ldtls-generation
+; target -mtriple=aarch64-linux-android -emulated-tls
+; target -mtriple=arm64-apple-macos
+; target -mtriple=aarch64-windows-msvc
 
 @own = thread_local global i32 5
 @zeroed = thread_local global i32 0

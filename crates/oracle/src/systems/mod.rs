@@ -6,7 +6,8 @@ use lanestep_core::{AsmSource, CaseSpec, CheckOptions, Document, TargetChoice, V
 
 use crate::{Options, tools};
 
-const FILES: [&str; 6] = [
+const FILES: [&str; 7] = [
+    include_str!("aapcs64.ll"),
     include_str!("linking.ll"),
     include_str!("fp128.ll"),
     include_str!("gfx1250.ll"),

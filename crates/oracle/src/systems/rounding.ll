@@ -1,3 +1,4 @@
+; target -mtriple=aarch64-linux-gnu
 ; target -mtriple=armv8-linux-gnueabihf -mattr=+neon
 ; target -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; target -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100
