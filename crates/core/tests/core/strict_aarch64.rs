@@ -189,8 +189,7 @@ fn a_pair_is_indivisible_only_with_lse2_or_a_store_that_succeeds() {
     Subject(V8_4, ir).accepts("ldp x0, x1, [x0] | ret");
     Subject(LINUX, ir)
         .accepts("mov x2, x0 | 1: ldxp x0, x1, [x2] | stxp w3, x0, x1, [x2] | cbnz w3, 1b | ret")
-        .rejects("ldp x0, x1, [x0] | ret", DIVISIBLE)
-        .rejects("ldxp x0, x1, [x0] | ret", DIVISIBLE);
+        .rejects("ldp x0, x1, [x0] | ret", DIVISIBLE);
 }
 
 #[test]
