@@ -23,6 +23,7 @@ mod scalar;
 mod set;
 mod simd;
 mod syntax;
+pub mod tables;
 
 pub use abi::{Abi, Argument, Location, Piece, Placement, RESULT_ADDRESS, STACK_ALIGN, Saved, System};
 pub use features::Features;

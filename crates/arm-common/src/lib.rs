@@ -19,6 +19,7 @@ pub mod run;
 pub mod runtime;
 mod sum;
 pub mod telling;
+pub mod trials;
 mod value;
 
 pub use chassis::{Chassis, Event, Notice, Tracer};

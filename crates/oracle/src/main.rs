@@ -1,5 +1,6 @@
 //! `cargo xtask oracle`: holds each part of lanestep against a tool that shares no code with it.
 
+mod aarch64;
 mod amdgpu;
 mod arm;
 mod codegen;
@@ -14,6 +15,7 @@ mod quad;
 mod random_ir;
 mod systems;
 mod toolchains;
+mod trials;
 mod triton;
 
 use std::path::Path;
@@ -29,6 +31,7 @@ use lanestep_oracle::tools;
 type Suite = fn(&Options) -> Result<String>;
 
 const SUITES: &[(&str, Suite)] = &[
+    ("aarch64", aarch64::suite),
     ("arm", arm::suite),
     ("arm-intrinsics", arm::intrinsics::suite),
     ("amdgpu", amdgpu::compiled_suite),

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 /// The first QEMU release known to run MVE in user mode. Debian 12's own 7.2 aborts on `-cpu cortex-m55`.
 const QEMU_MAJOR: u32 = 10;
+const QEMU_CPUS: [&str; 3] = ["arm", "aarch64", "aarch64_be"];
 
 /// A command for one of LLVM 22's tools, named without its version: `llc`, `lli`, `llvm-mc`, `ld.lld`, `FileCheck`.
 pub fn llvm(tool: &str) -> Result<Command> {
@@ -60,27 +61,39 @@ pub fn rustc(triple: &str) -> Result<Command> {
 
 /// A command for the SMT solver Z3.
 pub fn z3() -> Result<Command> {
-    if !on_path("z3") {
-        install("z3").context("z3 is not on PATH, and apt could not install it")?;
-    }
-    Ok(Command::new("z3"))
+    program("z3", "z3")
 }
 
-/// A command for a `qemu-arm` that runs MVE: the one on PATH if it is new enough, else Debian's backport.
+/// A command for a program that a Debian package has.
+pub fn program(name: &str, package: &str) -> Result<Command> {
+    if !on_path(name) {
+        install(package).with_context(|| format!("{name} is not on PATH, and apt could not install {package}"))?;
+    }
+    Ok(Command::new(name))
+}
+
+/// A command for a `qemu-arm` that runs MVE.
 pub fn qemu_arm() -> Result<Command> {
-    let cache = std::env::temp_dir().join("lanestep-qemu");
-    let unpacked = cache.join("qemu-arm");
+    qemu("arm")
+}
+
+/// A command for one of [`QEMU_CPUS`]: the one on PATH if it is new enough, else Debian's backport.
+pub fn qemu(cpu: &str) -> Result<Command> {
+    let (cache, name) = (std::env::temp_dir().join("lanestep-qemu"), format!("qemu-{cpu}"));
+    let unpacked = cache.join(&name);
     if unpacked.exists() {
         return Ok(Command::new(unpacked));
     }
-    if qemu_major().is_some_and(|major| major >= QEMU_MAJOR) {
-        return Ok(Command::new("qemu-arm"));
+    if qemu_major(&name).is_some_and(|major| major >= QEMU_MAJOR) {
+        return Ok(Command::new(name));
     }
     fs::create_dir_all(&cache)?;
     let work = tempfile::tempdir_in(&cache)?;
-    let binary = unpack_backported_qemu(work.path())
-        .with_context(|| format!("qemu-arm {QEMU_MAJOR} or later is not on PATH, and apt could not fetch it"))?;
-    fs::rename(binary, &unpacked)?;
+    let binaries = unpack_backported_qemu(work.path())
+        .with_context(|| format!("{name} {QEMU_MAJOR} or later is not on PATH, and apt could not fetch it"))?;
+    for name in QEMU_CPUS.map(|cpu| format!("qemu-{cpu}")) {
+        fs::rename(binaries.join(&name), cache.join(name))?;
+    }
     Ok(Command::new(unpacked))
 }
 
@@ -110,8 +123,8 @@ fn on_path(program: &str) -> bool {
     std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }
 
-fn qemu_major() -> Option<u32> {
-    let banner = text(Command::new("qemu-arm").arg("--version"), "").ok()?;
+fn qemu_major(name: &str) -> Option<u32> {
+    let banner = text(Command::new(name).arg("--version"), "").ok()?;
     banner.split_once("version ")?.1.split('.').next()?.parse().ok()
 }
 
@@ -154,5 +167,5 @@ fn unpack_backported_qemu(folder: &Path) -> Result<PathBuf> {
         .find(|path| path.extension().is_some_and(|extension| extension == "deb"))
         .context("apt downloaded no package")?;
     bytes(Command::new("dpkg-deb").arg("--extract").arg(package).arg(folder.join("root")), "")?;
-    Ok(folder.join("root/usr/bin/qemu-arm"))
+    Ok(folder.join("root/usr/bin"))
 }

@@ -15,7 +15,7 @@ pub(crate) mod fpsr {
 }
 
 /// The bits that a status unit keeps. No CPU here traps on a float exception.
-pub(super) fn bits_of(unit: u16) -> u32 {
+pub(crate) fn bits_of(unit: u16) -> u32 {
     match unit {
         units::NZCV => 15 << V,
         // AHP, DN, FZ and RMode; and FZ16.

@@ -46,12 +46,12 @@ pub(super) const EXCHANGES: &[Def] = &[
         |cpu, i| update(cpu, i, |_, s| s),
         "Stores the first register, and gives the second the old value, in one step.",
     ),
-    FETCH.forms("Rs, Rd, [An(, #0)?]").op(
+    FETCH.op(
         "cas{a}{l}{bh}",
         compare_and_swap,
         "Stores the second register if memory equals the first, which gets the old value, in one step.",
     ),
-    FETCH.forms("Rs, Ra=s+1, Rd, Re=d+1, [An(, #0)?]").check(starts_even).op(
+    FETCH.forms("Rs, Ra=s+1, Rd, Re=d+1, [An]").check(starts_even).op(
         "casp{a}{l}",
         compare_and_swap,
         "Stores the second pair if memory equals the first, which gets the old value, in one step.",

@@ -5,11 +5,18 @@ use crate::Features;
 use crate::cpu::Cpu;
 use crate::isa::{Def, Indexing, Inst, Kind};
 
-/// Every address of one register's access. Assemblers make an offset that cannot be scaled into `ldur`'s.
+/// The addresses that leave their base alone. Assemblers make an offset that cannot be scaled into `ldur`'s.
+macro_rules! without_writeback {
+    () => {
+        "[An(, #0..4095:bytes | , #-256..255)?] | [An, Xm(, lsl (#0 | #log) | , sxtx (#0 | #log)?)?] \
+         | [An, Wm, uxtw/sxtw (#0 | #log)?]"
+    };
+}
+
+/// Every address of one register's access.
 macro_rules! any_address {
     () => {
-        "([An(, #0..4095:bytes | , #-256..255)?] | [An, #-256..255]! | [An], #-256..255 \
-         | [An, Xm(, lsl (#0 | #log) | , sxtx (#0 | #log)?)?] | [An, Wm, uxtw/sxtw (#0 | #log)?])"
+        concat!("(", without_writeback!(), " | [An, #-256..255]! | [An], #-256..255)")
     };
 }
 
@@ -27,12 +34,18 @@ macro_rules! pair_address {
 
 const PAIR: Def = GENERAL.forms(concat!("Rd, Re~d, ", pair_address!()));
 const FLOAT_PAIR: Def = FLOAT.types("s d q").forms(concat!("Vd, Ve~d, ", pair_address!()));
-const PREFETCH: &str = "\
-    (pldl1keep/pldl1strm/pldl2keep/pldl2strm/pldl3keep/pldl3strm \
-     | plil1keep/plil1strm/plil2keep/plil2strm/plil3keep/plil3strm \
-     | pstl1keep/pstl1strm/pstl2keep/pstl2strm/pstl3keep/pstl3strm | #0..31), \
-    ([An(, #0..4095:8 | , #-256..255 | , Xm(, lsl/sxtx (#0 | #3)?)? | , Wm, uxtw/sxtw (#0 | #3)?)?] | label)";
+/// What is to be prefetched for, and how, and then the rest of the form.
+macro_rules! prefetch {
+    ($address:expr) => {
+        concat!(
+            "(pldl1keep/pldl1strm/pldl2keep/pldl2strm/pldl3keep/pldl3strm/plil1keep/plil1strm/plil2keep/plil2strm/\
+             plil3keep/plil3strm/pstl1keep/pstl1strm/pstl2keep/pstl2strm/pstl3keep/pstl3strm | #0..31), ",
+            $address
+        )
+    };
+}
 
+const PREFETCHES: &str = "Says that memory will be needed, which changes no result.";
 const LOADS: &str = "Loads a register.";
 const STORES: &str = "Stores a register.";
 const LOADS_NARROW: &str = "Loads a register, or a byte or a halfword with zeros above it.";
@@ -81,7 +94,8 @@ pub(super) const DEFS: &[Def] = &[
         load,
         "Loads a register. Pointer authentication is off.",
     ),
-    BASE.forms(PREFETCH).op("prfm prfum", |_, _| {}, "Says that memory will be needed, which changes no result."),
+    BASE.forms(prefetch!(concat!("(", without_writeback!(), " | label)"))).op("prfm", |_, _| {}, PREFETCHES),
+    BASE.forms(prefetch!("[An(, #-256..255)?]")).op("prfum", |_, _| {}, PREFETCHES),
 ];
 
 /// What the CPU does when it both loads or stores a register and steps it is left open.

@@ -13,7 +13,7 @@ const ONE_LANE: Def = VECTORS.types("b h s d");
 /// A list of `count` registers with its `lane`, at an address that may then step by `count` times `unit`, or a register.
 macro_rules! list {
     ($count:literal, $lane:literal, $unit:literal) => {
-        concat!("{Vd*", $count, $lane, "}, [An](, #", $unit, "*", $count, " | , Am)?")
+        concat!("{Vd*", $count, $lane, "}, [An](, #", $unit, "*", $count, " | , Xm)?")
     };
 }
 
@@ -89,9 +89,9 @@ pub(super) const SINGLE: &[[Def; 3]] = &[
     one_structure!(4, "four elements, one for each register,"),
 ];
 
-/// The encoding of sp there stands for the constant.
+/// The encoding of xzr there stands for the constant.
 fn steps_by_data(i: &Inst) -> Result<(), &'static str> {
-    if i.m.is_stack_pointer() { Err("sp cannot be the step") } else { Ok(()) }
+    if i.m.is_zero() { Err("xzr cannot be the step") } else { Ok(()) }
 }
 
 /// The register and the lane of each element in memory, in order, and then `None`.

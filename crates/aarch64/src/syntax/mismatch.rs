@@ -2,9 +2,10 @@
 
 use lanestep_machine::Diagnostic;
 
+use super::encoding::Encoding;
 use super::form::{Element, Immediate, Lane, RegisterForm};
 use super::pieces::Piece;
-use crate::isa::{Bank, Inst, Shape};
+use crate::isa::{Bank, Inst, Reg, Shape};
 
 /// From the vaguest to the most telling.
 pub(super) enum Cause {
@@ -15,6 +16,8 @@ pub(super) enum Cause {
     /// The right kind of operand, but not one that is allowed.
     Value,
     Lane,
+    /// The registers between braces do not follow one another.
+    BrokenList,
     /// The mnemonic has an arrangement, and no operand takes one.
     Suffix,
     Expression(Box<Diagnostic>),
@@ -44,6 +47,7 @@ impl Mismatch {
     fn expectation(&self) -> String {
         match self.expected {
             None => "no more operands".to_owned(),
+            _ if matches!(self.cause, Cause::BrokenList) => "consecutive v registers of one arrangement".to_owned(),
             Some(Element::Register(form)) if matches!(self.cause, Cause::Lane) => {
                 let lanes = form.lanes(self.inst.shape);
                 format!("a lane from {} to {}", lanes.start, lanes.end - 1)
@@ -64,10 +68,19 @@ impl Mismatch {
 pub(super) fn explain(name: &str, pieces: &[Piece<'_>], mut mismatches: Vec<Mismatch>) -> Option<Diagnostic> {
     let furthest = mismatches.iter().map(Mismatch::progress).max()?;
     mismatches.retain(|mismatch| mismatch.progress() == furthest);
+    // These two encodings take in what the instruction's other constants can be.
+    let is_widest = |mismatch: &Mismatch| {
+        matches!(mismatch.expected, Some(Element::Immediate(Immediate::Encoded(Encoding::Add | Encoding::Move))))
+    };
+    if matches!(mismatches[0].cause, Cause::Value) && mismatches.iter().any(is_widest) {
+        mismatches.retain(is_widest);
+    }
     let mut expected: Vec<String> = Vec::new();
     for expectation in mismatches.iter().map(Mismatch::expectation) {
-        if !expected.contains(&expectation) {
-            expected.push(expectation);
+        for choice in expectation.split(" or ") {
+            if !expected.iter().any(|known| known == choice) {
+                expected.push(choice.to_owned());
+            }
         }
     }
     let Mismatch { position, cause, expected: element, .. } = mismatches.swap_remove(0);
@@ -98,8 +111,8 @@ fn register(form: RegisterForm, inst: &Inst) -> String {
         _ => "[lane]".to_owned(),
     };
     let mut text = match (shape.bank, form.count) {
-        (_, Some(count)) => format!("a list of {count} consecutive {{vN.{shape}}}{lane}"),
-        (Bank::General, _) if form.takes_stack_pointer() => format!("{shape}N or the stack pointer"),
+        (_, Some(count)) => format!("{{{count} × vN.{shape}}}{lane}"),
+        (Bank::General, _) if form.takes_stack_pointer() => format!("{shape}N or {}", Reg::new(shape, Reg::STACK)),
         (Bank::General, _) => format!("{shape}N or {shape}zr"),
         (Bank::Scalar, _) if lane.is_empty() => format!("{shape}N"),
         _ => format!("vN.{shape}{lane}"),
@@ -107,7 +120,7 @@ fn register(form: RegisterForm, inst: &Inst) -> String {
     if form.is_in_low_half(inst.shape) {
         text += " below v16";
     }
-    form.differs_from.bytes().fold(text, |text, letter| format!("{text}, not {}", inst.register(letter)))
+    form.differs_from.bytes().fold(text, |text, letter| format!("{text} (not {})", inst.register(letter)))
 }
 
 fn immediate(form: Immediate, ty: Shape) -> String {

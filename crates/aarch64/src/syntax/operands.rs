@@ -88,6 +88,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn register(&mut self, form: RegisterForm, written: Written) -> Outcome {
+        require(written.count != Some(0) || form.count.is_none(), Cause::BrokenList)?;
         let (ty, has_lane) = (self.inst.shape, form.lane != Lane::None);
         let shape = form.shape(ty);
         let bank = if has_lane { Bank::Vector } else { shape.bank };

@@ -5,7 +5,7 @@ use lanestep_machine::Diagnostic;
 use crate::catalogue::catalogue;
 
 /// Each extension, with those of its mnemonics that name none of its registers. A `*` stands for any ending.
-const EXTENSIONS: [(&str, &str); 6] = [
+const EXTENSIONS: [(&str, &str); 11] = [
     (
         "SVE",
         "addvl addpl rdvl cntb cnth cntw cntd incb inch incw incd decb dech decw decd sqinc* uqinc* sqdec* uqdec* \
@@ -14,11 +14,27 @@ const EXTENSIONS: [(&str, &str); 6] = [
     ("SME", "smstart smstop rdsvl addsvl addspl"),
     ("memory tagging", "irg gmi addg subg subp subps cmpp ldg ldgm stg stzg st2g stz2g stgp stgm stzgm setg*"),
     ("memory copy and set", "cpyf* cpyp* cpym* cpye* setp* setm* sete*"),
-    ("transactional memory", "tstart tcommit tcancel ttest"),
+    (
+        "pointer authentication",
+        "pacga pacm pacnbi* pacia* pacib* autia* autib* retaa* retab* addpt subpt maddpt msubpt",
+    ),
+    ("compare and branch", "cbb* cbh* cbeq cbne cbg* cbl*"),
+    ("float atomic", "ldfadd* ldfm* ldbf* stfadd* stfm* stbf*"),
+    ("ordered access", "ldap ldap1 ldapp ldiapp stl1 stlp stilp ldlar* stllr*"),
+    (
+        "8-bit float or lookup",
+        "f1cvt* f2cvt* bf1cvt* bf2cvt* fdot fmlalb fmlalt fmlall* fmmla fscale famax famin luti*",
+    ),
+    (
+        "unprivileged access",
+        "cast casat caslt casalt caspt caspat casplt caspalt swpt* ldtadd* ldtclr* ldtset* sttadd* sttclr* sttset* ldtp \
+         ldtnp sttp sttnp ldtxr ldatxr sttxr stltxr",
+    ),
     (
         "system",
-        "svc hvc smc eret eretaa eretab drps dcps* sys sysl sysp at dc ic tlbi* cfp dvp cpp cosp brb gcs* ld64b st64b* \
-         wfet wfit rcw* mrrs msrr trcit",
+        "svc hvc smc eret* drps dcps* sys sysl sysp at dc ic tlbi* cfp dvp cpp cosp brb gcs* ld64b st64b* wfet wfit \
+         rcw* mrrs msrr trcit apas chkfeat clrbhb dfb psb tsb rprfm shuh stcph stshh tchange* tenter texit tstart \
+         tcommit tcancel ttest",
     ),
 ];
 

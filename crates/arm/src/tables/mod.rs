@@ -8,8 +8,9 @@ use lanestep_machine::{Assembly, Diagnostic};
 use lanestep_target::Target;
 
 pub use self::reference::reference;
-pub use self::sample::{Sample, Untried, samples};
+pub use self::sample::samples;
 pub use self::state::{SCRATCH, SCRATCH_BYTES, State, Trial, scratch_word};
+pub use lanestep_arm_common::trials::{Sample, Untried};
 
 /// A CPU on which forms are tried. Together, [`TEST_CPUS`] have every instruction in every state.
 #[derive(Debug)]

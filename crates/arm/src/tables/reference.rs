@@ -1,5 +1,7 @@
 //! The reference page of supported instructions.
 
+use lanestep_arm_common::trials::{forms_cell, table_head};
+
 use crate::Features;
 use crate::catalogue::catalogue;
 use crate::isa::{Def, Suffix};
@@ -31,10 +33,7 @@ the next; numbered below 8 |
 pub fn reference() -> String {
     let mut page = INTRODUCTION.to_owned();
     for family in catalogue().entries.chunk_by(|a, b| a.family == b.family) {
-        page += &format!(
-            "\n## {}\n\n| Instruction | Types | Operands | Needs | What it does |\n|---|---|---|---|---|\n",
-            family[0].family
-        );
+        page += &table_head(family[0].family);
         page.extend(family.iter().map(|entry| row(entry.def)));
     }
     page
@@ -53,12 +52,9 @@ fn row(def: &Def) -> String {
         "-" => String::new(),
         types => types.replace('*', "any").replace('-', "none"),
     };
-    // A plain bar would end the table's cell.
-    let code =
-        |forms: &str| if forms.trim().is_empty() { String::new() } else { format!("`{}`", forms.replace('|', "¦")) };
-    let mut operands = code(def.forms);
+    let mut operands = forms_cell(def.forms);
     if !def.narrow_forms.trim().is_empty() {
-        operands += &format!("; 16-bit: {}", code(def.narrow_forms));
+        operands += &format!("; 16-bit: {}", forms_cell(def.narrow_forms));
     }
     let mut needs = def.needs.to_string();
     if let Some(in_thumb) = def.thumb_needs {

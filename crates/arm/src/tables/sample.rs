@@ -2,7 +2,7 @@
 
 use lanestep_bits::Rng;
 
-use super::TestCpu;
+use super::{Sample, TestCpu, Untried};
 use crate::Features;
 use crate::catalogue::{Entry, catalogue};
 use crate::isa::{Class, Condition, DataType, Inst, Reg, Suffix};
@@ -13,22 +13,6 @@ use crate::syntax::form::{Amount, Element, Immediate, Lane, ListForm, RegisterFo
 /// r12 is left to the harness, and r11 to the instructions around a sample.
 const CORE_REGISTERS: [u8; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 14];
 const ATTEMPTS: usize = 60;
-
-/// A few statements, between semicolons, that exercise one form. They end by running off their end.
-#[derive(Clone, Debug)]
-pub struct Sample {
-    /// The mnemonic with its type, which a definition's forms share.
-    pub mnemonic: String,
-    pub text: String,
-}
-
-/// A form that has no sample.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Untried {
-    /// `None` if it should have had one.
-    pub reason: Option<&'static str>,
-    pub name: &'static str,
-}
 
 /// A sample of each form, at each type, that `cpu` has.
 pub fn samples(cpu: &TestCpu, rng: &mut Rng) -> Vec<Result<Sample, Untried>> {

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use lanestep_bits::{FloatFormat, Rng};
-use lanestep_machine::{Diagnostic, Executor, Launch, Memory, Place, Program, RegisterSetting, Stop};
-use lanestep_target::{Address, Grid};
+use lanestep_arm_common::trials::{lanes, launch};
+use lanestep_bits::Rng;
+use lanestep_machine::{Diagnostic, Executor, Memory, Place, Program, RegisterSetting, Stop};
+use lanestep_target::Address;
 
 use super::TestCpu;
 use crate::cpu::{fpscr, units};
@@ -196,22 +197,9 @@ impl<'a> Trial<'a> {
     pub fn start(&self, start: &State) -> Option<Box<dyn Executor>> {
         let setting = |(word, unit)| RegisterSetting { unit, values: vec![start.0[word]] };
         let registers: Vec<_> = State::registers(self.cpu).map(setting).collect();
-        let (grid, name) = (&Grid::single(), "");
-        let launch = Launch {
-            entry: 0,
-            name,
-            signature: None,
-            arguments: &[],
-            grid,
-            registers: &registers,
-            layout: None,
-            seed: 0,
-            stack_shift: 0,
-            diagnose: false,
-        };
         let mut memory = self.scratch.clone();
         self.code.layout.data(&mut memory);
-        self.program().start(&launch, memory).ok()
+        launch(&*self.program(), &registers, memory)
     }
 
     fn end_state(&self, start: &State) -> Option<State> {
@@ -240,39 +228,4 @@ impl<'a> Trial<'a> {
         }
         Some(end)
     }
-}
-
-/// 64 bits of lanes of `ty`.
-fn lanes(rng: &mut Rng, ty: DataType) -> u64 {
-    let mut lane = || if ty.is_float() { float(rng, ty.format()) } else { integer(rng, ty.bits) };
-    (0..64 / ty.bits).map(|index| (lane() & ty.mask()) << (index * ty.bits)).sum()
-}
-
-fn integer(rng: &mut Rng, bits: u32) -> u64 {
-    let (near, top) = (rng.below(3).wrapping_sub(1), 1u64 << (bits - 1));
-    match rng.below(8) {
-        0 => near,
-        1 => top.wrapping_add(near),
-        2 => (1u64 << rng.below(bits.into())).wrapping_add(near),
-        // A shift amount, either way and past the width.
-        3 | 4 => rng.below(u64::from(2 * bits + 7)).wrapping_sub(u64::from(bits + 3)),
-        _ => rng.next_u64(),
-    }
-}
-
-fn float(rng: &mut Rng, format: FloatFormat) -> u64 {
-    let fraction = format.fraction_field(rng.next_u64());
-    let with_exponent = |exponent: u64| exponent << format.fraction_bits();
-    let magnitude = match rng.below(12) {
-        0 => 0,
-        1 => *rng.pick(&[format.infinity(false), format.max_finite(false), format.min_normal(), format.one(), 1]),
-        2 => format.infinity(false) | fraction.max(1),
-        3 => with_exponent(rng.below(3)) | fraction,
-        // Whole numbers and ties.
-        4 | 5 => format.from_f64(rng.below(40) as f64 / 2.0),
-        6 => format.from_f64((1u64 << rng.pick(&[15, 16, 31, 32])) as f64) + rng.below(3) - 1,
-        7..=9 => with_exponent(format.bias() as u64 + rng.below(14) - 6) | fraction,
-        _ => format.abs(rng.next_u64()),
-    };
-    magnitude | format.zero(rng.one_in(2))
 }

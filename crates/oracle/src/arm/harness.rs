@@ -1,89 +1,55 @@
-//! One static executable that runs many samples on QEMU.
+//! The program that runs samples on QEMU.
 //!
 //! Each start state is a record in its data. r12 walks the records: `enter` loads one into the registers, the sample
-//! runs, and `leave` stores the registers back over it. At the end the records are written to standard output.
+//! runs, and `leave` stores the registers back over it.
 
-use std::collections::BTreeMap;
-use std::fmt::Write;
-use std::fs;
-use std::path::Path;
-
-use anyhow::{Result, ensure};
-use lanestep_arm::tables::{SCRATCH, SCRATCH_BYTES, State, TestCpu, Trial, scratch_word};
+use anyhow::Result;
+use lanestep_arm::tables::{SCRATCH, SCRATCH_BYTES, State, TestCpu, scratch_word};
 
 use super::Case;
 use crate::tools;
+use crate::trials::{Piece, Rig};
 
 const RECORD_BYTES: usize = 4 * State::WORDS;
 /// Flags in the record's word for r15, which `leave` clears.
 const LAST_STATE: u32 = 1;
 const TOUCHES_MEMORY: u32 = 2;
 
-/// QEMU's end states for each case, or why it has none. If QEMU dies, the cases are halved to find the cause.
+/// QEMU's end states for each case, or why it has none.
 pub(super) fn run(cpu: &TestCpu, cases: &[Case]) -> Result<Vec<Result<Vec<State>, String>>> {
-    let folder = tempfile::tempdir()?;
     let scratch: Vec<u8> = (0..SCRATCH_BYTES / 4).flat_map(|index| scratch_word(index).to_le_bytes()).collect();
-    fs::write(folder.path().join("scratch"), scratch)?;
-    let mut refused = BTreeMap::new();
-    while !assemble(cpu, cases, &mut refused, folder.path())? {}
-
-    let placement = format!("--section-start=.scratch={SCRATCH:#x}");
-    tools::bytes(tools::llvm("ld.lld")?.current_dir(&folder).args(["trials.o", "-o", "trials", &placement]), "")?;
-    let model = if cpu.has_mve { "cortex-m55" } else { "max" };
-    let output = tools::attempt(tools::qemu_arm()?.current_dir(&folder).args(["-cpu", model, "./trials"]), "")?;
-    if !output.status.success() {
-        ensure!(!cases.is_empty(), "QEMU cannot run the harness: {}", output.status);
-        return match cases.split_at(cases.len() / 2) {
-            ([], _) => Ok(vec![Err(format!("QEMU stops with {}", output.status))]),
-            (first, second) => Ok([run(cpu, first)?, run(cpu, second)?].concat()),
-        };
-    }
-    let (words, _) = output.stdout.as_chunks();
-    let mut states =
-        words.as_chunks().0.iter().map(|record: &[[u8; 4]; State::WORDS]| State(record.map(u32::from_le_bytes)));
-    let results = cases.iter().enumerate().map(|(index, case)| match refused.remove(&index) {
-        Some(message) => Err(format!("llvm-mc says: {message}")),
-        None => Ok(states.by_ref().take(case.starts.len()).collect::<Vec<_>>()),
-    });
-    let results: Vec<_> = results.collect();
-    ensure!(results.iter().flatten().all(|states| states.len() == Trial::STATES), "QEMU's output was cut short");
-    Ok(results)
+    let qemu = || {
+        let mut qemu = tools::qemu_arm()?;
+        qemu.args(["-cpu", if cpu.has_mve { "cortex-m55" } else { "max" }]);
+        Ok(qemu)
+    };
+    let rig = Rig {
+        triple: cpu.triple,
+        features: cpu.features,
+        qemu: &qemu,
+        prologue: &prologue(cpu),
+        epilogue: &|record_bytes| epilogue(cpu, record_bytes),
+        scratch: (SCRATCH.into(), &scratch),
+    };
+    let states = |records: Vec<u8>| {
+        let state = |words: &[[u8; 4]; State::WORDS]| State(words.map(u32::from_le_bytes));
+        records.as_chunks().0.as_chunks().0.iter().map(state).collect()
+    };
+    Ok(rig.run(&Vec::from_iter(cases.iter().map(piece)))?.into_iter().map(|result| result.map(states)).collect())
 }
 
-/// Assembles the cases that are not yet refused. Returns whether that worked; if not, more are refused now.
-fn assemble(cpu: &TestCpu, cases: &[Case], refused: &mut BTreeMap<usize, String>, folder: &Path) -> Result<bool> {
-    let (mut source, mut records) = (prologue(cpu), Vec::new());
-    let first_line = source.lines().count() + 1;
-    for (index, case) in cases.iter().enumerate() {
-        if !refused.contains_key(&index) {
-            let text = &case.sample.text;
-            write!(source, "9: bl enter; ldr sp, [r12, #52]; ldr lr, [r12, #56]; {text}; ")?;
-            write!(source, "str sp, [r12, #52]; str lr, [r12, #56]; bl leave; beq 9b")?;
-            for (number, start) in case.starts.iter().enumerate() {
-                let mut words = start.0;
-                words[15] = u32::from(number + 1 == case.starts.len()) * LAST_STATE
-                    + u32::from(case.touches_memory) * TOUCHES_MEMORY;
-                records.extend(words.iter().flat_map(|word| word.to_le_bytes()));
-            }
-        }
-        source.push('\n');
-    }
-    source += &epilogue(cpu, records.len());
-    fs::write(folder.join("records"), records)?;
-
-    let target = [format!("-triple={}", cpu.triple), format!("-mattr={}", cpu.features)];
-    let mut command = tools::llvm("llvm-mc")?;
-    let output =
-        tools::attempt(command.current_dir(folder).args(target).args(["-filetype=obj", "-o", "trials.o"]), source)?;
-    let (errors, before) = (String::from_utf8_lossy(&output.stderr), refused.len());
-    for (place, message) in errors.lines().filter_map(|line| line.strip_prefix("<stdin>:")?.split_once(": error: ")) {
-        let line = place.split(':').next().and_then(|line| line.parse::<usize>().ok());
-        if let Some(index) = line.and_then(|line| line.checked_sub(first_line)).filter(|index| *index < cases.len()) {
-            refused.entry(index).or_insert_with(|| message.to_owned());
-        }
-    }
-    ensure!(output.status.success() || refused.len() > before, "llvm-mc refuses the harness:\n{errors}");
-    Ok(output.status.success())
+fn piece(case: &Case) -> Piece {
+    let line = format!(
+        "9: bl enter; ldr sp, [r12, #52]; ldr lr, [r12, #56]; {}; str sp, [r12, #52]; str lr, [r12, #56]; bl leave; \
+         beq 9b",
+        case.sample.text
+    );
+    let records = case.starts.iter().enumerate().flat_map(|(number, State(start))| {
+        let (mut words, is_last) = (*start, number + 1 == case.starts.len());
+        words[15] = u32::from(is_last) * LAST_STATE + u32::from(case.touches_memory) * TOUCHES_MEMORY;
+        words.into_iter().flat_map(u32::to_le_bytes)
+    });
+    Piece { line, records: records.collect() }
 }
 
 fn address(register: &str, symbol: &str) -> String {

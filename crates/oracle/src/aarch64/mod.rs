@@ -1,0 +1,6 @@
+//! Holds AArch64's tables against QEMU.
+
+mod forms;
+mod harness;
+
+pub use forms::suite;
