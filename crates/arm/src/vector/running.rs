@@ -82,12 +82,12 @@ impl Operands for Running<'_> {
     }
 
     /// NEON and MVE have the standard FPSCR value: nearest even, default NaN, and flush-to-zero except for halves,
-    /// which still follow FZ16. The alternative half format is not modelled.
+    /// which still follow FZ16 and the choice of their format.
     fn float_modes(&self) -> Word {
         let modes = self.cpu.peek(units::FPSCR);
         match self.is_scalar {
-            true => modes & (fpscr::MODES & !fpscr::ALTERNATIVE_HALF),
-            false => modes & fpscr::FLUSH_HALF | fpscr::DEFAULT_NAN | fpscr::FLUSH,
+            true => modes & fpscr::MODES,
+            false => modes & (fpscr::FLUSH_HALF | fpscr::ALTERNATIVE_HALF) | fpscr::DEFAULT_NAN | fpscr::FLUSH,
         }
     }
 

@@ -174,7 +174,7 @@ fn fpscr_bits(cpu: &Cpu) -> u32 {
     if cpu.has_mve { FPSCR_BITS | fpscr::TAIL_SIZE } else { FPSCR_BITS }
 }
 
-/// The alternative half format is not modelled, so terms say nothing of code that may select it.
+/// Terms say nothing of code that may select the alternative half format.
 fn write_fpscr(cpu: &Cpu, value: Word) {
     cpu.world.shadow.iter().for_each(|shadow| shadow.assume((value & fpscr::ALTERNATIVE_HALF).eq(0)));
     cpu.set_fpscr(fpscr_bits(cpu), value);

@@ -145,3 +145,21 @@ fn flushing_for_one_instruction_is_seen_on_a_subnormal() {
             .rejects(&under_modes(1 << 24, instruction), "the result differs");
     }
 }
+
+#[test]
+fn the_alternative_half_format_has_no_infinity() {
+    for (signature, operation, instruction) in [
+        ("float @f(half %a)", "fpext half %a to float\n ret float", "vcvtb.f32.f16 s0, s0"),
+        ("half @f(float %a)", "fptrunc float %a to half\n ret half", "vcvtb.f16.f32 s0, s0"),
+        (
+            "<4 x float> @f(<4 x half> %a)",
+            "fpext <4 x half> %a to <4 x float>\n ret <4 x float>",
+            "vcvt.f32.f16 q0, d0",
+        ),
+    ] {
+        let ir = format!("define {signature} {{\n %r = {operation} %r\n}}");
+        Subject("-mtriple=armv8.2a-none-eabihf -mattr=+neon,+fullfp16", &ir)
+            .accepts(&under_modes(0, instruction))
+            .rejects(&under_modes(1 << 26, instruction), "the result differs");
+    }
+}
