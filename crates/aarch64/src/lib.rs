@@ -1,7 +1,5 @@
 //! Executes A64 assembly.
 
-#![allow(dead_code)]
-
 mod abi;
 mod catalogue;
 mod code;

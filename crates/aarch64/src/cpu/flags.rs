@@ -10,8 +10,6 @@ use crate::isa::{Condition, Flag, Word};
 pub(crate) mod fpsr {
     /// The number of QC's bit.
     pub const SATURATED: u32 = 27;
-    /// The sticky exceptions lie in this many low bits.
-    pub const EXCEPTION_BITS: u32 = 8;
 }
 
 /// The bits that a status unit keeps. No CPU here traps on a float exception.

@@ -19,7 +19,6 @@ use crate::isa::{self, DataType, Doubleword, Flag, Inst, LowBits, Reg};
 use crate::{Abi, Features};
 
 type Chassis = lanestep_arm_common::Chassis<u64, Reg>;
-pub(crate) type Event = lanestep_arm_common::Event<u64>;
 pub(crate) type Notice = lanestep_arm_common::Notice<u64, Reg>;
 
 #[derive(Clone)]

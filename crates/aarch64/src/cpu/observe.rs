@@ -27,14 +27,6 @@ pub(super) fn first_unit(register: Reg) -> Unit {
 }
 
 impl Cpu {
-    /// Looks at the state of a run without that counting as an access.
-    pub fn unobserved<T>(&mut self, look: impl FnOnce(&Self) -> T) -> T {
-        let observed = std::mem::take(&mut self.observed);
-        let seen = look(self);
-        self.observed = observed;
-        seen
-    }
-
     /// Gives an operand's value a row once it is shifted or extended, and makes that an operand of formulas.
     pub fn show_as(&self, name: &str, value: Doubleword, bits: u32) -> Doubleword {
         let (value, format) = (value.zero_extend(bits), Format::new(bits as u8, Kind::Signed));
