@@ -128,6 +128,9 @@ pub struct Platform {
     /// No buffer reaches past this address.
     pub address_limit: u64,
     pub thread_pointer: u64,
+    /// Code reaches data by its page and then its offset there. So that neither can be wrong unnoticed, data is kept
+    /// off the start of a page, and globals are on pages of their own.
+    pub has_paged_addresses: bool,
     /// Work-items run in waves, each with its own arguments, and kernels can be launched.
     pub has_waves: bool,
     /// Address spaces 2, 3 and 5 are the GDS, a workgroup's LDS and a work-item's scratch, which a pointer in 0 reaches

@@ -55,6 +55,8 @@ fn claim(cpu: &mut Cpu, i: &Inst) {
     cpu.access(i, |cpu, address| {
         cpu.claim(address);
         cpu.indivisibly(TouchKind::ExclusiveLoad, address, whole_size(i), |cpu| load_registers(cpu, i, address));
+        // Only a store that succeeds shows that two doublewords were read at one moment.
+        cpu.touches.get_mut().iter_mut().for_each(|touch| touch.grain = touch.grain.min(8));
     });
 }
 

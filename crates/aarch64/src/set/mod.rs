@@ -34,6 +34,7 @@ pub(crate) const PLATFORM: Platform = Platform {
     pointer_bits: 64,
     address_limit: 1 << 47,
     thread_pointer: address::NEAR_THREAD_POINTER,
+    has_paged_addresses: true,
     has_waves: false,
     has_segments: false,
     has_c_library: true,

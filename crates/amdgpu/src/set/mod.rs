@@ -32,6 +32,7 @@ const PLATFORM: Platform = Platform {
     pointer_bits: 64,
     address_limit: 1 << 47,
     thread_pointer: lanestep_target::address::THREAD_POINTER,
+    has_paged_addresses: false,
     has_waves: true,
     has_segments: true,
     has_c_library: false,

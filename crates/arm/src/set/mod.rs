@@ -26,6 +26,7 @@ const PLATFORM: Platform = Platform {
     pointer_bits: 32,
     address_limit: u32::MAX as u64,
     thread_pointer: lanestep_target::address::THREAD_POINTER,
+    has_paged_addresses: false,
     has_waves: false,
     has_segments: false,
     has_c_library: true,

@@ -146,6 +146,14 @@ fn an_address_takes_both_its_page_and_its_offset() {
     Subject(APPLE, ir)
         .accepts("adrp x0, _x@PAGE+4100 ; the page | add x0, x0, _x@PAGEOFF+4100 | ret")
         .rejects("adrp x0, _x@GOTPAGE | add x0, x0, _x@GOTPAGEOFF | ret", RESULT);
+    let ir = "@x = external global i8\n@y = external global i8\ndefine ptr @f() {\n ret ptr @x\n}";
+    Subject(LINUX, ir)
+        .rejects("adrp x0, x | ret", RESULT)
+        .rejects("adrp x0, y | add x0, x0, :lo12:x | ret", RESULT)
+        .rejects("adrp x0, :got:x | ldr x0, [x0] | ret", RESULT);
+    let pooled = |offset: &str| format!("adrp x0, 1f | ldr x0, [x0{offset}] | ret | .data | 1: .xword 7");
+    let seven = Subject(LINUX, "define i64 @f() {\n ret i64 7\n}");
+    assert_eq!(seven.accepts(&pooled(", :lo12:1f")).report(&pooled("")).verdict, Verdict::Mismatch);
 }
 
 #[test]
@@ -189,7 +197,8 @@ fn a_pair_is_indivisible_only_with_lse2_or_a_store_that_succeeds() {
     Subject(V8_4, ir).accepts("ldp x0, x1, [x0] | ret");
     Subject(LINUX, ir)
         .accepts("mov x2, x0 | 1: ldxp x0, x1, [x2] | stxp w3, x0, x1, [x2] | cbnz w3, 1b | ret")
-        .rejects("ldp x0, x1, [x0] | ret", DIVISIBLE);
+        .rejects("ldp x0, x1, [x0] | ret", DIVISIBLE)
+        .rejects("ldxp x0, x1, [x0] | ret", DIVISIBLE);
 }
 
 #[test]

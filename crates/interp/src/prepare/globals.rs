@@ -19,6 +19,9 @@ use crate::run::encode;
 const UNSIZED_ROOM: u64 = 1 << 16;
 /// Keeps a small overrun in the asm from landing in the next global.
 const GAP: u64 = 64;
+const PAGE: u64 = 1 << 12;
+/// Globals get pages of their own until they fill this much, which a thread pointer still reaches.
+const SPREAD_ROOM: u64 = 1 << 23;
 const MAX_INITIALIZER_BYTES: u64 = 1 << 24;
 const GDS: u32 = 2;
 const LDS: u32 = 3;
@@ -131,10 +134,13 @@ pub(super) fn lay_out(
 ) -> Result<Vec<GlobalImage>, Stop> {
     let is_lds = |global: &Global| target.platform().has_segments && matches!(global.address_space, GDS | LDS);
     let mut end = address::GLOBALS;
-    let place = |global: &Global| {
+    let place = |(index, global): (u64, &Global)| {
         let stated = layout.alloc_size(&global.ty);
         let size = if stated == 0 && global.initializer.is_none() { UNSIZED_ROOM } else { stated };
         let mut address = 0;
+        if target.platform().has_paged_addresses && end < address::GLOBALS + SPREAD_ROOM {
+            end = end.next_multiple_of(PAGE) + GAP * (1 + index % (PAGE / GAP / 2));
+        }
         if !is_lds(global) {
             address = end.next_multiple_of(global.align.unwrap_or(1).max(layout.preferred_align(&global.ty)).max(GAP));
             end = (address + size.min(address::BUFFERS) + GAP).min(address::BUFFERS);
@@ -154,7 +160,7 @@ pub(super) fn lay_out(
             bytes: None,
         }
     };
-    let mut images: Vec<GlobalImage> = module.globals.iter().map(place).collect();
+    let mut images: Vec<GlobalImage> = (0..).zip(&module.globals).map(place).collect();
     addresses.iter().for_each(|&(id, address)| images[id.index()].address = address);
     if target.platform().has_segments {
         // llc places these as selection happens to meet them, which the IR does not tell.

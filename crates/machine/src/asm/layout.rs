@@ -367,7 +367,11 @@ impl Layout {
     }
 
     fn data_start(&self) -> u64 {
-        if self.placed.shares_data { address::SHARED_DATA } else { address::ASM_DATA }
+        if self.placed.shares_data {
+            address::SHARED_DATA
+        } else {
+            address::ASM_DATA + linker::offset_in_page(self.platform)
+        }
     }
 
     fn note_writable(&mut self, bytes: Range<u64>) {
@@ -457,7 +461,7 @@ struct At<'a> {
 impl At<'_> {
     fn used(&self, slot: Slot) -> i64 {
         self.layout.used_slots.borrow_mut().insert(slot);
-        slot.address() as i64
+        slot.address(self.layout.platform) as i64
     }
 }
 

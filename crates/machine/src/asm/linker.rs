@@ -34,6 +34,11 @@ pub(super) fn thread_base(platform: &Platform, is_in_module: bool) -> i64 {
     module_block(platform, if is_in_module { MODULE } else { 0 }) as i64
 }
 
+/// How far into its page a table or the asm's own data starts.
+pub(super) fn offset_in_page(platform: &Platform) -> u64 {
+    if platform.has_paged_addresses { 0x840 } else { 0 }
+}
+
 /// Data that asm may refer to without defining it. A number is a symbol's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Slot {
@@ -73,9 +78,10 @@ impl Slot {
         symbols.index_of(name).map(Self::Address).or_else(emulated).or(guard)
     }
 
-    pub fn address(self) -> u64 {
+    pub fn address(self, platform: &Platform) -> u64 {
+        let start = GOT + offset_in_page(platform);
         let (table, index) = match self {
-            Self::Address(symbol) => return GOT + 8 * symbol as u64,
+            Self::Address(symbol) => return start + 8 * symbol as u64,
             Self::ThreadOffset(symbol) => (2, symbol),
             Self::ModuleAndOffset(Some(symbol)) => (3, symbol),
             Self::Descriptor(symbol) => (4, symbol),
@@ -88,14 +94,14 @@ impl Slot {
             Self::WindowsIndex => (6, 3),
             Self::OffsetDescriptor(None) => (6, 4),
         };
-        GOT + table * TABLE_SIZE + 32 * index as u64
+        start + table * TABLE_SIZE + 32 * index as u64
     }
 
     /// Its words and those that it leads to, each with its address.
     pub fn words(self, symbols: &Symbols, platform: &Platform) -> Vec<(u64, u64)> {
         let (of, word) = (|symbol| symbols.get(symbol).address, u64::from(platform.pointer_bits / 8));
         let (thread, block) = (platform.thread_pointer, module_block(platform, MODULE));
-        let pointing_at = |slot: Self| (vec![slot.address()], slot.words(symbols, platform));
+        let pointing_at = |slot: Self| (vec![slot.address(platform)], slot.words(symbols, platform));
         let (own, further) = match self {
             Self::Address(symbol) if symbols.get(symbol).is_thread_local => pointing_at(Self::Descriptor(symbol)),
             Self::Address(symbol) => (vec![of(symbol)], vec![]),
@@ -114,7 +120,7 @@ impl Slot {
                 (vec![MODULE], vec![(thread + word * WINDOWS_ARRAY_POINTER, array), (array + word * MODULE, block)])
             }
         };
-        (self.address()..).step_by(word as usize).zip(own).chain(further).collect()
+        (self.address(platform)..).step_by(word as usize).zip(own).chain(further).collect()
     }
 }
 
