@@ -227,3 +227,14 @@ fn a_fault_stands_for_a_null_check_only_where_llc_is_told_so() {
     Subject("-mtriple=aarch64 -enable-implicit-null-checks", ir).accepts(&asm(7)).rejects(&asm(8), RESULT);
     Subject(LINUX, ir).rejects(&asm(7), "access through a null pointer");
 }
+
+#[test]
+fn only_a_global_that_is_defined_elsewhere_may_be_larger_than_its_type() {
+    let ir = |global| {
+        let load = "%v = load i8, ptr getelementptr (i8, ptr @x, i64 9)";
+        format!("@x = {global}\ndefine i8 @f() {{\n {load}\n ret i8 %v\n}}")
+    };
+    let asm = |offset: u32| format!("adrp x0, x+{offset} | ldrb w0, [x0, :lo12:x+{offset}] | ret");
+    Subject(LINUX, &ir("external global i64")).accepts(&asm(9)).rejects(&asm(1), RESULT);
+    assert_eq!(Subject(LINUX, &ir("global i64 0")).report(&asm(9)).verdict, Verdict::Inconclusive);
+}

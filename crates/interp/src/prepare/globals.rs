@@ -22,6 +22,8 @@ const GAP: u64 = 64;
 const PAGE: u64 = 1 << 12;
 /// Globals get pages of their own until they fill this much, which a thread pointer still reaches.
 const SPREAD_ROOM: u64 = 1 << 23;
+/// What such a global has beyond its type, if that is only a lower bound on its size.
+const SPARE: u64 = 1 << 10;
 const MAX_INITIALIZER_BYTES: u64 = 1 << 24;
 const GDS: u32 = 2;
 const LDS: u32 = 3;
@@ -34,6 +36,8 @@ pub struct GlobalImage {
     /// The value of a pointer to it: for LDS, an offset into each workgroup's own.
     pub address: u64,
     pub size: u64,
+    /// Bytes past `size` that may be accessed too, since the linker may pick a larger definition.
+    pub spare: u64,
     pub align: u64,
     pub constant: bool,
     pub is_thread_local: bool,
@@ -137,13 +141,15 @@ pub(super) fn lay_out(
     let place = |(index, global): (u64, &Global)| {
         let stated = layout.alloc_size(&global.ty);
         let size = if stated == 0 && global.initializer.is_none() { UNSIZED_ROOM } else { stated };
-        let mut address = 0;
+        let (mut address, mut spare) = (0, 0);
         if target.platform().has_paged_addresses && end < address::GLOBALS + SPREAD_ROOM {
             end = end.next_multiple_of(PAGE) + GAP * (1 + index % (PAGE / GAP / 2));
+            let is_open = global.initializer.is_none() || ["common", "weak", "linkonce"].contains(&global.linkage);
+            spare = if is_open && addresses.is_empty() { SPARE } else { 0 };
         }
         if !is_lds(global) {
             address = end.next_multiple_of(global.align.unwrap_or(1).max(layout.preferred_align(&global.ty)).max(GAP));
-            end = (address + size.min(address::BUFFERS) + GAP).min(address::BUFFERS);
+            end = (address + size.min(address::BUFFERS) + spare + GAP).min(address::BUFFERS);
         }
         let (name, address_space, constant) = (global.name.clone(), global.address_space, global.constant);
         let align = global.align.unwrap_or(layout.abi_align(&global.ty));
@@ -152,6 +158,7 @@ pub(super) fn lay_out(
             address_space,
             address,
             size,
+            spare,
             align,
             constant,
             is_thread_local: global.thread_local,

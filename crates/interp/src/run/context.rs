@@ -184,7 +184,7 @@ impl<'c, 'w> Context<'c, 'w> {
         let address = self.resolve(pointer.to_u64(), space);
         let global = global.or_else(|| self.global_at(address));
         let is_valid = match global {
-            Some(global) => fits(address.offset.wrapping_sub(global.address), global.size),
+            Some(global) => fits(address.offset.wrapping_sub(global.address), global.size + global.spare),
             None if matches!(space, 1 | 4) && address.offset < address::NULL_GUARD => self.world.program.uses_null(),
             None => self.is_outside_memory(address, size),
         };
@@ -200,10 +200,10 @@ impl<'c, 'w> Context<'c, 'w> {
         }
         let owner = self.world.owner_of(pointer);
         match global {
-            Some(global) => {
+            Some(global) if fits(address.offset.wrapping_sub(global.address), global.size) => {
                 self.world.note_readable(Address::new(address.space, global.address), global.size, global.align, None)
             }
-            None => self.world.note_readable(address, size, align, owner),
+            _ => self.world.note_readable(address, size, align, owner),
         }
         let mut place = Place::new(Area::Outside(address.space), address.offset);
         place.owner = owner;
