@@ -8,6 +8,8 @@ use std::fmt;
 pub const NULL_GUARD: u64 = 0x1000;
 /// The return address of the function under test: jumping here ends the run.
 pub const RETURN_TO_CALLER: u64 = 0x8000;
+/// The same where addresses have 64 bits, so that asm which keeps only 32 of them does not get back.
+pub const WIDE_RETURN_TO_CALLER: u64 = 0x0000_5500_0000_8400;
 /// The routine that the descriptor of a thread-local global names, on Apple's systems.
 pub const THREAD_VARIABLE_GETTER: u64 = 0x8800;
 /// The asm's instructions and literal pools.

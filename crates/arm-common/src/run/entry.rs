@@ -88,7 +88,9 @@ impl<P: Processor, C: Executable<Cpu = P>> Machine<C> {
         let sp = ((result_address - u64::from(stack_bytes)) & !15) - gap;
         cpu.write(P::SP, sp.into());
         let state = code.insts().get(launch.entry).map_or(0, |inst| P::return_address(inst) & P::STATE_BITS);
-        let return_address = code.layout().put_aside(address::RETURN_TO_CALLER);
+        let is_wide = P::units_of(P::LINK).len() == 2;
+        let caller = if is_wide { address::WIDE_RETURN_TO_CALLER } else { address::RETURN_TO_CALLER };
+        let return_address = code.layout().put_aside(caller);
         cpu.write(P::LINK, (return_address | state).into());
         if in_memory.is_some() {
             cpu.write(P::RESULT_ADDRESS, result_address.into());

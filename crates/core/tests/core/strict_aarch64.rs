@@ -42,6 +42,13 @@ fn callee_saved_registers_come_back() {
 }
 
 #[test]
+fn the_return_address_has_64_bits() {
+    Subject(LINUX, IDENTITY)
+        .accepts("str x30, [sp, #-16]! | ldr x30, [sp], #16 | ret")
+        .rejects("str w30, [sp, #-16]! | ldr w30, [sp], #16 | ret", "jump to an address that holds no instruction");
+}
+
+#[test]
 fn what_is_above_a_narrow_value_is_junk() {
     let widening = |parameter: &str, ty: &str| {
         format!("define i64 @f({parameter} %x) {{\n %r = zext {ty} %x to i64\n ret i64 %r\n}}")

@@ -191,7 +191,7 @@ impl Layout {
             return Some(Destination::Instruction(listed));
         }
         let address = self.put_back(address);
-        if address == address::RETURN_TO_CALLER {
+        if matches!(address, address::RETURN_TO_CALLER | address::WIDE_RETURN_TO_CALLER) {
             return Some(Destination::Caller);
         }
         if let Some(symbol) = self.symbols.function_index_at(address) {
