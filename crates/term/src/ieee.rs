@@ -160,6 +160,16 @@ pub fn is_nan(format: FloatFormat, x: &Dynamic) -> Value<bool> {
     magnitude(format, x).gt(format.infinity(false))
 }
 
+/// For numbers, with -0 below +0.
+#[inline(always)]
+pub fn is_below(format: FloatFormat, a: Value<u64>, b: Value<u64>) -> Value<bool> {
+    let ordinal = |x: Value<u64>| {
+        let size = x & (format.sign_bit() - 1);
+        (x & format.sign_bit()).ne(0).select(!size, size).cast::<i64>()
+    };
+    ordinal(a).lt(ordinal(b))
+}
+
 fn magnitude(format: FloatFormat, x: &Dynamic) -> Value<u64> {
     x.cast::<u64>() & (format.sign_bit() - 1)
 }

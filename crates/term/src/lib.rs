@@ -43,7 +43,7 @@ mod value;
 pub use evaluate::Evaluation;
 pub use formula::Formula;
 pub use graph::{Node, Op, Term, Terms};
-pub use ieee::{Ieee, Operation as FloatOperation, ieee_facts, is_nan};
+pub use ieee::{Ieee, Operation as FloatOperation, ieee_facts, is_below, is_nan};
 pub use memory::Memory;
 pub use opaque::{opaque, opaque_dynamic};
 pub use reading::{NoTerm, explaining, failure, give_up, path, reasoning, with_terms};

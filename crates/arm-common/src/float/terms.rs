@@ -2,7 +2,7 @@
 
 use lanestep_bits::FloatFormat::{Half, Single};
 use lanestep_bits::Rounding;
-use lanestep_term::{FloatOperation, Ieee, Value, is_nan};
+use lanestep_term::{FloatOperation, Ieee, Value, is_below, is_nan};
 
 use super::arithmetic::{Arithmetic, Basic};
 use super::modes;
@@ -14,6 +14,18 @@ impl Arithmetic {
             |flushes| self.to_nearest(operands, flushes, (modes & modes::DEFAULT_NAN).ne(0), own).unwrap_or(own);
         let usual = || (modes & self.flush_mode()).ne(0).pick(|| under(true), || under(false));
         (modes & (modes::ROUNDING | modes::ALTERNATIVE_HALF)).eq(0).pick(usual, || own)
+    }
+
+    /// Choosing between two floats needs no arithmetic, so it is written out. Only a NaN's payload is left to `own`.
+    fn extreme(self, a: Value<u64>, b: Value<u64>, own: Value<u64>) -> Value<u64> {
+        let format = self.format;
+        let is_nan = |x: Value<u64>| is_nan(format, &x.into());
+        let prefers_numbers = matches!(self.basic, Basic::MaxNum | Basic::MinNum);
+        let number_or = |x, other| (is_nan(x) & (x & format.quiet_bit()).ne(0) & prefers_numbers).select(other, x);
+        let (a, b) = (number_or(a, b), number_or(b, a));
+        let is_maximum = matches!(self.basic, Basic::Max | Basic::MaxNum);
+        let first_wins = if is_maximum { is_below(format, b, a) } else { is_below(format, a, b) };
+        (is_nan(a) | is_nan(b)).select(own | format.default_nan(), first_wins.select::<u64>(a, b))
     }
 
     fn to_nearest(
@@ -35,6 +47,9 @@ impl Arithmetic {
                     _ => by_mode(FloatOperation::Whole(rounding)).in_terms(&[a])?,
                 };
                 return Ieee::to_integer(format, whole, bits, signed);
+            }
+            Basic::Max | Basic::Min | Basic::MaxNum | Basic::MinNum if !flushes => {
+                return Some(self.extreme(a, b, own));
             }
             _ if rounding != Rounding::NearestEven => return None,
             Basic::Add => (by_mode(FloatOperation::Add), [a, b, c]),

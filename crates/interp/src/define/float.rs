@@ -2,7 +2,7 @@
 
 use lanestep_bits::{Bits, FloatEnv, FloatFormat, MathFunction, Rounding};
 use lanestep_ir::FloatPredicate;
-use lanestep_term::{Dynamic, FloatOperation, Ieee, Value, opaque, opaque_dynamic};
+use lanestep_term::{Dynamic, FloatOperation, Ieee, Value, is_below, opaque, opaque_dynamic};
 
 use super::{LaneValue, under};
 
@@ -214,13 +214,6 @@ pub fn is_in_classes(format: FloatFormat, classes: u32, x: Float) -> Value<bool>
             abs(format, x).ge(class.least).select(own, lower)
         })
     })
-}
-
-/// For numbers, with -0 below +0.
-#[inline(always)]
-fn is_below(format: FloatFormat, a: Float, b: Float) -> Value<bool> {
-    let ordinal = |x: Float| is_negative(format, x).select(!abs(format, x), abs(format, x)).cast::<i64>();
-    ordinal(a).lt(ordinal(b))
 }
 
 /// The ways in which two floats can compare, as a predicate's number has them.
