@@ -194,11 +194,24 @@ pub fn ieee_facts(term: Term) -> Vec<Value<bool>> {
     if matches!(ieee.operation, Operation::Whole(_) | Operation::Convert(_)) {
         facts.push(takes_nan | !gives_nan);
     }
+    if ieee.operation == Operation::Divide
+        && let Some(factor) = sources[1].as_constant().and_then(|divisor| exact_reciprocal(format, divisor.to_u64()))
+    {
+        let multiply = Ieee { operation: Operation::Multiply, ..ieee };
+        facts.push(result.eq(&multiply.of(&[sources[0].cast(), factor.into()])));
+    }
     if ieee.commutes() {
         operands.swap(0, 1);
         facts.push(result.eq(&Dynamic::of_term(build(|reasoning| reasoning.terms.make(op, &operands, width)))));
     }
     facts
+}
+
+/// Of a power of two, if both are normal.
+fn exact_reciprocal(format: FloatFormat, x: u64) -> Option<u64> {
+    let reciprocal = format.div(format.one(), x);
+    let is_normal_power = |x| format.fraction_field(x) == 0 && format.is_finite(x) && !format.is_zero(x);
+    (is_normal_power(x) && is_normal_power(reciprocal)).then_some(reciprocal)
 }
 
 fn integer_facts(format: FloatFormat, x: &Dynamic, whole: Value<i64>) -> Vec<Value<bool>> {

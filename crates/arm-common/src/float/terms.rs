@@ -16,6 +16,19 @@ impl Arithmetic {
         (modes & (modes::ROUNDING | modes::ALTERNATIVE_HALF)).eq(0).pick(usual, || own)
     }
 
+    /// The float by which a fixed-point number differs from its integer, if the format has it.
+    fn scale(self, fraction_bits: u32) -> Option<Value<u64>> {
+        let scale = self.format.ldexp(self.format.one(), fraction_bits as i32);
+        self.format.is_finite(scale).then_some(scale.into())
+    }
+
+    /// A fixed-point conversion is the same as its two steps, unless the float between them is a half that overflowed.
+    /// A wider float does so only where the integer saturates anyway.
+    fn unless_overflowed(self, between: Value<u64>, result: Value<u64>, own: Value<u64>) -> Value<u64> {
+        let has_overflowed = (between & !Half.sign_bit()).eq(Half.infinity(false));
+        if self.format == Half { has_overflowed.select(own, result) } else { result }
+    }
+
     /// Choosing between two floats needs no arithmetic, so it is written out. Only a NaN's payload is left to `own`.
     fn extreme(self, a: Value<u64>, b: Value<u64>, own: Value<u64>) -> Value<u64> {
         let format = self.format;
@@ -48,6 +61,10 @@ impl Arithmetic {
                 };
                 return Ieee::to_integer(format, whole, bits, signed);
             }
+            Basic::ToFixed { bits, signed, fraction_bits } if rounding == Rounding::TowardZero => {
+                let scaled = by_mode(FloatOperation::Multiply).in_terms(&[a, self.scale(fraction_bits)?])?;
+                return Some(self.unless_overflowed(scaled, Ieee::to_integer(format, scaled, bits, signed)?, own));
+            }
             Basic::Max | Basic::Min | Basic::MaxNum | Basic::MinNum if !flushes => {
                 return Some(self.extreme(a, b, own));
             }
@@ -59,6 +76,11 @@ impl Arithmetic {
             Basic::MulAdd => (by_mode(FloatOperation::FusedMultiplyAdd), [b, c, a]),
             Basic::Sqrt => (by_mode(FloatOperation::SquareRoot), [a, b, c]),
             Basic::OfFixed { signed, fraction_bits: 0 } => return Ieee::of_integer(format, a, signed),
+            Basic::OfFixed { signed, fraction_bits } => {
+                let whole = Ieee::of_integer(format, a, signed)?;
+                let scaled = by_mode(FloatOperation::Divide).in_terms(&[whole, self.scale(fraction_bits)?])?;
+                return Some(self.unless_overflowed(whole, scaled, own));
+            }
             Basic::Convert { to } if !flushes || matches!([format, to], [Half, Single] | [Single, Half]) => {
                 (plain(FloatOperation::Convert(to)), [a, b, c])
             }

@@ -37,3 +37,26 @@ fn every_fact_holds() {
         }
     }
 }
+
+#[test]
+fn a_quotient_is_a_product_only_by_an_exact_reciprocal() {
+    let mut rng = Rng::new(2);
+    for (format, flushes) in [(Half, false), (Half, true), (Single, false), (Single, true), (Double, false)] {
+        let greatest_power = format.infinity(false) - format.min_normal();
+        let powers = [2.0, -0.125, 1024.0].map(|number| (format.from_f64(number), true));
+        let others = [format.from_f64(3.0), 0, 1, greatest_power, format.infinity(false)].map(|bits| (bits, false));
+        for (divisor, is_exact) in powers.into_iter().chain(others) {
+            let (facts, terms) = reasoning(|| {
+                let quotient = Ieee { operation: Divide, format, flushes }.in_terms(&[Value::input(0), divisor.into()]);
+                let facts = ieee_facts(Dynamic::of(quotient.unwrap(), format.bits()).term());
+                Vec::from_iter(facts.into_iter().map(Value::term))
+            })
+            .unwrap();
+            assert_eq!(facts.len(), 2 + usize::from(is_exact), "{format:?} {divisor:x}");
+            for x in [0; 100].map(|_| float(format, &mut rng)) {
+                let values = terms.evaluate(&|_| Bits::from_u64(64, x), &|_, _| 0);
+                assert!(facts.iter().all(|fact| values.holds(*fact)), "{format:?} {x:x} / {divisor:x}");
+            }
+        }
+    }
+}
