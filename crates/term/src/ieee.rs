@@ -200,11 +200,26 @@ pub fn ieee_facts(term: Term) -> Vec<Value<bool>> {
         let multiply = Ieee { operation: Operation::Multiply, ..ieee };
         facts.push(result.eq(&multiply.of(&[sources[0].cast(), factor.into()])));
     }
+    if let Some(copy) = as_copy(ieee, &sources) {
+        facts.push(takes_nan | result.cast::<u64>().eq(copy));
+    }
     if ieee.commutes() {
         operands.swap(0, 1);
         facts.push(result.eq(&Dynamic::of_term(build(|reasoning| reasoning.terms.make(op, &operands, width)))));
     }
     facts
+}
+
+/// Adding -0 changes no number, and multiplying by 1 or -1 at most its sign. Older IR negates in those ways.
+fn as_copy(Ieee { operation, format, flushes }: Ieee, sources: &[Dynamic]) -> Option<Value<u64>> {
+    let ([a, b], false) = (sources, flushes) else { return None };
+    [(a, b), (b, a)].into_iter().find_map(|(constant, x)| match (operation, constant.as_constant()?.to_u64()) {
+        (Operation::Add, bits) if bits == format.zero(true) => Some(x.cast()),
+        (Operation::Multiply, bits) if format.abs(bits) == format.one() => {
+            Some(x.cast::<u64>() ^ (bits ^ format.one()))
+        }
+        _ => None,
+    })
 }
 
 /// Of a power of two, if both are normal.

@@ -39,23 +39,27 @@ fn every_fact_holds() {
 }
 
 #[test]
-fn a_quotient_is_a_product_only_by_an_exact_reciprocal() {
+fn only_some_constants_make_an_operation_another() {
     let mut rng = Rng::new(2);
     for (format, flushes) in [(Half, false), (Half, true), (Single, false), (Single, true), (Double, false)] {
-        let greatest_power = format.infinity(false) - format.min_normal();
-        let powers = [2.0, -0.125, 1024.0].map(|number| (format.from_f64(number), true));
-        let others = [format.from_f64(3.0), 0, 1, greatest_power, format.infinity(false)].map(|bits| (bits, false));
-        for (divisor, is_exact) in powers.into_iter().chain(others) {
+        let (number, infinity) = (|number| format.from_f64(number), format.infinity(false));
+        // Each with how many facts it has.
+        let exact = [2.0, -0.125, 1024.0].map(|divisor| (Divide, number(divisor), 3));
+        let inexact = [number(3.0), 0, 1, infinity - format.min_normal(), infinity].map(|bits| (Divide, bits, 2));
+        let copies = [(Add, -0.0), (Multiply, 1.0), (Multiply, -1.0)];
+        let copies = copies.map(|(operation, constant)| (operation, number(constant), if flushes { 3 } else { 4 }));
+        let others = [(Add, 0, 3), (Multiply, number(2.0), 3)];
+        for (operation, constant, count) in [&exact[..], &inexact, &copies, &others].concat() {
             let (facts, terms) = reasoning(|| {
-                let quotient = Ieee { operation: Divide, format, flushes }.in_terms(&[Value::input(0), divisor.into()]);
-                let facts = ieee_facts(Dynamic::of(quotient.unwrap(), format.bits()).term());
+                let result = Ieee { operation, format, flushes }.in_terms(&[Value::input(0), constant.into()]);
+                let facts = ieee_facts(Dynamic::of(result.unwrap(), format.bits()).term());
                 Vec::from_iter(facts.into_iter().map(Value::term))
             })
             .unwrap();
-            assert_eq!(facts.len(), 2 + usize::from(is_exact), "{format:?} {divisor:x}");
+            assert_eq!(facts.len(), count, "{operation:?} {format:?} {constant:x}");
             for x in [0; 100].map(|_| float(format, &mut rng)) {
                 let values = terms.evaluate(&|_| Bits::from_u64(64, x), &|_, _| 0);
-                assert!(facts.iter().all(|fact| values.holds(*fact)), "{format:?} {x:x} / {divisor:x}");
+                assert!(facts.iter().all(|fact| values.holds(*fact)), "{operation:?} {format:?} {x:x} {constant:x}");
             }
         }
     }
