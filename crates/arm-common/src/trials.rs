@@ -1,7 +1,7 @@
 //! What both ARMs' tables need to be tried on an outside emulator, and to be listed on a page.
 
 use lanestep_bits::{FloatFormat, Rng};
-use lanestep_machine::{Executor, Launch, Memory, Program, RegisterSetting};
+use lanestep_machine::{Effect, Executor, Launch, Memory, Program, RegisterSetting, Trace};
 use lanestep_target::Grid;
 
 use crate::DataType;
@@ -38,6 +38,20 @@ pub fn launch(program: &dyn Program, registers: &[RegisterSetting], memory: Memo
         diagnose: false,
     };
     program.start(&launch, memory).ok()
+}
+
+/// Each write of a step, as `operand[lane] = sum`, or the operands that fed it where there is no sum.
+pub fn sums(trace: &Trace) -> Vec<String> {
+    let name = |id: usize| format!("{}[{}]", trace.operands[trace.accesses[id].operand], trace.accesses[id].lane.index);
+    let writes = trace.accesses.iter().enumerate().filter(|(_, access)| access.effect == Effect::Write);
+    writes
+        .map(|(id, write)| {
+            let sources: Vec<String> = write.sources.iter().map(|source| name(*source)).collect();
+            let fill = |sum: String, (index, source): (usize, &String)| sum.replace(&format!("{{{index}}}"), source);
+            let sum = sources.iter().enumerate().fold(write.formula.to_owned(), fill);
+            format!("{} = {}", name(id), if sum.is_empty() { sources.join(", ") } else { sum })
+        })
+        .collect()
 }
 
 /// The heading of a family of instructions, and of its table, in Markdown.

@@ -1,2 +1,3 @@
+mod lanes;
 mod syntax;
 mod tables;

@@ -1,26 +1,17 @@
 //! What a traced step tells the views.
 
-use lanestep_machine::{Effect, Stop};
+use lanestep_arm_common::trials::sums;
+use lanestep_machine::Stop;
 
 use crate::{assemble, start};
 
-/// Each write of the last step, as `operand[lane] = sum`, or the operands that fed it where there is no sum.
 fn last_step(flags: &str, asm: &str) -> Vec<String> {
     let program = assemble(flags, asm);
     let mut machine = start(&*program, None, &[]);
     machine.run(program.layout().statements.len() as u64 - 1);
     let (stop, trace) = machine.trace_step();
     assert_eq!(stop, Stop::Finished);
-    let name = |id: usize| format!("{}[{}]", trace.operands[trace.accesses[id].operand], trace.accesses[id].lane.index);
-    let writes = trace.accesses.iter().enumerate().filter(|(_, access)| access.effect == Effect::Write);
-    writes
-        .map(|(id, write)| {
-            let sources: Vec<String> = write.sources.iter().map(|source| name(*source)).collect();
-            let fill = |sum: String, (index, source): (usize, &String)| sum.replace(&format!("{{{index}}}"), source);
-            let sum = sources.iter().enumerate().fold(write.formula.to_owned(), fill);
-            format!("{} = {}", name(id), if sum.is_empty() { sources.join(", ") } else { sum })
-        })
-        .collect()
+    sums(&trace)
 }
 
 #[test]
