@@ -1,6 +1,6 @@
 //! What 32-bit ARM and AArch64 have in common: the values and types that definitions are written over, the conditions,
-//! the [`Chassis`] that each builds its processor on, [`float`]s, the [`definitions`] of NEON's lanes, and what [`run`]s
-//! a function on either, with its [`runtime`].
+//! the [`Chassis`] that each builds its processor on, [`float`]s, the [`definitions`] of NEON's lanes, and what
+//! [`run`]s a function on either, with its [`runtime`].
 
 mod chassis;
 pub mod condition;

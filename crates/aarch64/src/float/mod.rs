@@ -1,5 +1,5 @@
-//! Scalar floating point, in half, single and double precision, under the FPCR's modes. Writing a scalar clears the rest
-//! of its register.
+//! Scalar floating point, in half, single and double precision, under the FPCR's modes. Writing a scalar clears the
+//! rest of its register.
 
 mod arithmetic;
 mod compare;
