@@ -81,6 +81,10 @@ impl Program for Assembled {
         units::describe(self.0.code.features)
     }
 
+    fn low_names(&self, register: &RegisterInfo) -> Vec<(String, u32)> {
+        units::low_names(register)
+    }
+
     fn wave_size(&self) -> u32 {
         1
     }

@@ -101,6 +101,11 @@ pub trait Spelling: Sync {
     /// The letter for the kind of a register that a compiler is free to choose. Others have none.
     fn register_class(&self, name: &str) -> Option<char>;
 
+    /// One name for all the names of a register's low bits.
+    fn whole_register(&self, name: &str) -> String {
+        name.to_owned()
+    }
+
     /// Whether a statement is a field of a kernel's descriptor.
     fn describes_kernel(&self, _mnemonic: &str) -> bool {
         false

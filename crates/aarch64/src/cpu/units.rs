@@ -133,6 +133,15 @@ pub(crate) fn describe(features: Features) -> Vec<RegisterInfo> {
     registers
 }
 
+pub(crate) fn low_names(register: &RegisterInfo) -> Vec<(String, u32)> {
+    let (views, number): (&[(char, u32)], _) = match register.name.split_at_checked(1) {
+        Some(("x", number)) => (&[('w', 32)], number),
+        Some(("v", number)) => (&[('q', 128), ('d', 64), ('s', 32), ('h', 16), ('b', 8)], number),
+        _ => return Vec::new(),
+    };
+    views.iter().map(|(letter, bits)| (format!("{letter}{number}"), *bits)).collect()
+}
+
 impl Cpu {
     #[inline]
     pub(super) fn status_cell(&self, unit: u16) -> &Cell<u32> {

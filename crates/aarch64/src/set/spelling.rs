@@ -96,9 +96,12 @@ impl Spelling for Aarch64 {
         Some(name.trim_end_matches(']'))
     }
 
-    /// Each name is a view of one register of its file, so a renaming has to move them all together.
     fn register_class(&self, name: &str) -> Option<char> {
         let is_numbered = |class: &char| name.strip_prefix(*class).is_some_and(|rest| rest.parse::<u8>().is_ok());
         "xwvqdshb".chars().find(is_numbered)
+    }
+
+    fn whole_register(&self, name: &str) -> String {
+        name.replace('w', "x").replace(['q', 'd', 's', 'h', 'b'], "v")
     }
 }

@@ -33,6 +33,15 @@ fn hunks_are_run_from_one_state() {
         ("CHECK", &["-vshr.s8 d16, d16, #7", "+vshr.u8 d16, d16, #7"], "different"),
         ("CHECK", &["-mov r0, r1", "+mov r0, {{r[0-9]}}"], "undecided a changed line is a pattern"),
         ("CHECK", &["-mov r0, r1", "+mvo r0, r1"], "undecided"),
+        ("CHECK", &["-add x0, x1, x1", "+lsl x0, x1, #1", " ret"], "same"),
+        ("CHECK", &["-mov w0, w1", "+mov x0, x1", " ret"], "different"),
+        ("CHECK", &["-fmov d0, d1", "+mov v0.16b, v1.16b", " ret"], "different"),
+        ("CHECK", &["-sshr.4s v0, v0, #3", "+ushr.4s v0, v0, #3"], "different"),
+        ("CHECK", &["-ldr w8, [x0]", "-add x0, x8, #1", "+ldr w9, [x0]", "+add x0, x9, #1"], "undecided"),
+        ("CHECK", &["-ldar w0, [x1]", "+ldr w0, [x1]"], "undecided"),
+        ("CHECK", &["-dmb ish", " ldr w0, [x1]"], "undecided barriers change"),
+        ("CHECK", &["-paciasp", " str x30, [sp, #-16]!"], "undecided"),
+        ("CHECK", &[" cmp w0, #1", "-b.lt .LBB0_2", "+b.le .LBB0_2"], "undecided control flow"),
     ] {
         let found = hunk(prefix, lines);
         assert!(found.starts_with(expected), "{lines:?}: {found}");

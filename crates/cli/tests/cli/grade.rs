@@ -42,6 +42,12 @@ fn every_solution_of_the_course_passes_and_every_starter_fails() {
 }
 
 #[test]
+fn every_solution_of_the_aarch64_course_passes_and_every_starter_fails() {
+    let folder = folder(&[("course.md", &project_file("examples/course/aarch64.md"))]);
+    assert_eq!(folder.lanestep("grade course.md").is(0, &["8 exercises", "8 solutions"]).stderr, "");
+}
+
+#[test]
 fn a_set_reads_the_same_however_it_was_saved() {
     let set = example_set();
     for text in [

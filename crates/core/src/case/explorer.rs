@@ -52,8 +52,9 @@ pub(super) fn demangled_functions(text: &str) -> Vec<(&str, u32)> {
 
 /// A label that starts its line, and has only a comment after it.
 fn label(line: &str) -> Option<&str> {
-    let code =
-        [" @ ", "\t@ ", " ; ", "\t; ", " # "].iter().fold(line, |code, mark| code.split(mark).next().unwrap_or(code));
+    let code = [" @ ", "\t@ ", " ; ", "\t; ", " # ", " // ", "\t// "]
+        .iter()
+        .fold(line, |code, mark| code.split(mark).next().unwrap_or(code));
     let name = code.trim_end().strip_suffix(':')?;
     let starts_well = name.starts_with(|c: char| c.is_alphabetic() || "_.\"(<".contains(c));
     let is_one_name =
@@ -81,7 +82,7 @@ fn callee(line: &str) -> Option<&str> {
     let name = match ["@rel32", "@gotpcrel", "@abs32"].iter().find_map(|operator| operands.split_once(operator)) {
         Some((before, _)) => before.splitn(if mnemonic.contains("_mov_") { 2 } else { 3 }, ',').last()?,
         None if mnemonic.starts_with('b') && !matches!(&mnemonic[1..], "ic" | "ics" | "fi" | "fc" | "kpt") => {
-            operands.split(['@', ';']).next()?.split("//").next()?.trim().trim_end_matches("(PLT)")
+            operands.split(['@', ';', '/']).next()?.split("//").next()?.trim().trim_end_matches("(PLT)")
         }
         None => return None,
     };

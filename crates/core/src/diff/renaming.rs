@@ -6,12 +6,12 @@ use lanestep_machine::spelling::Spelling;
 use rustc_hash::FxHashMap;
 
 /// An instruction with its registers taken out.
-struct Shape<'a> {
+struct Shape {
     pattern: String,
-    registers: Vec<&'a str>,
+    registers: Vec<String>,
 }
 
-fn shape<'a>(set: &dyn Spelling, mut text: &'a str) -> Shape<'a> {
+fn shape(set: &dyn Spelling, mut text: &str) -> Shape {
     let mut shape = Shape { pattern: String::new(), registers: Vec::new() };
     while let Some(first) = text.chars().next() {
         let word = text.find(|c: char| !(c.is_ascii_alphanumeric() || c == '_')).unwrap_or(text.len());
@@ -22,7 +22,7 @@ fn shape<'a>(set: &dyn Spelling, mut text: &'a str) -> Shape<'a> {
         // After a dot, `s8` is a type.
         if let Some(class) = set.register_class(token).filter(|_| !shape.pattern.ends_with('.')) {
             shape.pattern.push(class);
-            shape.registers.push(token);
+            shape.registers.push(set.whole_register(token));
         } else if !first.is_whitespace() {
             shape.pattern += token;
         }
@@ -51,8 +51,8 @@ pub(super) fn is_renaming(set: &dyn Spelling, [old, new]: &[String; 2]) -> bool 
 }
 
 /// Whether each source is the same earlier value on both sides. An instruction's first register is its destination.
-fn flows_alike(old: &[Shape<'_>], new: &[Shape<'_>]) -> bool {
-    let mut values: [FxHashMap<&str, usize>; 2] = Default::default();
+fn flows_alike(old: &[Shape], new: &[Shape]) -> bool {
+    let mut values: [FxHashMap<&String, usize>; 2] = Default::default();
     let mut next_value = 0..;
     for (old, new) in old.iter().zip(new) {
         let pairs: Vec<_> = old.registers.iter().zip(&new.registers).collect();

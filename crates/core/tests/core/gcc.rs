@@ -1,18 +1,8 @@
 //! Asm in GCC's manner beside clang's IR. Each right text has wrong ones, which differ from it in one place.
 
-use lanestep_core::{CheckOptions, Verdict};
+use lanestep_core::CheckOptions;
 
-use crate::case;
-
-fn holds(target: &str, ir: &str, asm: &str, faults: &[(&str, &str)]) {
-    let report = case(target, ir, asm).check(&CheckOptions::default());
-    assert_eq!(report.verdict, Verdict::Match, "{:?}", report.message);
-    for (right, wrong) in faults {
-        assert!(asm.contains(right), "{right}");
-        let report = case(target, ir, &asm.replacen(right, wrong, 1)).check(&CheckOptions::default());
-        assert_eq!(report.verdict, Verdict::Mismatch, "{wrong}: {:?}", report.message);
-    }
-}
+use crate::{case, holds};
 
 const COUNTING: &str = "@f.calls = internal global i32 5\n@total = global i32 0\n@other = global i32 0
 define i32 @f(i32 %x) {

@@ -1,5 +1,8 @@
 //! Tests of the public API, on IR and asm written for them.
 
+mod aarch64_intrinsics;
+mod aarch64_pastes;
+mod aarch64_teaching;
 mod assembler;
 mod awkward_inputs;
 mod bare;
@@ -45,7 +48,8 @@ mod views;
 mod whole_waves;
 
 use lanestep_core::{
-    AsmSource, Case, CaseSpec, Command, Debugger, Document, Edit, Preset, Progress, StartState, TargetOption,
+    AsmSource, Case, CaseSpec, CheckOptions, Command, Debugger, Document, Edit, Preset, Progress, StartState,
+    TargetOption, Verdict,
     view::{RegisterView, Snapshot},
 };
 
@@ -54,6 +58,17 @@ fn case(target: &str, ir: &str, asm: &str) -> Case {
     let document = Document::new(ir);
     let function = document.outline().functions.first().map(|function| function.name.clone()).unwrap_or_default();
     document.case(&CaseSpec::new(function, TargetOption::named(target).unwrap().choice, AsmSource::Text(asm.into())))
+}
+
+/// `asm` matches, and no longer does with any one of the `faults`, each a piece of it and what replaces that.
+fn holds(target: &str, ir: &str, asm: &str, faults: &[(&str, &str)]) {
+    let report = case(target, ir, asm).check(&CheckOptions::default());
+    assert_eq!(report.verdict, Verdict::Match, "{:?}", report.message);
+    for (right, wrong) in faults {
+        assert!(asm.contains(right), "{right}");
+        let report = case(target, ir, &asm.replacen(right, wrong, 1)).check(&CheckOptions::default());
+        assert_eq!(report.verdict, Verdict::Mismatch, "{wrong}: {:?}", report.message);
+    }
 }
 
 fn argument(name: &str, text: &str) -> Edit {
