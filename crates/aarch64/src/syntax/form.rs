@@ -177,6 +177,9 @@ impl Immediate {
         match self {
             Self::Range { low, high, scale } => {
                 let [low, high, scale] = [low, high, scale].map(|bound| bound.value(ty));
+                // GCC writes a byte for every lane as a signed number.
+                let is_signed_byte = (low, high) == (0, 255) && ty.element == 8 && (-128..0).contains(&value);
+                let value = if is_signed_byte { value & 0xff } else { value };
                 (value % scale == 0 && (low..=high).contains(&(value / scale))).then_some(value)
             }
             Self::Encoded(encoding) => encoding.accept(value, ty),

@@ -14,8 +14,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::tables::{Names, is_data};
 use crate::document::{Contents, clean};
 
-/// What llc puts between two functions for their sake alone. Any other label there is for everyone.
-const PRIVATE_LABELS: [&str; 4] = [".Lfunc_", ".LCPI", ".LJTI", ".Ltmp"];
+/// What llc puts between two functions for their sake alone. Any other label there is for everyone. So is
+/// a jump table, which names its function's blocks, and must not come along with the next function.
+const PRIVATE_LABELS: [&str; 3] = [".Lfunc_", ".LCPI", ".Ltmp"];
 /// Cases run target by target, so few texts are in use at once.
 const TEXTS_KEPT: usize = 4;
 

@@ -51,7 +51,11 @@ impl Found {
         }
         written[0].extend(&old.written);
         written[1].extend(&new.written);
-        let on_both = |(_, (unit, _)): &(_, Cell)| written.iter().all(|side| side.contains(unit));
+        // A write to a register's low bits, by a name of their own, clears the rest.
+        let clears = |register: &RegisterInfo| !sides[0].program.low_names(register).is_empty();
+        let on_both = |(register, (unit, _)): &(&RegisterInfo, Cell)| {
+            written.iter().all(|side| side.contains(unit) || clears(register) && side.contains(&register.first_unit))
+        };
         differing.sort_by_key(|found| (!on_both(found), !holds_data(found.0)));
         let one_sided = differing
             .first()
@@ -78,7 +82,7 @@ pub(super) fn contents(machine: &dyn Executor, register: &RegisterInfo, lane: u3
 
 /// A register's words as they are shown and typed.
 pub(super) fn written(register: &RegisterInfo, words: impl DoubleEndedIterator<Item = u32>) -> String {
-    if holds_data(register) {
+    if holds_data(register) && register.kind != RegisterKind::Scalar {
         bracket(words.map(|word| format!("{word:#x}")).collect())
     } else {
         format!("{:#x}", words.rev().fold(0, |high: u64, low| high << 32 | u64::from(low)))

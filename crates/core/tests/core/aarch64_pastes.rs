@@ -85,6 +85,27 @@ fn lldb_names_a_stub_in_a_comment() {
 }
 
 #[test]
+fn lldb_labels_each_function_with_its_file() {
+    let ir = "define i32 @f(i32 %x) {\n  ret i32 %x\n}\ndefine i32 @g() {\n  ret i32 0\n}";
+    let listing = "a.o`g:\na.o[0x0] <+0>: mov w0, #0x0\na.o[0x4] <+4>: ret\na.o`f:\na.o[0x8] <+0>: ret";
+    holds("apple", ir, listing, &[("[0x8] <+0>: ret", "[0x8] <+0>: neg w0, w0\na.o[0xc] <+4>: ret")]);
+}
+
+#[test]
+fn a_jump_table_does_not_come_along_with_the_next_function() {
+    let ir = "define i32 @g() {\n  ret i32 0\n}\ndefine void @f() {\n  ret void\n}";
+    let asm = "f:\n adrp x9, .LJTI0_0\n.LBB0_1:\n ret\n.Lfunc_end0:\n .section .rodata\n.LJTI0_0:
+ .byte (.LBB0_1-.LBB0_1)>>2\n .text\ng:\n mov w0, #0\n ret\n.Lfunc_end1:";
+    holds("aarch64", ir, asm, &[("#0", "#1")]);
+}
+
+#[test]
+fn gcc_writes_a_byte_with_its_sign() {
+    let ir = "define <16 x i8> @f() {\n  ret <16 x i8> splat (i8 159)\n}";
+    holds("aarch64", ir, "movi v0.16b, 0xffffffffffffff9f\nret", &[("9f", "9e")]);
+}
+
+#[test]
 fn registers_have_aliases_and_the_target_has_macros() {
     let ir = "define <4 x i32> @f(<4 x i32> %v, i32 %n) {\n  %r = insertelement <4 x i32> %v, i32 %n, i64 2\n  ret <4 x i32> %r\n}";
     let plain = "lanes .req v0\ncount .req w0\n.set LANE, 2\nmov lanes.s[LANE], count ; put it in place\nret ; done";

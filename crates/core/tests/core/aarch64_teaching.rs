@@ -23,6 +23,13 @@ fn a_register_has_one_row_with_the_names_that_the_asm_uses() {
 }
 
 #[test]
+fn bare_asm_starts_from_the_registers_that_it_names() {
+    let case = case("aarch64", "", "1: ldr w2, [x0], #4\nsubs w1, w1, #1\nb.ne 1b");
+    let start = case.start(lanestep_core::Preset::Readable);
+    assert_eq!(Vec::from_iter(start.registers.iter().map(|(name, _)| name.as_str())), ["x0", "w1"]);
+}
+
+#[test]
 fn a_prediction_may_ask_for_low_bits() {
     let set = ExerciseSet::read(
         "# Set\n- lanestep-exercises: 1\n- id: set\n- version: 1\n## One\n- id: one\n- kind: predict\n\

@@ -237,14 +237,15 @@ impl Gatherer<'_> {
         let trimmed = text.trim();
         if trimmed.is_empty()
             || trimmed.starts_with([';', '@', '#', '/'])
-            || trimmed.ends_with("():") && !self.has_plain_labels
+            || trimmed.ends_with("():") && !self.has_plain_labels && !trimmed.contains('`')
         {
             return;
         }
         if let Some(name) = trimmed.strip_suffix(':') {
             // lldb puts the file's name first.
-            let name = name.rsplit('`').next().unwrap_or(name).trim_matches('"');
-            self.labels.extend(self.has_plain_labels.then(|| name.to_owned()));
+            let in_file = name.rsplit_once('`').map(|(_, name)| name);
+            let name = in_file.or(self.has_plain_labels.then_some(name));
+            self.labels.extend(name.map(|name| name.trim_matches('"').to_owned()));
         } else if let Some(code) =
             line::unaddressed(trimmed).filter(|_| self.style == Style::Unaddressed || !trimmed.ends_with(';'))
         {

@@ -281,7 +281,8 @@ pub(super) fn table_row(line: &str) -> Option<TableRow<'_>> {
         rest = first_word(rest).1;
     }
     let (section, rest) = first_word(rest);
-    let (size, name) = first_word(rest);
+    // Mach-O's symbols have no sizes.
+    let (size, name) = if section.starts_with("__") { ("1", rest) } else { first_word(rest) };
     let name = [".hidden ", ".protected "].iter().find_map(|mark| name.strip_prefix(mark)).unwrap_or(name);
     Some(TableRow { address, section, size: hexadecimal(size)?, name })
 }

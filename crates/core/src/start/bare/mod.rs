@@ -28,6 +28,7 @@ use super::{
     numbers::{Numbers, Style},
 };
 use crate::case::Runnable;
+use crate::inspect::used_registers;
 
 /// What the run that fills the buffers may cost, in steps of one thread.
 const FILLING_WORK: u64 = 2_000_000;
@@ -69,8 +70,12 @@ impl Registers {
         let all = runnable.program.registers();
         let numbers =
             all.iter().enumerate().filter(|(_, it)| matches!(it.kind, RegisterKind::Scalar | RegisterKind::PerThread));
-        // The widest comes first, and is the one to keep.
-        let numbers = numbers.rev().map(|(index, register)| (register.first_unit, index)).collect();
+        // The widest that the asm names is the one to keep, and the widest comes first.
+        let shown = used_registers(&*runnable.program, 0..runnable.program.layout().statements.len());
+        let is_too_wide =
+            |register: &RegisterInfo| shown.iter().any(|it| it.is_used_in_part && it.register == *register);
+        let numbers = numbers.rev().filter(|(_, register)| !is_too_wide(register));
+        let numbers = numbers.map(|(index, register)| (register.first_unit, index)).collect();
         let pointer_bits = runnable.target.platform().pointer_bits;
         let first = all.iter().find(|it| it.kind == RegisterKind::Scalar);
         let word_bits = first.map_or(32, |register| 32 * register.units as u8);
