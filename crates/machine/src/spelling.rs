@@ -98,6 +98,11 @@ pub trait Spelling: Sync {
         word.split_once('@').map(|(name, _)| name)
     }
 
+    /// Whether it asks the linker for a symbol that it names with no mark.
+    fn relocates_unmarked(&self, _mnemonic: &str) -> bool {
+        false
+    }
+
     /// The letter for the kind of a register that a compiler is free to choose. Others have none.
     fn register_class(&self, name: &str) -> Option<char>;
 

@@ -89,11 +89,15 @@ impl Spelling for Aarch64 {
         mnemonic
     }
 
-    /// `:lo12:name` or `name@PAGEOFF`. The name in an ELF `adrp` has no mark, and is known by its other half.
+    /// `:lo12:name` or `name@PAGEOFF`.
     fn relocated_symbol<'a>(&self, word: &'a str) -> Option<&'a str> {
         let after_operator = word.trim_start_matches('#').strip_prefix(':').and_then(|rest| rest.split_once(':'));
         let name = after_operator.map(|(_, name)| name).or_else(|| Some(word.split_once('@')?.0))?;
         Some(name.trim_end_matches(']'))
+    }
+
+    fn relocates_unmarked(&self, mnemonic: &str) -> bool {
+        mnemonic == "adrp"
     }
 
     fn register_class(&self, name: &str) -> Option<char> {

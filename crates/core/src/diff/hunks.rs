@@ -54,12 +54,16 @@ fn role(row: &Row) -> Role {
 fn names_symbol(row: &Row) -> bool {
     let is_symbol =
         |word| INSTRUCTION_SETS.iter().any(|set| set.relocated_symbol(word).is_some_and(|name| !name.is_empty()));
-    row.asm.iter().flat_map(|asm| words(asm)).any(is_symbol)
+    let is_unmarked = |mnemonic: String| INSTRUCTION_SETS.iter().any(|set| set.relocates_unmarked(&mnemonic));
+    row.asm.iter().flat_map(|asm| words(asm)).any(is_symbol) || mnemonic(row).is_some_and(is_unmarked)
+}
+
+fn mnemonic(row: &Row) -> Option<String> {
+    row.asm.iter().flat_map(|asm| words(asm)).next().map(str::to_ascii_lowercase)
 }
 
 fn predicates_loop(row: &Row) -> bool {
-    let mnemonic = row.asm.iter().flat_map(|asm| words(asm)).next().map(str::to_ascii_lowercase);
-    mnemonic.is_some_and(|mnemonic| INSTRUCTION_SETS.iter().any(|set| set.predicates_loop(&mnemonic)))
+    mnemonic(row).is_some_and(|mnemonic| INSTRUCTION_SETS.iter().any(|set| set.predicates_loop(&mnemonic)))
 }
 
 /// The lines on either side of such a directive may not both be assembled, or not as often.
