@@ -13,13 +13,14 @@ entry:
   br i1 %is.empty, label %done, label %loop
 
 loop:
-  %index = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = phi ptr [ %values, %entry ], [ %next, %loop ]
+  %left = phi i64 [ %length, %entry ], [ %fewer, %loop ]
   %so.far = phi i32 [ 0, %entry ], [ %larger, %loop ]
-  %at = getelementptr i32, ptr %values, i64 %index
   %value = load i32, ptr %at
   %larger = call i32 @llvm.umax.i32(i32 %so.far, i32 %value)
-  %next = add i64 %index, 1
-  %more = icmp ne i64 %next, %length
+  %next = getelementptr i32, ptr %at, i64 1
+  %fewer = sub i64 %left, 1
+  %more = icmp ne i64 %fewer, 0
   br i1 %more, label %loop, label %done
 
 done:

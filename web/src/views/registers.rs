@@ -96,7 +96,7 @@ fn row(stage: Stage, row: &Row) -> Html {
         |label: &&str| !register.aliases.iter().flatten().chain(brackets.clone()).any(|part| is_label_of(label, part));
     let labels = register.labels.iter().map(String::as_str).filter(is_own);
     let labels = labels.map(|label| without_evident_name(register, label)).collect::<Vec<_>>().join(", ");
-    let is_wide = !register.low_parts.is_empty() || register.format.bits > 32;
+    let is_wide = shape == "scalar" && (register.is_used_in_part || register.format.bits > 32);
     html! {
         <div class={classes!("register", shape, is_wide.then_some("wide"), written, touched, pending)} role="group"
             aria-label={register.name.clone()} data-roves="">

@@ -47,7 +47,9 @@ impl Survey {
                 }
                 for unit in RegisterBits::of(lane).iter().flat_map(RegisterBits::units) {
                     let known = survey.first_use.entry(unit).or_insert(lane.format);
-                    if known.kind == Kind::Bits && lane.format.kind != Kind::Bits {
+                    // Bytes that are only moved still say more than a load of the whole register.
+                    let says_more = lane.format.kind != Kind::Bits || lane.format.bits < 32 && known.bits >= 32;
+                    if known.kind == Kind::Bits && says_more {
                         *known = lane.format;
                     }
                 }

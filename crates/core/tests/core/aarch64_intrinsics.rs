@@ -31,6 +31,12 @@ fn only_a_signed_narrow_reduction_leaves_the_upper_bits_open() {
 }
 
 #[test]
+fn older_ir_reverses_the_bits_of_wide_lanes() {
+    let ir = calling("<4 x i16>", "neon.rbit.v4i16", "<4 x i16> %v", "");
+    holds("aarch64", &ir, "rev16 v0.8b, v0.8b\nrbit v0.8b, v0.8b\nret", &[("rev16", "mov")]);
+}
+
+#[test]
 fn a_table_has_its_registers_in_order() {
     let ir = calling("<8 x i8>", "neon.tbx2.v8i8", "<8 x i8> %old, <16 x i8> %a, <16 x i8> %b, <8 x i8> %at", "");
     holds("aarch64", &ir, "tbx v0.8b, {v1.16b, v2.16b}, v3.8b\nret", &[("tbx", "tbl"), (", v2.16b}", "}")]);
