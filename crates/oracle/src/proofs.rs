@@ -11,7 +11,7 @@ use lanestep_solve::{Answer, Budget, ENUMERATED, smt_lib, solve};
 
 use crate::{Options, tools};
 
-const FOLDERS: [&str; 4] = ["amdgpu", "miscompiles", "mve", "neon"];
+const FOLDERS: [&str; 5] = ["aarch64", "amdgpu", "miscompiles", "mve", "neon"];
 /// What Z3 may spend on one question. It counts steps, so the same questions stay open on every machine.
 const Z3_STEPS: u32 = 300_000;
 

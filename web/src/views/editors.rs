@@ -185,5 +185,6 @@ fn said(stage: Stage, message: &Message, line: Option<u32>) -> Html {
         (None, Some(line)) => format!(", IR line {line}"),
         (None, None) => String::new(),
     };
-    html! { <p data-tone={tone}><b>{ kind }{ place }{ ": " }</b>{ &message.text }{ sources::switch(stage, message) }</p> }
+    let switch = sources::switch(stage, message);
+    html! { <p data-tone={tone}><b>{ kind }{ place }{ ": " }</b>{ &message.text }{ switch }</p> }
 }

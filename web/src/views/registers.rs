@@ -181,7 +181,8 @@ fn packed(stage: Stage, register: &RegisterView) -> Html {
     let values = register.lanes.iter().filter(|lane| !lane.junk);
     let widest = values.map(|lane| register.format.write(lane.value, stage.state.notation).len()).max().unwrap_or(1);
     let cells = (0..count).map(|index| cell(stage, register, index, lanes::first_if(index == 0))).collect();
-    html! { <div class="lanes">{ lanes::row(count, widest, cells) }{ for aliases }{ for register.low_parts.iter().map(low_part) }</div> }
+    let brackets = aliases.chain(register.low_parts.iter().map(low_part));
+    html! { <div class="lanes">{ lanes::row(count, widest, cells) }{ for brackets }</div> }
 }
 
 fn per_lane(stage: Stage, Row { register, followed, unfolded }: &Row) -> Html {

@@ -1,4 +1,4 @@
-//! The `llvm.aarch64.*` intrinsics that are instructions. `lanestep_target::intrinsic::Row` explains how a row is written.
+//! The `llvm.aarch64.*` intrinsics that are instructions. `lanestep_target::intrinsic::Row` explains the notation.
 //!
 //! Here a blank is spelled by its type: `{0}` becomes `w0`, `s0` or `v0.4s`. After a letter it is only the register's
 //! number, so that a row can name another view, as in `q{0}` or `v{0}.16b`.

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use lanestep_arm_common::intrinsics::{Bank, Held, Instruction, Processor};
+use lanestep_arm_common::intrinsics::{Bank, Held, Instruction, Performer};
 use lanestep_machine::World;
 use lanestep_machine::inline_asm::{self, Binder};
 use lanestep_target::inline_asm::{Model, Statement};
@@ -12,7 +12,7 @@ use lanestep_target::{RegisterAreas, Signature};
 
 use super::{choose, is_in_vector, widest_target};
 use crate::cpu::{Cpu, units};
-use crate::isa::{Inst, Reg};
+use crate::isa::Reg;
 use crate::{Abi, Features};
 
 /// AArch64's intrinsics and inline asm, for the interpreter. All the calls that it decodes share one processor.
@@ -54,23 +54,4 @@ impl Intrinsics for Runner {
     }
 }
 
-impl Processor for Cpu {
-    type Address = u64;
-    type Register = Reg;
-    type Inst = Inst;
-
-    #[inline]
-    fn unit(&self, unit: u16) -> u32 {
-        Cpu::unit(self, unit)
-    }
-
-    #[inline]
-    fn set_unit(&mut self, unit: u16, value: u32) {
-        Cpu::set_unit(self, unit, value);
-    }
-
-    #[inline]
-    fn perform(&mut self, inst: &Inst) {
-        self.execute(inst, 0);
-    }
-}
+impl Performer for Cpu {}

@@ -7,7 +7,8 @@ use lanestep_machine::{Shadow, Unit};
 use lanestep_target::intrinsic::{Call, Operand, Shape};
 use lanestep_term::Value;
 
-use super::{Bank, Processor};
+use super::Bank;
+use crate::run::Processor;
 
 /// An operand in its register.
 pub struct Held {

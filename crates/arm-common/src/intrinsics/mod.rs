@@ -4,7 +4,6 @@ mod held;
 mod sources;
 
 use std::cell::RefCell;
-use std::ops::DerefMut;
 use std::rc::Rc;
 
 use lanestep_machine::{Shadow, Trace};
@@ -12,7 +11,7 @@ use lanestep_target::intrinsic::{Lanes, Row, Runnable, Source};
 use lanestep_term::Value;
 
 pub use self::held::Held;
-use crate::Chassis;
+use crate::run::Processor;
 
 /// What holds an operand.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,17 +24,12 @@ pub enum Bank {
     Predicate,
 }
 
-/// A processor, as far as an intrinsic needs one.
-pub trait Processor: DerefMut<Target = Chassis<Self::Address, Self::Register>> {
-    type Address: Copy;
-    type Register: Copy;
-    type Inst;
-
-    fn unit(&self, unit: u16) -> u32;
-
-    fn set_unit(&mut self, unit: u16, value: u32);
-
-    fn perform(&mut self, inst: &Self::Inst);
+/// What an intrinsic needs of a processor, beyond what a run does.
+pub trait Performer: Processor {
+    /// Runs an instruction that stands alone.
+    fn perform(&mut self, inst: &Self::Inst) {
+        self.execute(inst, 0);
+    }
 
     /// Sets those modes that are not zero at the start of a function.
     fn set_usual_modes(_: &Shadow) {}
@@ -50,7 +44,7 @@ pub trait Processor: DerefMut<Target = Chassis<Self::Address, Self::Register>> {
 type Traced = (u16, Rc<[Source]>);
 
 /// The instructions of one call, decoded.
-pub struct Instruction<P: Processor> {
+pub struct Instruction<P: Performer> {
     row: &'static Row,
     operands: Vec<Held>,
     insts: Vec<P::Inst>,
@@ -59,7 +53,7 @@ pub struct Instruction<P: Processor> {
     latest: RefCell<Option<Traced>>,
 }
 
-impl<P: Processor> Instruction<P> {
+impl<P: Performer> Instruction<P> {
     /// Calls may share a processor, since each loads all that it reads.
     pub fn new(row: &'static Row, operands: Vec<Held>, insts: Vec<P::Inst>, processor: Rc<RefCell<P>>) -> Self {
         Self { row, operands, insts, processor, latest: RefCell::default() }
@@ -84,7 +78,7 @@ impl<P: Processor> Instruction<P> {
     }
 }
 
-impl<P: Processor> Runnable for Instruction<P> {
+impl<P: Performer> Runnable for Instruction<P> {
     fn row(&self) -> &'static Row {
         self.row
     }

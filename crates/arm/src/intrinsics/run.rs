@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use lanestep_arm_common::intrinsics::{self, Instruction};
+use lanestep_arm_common::intrinsics::{Instruction, Performer};
 use lanestep_bits::lane::mask;
 use lanestep_machine::inline_asm::{self, Binder};
 use lanestep_machine::{Shadow, Unit, World};
@@ -13,7 +13,7 @@ use lanestep_target::{Signature, Target};
 
 use super::{Chosen, decode_line};
 use crate::cpu::{Cpu, fpscr, units};
-use crate::isa::{Inst, Reg};
+use crate::isa::Inst;
 use crate::{Abi, Features};
 
 /// An intrinsic means the same whatever the target has, so it runs on one of these: a triple and its features.
@@ -77,21 +77,7 @@ impl Intrinsics for Runner {
     }
 }
 
-impl intrinsics::Processor for Cpu {
-    type Address = u32;
-    type Register = Reg;
-    type Inst = Inst;
-
-    #[inline]
-    fn unit(&self, unit: u16) -> u32 {
-        Cpu::unit(self, unit)
-    }
-
-    #[inline]
-    fn set_unit(&mut self, unit: u16, value: u32) {
-        Cpu::set_unit(self, unit, value);
-    }
-
+impl Performer for Cpu {
     #[inline]
     fn perform(&mut self, inst: &Inst) {
         self.run_predicated(inst);

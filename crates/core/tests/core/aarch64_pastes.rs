@@ -67,8 +67,10 @@ fn a_mnemonic_of_hexadecimal_digits_is_no_encoding() {
     let ir = "define float @sum(float %a, float %b) {\n  %r = fadd float %a, %b\n  ret float %r\n}";
     for listing in [
         "0000000000000020 <sum>:\n  20:\tfadd\ts0, s0, s1\n  24:\tret",
-        "Dump of assembler code for function sum:\n 0x0000aaaaaaaa0750 <+0>: fadd s0, s0, s1\n 0xaaaaaaaa0754 <+4>: ret",
-        "a.out`sum:\na.out[0x100003f50] <+0>: 0x1e212800   fadd   s0, s0, s1\na.out[0x100003f54] <+4>: 0xd65f03c0   ret",
+        "Dump of assembler code for function sum:
+        0x0000aaaaaaaa0750 <+0>: fadd s0, s0, s1\n 0xaaaaaaaa0754 <+4>: ret",
+        "a.out`sum:\na.out[0x100003f50] <+0>: 0x1e212800   fadd   s0, s0, s1
+        a.out[0x100003f54] <+4>: 0xd65f03c0   ret",
     ] {
         holds("aarch64", ir, listing, &[("fadd", "fabd")]);
         assert!(Document::new(listing).outline().targets[0].label.contains("AArch64"), "{listing}");
@@ -78,7 +80,8 @@ fn a_mnemonic_of_hexadecimal_digits_is_no_encoding() {
 #[test]
 fn lldb_names_a_stub_in_a_comment() {
     let ir = "declare i32 @scale(i32)\ndefine i32 @f(i32 %x) {\n  %zero = icmp eq i32 %x, 0
-      br i1 %zero, label %done, label %call\ncall:\n  %r = call i32 @scale(i32 %x)\n  ret i32 %r\ndone:\n  ret i32 0\n}";
+      br i1 %zero, label %done, label %call\ncall:\n  %r = call i32 @scale(i32 %x)\n  ret i32 %r
+done:\n  ret i32 0\n}";
     let listing = "a.out`f:\n->  0x100003f50 <+0>: cbz    w0, 0x100003f58           ; <+8>
     0x100003f54 <+4>: b      0x100003f90               ; symbol stub for: scale\n    0x100003f58 <+8>: ret";
     holds("apple", ir, listing, &[("cbz ", "cbnz")]);
@@ -107,7 +110,8 @@ fn gcc_writes_a_byte_with_its_sign() {
 
 #[test]
 fn registers_have_aliases_and_the_target_has_macros() {
-    let ir = "define <4 x i32> @f(<4 x i32> %v, i32 %n) {\n  %r = insertelement <4 x i32> %v, i32 %n, i64 2\n  ret <4 x i32> %r\n}";
+    let ir = "define <4 x i32> @f(<4 x i32> %v, i32 %n) {
+      %r = insertelement <4 x i32> %v, i32 %n, i64 2\n  ret <4 x i32> %r\n}";
     let plain = "lanes .req v0\ncount .req w0\n.set LANE, 2\nmov lanes.s[LANE], count ; put it in place\nret ; done";
     holds("aarch64", ir, plain, &[("w0", "w1"), ("LANE, 2", "LANE, 1")]);
     let guarded = "#if defined(__aarch64__) && __ARM_NEON && !defined(__arm__) && !defined(__APPLE__)

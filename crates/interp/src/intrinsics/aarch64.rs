@@ -21,8 +21,6 @@ pub(super) fn prepare(name: &str, symbol: &str, call: &Call, site: &Site) -> Opt
         "break" | "hlt" => site.has_form("-:i").map(|()| control::trap()),
         // LLVM reads this old name as the general intrinsic, at any width.
         "neon.rbit" => integer::prepare("bitreverse", site),
-        // Older IR has it for lanes of any width, and the instruction takes only bytes.
-        "neon.rbit" => integer::prepare("bitreverse", site),
         _ => structures(name.strip_prefix("neon.")?, call, site),
     }
 }

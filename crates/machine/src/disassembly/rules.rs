@@ -25,6 +25,23 @@ pub struct Facts {
     pub has_evident_sizes: bool,
 }
 
+impl Facts {
+    /// Those of a set whose instructions are all one word of 32 bits, as are its addresses.
+    pub const OF_WORDS: Self = Self {
+        address_bits: 32,
+        longest_instruction: 4,
+        relocation_reach: 1,
+        widest_relocation: 4,
+        nop: "nop",
+        trap: "udf #0",
+        state_directives: None,
+        has_cased_operands: false,
+        has_only_relative_addresses: false,
+        may_jump_to_padding: true,
+        has_evident_sizes: true,
+    };
+}
+
 /// A table of places to jump to, which an instruction reads.
 #[derive(Clone, Copy)]
 pub enum Table {

@@ -9,19 +9,7 @@ use lanestep_machine::disassembly::{Entry, Facts, Linker, ListingRules, Referenc
 
 use super::spelling::{self, is_call};
 
-const FACTS: Facts = Facts {
-    address_bits: 64,
-    longest_instruction: 4,
-    relocation_reach: 1,
-    widest_relocation: 8,
-    nop: "nop",
-    trap: "udf #0",
-    state_directives: None,
-    has_cased_operands: false,
-    has_only_relative_addresses: false,
-    may_jump_to_padding: true,
-    has_evident_sizes: true,
-};
+const FACTS: Facts = Facts { address_bits: 64, widest_relocation: 8, ..Facts::OF_WORDS };
 
 pub(super) struct Rules;
 

@@ -7,19 +7,7 @@ mod text;
 use lanestep_machine::Diagnostic;
 use lanestep_machine::disassembly::{Entry, Facts, Linker, ListingRules, Reference, Relocation, Table};
 
-const FACTS: Facts = Facts {
-    address_bits: 32,
-    longest_instruction: 4,
-    relocation_reach: 1,
-    widest_relocation: 4,
-    nop: "nop",
-    trap: "udf #0",
-    state_directives: Some([".arm", ".thumb"]),
-    has_cased_operands: false,
-    has_only_relative_addresses: false,
-    may_jump_to_padding: true,
-    has_evident_sizes: true,
-};
+const FACTS: Facts = Facts { state_directives: Some([".arm", ".thumb"]), ..Facts::OF_WORDS };
 
 pub(super) struct Rules;
 
