@@ -161,6 +161,8 @@ fn check(options: &Options, name: &str, document: &Document, forms: &[Form], tal
         let (asm, mut effort) = (AsmSource::Text(form.text.as_str().into()), CheckOptions::default());
         let inputs = options.count(if index == 0 { ASM_INPUTS } else { LISTING_INPUTS } as usize);
         (effort.inputs, effort.seed) = (Some(inputs as u32), options.seed);
+        // A listing has the instructions of the asm, whose proof would only be made again.
+        effort.proof_effort = if index == 0 { effort.proof_effort } else { 0 };
         for function in functions(document) {
             let spec = CaseSpec::new(&function, TargetChoice::Flags(String::new()), asm.clone());
             let report = document.case(&spec).check(&effort);

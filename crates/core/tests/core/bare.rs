@@ -39,7 +39,7 @@ fn each_register_gets_what_its_use_needs() {
         ("neon", "adr r1, 1f\nldrb r0, [r1, r0]\nbx lr\n1: .word 5", "r0=1"),
         ("neon", "add r0, r1, r2", ""),
         ("aarch64", "1: ldr w3, [x0], #4\nsubs x1, x1, #1\nb.ne 1b", "x0=0x20100000 x1=4"),
-        ("aarch64", "ldr x1, [x0]\nldrb w0, [x1, w2, uxtw]", "x0=0x20100000 x2=1"),
+        ("aarch64", "ldr x1, [x0]\nldrb w0, [x1, w2, uxtw]", "w2=1 x0=0x20100000"),
         ("aarch64", "adrp x1, table\nldr w0, [x1, :lo12:table]", ""),
         ("mve", "dlstp.32 lr, r2\n1: vldrw.u32 q0, [r0], #16\nletp lr, 1b", "r0=0x20100000 r2=4"),
         ("gfx900", "global_load_dwordx2 v[2:3], v[0:1], off", "v0=0x20100000 + 8*lane v1=0"),
