@@ -78,6 +78,10 @@ fn pushes(machine: &Aarch64, graph: &Graph, code: &Code, frame: &Frame) -> Vec<(
     pushes
 }
 
+fn bytes_pushed(pushes: &[(String, u32)]) -> u32 {
+    pushes.iter().map(|(_, bytes)| bytes).sum()
+}
+
 pub(super) fn assemble(machine: &Aarch64, graph: &Graph, listing: &mut Listing) -> Result<(), String> {
     let (frame, (code, pushes, pool)) = Frame::settle(graph, STACK_ALIGN, |frame| {
         let mut selector = Selector::new(machine, graph, frame);
@@ -89,11 +93,11 @@ pub(super) fn assemble(machine: &Aarch64, graph: &Graph, listing: &mut Listing) 
         let reserved = machine.abi.kept_registers | u32::from(frame.dynamic) << BASE_POINTER;
         allocate(&mut code, &Registers { reserved })?;
         let pushes = pushes(machine, graph, &code, frame);
-        Ok((frame.holding(&code, pushes.iter().map(|push| push.1).sum()), (code, pushes, selector.pool)))
+        Ok((frame.holding(&code, bytes_pushed(&pushes)), (code, pushes, selector.pool)))
     })?;
     let (subject, format) = (&machine.subject, format_of(machine.abi.system));
-    let printer =
-        Printer { frame, adjustment: frame.adjustment(graph, pushes.iter().map(|push| push.1).sum()), pushes };
+    let (adjustment, big_endian) = (frame.adjustment(graph, bytes_pushed(&pushes)), machine.abi.big_endian);
+    let printer = Printer { frame, pushes, adjustment, big_endian };
     let mut pieces = vec![(printer.prologue(), Origin { line: subject.line, rule: "prologue" })];
     pieces.extend(code.instructions().map(|instruction| {
         let copy = instruction.as_copy().map(|(to, from)| printer.copy(to, from));
@@ -105,7 +109,7 @@ pub(super) fn assemble(machine: &Aarch64, graph: &Graph, listing: &mut Listing) 
     let mut own = Listing::default();
     own.directives(&format!(".p2align 2\n{}:", subject.name));
     own.body(&peephole::improve(pieces), true);
-    pool.iter().for_each(|(label, bytes)| own.directives(&constant(label, bytes, machine.abi.big_endian)));
+    pool.iter().for_each(|(label, bytes)| own.directives(&constant(label, bytes, big_endian)));
     listing.append(format.with_local_labels(own));
     listing.directives(&format.function_end(subject));
     Ok(())
@@ -138,6 +142,7 @@ struct Printer {
     pushes: Vec<(String, u32)>,
     /// What the stack pointer moves by after the pushes.
     adjustment: u32,
+    big_endian: bool,
 }
 
 fn form(names: &str) -> char {
@@ -172,7 +177,8 @@ impl Printer {
     }
 
     fn spill(&self, direction: &str, reg: Reg, slot: Reg) -> String {
-        let (base, offset, bytes) = (base_register(&self.frame), self.frame.offset_of(slot), 4 * slot.width);
+        let (base, offset, bytes) =
+            (base_register(&self.frame), self.frame.offset_of(slot, self.big_endian), 4 * slot.width);
         let letter = if reg.bank == General { general_letter(8 * bytes) } else { size_letter(8 * bytes) };
         let (before, (form, address)) = match with_offset(base, offset.into(), bytes) {
             Some(address) => (String::new(), address),

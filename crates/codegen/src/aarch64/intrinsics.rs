@@ -6,7 +6,7 @@ use lanestep_target::intrinsic::{Operand, Place, Shape};
 use super::Aarch64;
 use super::selector::Selector;
 use crate::code::{Bank, Reg};
-use crate::graph::{Bound, Builder, Id, Ty};
+use crate::graph::{Bound, Builder, Id, Op, Ty};
 use crate::machine::{Intrinsic, Leaves};
 
 fn register_type(shape: Shape) -> Ty {
@@ -20,9 +20,23 @@ fn bank_of(operand: &Operand) -> Bank {
     if is_in_vector(operand) == Some(true) { Bank::Vector } else { Bank::General }
 }
 
+/// As operations of the graph, which other rules combine with the sums and shuffles around them.
+fn long_product(b: &mut Builder, signed: bool, bits: u32, factors: [&[Id]; 2]) -> Leaves {
+    let shape = crate::legalise::Shape { bits, result_bits: bits, exact: true, vector: true };
+    b.lanewise(shape, &factors, &|b, args| {
+        let [x, y] = [args[0], args[1]].map(|factor| b.extend_in_place(factor, bits / 2, signed));
+        b.binary(Op::Mul, x, y)
+    })
+}
+
 impl Aarch64<'_> {
     pub(super) fn own_intrinsic(&self, b: &mut Builder, call: &Intrinsic) -> Option<Leaves> {
-        Some(b.by_row(select(call.described, self.abi.features)?, call, register_type))
+        let selected = select(call.described, self.abi.features)?;
+        Some(match (call.name, call.arguments) {
+            ("aarch64.neon.smull", [x, y]) => long_product(b, true, call.bits, [x, y]),
+            ("aarch64.neon.umull", [x, y]) => long_product(b, false, call.bits, [x, y]),
+            _ => b.by_row(selected, call, register_type),
+        })
     }
 }
 

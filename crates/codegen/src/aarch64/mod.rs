@@ -128,7 +128,12 @@ impl Machine for Aarch64<'_> {
     }
 
     fn widest_access(&self, access: Access, vector: bool) -> u32 {
-        let widest = if vector && self.is(Features::NEON) { 16 } else { 8 };
+        let widest = match (vector, self.is(Features::NEON)) {
+            (false, _) => 8,
+            (true, true) => 16,
+            // Two words of a vector would be a vector themselves.
+            (true, false) => 4,
+        };
         let aligned = if self.abi.is_alignment_strict { access.align } else { widest };
         1 << access.bytes.min(widest).min(aligned).max(1).ilog2()
     }

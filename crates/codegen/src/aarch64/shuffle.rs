@@ -108,10 +108,11 @@ impl Selector<'_> {
         self.arrange(to, &self.provenance(id));
     }
 
-    /// A register that starts with up to 8 bytes.
+    /// A register that starts with these bytes.
     pub(super) fn arranged(&mut self, bytes: &[Byte]) -> Reg {
-        let (reg, mut bytes) = (self.state.temporary(Vector, 2), bytes.to_vec());
-        bytes.resize(8, Byte::Undefined);
+        let mut bytes = bytes.to_vec();
+        bytes.resize(bytes.len().next_multiple_of(8), Byte::Undefined);
+        let reg = self.state.temporary(Vector, bytes.len() as u32 / 4);
         self.arrange(reg, &bytes);
         reg
     }

@@ -23,6 +23,13 @@ struct Narrow {
     signed: bool,
 }
 
+impl Narrow {
+    fn is_splat(&self) -> bool {
+        let size = self.bits as usize / 8;
+        self.bytes.chunks(size).all(|lane| *lane == self.bytes[..size])
+    }
+}
+
 /// Half of a register.
 #[derive(Clone, Copy)]
 struct Half {
@@ -153,13 +160,16 @@ impl Selector<'_> {
                 Narrow { bytes: self.low_bytes(value, bits), bits, signed }
             })
         });
-        if super::provenance::repeated(&factors[0].bytes, bits / 8).is_some() {
+        if factors[0].is_splat() {
             factors.reverse();
         }
         let first = self.half(&factors[0], bits);
         let lane = (factors[1].bits == bits).then(|| self.repeated_element(&factors[1].bytes, bits)).flatten();
         let (first, second) = match lane {
             Some(lane) => (first, lane),
+            None if first.is_high && factors[1].bits == bits && factors[1].is_splat() => {
+                (first, lanes(self.arranged(&factors[1].bytes.repeat(2)), full(bits)).to_string())
+            }
             None => {
                 let second = self.half(&factors[1], bits);
                 let [first, second] = self.alike([first, second]);

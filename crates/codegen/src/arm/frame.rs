@@ -220,7 +220,8 @@ impl Printer<'_> {
 
     fn spill(&self, mnemonic: &str, reg: Reg, slot: Reg) -> String {
         let prefix = if slot.bank == Bank::VectorSpill { "v" } else { "" };
-        let (mut base, mut offset, mut text) = (name(self.frame.base()), self.frame.offset_of(slot), String::new());
+        let (mut base, mut offset, mut text) =
+            (name(self.frame.base()), self.frame.offset_of(slot, false), String::new());
         if offset > SPILL_REACH {
             for part in bytes_of(offset & !0xff) {
                 text += &format!("add r{FAR_POINTER}, {base}, #{part}\n");

@@ -66,9 +66,12 @@ impl Frame {
         }
     }
 
-    /// Of a spill slot, from the bottom of the frame.
-    pub fn offset_of(&self, slot: Reg) -> u32 {
-        self.outgoing + if slot.bank == Bank::VectorSpill { self.spills[0] } else { 0 } + 4 * slot.first
+    /// Of a spill slot, from the bottom of the frame. A big-endian machine's slots run downwards, so that the first
+    /// units of a register that is stored whole can be loaded alone.
+    pub fn offset_of(&self, slot: Reg, big_endian: bool) -> u32 {
+        let bank = usize::from(slot.bank == Bank::VectorSpill);
+        let within = if big_endian { self.spills[bank] - 4 * slot.units().end } else { 4 * slot.first };
+        self.outgoing + self.spills[..bank].iter().sum::<u32>() + within
     }
 
     /// What the stack pointer moves by once this many bytes are pushed. A leaf with no frame need not keep it aligned.

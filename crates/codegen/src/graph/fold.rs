@@ -38,6 +38,9 @@ impl Builder<'_> {
             (Op::High, Op::Const(value), _) => Some(self.word((value >> 32) as u32)),
             (Op::High, ..) if self[args[0]].zeros >= ty.bits => Some(self.int(ty, 0)),
             (Op::Pair, Op::Low, Op::High) if self[args[0]].args == self[args[1]].args => Some(self[args[0]].args[0]),
+            (Op::Pair, Op::Low, Op::Const(0)) if self[self[args[0]].args[0]].zeros >= ty.bits / 2 => {
+                Some(self[args[0]].args[0])
+            }
             (Op::Pair, ..) if ty == Ty::DOUBLE => {
                 Some(self.int(ty, (self.value(args[0])? | self.value(args[1])? << 32) as i64))
             }

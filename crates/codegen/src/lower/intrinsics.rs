@@ -120,6 +120,8 @@ impl Lowerer<'_> {
             Some(self.integer(op, &args[..1])?)
         } else if let Some((op, _)) = float_op(name).filter(|&(_, count)| alike(count)) {
             Some(self.float(op, &args)?)
+        } else if let Some(leaves) = self.partial_sums(name, &args, ty)? {
+            Some(leaves)
         } else if let Some((_, kind)) = name.split_once("vector.reduce.").filter(|_| reduces) {
             Some(self.reduction(kind.trim_start_matches("v2."), &args, flags)?)
         } else if let Some(leaves) = self.rearranged(name.trim_start_matches("experimental."), &args, ty)? {

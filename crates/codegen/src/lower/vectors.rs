@@ -142,6 +142,22 @@ impl Lowerer<'_> {
         Ok(start.into_iter().chain(terms).reduce(|total, term| step(&mut self.b, &[total, term])).into_iter().collect())
     }
 
+    /// `llvm.vector.partial.reduce.add`: one part of the long vector after another is added to the short one.
+    pub(super) fn partial_sums(&mut self, name: &str, args: &[&Operand], ty: &Type) -> Lowering<Option<Vec<Id>>> {
+        let ("vector.partial.reduce.add", [start, terms]) = (name.trim_start_matches("experimental."), args) else {
+            return Ok(None);
+        };
+        let fits = start.ty == *ty && terms.ty.scalar() == ty.scalar() && terms.ty.lanes().is_multiple_of(ty.lanes());
+        if !fits || !ty.has_int_lanes() {
+            return Ok(None);
+        }
+        let (shape, start, terms) = (self.shape(ty), self.operand(start)?, self.operand(terms)?);
+        let shape = Shape { exact: shape.bits == 1, ..shape };
+        let add =
+            |sums: Vec<Id>, part| self.b.lanewise(shape, &[&sums, part], &|b, x| b.narrow(Op::Add, shape.bits, x));
+        Ok(Some(terms.chunks(start.len()).fold(start, add)))
+    }
+
     /// `llvm.get.active.lane.mask`: which of `base`, `base + 1` and so on are below `limit`, without wrapping.
     pub(super) fn active_lanes(&mut self, base: &Operand, limit: &Operand, count: u32) -> Lowering {
         let (bits, base, limit) = (self.bits(&base.ty), self.scalar(base)?, self.scalar(limit)?);

@@ -76,6 +76,7 @@ fn addresses_are_part_of_their_accesses() {
         ("i32", "%q = getelementptr T, ptr %p, T %a; %r = load T, ptr %q", "ldr w0, [x3, w0, sxtw #2]"),
         ("i64", "%q = getelementptr i8, ptr %p, T -3; %r = load T, ptr %q, align 1", "ldur x0, [x3, #-3]"),
         ("i64", "%h = load i16, ptr %p; %r = sext i16 %h to T", "ldrsh x0, [x3]"),
+        ("i64", "%w = load i32, ptr %p; %r = zext i32 %w to T", "ldr w0, [x3]"),
         ("i128", "%r = load T, ptr %p", "ldp x0, x1, [x6]"),
         ("<4 x i32>", "%w = load i32, ptr %p; %r = insertelement T %a, i32 %w, i32 2", "ld1 { v0.s }[2], [x0]"),
     ]);
@@ -117,6 +118,31 @@ fn extended_lanes_use_the_long_forms() {
         assert_eq!(code(A64, &function("<4 x i16>", "<4 x i32>", &body)), expected);
         check(A64_BIG, &function("<16 x i8>", "<16 x i64>", &body));
     }
+}
+
+#[test]
+fn a_long_product_joins_its_sum_and_its_upper_halves() {
+    let body = "%x = shufflevector T %a, T %a, <2 x i32> <i32 2, i32 3>; %s = bitcast T %c to R; \
+        %m = call R @llvm.aarch64.neon.smull(<2 x i32> %x, <2 x i32> splat (i32 29)); %r = sub R %s, %m";
+    let code = code(A64, &function("<4 x i32>", "<2 x i64>", body));
+    assert!(code.contains("movi v1.4s, #29; smlsl2 v"), "{code}");
+}
+
+#[test]
+fn the_low_half_of_a_spilled_register_is_reloaded_in_either_byte_order() {
+    let values: String = (0..40).map(|at| format!("%v{at} = load volatile T, ptr %p; ")).collect();
+    let uses = (0..40).map(|at| format!("%t{at} = trunc T %v{at} to i32; store volatile i32 %t{at}, ptr %p; "));
+    let ir = function("i64", "i64", &format!("{values}{}%r = add T %a, %b", uses.collect::<String>()));
+    for target in [A64, A64_BIG] {
+        assert!(!chosen_by(&["reload"], target, &ir).is_empty());
+        check_on(4, target, &ir);
+    }
+}
+
+#[test]
+fn a_partial_reduction_adds_each_part() {
+    let body = "%s = call R @llvm.vector.extract(T %b, i64 4); %r = call R @llvm.vector.partial.reduce.add(R %s, T %a)";
+    [A64, NEON].into_iter().for_each(|target| check(target, &function("<16 x i16>", "<4 x i16>", body)));
 }
 
 #[test]

@@ -51,6 +51,7 @@ fn an_intrinsic_of_any_signature_is_compiled_or_refused() {
         fabs fma pow copysign canonicalize fmuladd minimum powi ldexp frexp modf sincos is.fpclass fptosi.sat lround \
         convert.to.fp16 convert.from.fp16 expect assume objectsize stepvector test.start.loop.iterations \
         vector.reverse vector.splice vector.insert vector.extract vector.interleave2 vector.deinterleave2 \
+        vector.partial.reduce.add \
         vector.reduce.add vector.reduce.smax vector.reduce.fadd vector.reduce.fmin masked.load masked.store \
         masked.gather masked.scatter memcpy memmove memset va_start va_copy stacksave stackrestore ptrmask \
         experimental.constrained.fadd experimental.constrained.fpext experimental.constrained.sitofp \
