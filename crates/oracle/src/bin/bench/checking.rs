@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use lanestep_core::{Document, TargetOption};
 use lanestep_oracle::tools;
 
-use crate::{Row, llvm_test, llvm_tests, peak_megabytes, timed};
+use crate::{Row, llvm_test, llvm_tests, peak_megabytes, timed, timed_with_cpu};
 
 const TURNS: usize = 21;
 const FLAGSHIP: [&str; 3] = ["vsra.ll", "mve-vecreduce-fminmax.ll", "sdiv64.ll"];
@@ -33,16 +33,15 @@ pub fn flagship() -> Result<Vec<Row>> {
         // They take turns, so that a busy moment of the machine slows both.
         let mut times = [Vec::new(), Vec::new()];
         for _ in 0..TURNS {
-            times[0].push(timed(|| finish(&mut check(&path)?.args(source).spawn()?))?);
-            times[1].push(timed(|| targets.iter().try_for_each(compile))?);
+            times[0].push(timed_with_cpu(|| finish(&mut check(&path)?.args(source).spawn()?))?);
+            times[1].push(timed_with_cpu(|| targets.iter().try_for_each(compile))?);
         }
-        let [ours, llc] = times.map(|mut seconds| *seconds.select_nth_unstable_by(TURNS / 2, f64::total_cmp).1);
-        let milliseconds = |seconds: f64| format!("{:.0} ms", seconds * 1e3);
-        Ok(Row {
-            work: format!("`check` on `{name}`"),
-            ours: milliseconds(ours),
-            peer: format!("`llc-22`: {}", milliseconds(llc)),
-        })
+        let [ours, llc] = times.map(|mut runs| {
+            runs.sort_by(|[a, _], [b, _]| a.total_cmp(b));
+            let cpu = runs.iter().map(|[_, cpu]| cpu).sum::<f64>() / TURNS as f64;
+            format!("{:.0} ms, {:.0} ms of CPU", runs[TURNS / 2][0] * 1e3, cpu * 1e3)
+        });
+        Ok(Row { work: format!("`check` on `{name}`"), ours, peer: format!("`llc-22`: {llc}") })
     };
     FLAGSHIP.iter().map(row).collect()
 }
@@ -69,13 +68,13 @@ pub fn growth() -> Result<Vec<Row>> {
     [1, 10].into_iter().map(row).collect()
 }
 
-fn check(path: &Path) -> Result<Command> {
+pub fn check(path: &Path) -> Result<Command> {
     let mut command = Command::new(std::env::current_exe()?.with_file_name("lanestep"));
     command.args(["check", "--json"]).arg(path).stdout(Stdio::null());
     Ok(command)
 }
 
-fn finish(child: &mut std::process::Child) -> Result<()> {
+pub fn finish(child: &mut std::process::Child) -> Result<()> {
     let status = child.wait()?;
     ensure!(matches!(status.code(), Some(0 | 1 | 3)), "lanestep check gave no verdicts: {status}");
     Ok(())

@@ -5,6 +5,7 @@
 
 mod checking;
 mod loops;
+mod scaling;
 
 use std::{path::PathBuf, time::Instant};
 
@@ -20,7 +21,8 @@ struct Row {
 }
 
 fn main() -> Result<()> {
-    let measurements: [fn() -> Result<Vec<Row>>; 4] = [checking::flagship, loops::neon, loops::hash, checking::growth];
+    let measurements: [fn() -> Result<Vec<Row>>; 5] =
+        [checking::flagship, loops::neon, loops::hash, checking::growth, scaling::many_functions];
     println!("| Work | lanestep | Peer |\n|---|---|---|");
     for measure in measurements {
         for Row { work, ours, peer } in measure()? {
@@ -52,6 +54,21 @@ fn timed(work: impl FnOnce() -> Result<()>) -> Result<f64> {
     let began = Instant::now();
     work()?;
     Ok(began.elapsed().as_secs_f64())
+}
+
+/// The seconds that some work takes, and the CPU seconds of the processes that it waits for.
+fn timed_with_cpu(work: impl FnOnce() -> Result<()>) -> Result<[f64; 2]> {
+    let before = cpu_of_children()?;
+    Ok([timed(work)?, cpu_of_children()? - before])
+}
+
+/// User and system time. Linux shows it in hundredths of a second, so only a sum over many runs is exact.
+fn cpu_of_children() -> Result<f64> {
+    const FIELDS_BEFORE: usize = 13;
+    let status = std::fs::read_to_string("/proc/self/stat")?;
+    let (_, after_name) = status.rsplit_once(')').context("/proc/self/stat has no name")?;
+    let ticks = after_name.split_whitespace().skip(FIELDS_BEFORE).take(2).map(str::parse::<f64>);
+    Ok(ticks.sum::<Result<f64, _>>()? / 100.0)
 }
 
 /// A process's peak resident memory so far, as Linux counts it.
