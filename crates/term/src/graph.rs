@@ -66,12 +66,20 @@ pub enum Op {
     Store,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Node {
     pub op: Op,
     pub operands: SmallVec<[Term; 3]>,
     /// In bits; 0 for a memory.
     pub width: u32,
+}
+
+/// A derived one would copy the operands one by one, and the simplifier copies many nodes.
+impl Clone for Node {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { op: self.op.clone(), operands: SmallVec::from_slice(&self.operands), width: self.width }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -125,7 +133,7 @@ impl Terms {
 
     /// The node exactly as given. [`Terms::make`] simplifies it first.
     pub fn intern(&mut self, op: Op, operands: &[Term], width: u32) -> Term {
-        *self.numbers.entry(Node { op, operands: operands.into(), width }).or_insert_with_key(|node| {
+        *self.numbers.entry(Node { op, operands: SmallVec::from_slice(operands), width }).or_insert_with_key(|node| {
             self.nodes.push(node.clone());
             Term(self.nodes.len() as u32 - 1)
         })

@@ -4,7 +4,7 @@ use lanestep_bits::Bits;
 
 use crate::{Op, Term, Terms};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operator {
     Add,
     Sub,

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use lanestep_bits::Bits;
-use smallvec::SmallVec;
+use rustc_hash::FxHashMap;
 
 use crate::formula::Phrases;
 use crate::lower::Operator;
@@ -46,7 +46,15 @@ pub(crate) struct Reasoning {
     /// The condition under which the code that is being read runs.
     pub path: Term,
     pub failure: Option<NoTerm>,
+    /// Definitions take the same registers apart again and again, and simplifying is most of a reading's work.
+    recent: FxHashMap<Use, Term>,
 }
+
+/// An operator with its operands, whether the first is signed, and the result's width.
+type Use = (Operator, [Term; 3], bool, u32);
+
+/// How many uses of operators are remembered at most.
+const MOST_RECENT: usize = 1 << 16;
 
 /// Why a definition has no term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +88,8 @@ pub fn explaining<R>(run: impl FnOnce() -> R) -> R {
 pub fn reasoning<R>(read: impl FnOnce() -> R) -> Result<(R, Terms), NoTerm> {
     let mut terms = Terms::default();
     let path = terms.constant(Bits::from_bool(true));
-    let outer = READING.replace(Reading::Reasoning(Box::new(Reasoning { terms, path, failure: None })));
+    let reasoning = Reasoning { terms, path, failure: None, recent: FxHashMap::default() };
+    let outer = READING.replace(Reading::Reasoning(Box::new(reasoning)));
     let result = read();
     let Reading::Reasoning(reasoning) = READING.replace(outer) else {
         unreachable!("inner readings put this one back")
@@ -112,6 +121,16 @@ impl Reasoning {
     pub fn term(&mut self, operand: &Operand) -> Term {
         operand.tag.index().map_or_else(|| self.terms.constant(operand.known.clone()), Term)
     }
+
+    fn operation(&mut self, operator: Operator, operands: &[Operand], width: u32) -> Term {
+        let (mut terms, signed) = ([Term(0); 3], operands[0].signed);
+        terms.iter_mut().zip(operands).for_each(|(term, operand)| *term = self.term(operand));
+        if self.recent.len() == MOST_RECENT {
+            self.recent.clear();
+        }
+        let lower = || self.terms.lower(operator, &terms[..operands.len()], signed, width);
+        *self.recent.entry((operator, terms, signed, width)).or_insert_with(lower)
+    }
 }
 
 /// The tag of an operator's result, which has `width` bits.
@@ -120,10 +139,7 @@ pub(crate) fn record(operator: Operator, operands: &[Operand], width: u32) -> Ta
     with_reading(|reading| match reading {
         Reading::Running => Tag::NONE,
         Reading::Explaining(phrases) => phrases.operation(operator, operands),
-        Reading::Reasoning(reasoning) => {
-            let terms: SmallVec<[Term; 3]> = operands.iter().map(|operand| reasoning.term(operand)).collect();
-            Tag::of(reasoning.terms.lower(operator, &terms, operands[0].signed, width))
-        }
+        Reading::Reasoning(reasoning) => Tag::of(reasoning.operation(operator, operands, width)),
     })
 }
 

@@ -51,23 +51,25 @@ impl Simplifier<'_> {
         if let Some(value) = self.fold(&op, operands, width) {
             return self.terms.constant(value);
         }
-        let mut operands = SmallVec::<[Term; 3]>::from(operands);
-        if matches!(op, Op::And | Op::Or | Op::Xor | Op::Add | Op::Mul | Op::Equal) {
-            operands.sort_by_key(|term| (self.terms.as_constant(*term).is_some(), *term));
-        }
+        let commutes = matches!(op, Op::And | Op::Or | Op::Xor | Op::Add | Op::Mul | Op::Equal);
+        let rank = |term: Term| (self.terms.as_constant(term).is_some(), term);
+        let operands = match *operands {
+            [a, b] if commutes && rank(b) < rank(a) => &[b, a],
+            _ => operands,
+        };
         let budget = self.budget;
         let simpler = budget.nesting.checked_sub(1).and_then(|nesting| {
             self.budget.nesting = nesting;
-            self.rewrite(&op, &operands, width)
+            self.rewrite(&op, operands, width)
         });
         self.budget = budget;
-        simpler.unwrap_or_else(|| self.terms.intern(op, &operands, width))
+        simpler.unwrap_or_else(|| self.terms.intern(op, operands, width))
     }
 
     fn fold(&self, op: &Op, operands: &[Term], width: u32) -> Option<Bits> {
-        let constants = operands.iter().map(|term| self.terms.as_constant(*term));
-        let constants: SmallVec<[&Bits; 3]> = constants.collect::<Option<_>>()?;
-        (!constants.is_empty()).then(|| self.terms.apply(op, &constants, width))
+        let constants = || operands.iter().map_while(|term| self.terms.as_constant(*term));
+        let is_constant = !operands.is_empty() && constants().count() == operands.len();
+        is_constant.then(|| self.terms.apply(op, &SmallVec::<[&Bits; 3]>::from_iter(constants()), width))
     }
 
     fn rewrite(&mut self, op: &Op, operands: &[Term], width: u32) -> Option<Term> {
@@ -238,10 +240,12 @@ impl Simplifier<'_> {
 
     /// Bits of `a` from `low` up, taken from its operands where that is the same.
     fn sink(&mut self, a: Term, low: u32, width: u32) -> Option<Term> {
+        if width == self.terms.width(a) {
+            return Some(a);
+        }
         let Node { op, operands, width: whole } = self.terms.node(a).clone();
         let end = low + width;
         Some(match (op, &operands[..]) {
-            _ if width == whole => a,
             (Op::Extract { low: first }, &[inner]) => self.extract(inner, first + low, width),
             (Op::Concat, &[below, above]) => match self.terms.width(below) {
                 seam if end <= seam => self.extract(below, low, width),
