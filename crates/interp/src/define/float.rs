@@ -232,11 +232,20 @@ impl Relation {
 }
 
 pub fn compare(predicate: FloatPredicate, format: FloatFormat, a: Float, b: Float) -> Value<bool> {
-    let given = |relation: Relation| Value::new(relation.satisfies(predicate));
-    let is_equal = a.eq(b) | abs(format, a | b).eq(0);
-    let if_unequal = is_below(format, a, b).select::<bool>(given(Relation::Less), given(Relation::Greater));
-    let if_ordered = is_equal.select::<bool>(given(Relation::Equal), if_unequal);
-    (is_nan(format, a) | is_nan(format, b)).select(given(Relation::Unordered), if_ordered)
+    // The instruction sets order floats by the same key, so that a proof finds the same terms on both sides.
+    let rank = |x: Float| {
+        let size = abs(format, x).cast::<i64>();
+        is_negative(format, x).select(-size, size)
+    };
+    let (less, greater) = (Relation::Less.satisfies(predicate), Relation::Greater.satisfies(predicate));
+    let if_ordered = match (less, Relation::Equal.satisfies(predicate), greater) {
+        (true, false, false) => rank(a).lt(rank(b)),
+        (true, true, false) => rank(a).le(rank(b)),
+        (false, false, true) => rank(a).gt(rank(b)),
+        (false, true, true) => rank(a).ge(rank(b)),
+        (unequal, equal, _) => (a.eq(b) | abs(format, a | b).eq(0)).select(equal, unequal),
+    };
+    (is_nan(format, a) | is_nan(format, b)).select(Relation::Unordered.satisfies(predicate), if_ordered)
 }
 
 /// One of the minimum and maximum families.
