@@ -46,11 +46,12 @@ impl Wave {
             first_item,
             scratch_offset: 0,
             shadow: None,
-            scalars: std::array::from_fn(|unit| junk::register(seed, unit as u32, first_item)),
+            scalars: [0; SCALARS as usize],
             scalar_is_junk: [true; SCALARS as usize],
             vectors: Vec::new(),
             junk_lanes: Vec::new(),
         };
+        junk::fill_registers(seed, &mut wave.scalars, |unit| (unit, first_item));
         wave.scalars[usize::from(SCC)] &= 1;
         wave.scalars[usize::from(NULL)..][..2].fill(0);
         wave.scalar_is_junk[usize::from(NULL)..][..2].fill(false);
@@ -62,8 +63,12 @@ impl Wave {
     pub fn reserve_vgprs(&mut self, count: u16, seed: u64) {
         let added = self.vgpr_count()..count;
         self.vectors.extend(added.clone().map(|_| [0; 64]));
-        self.junk_lanes.resize(self.vectors.len(), 0);
-        added.for_each(|vgpr| self.spoil(Registers::vector(vgpr, 1), seed, self.gpu.all_lanes()));
+        self.junk_lanes.resize(self.vectors.len(), self.gpu.all_lanes());
+        for vgpr in added {
+            let row = &mut self.vectors[usize::from(vgpr)][..self.gpu.wave_size as usize];
+            let unit = Registers::vector(vgpr, 1).unit().into();
+            junk::fill_registers(seed, row, |lane| (unit, self.first_item + lane));
+        }
     }
 
     /// Fills some lanes of a VGPR, or an SGPR, with junk.

@@ -69,8 +69,25 @@ pub fn byte(seed: u64, address: Address) -> u8 {
 /// A 32-bit register unit of one thread that nothing wrote. A random one is never zero.
 #[inline]
 pub fn register(seed: u64, unit: u32, thread: u32) -> u32 {
-    let random = mix(seed, REGISTER, u64::from(unit) << 32 | u64::from(thread));
+    let random = register_bits(seed, unit, thread);
     Fill::extreme(seed, random).map_or((random as u32).max(1), |extreme| extreme as u32)
+}
+
+/// [`register`] for many units or threads, which `key` gives by their places in `junk`.
+#[inline]
+pub fn fill_registers(seed: u64, junk: &mut [u32], key: impl Fn(u32) -> (u32, u32)) {
+    let keyed = junk.iter_mut().enumerate().map(|(place, junk)| (junk, key(place as u32)));
+    if seed >> FILL_SHIFT == Fill::Random as u64 {
+        // Every input of a check does this, so the usual kind has a loop with no choice in it.
+        keyed.for_each(|(junk, (unit, thread))| *junk = (register_bits(seed, unit, thread) as u32).max(1));
+    } else {
+        keyed.for_each(|(junk, (unit, thread))| *junk = register(seed, unit, thread));
+    }
+}
+
+#[inline]
+fn register_bits(seed: u64, unit: u32, thread: u32) -> u64 {
+    mix(seed, REGISTER, u64::from(unit) << 32 | u64::from(thread))
 }
 
 /// The leaves that an external function returns to a work-item's call number `call`, counted from 0.

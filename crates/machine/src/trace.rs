@@ -173,7 +173,7 @@ impl Trace {
     }
 
     fn push(&mut self, effect: Effect, name: &str, lane: Lane, sources: Vec<AccessId>) -> AccessId {
-        let operand = self.operands.iter().position(|known| known == name).unwrap_or_else(|| {
+        let operand = self.operands.iter().rposition(|known| known == name).unwrap_or_else(|| {
             self.operands.push(name.to_owned());
             self.operands.len() - 1
         });

@@ -146,7 +146,7 @@ impl Target {
 
     /// The triple's first part, such as `thumbv8.1m.main`.
     pub fn arch_name(&self) -> &str {
-        self.triple.split('-').next().unwrap_or_default()
+        &self.triple[..self.triple.bytes().position(|byte| byte == b'-').unwrap_or(self.triple.len())]
     }
 
     /// Whether a later part of the triple (vendor, OS or environment) starts with `name`.

@@ -7,8 +7,14 @@ use lanestep_target::{Address, Convention, Grid, Target};
 use crate::abi::{KernargLayout, image};
 
 /// A little-endian structure, built field by field.
-#[derive(Default)]
 struct Record(Vec<u8>);
+
+impl Default for Record {
+    /// With room for the longest, since every input of a check builds several.
+    fn default() -> Record {
+        Record(Vec::with_capacity(80))
+    }
+}
 
 impl Record {
     /// Fields of `size` bytes each, from `offset` on. What is skipped is zero.

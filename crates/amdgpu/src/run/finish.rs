@@ -104,7 +104,7 @@ fn unrestored(convention: &Convention, returned: u16, first: &Wave, last: &Wave)
         let is_saved = vgpr >= AGPR || vgpr >= returned && is_callee_saved(convention, Location::Vgpr(vgpr));
         let kept = first.gpu.all_lanes() & if is_saved { u64::MAX } else { !first.exec() };
         let (before, after) = (first.vgpr(vgpr), last.vgpr(vgpr));
-        let lane = lanes(kept).find(|&lane| before[lane] != after[lane])?;
+        let lane = lanes(if before == after { 0 } else { kept }).find(|&lane| before[lane] != after[lane])?;
         let reason = if is_saved { "callee-saved register changed" } else { "inactive lane overwritten" };
         Some((
             reason,

@@ -100,6 +100,7 @@ impl Part {
     /// After every part has stored.
     pub(super) fn trace_writes(&self, wave: &Wave, active: u64, stories: &[Story], trace: &mut Trace) {
         let all = wave.gpu.all_lanes();
+        trace.accesses.reserve((1 + self.masks().count()) * wave.gpu.wave_size as usize);
         if let Some(destination) = self.destination {
             let (registers, field) = narrowed(destination.registers, destination.field);
             let name = field_name(registers, field);

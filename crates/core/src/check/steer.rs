@@ -5,7 +5,8 @@
 
 use lanestep_bits::{Bits, Rng};
 use lanestep_interp::{Coverage, Executed};
-use lanestep_machine::{Effect, Kind, Stop, Trace};
+use lanestep_machine::{Access, Effect, Executor, Kind, Stop, Trace};
+use rustc_hash::FxHashSet;
 
 use super::cells::{Cell, cells};
 use crate::case::{IrSide, Runnable};
@@ -22,7 +23,11 @@ const MOST_TRACED_ITEMS: usize = 4;
 
 /// Inputs that reached something new.
 #[derive(Default)]
-pub(super) struct Corpus(Vec<Parent>);
+pub(super) struct Corpus {
+    parents: Vec<Parent>,
+    /// The instructions that have been seen to write and to set no flag. They need not be traced again.
+    flagless: FxHashSet<usize>,
+}
 
 struct Parent {
     input: Input,
@@ -45,24 +50,25 @@ pub(super) struct Open<'a> {
 
 impl Corpus {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.parents.is_empty()
     }
 
     pub fn add(&mut self, runnable: &Runnable, input: Input, run: &IrRun) {
         let cells = cells(runnable, &input, &run.reads);
         if !cells.is_empty() {
-            if self.0.len() == MOST_PARENTS {
-                self.0.remove(0);
+            if self.parents.len() == MOST_PARENTS {
+                self.parents.remove(0);
             }
-            self.0.push(Parent { input, cells, comparisons: None });
+            self.parents.push(Parent { input, cells, comparisons: None });
         }
     }
 
     /// A changed copy of one of the inputs, most often a recent one. There must be some.
     pub fn breed(&mut self, runnable: &Runnable, ir: &IrSide, open: &Open, rng: &mut Rng) -> Input {
-        let count = self.0.len() as u64;
-        let parent = &mut self.0[rng.below(count).max(rng.below(count)) as usize];
-        let comparisons = parent.comparisons.get_or_insert_with(|| watch(runnable, ir, &parent.input, open));
+        let count = self.parents.len() as u64;
+        let parent = &mut self.parents[rng.below(count).max(rng.below(count)) as usize];
+        let comparisons =
+            parent.comparisons.get_or_insert_with(|| watch(runnable, ir, &parent.input, open, &mut self.flagless));
         let mut child = parent.input.clone();
         if !comparisons.is_empty() && !rng.one_in(3) {
             let picks = [(); 4].map(|()| rng.pick(comparisons));
@@ -109,7 +115,13 @@ pub(crate) fn aim(input: &mut Input, cells: &[Cell], comparison: &Comparison, rn
 }
 
 /// The comparisons that both sides make on an input.
-fn watch(runnable: &Runnable, ir: &IrSide, input: &Input, open: &Open) -> Vec<Comparison> {
+fn watch(
+    runnable: &Runnable,
+    ir: &IrSide,
+    input: &Input,
+    open: &Open,
+    flagless: &mut FxHashSet<usize>,
+) -> Vec<Comparison> {
     let (mut found, open_lines) = (Vec::new(), (open.ir_lines)());
     let mut observer = |executed: &Executed| {
         let mut operands = executed.operands();
@@ -130,8 +142,8 @@ fn watch(runnable: &Runnable, ir: &IrSide, input: &Input, open: &Open) -> Vec<Co
         && let Ok(mut machine) = input.start_beside(runnable, &run, false)
     {
         for _ in 0..WATCHED_ASM_STEPS {
-            let (stop, trace) = machine.trace_step();
-            found.extend(asm_comparison(&trace));
+            let (stop, comparison) = watch_step(&mut *machine, flagless);
+            found.extend(comparison);
             if stop != Stop::Paused {
                 break;
             }
@@ -140,10 +152,23 @@ fn watch(runnable: &Runnable, ir: &IrSide, input: &Input, open: &Open) -> Vec<Co
     found
 }
 
+fn watch_step(machine: &mut dyn Executor, flagless: &mut FxHashSet<usize>) -> (Stop, Option<Comparison>) {
+    let next = machine.position(machine.next_wave()).map(|position| position.instruction);
+    let Some(instruction) = next.filter(|next| !flagless.contains(next)) else { return (machine.run(1), None) };
+    let (stop, trace) = machine.trace_step();
+    if trace.accesses.iter().any(|access| access.effect == Effect::Write) && !trace.accesses.iter().any(sets_flag) {
+        flagless.insert(instruction);
+    }
+    (stop, asm_comparison(&trace))
+}
+
+fn sets_flag(access: &Access) -> bool {
+    access.effect == Effect::Write && access.lane.format.kind == Kind::Flag
+}
+
 /// The two numbers from which a step made a flag.
 pub(crate) fn asm_comparison(trace: &Trace) -> Option<Comparison> {
-    let flag =
-        trace.accesses.iter().find(|access| access.effect == Effect::Write && access.lane.format.kind == Kind::Flag)?;
+    let flag = trace.accesses.iter().find(|access| sets_flag(access))?;
     let mut sources =
         flag.sources.iter().map(|&source| trace.accesses[source].lane).filter(|lane| lane.format.kind != Kind::Flag);
     let (left, right) = (sources.next()?, sources.next()?);
