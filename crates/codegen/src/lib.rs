@@ -24,7 +24,9 @@ mod select;
 mod unit;
 
 use std::fmt;
+use std::sync::OnceLock;
 
+use lanestep_interp::LdsUses;
 use lanestep_ir::Module;
 use lanestep_target::Target;
 
@@ -81,9 +83,19 @@ impl std::error::Error for Unsupported {}
 
 /// Compiles one function, then the defined functions that it can reach. Globals stay undefined symbols.
 pub fn compile(module: &Module, function_name: &str, target: &Target) -> Result<Compiled, Unsupported> {
+    compile_one_of_many(module, function_name, target, &OnceLock::new())
+}
+
+/// The same, with a place to keep what is found out about the whole module.
+pub fn compile_one_of_many(
+    module: &Module,
+    function_name: &str,
+    target: &Target,
+    lds_uses: &OnceLock<LdsUses>,
+) -> Result<Compiled, Unsupported> {
     let missing = || Unsupported { construct: format!("@{function_name}, which is not defined"), line: 0 };
     let root = module.find_function(function_name).filter(|&id| module.function(id).defined).ok_or_else(missing)?;
-    let mut unit = Unit::new(module, target)?;
+    let mut unit = Unit::new(module, target, lds_uses)?;
     let (mut reached, mut next) = (vec![root], 0);
     while let Some(&id) = reached.get(next) {
         for callee in unit.add_function(id, root)? {
@@ -98,7 +110,8 @@ pub fn compile(module: &Module, function_name: &str, target: &Target) -> Result<
 
 /// Compiles every function that it can, and prints the globals. Fails only if the target is of no use.
 pub fn compile_module(module: &Module, target: &Target) -> Result<Compiled, Unsupported> {
-    let (mut unit, mut left_out) = (Unit::new(module, target)?, Vec::new());
+    let lds_uses = OnceLock::new();
+    let (mut unit, mut left_out) = (Unit::new(module, target, &lds_uses)?, Vec::new());
     for (id, function) in module.definitions() {
         left_out.extend(unit.add_function(id, id).err().map(|why| (function.name.clone(), why)));
     }

@@ -1,6 +1,6 @@
 //! One output file, and the road that each function takes into it.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use lanestep_interp::LdsUses;
 use lanestep_ir::{Body, DataLayout, FunctionId, Global, Module};
@@ -21,7 +21,7 @@ pub(crate) struct Unit<'a> {
     listing: Listing,
     uniformity: Vec<Uniformity>,
     functions: usize,
-    lds_uses: OnceCell<LdsUses>,
+    lds_uses: &'a OnceLock<LdsUses>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +46,11 @@ impl BackEnd {
 }
 
 impl<'a> Unit<'a> {
-    pub fn new(module: &'a Module, target: &'a Target) -> Result<Unit<'a>, Unsupported> {
+    pub fn new(
+        module: &'a Module,
+        target: &'a Target,
+        lds_uses: &'a OnceLock<LdsUses>,
+    ) -> Result<Unit<'a>, Unsupported> {
         let back_end = BackEnd::of(target)?;
         let start = match back_end {
             BackEnd::Arm => arm::file_header(target).map(|header| (header, ObjectFormat::Elf)),
@@ -65,7 +69,7 @@ impl<'a> Unit<'a> {
             listing,
             uniformity: Vec::new(),
             functions: 0,
-            lds_uses: OnceCell::new(),
+            lds_uses,
         })
     }
 

@@ -9,7 +9,7 @@ use lanestep_target::{Target, TargetError};
 
 use crate::{
     Case, CaseSpec, Includes, Message, Severity, TargetChoice, TargetOption,
-    case::{RecentTexts, asm_outline, listed},
+    case::{KnownGlobals, RecentTexts, asm_outline, listed},
     clang::Language,
     convert::ir_message,
     fragment::{self, Fragment, LooseAsm},
@@ -37,6 +37,7 @@ pub(crate) struct Contents {
     /// For loose CHECK lines: the asm of each prefix.
     pub listings: Vec<LooseAsm>,
     pub asm_texts: RecentTexts,
+    pub globals: KnownGlobals,
     pub includes: Includes,
     modules: Modules,
     pub lds_uses: std::sync::OnceLock<lanestep_interp::LdsUses>,
@@ -88,6 +89,7 @@ impl Document {
             listings,
             lds_uses: Default::default(),
             asm_texts: RecentTexts::default(),
+            globals: KnownGlobals::default(),
             includes: Includes::default(),
             modules,
             notes,

@@ -24,6 +24,8 @@ pub use events::{
 pub use host::{Executed, Host, Launch, Observer};
 pub use meaning::{Access, Flow, Meaning, Outside, Query, Way};
 pub use outcome::{Coverage, Ending, Finished, Stop, StopKind, Store, WaveLanes};
-pub use prepare::{CallSite, GlobalImage, LdsPlacement, LdsUses, Linkage, Program, global_images, lds_offsets};
+pub use prepare::{
+    CallSite, GlobalImage, GlobalMap, Globals, LdsPlacement, LdsUses, Linkage, Program, global_images, lds_offsets,
+};
 pub use run::{Bytes, decode, encode};
 pub use value::{Lane, Limits};

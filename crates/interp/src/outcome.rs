@@ -177,6 +177,10 @@ impl Store {
 }
 
 impl Stop {
+    /// The reasons of two stops of [`StopKind::Limit`].
+    pub const STEP_LIMIT: &str = "step limit";
+    pub const MEMORY_LIMIT: &str = "limit on memory touched";
+
     /// The line is filled in by whoever knows which instruction was running.
     pub(crate) fn new(kind: StopKind, reason: impl Into<Cow<'static, str>>) -> Self {
         Self { kind, reason: reason.into(), line: 0, item: 0 }

@@ -1,6 +1,7 @@
 //! The unknowns that a call starts from: its arguments, and where its work-item is.
 
 use lanestep_bits::Bits;
+use lanestep_target::{Scalar, address};
 use lanestep_term::{Dynamic, Value};
 
 use crate::Subject;
@@ -24,7 +25,13 @@ impl Launch {
                 |at| format!("%{}", parameter.name) + &if leaves.len() > 1 { format!("[{at}]") } else { "".into() };
             Vec::from_iter((0..).zip(&leaves).map(|(at, leaf)| question.unknowns.make(name(at), leaf.bits(), kinds)))
         });
-        let arguments = arguments.collect();
+        let arguments: Vec<Vec<Dynamic>> = arguments.collect();
+        let types = subject.signature.parameters.iter().flat_map(|parameter| parameter.ty.leaves());
+        let pointers = types.zip(arguments.iter().flatten()).filter_map(|(scalar, leaf)| match scalar {
+            Scalar::Pointer { address_space, .. } => Some((address_space, leaf)),
+            _ => None,
+        });
+        pointers.zip(1..).for_each(|((space, leaf), number)| question.prefer(leaf, buffer(space, number)));
         let mut ids = |name: &str, greatest: [u32; 3], kinds| {
             std::array::from_fn(|axis| {
                 up_to(greatest[axis], format!("{name}.{}", ["x", "y", "z"][axis]), kinds, question)
@@ -42,12 +49,23 @@ impl Launch {
     }
 }
 
+/// Where a run lets a pointer lead, well aligned and apart from those with other numbers.
+fn buffer(address_space: u32, number: u64) -> u64 {
+    match address_space {
+        2 | 3 => address::LOCAL_BUFFERS + number * 0x400,
+        5 => address::PRIVATE_BUFFERS + number * 0x400,
+        _ => address::BUFFERS + number * 0x10_0000,
+    }
+}
+
 /// It has no more bits than it needs, since compiled code may rely on the others being zero.
 fn up_to(greatest: u32, name: String, kinds: Kinds, question: &mut Question) -> Value<u32> {
     if greatest == 0 {
         return Value::new(0);
     }
-    let id = question.unknowns.make(name, greatest.ilog2() + 1, kinds).cast::<u32>();
+    let id = question.unknowns.make(name, greatest.ilog2() + 1, kinds);
+    question.prefer(&id, 0);
+    let id = id.cast::<u32>();
     if greatest.count_ones() <= greatest.ilog2() {
         question.grant(id.le(greatest));
     }

@@ -53,13 +53,21 @@ pub struct Subject<'a> {
     pub may_alias: bool,
     /// Whether the IR takes the address of a global or a function.
     pub names_symbols: bool,
+    /// How often one work-item or wave is known to run a branch, on some input on which the IR is defined.
+    pub times_run: &'a dyn Fn(Branch) -> u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Branch {
+    Ir { line: u32 },
+    Asm { instruction: usize },
 }
 
 impl Subject<'_> {
     /// Those that the function uses, but for the ones in LDS and GDS.
     fn globals(&self) -> impl Iterator<Item = &GlobalImage> {
         let has_segments = self.target.platform().has_segments;
-        self.ir.globals().iter().filter(move |it| it.is_used && !(has_segments && matches!(it.address_space, 2 | 3)))
+        self.ir.globals().used().filter(move |it| !(has_segments && matches!(it.address_space, 2 | 3)))
     }
 }
 
@@ -81,6 +89,8 @@ pub struct Options {
     pub effort: u32,
     /// Whether some input is known on which the IR is defined and has an output. If not, the prover finds one.
     pub has_defined_input: bool,
+    /// Whether a fault that plainly cannot be refuted is left to the caller's tests, with no search for an example.
+    pub gives_up_early: bool,
     pub writes_smt: bool,
 }
 

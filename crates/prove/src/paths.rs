@@ -66,18 +66,22 @@ impl<S: State> Run<S> {
 }
 
 /// The runs that wait, by the number of their next step. The lowest goes first, so that the others can be met.
-pub(crate) struct Frontier<S> {
+pub(crate) struct Frontier<'a, S> {
     waiting: BTreeMap<usize, Option<Run<S>>>,
     steps: u64,
     turns: u64,
+    /// How often runs have gone back whatever the input.
+    fixed_turns: u64,
+    /// How often some input is known to run a step.
+    times_run: &'a dyn Fn(usize) -> u64,
     /// Whether a run has ever depended on the input.
     pub has_parted: bool,
 }
 
-impl<S: State> Frontier<S> {
-    pub fn starting(step: usize, state: S) -> Self {
+impl<'a, S: State> Frontier<'a, S> {
+    pub fn starting(step: usize, state: S, times_run: &'a dyn Fn(usize) -> u64) -> Self {
         let waiting = BTreeMap::from([(step, Some(Run { path: Path::default(), state }))]);
-        Self { waiting, steps: 0, turns: 0, has_parted: false }
+        Self { waiting, steps: 0, turns: 0, fixed_turns: 0, times_run, has_parted: false }
     }
 
     pub fn next(&mut self, question: &Question) -> Result<Option<(usize, Run<S>)>, NoTerm> {
@@ -94,10 +98,14 @@ impl<S: State> Frontier<S> {
     pub fn go(&mut self, from: usize, to: usize, run: Run<S>, question: &mut Question) -> Result<(), NoTerm> {
         let is_conditional = !run.path.0.is_empty();
         self.has_parted |= is_conditional;
+        self.fixed_turns += u64::from(to <= from && !is_conditional);
         if to <= from && is_conditional {
             self.turns += 1;
             let most = TURNS_PER_EFFORT * u64::from(question.effort);
-            if (self.turns.is_power_of_two() || self.turns >= most) && question.rules_out(run.path.holds()) {
+            if (self.times_run)(from) > most + self.fixed_turns {
+                return Err(NoTerm(LONG_LOOP));
+            }
+            if (self.turns.is_power_of_two() || self.turns >= most) && question.rules_out_for_wave(run.path.holds()) {
                 return Ok(());
             }
             if self.turns >= most {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use lanestep_machine::OneLane;
 use lanestep_machine::caller::Entrance;
+use lanestep_solve::Glance;
 use lanestep_term::{NoTerm, Value};
 
 use crate::asm::lane::Lane;
@@ -12,7 +13,7 @@ use crate::example::Examples;
 use crate::launch::Launch;
 use crate::logic::{ALWAYS, Flag, settled};
 use crate::memory::{Initial, World};
-use crate::question::{Question, Reply};
+use crate::question::{Question, Reply, Sample};
 use crate::{Attempt, OUT_OF_BUDGET, Options, Outcome, Subject, asm, compare, ir};
 
 const OPAQUE: &str = "the two sides' float operations could not be paired";
@@ -49,8 +50,7 @@ pub(crate) fn attempt(subject: &Subject<'_>, options: Options) -> Result<Attempt
     let is_observed = compare::compare(subject, &expected, &actual, world)?;
     lanestep_term::failure().map_or(Ok(()), Err)?;
 
-    let faults = world.question.faults();
-    let outcome = match world.with_true_memory(|question| question.ask(&[], &faults)) {
+    let outcome = match find_fault(world, options) {
         Reply::Never if options.has_defined_input || can_hold(is_observed, world) => Outcome::Proved {
             assumptions: assumptions(subject, &expected, world),
             needs_a_run: world.events.are_present,
@@ -64,6 +64,29 @@ pub(crate) fn attempt(subject: &Subject<'_>, options: Options) -> Result<Attempt
         Reply::Unknown => Outcome::Unproved(OUT_OF_BUDGET),
     };
     Ok(Attempt { outcome, smt: options.writes_smt.then(|| world.question.smt()) })
+}
+
+fn find_fault(world: &mut World, options: Options) -> Reply {
+    let mut faults = world.question.faults();
+    let mut unfaithful = None;
+    match if options.gives_up_early { world.question.glance(&faults) } else { Glance::Nothing } {
+        Glance::Example(example) => {
+            let mut sample = Sample::from(example);
+            if sample.is_faithful() && world.initial.broken_by(&mut sample).is_empty() {
+                return Reply::On(sample);
+            }
+        }
+        // There will be no proof, but one of the other faults may have an example.
+        Glance::Irrefutable(irrefutable, example) => {
+            faults.retain(|fault| !irrefutable.contains(fault));
+            unfaithful = Some(Reply::On(example.into()));
+        }
+        Glance::Nothing => {}
+    }
+    match world.with_true_memory(|question| question.ask(&[], &faults)) {
+        Reply::On(sample) if sample.is_faithful() => Reply::On(sample),
+        reply => unfaithful.unwrap_or(reply),
+    }
 }
 
 fn can_hold(condition: Flag, world: &mut World) -> bool {

@@ -1,7 +1,9 @@
 //! What is taken for granted, what may go wrong, and the budget for finding out.
 
+use std::collections::BTreeMap;
+
 use lanestep_bits::Bits;
-use lanestep_solve::{Answer, Budget, Example, smt_lib, solve};
+use lanestep_solve::{Answer, Budget, Example, Glance, glance, smt_lib, solve};
 use lanestep_term::{Dynamic, NoTerm, Op, Term, with_terms};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -26,7 +28,11 @@ pub(crate) struct Question {
     given: Vec<Term>,
     /// What is so of an input, and is worth saying only where that input matters.
     facts: FxHashMap<Term, Term>,
+    /// Likewise, of the masks that compares write: what the lane's own bit is.
+    own_bits: FxHashMap<Term, Term>,
     faults: Vec<(Term, Fault)>,
+    /// By their numbers, values of some inputs with which an example can be run.
+    usual: BTreeMap<u64, u64>,
     budget: Budget,
 }
 
@@ -40,6 +46,12 @@ pub(crate) enum Reply {
     Never,
     On(Sample),
     Unknown,
+}
+
+impl From<Example> for Sample {
+    fn from(example: Example) -> Self {
+        Self { example, values: FxHashMap::default() }
+    }
 }
 
 impl Sample {
@@ -66,8 +78,8 @@ impl Sample {
 
 impl Question {
     pub fn new(effort: u32) -> Self {
-        let (unknowns, given, facts, faults) = Default::default();
-        Self { unknowns, effort, given, facts, faults, budget: Budget::times(effort) }
+        let (unknowns, given, facts, own_bits, faults, usual) = Default::default();
+        Self { unknowns, effort, given, facts, own_bits, faults, usual, budget: Budget::times(effort) }
     }
 
     pub fn grant(&mut self, condition: Flag) {
@@ -78,6 +90,17 @@ impl Question {
 
     pub fn define(&mut self, input: &Dynamic, fact: Flag) {
         self.facts.insert(input.term(), fact.term());
+    }
+
+    pub fn define_own_bit(&mut self, mask: &Dynamic, fact: Flag) {
+        self.own_bits.insert(mask.term(), fact.term());
+    }
+
+    /// Says where to look for examples first. A proof covers every value all the same.
+    pub fn prefer(&mut self, input: &Dynamic, value: u64) {
+        if let Op::Input(number) = node(input.term()).op {
+            self.usual.insert(number, value);
+        }
     }
 
     pub fn forbid(&mut self, condition: Flag, fault: Fault) {
@@ -111,9 +134,18 @@ impl Question {
         let given = self.given_for(premises, wanted);
         match with_terms(|terms| solve(terms, &given, wanted, &mut self.budget)) {
             Answer::Never => Reply::Never,
-            Answer::Example(example) => Reply::On(Sample { example, values: FxHashMap::default() }),
+            Answer::Example(example) => Reply::On(example.into()),
             Answer::OutOfBudget => Reply::Unknown,
         }
+    }
+
+    /// What samples show of faults that depend on opaque operations. It spends none of the budget.
+    pub fn glance(&self, faults: &[Term]) -> Glance {
+        if !with_terms(|terms| terms.has_opaque()) {
+            return Glance::Nothing;
+        }
+        let given = self.given_for(&[], faults);
+        with_terms(|terms| glance(terms, &given, faults, &self.usual, self.budget))
     }
 
     /// Can a condition hold? Only a part of the budget goes on finding out.
@@ -134,6 +166,15 @@ impl Question {
         matches!(self.ask_aside(condition), Reply::Never)
     }
 
+    /// The same for a path that a whole wave takes. Another lane could lead it there whatever this one computes, so
+    /// that is left out of the question.
+    pub fn rules_out_for_wave(&mut self, path: Flag) -> bool {
+        let own_bits = std::mem::take(&mut self.own_bits);
+        let is_ruled_out = self.rules_out(path);
+        self.own_bits = own_bits;
+        is_ruled_out
+    }
+
     pub fn smt(&self) -> String {
         let faults = self.faults();
         let given = self.given_for(&[], &faults);
@@ -149,7 +190,7 @@ impl Question {
                 continue;
             }
             let (own, known) = (node(term), given.len());
-            given.extend(self.facts.get(&term));
+            given.extend(self.facts.get(&term).or(self.own_bits.get(&term)));
             if matches!(own.op, Op::Opaque(_)) {
                 given.extend(lanestep_term::ieee_facts(term).iter().map(|fact| fact.term()));
             }

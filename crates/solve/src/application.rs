@@ -11,7 +11,7 @@ use crate::gates::{Gate, Gates, Wire, number};
 use crate::samples::{self, Samples};
 
 /// Making a value for each sample takes as long as making this many gates.
-const SAMPLING: u64 = 300;
+pub(crate) const SAMPLING: u64 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Function {

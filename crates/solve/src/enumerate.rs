@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::Budget;
 use crate::budget::Spent;
 use crate::circuit::Circuit;
 use crate::cone::Cone;
@@ -20,14 +21,22 @@ pub(crate) enum Enumerated {
     NotTried,
 }
 
+/// Whether so many bits of input can all be tried, if each batch of them takes `work`.
+pub(crate) fn is_affordable(inputs: usize, work: u64, budget: Budget) -> bool {
+    inputs <= MOST_INPUTS && batches(inputs) * work <= budget.nodes / 4 * 3
+}
+
+fn batches(inputs: usize) -> u64 {
+    (1u64 << inputs).div_ceil(samples::COUNT as u64)
+}
+
 /// Can all of `wires` hold?
 pub(crate) fn enumerate(circuit: &mut Circuit, cone: &Cone, wires: &[Wire]) -> Result<Enumerated, Spent> {
     let mut order = cone.gates.clone();
     let inputs = Vec::from_iter(order.iter().copied().filter(|wire| circuit.gates.gate(*wire) == Gate::Input));
-    let batches = (1u64 << inputs.len().min(MOST_INPUTS)).div_ceil(samples::COUNT as u64);
     let calls = cone.applications.iter().map(|number| circuit.applications.all[*number].call.sampling_work());
     let work = order.len() as u64 / GATES_PER_NODE + calls.sum::<u64>() + 1;
-    if inputs.len() > MOST_INPUTS || batches * work > circuit.budget.nodes / 4 * 3 {
+    if !is_affordable(inputs.len(), work, *circuit.budget) {
         return Ok(Enumerated::NotTried);
     }
     order.sort_unstable();
@@ -35,7 +44,7 @@ pub(crate) fn enumerate(circuit: &mut Circuit, cone: &Cone, wires: &[Wire]) -> R
     let renumbered = |wire: Wire| Wire::of_gate(places[&wire.plain()]).negated_if(wire.is_negated());
     let gates = Vec::from_iter(order.iter().map(|wire| circuit.gates.gate(*wire).with_operands(renumbered)));
     let mut values = vec![Samples::default(); order.len()];
-    for batch in 0..batches {
+    for batch in 0..batches(inputs.len()) {
         circuit.budget.spend(work)?;
         for (input, index) in inputs.iter().zip(0..) {
             values[renumbered(*input).gate()] = Samples::counting(batch, index);

@@ -12,12 +12,14 @@ mod arithmetic;
 mod blast;
 mod budget;
 mod circuit;
+mod columns;
 mod compute;
 mod cone;
 mod division;
 mod enumerate;
 mod example;
 mod gates;
+mod glance;
 mod merge;
 mod question;
 mod range;
@@ -33,6 +35,7 @@ use lanestep_term::{Term, Terms};
 
 pub use budget::Budget;
 pub use example::Example;
+pub use glance::{Glance, glance};
 pub use smt::{ENUMERATED, smt_lib};
 
 #[derive(Clone, Debug)]

@@ -73,6 +73,40 @@ impl<'a> Question<'a> {
         needed
     }
 
+    /// How many bits of the inputs a condition depends on, by the shapes of its terms.
+    pub fn input_bits_of(&self, condition: Term) -> usize {
+        let mut needed: Vec<Option<Bits>> = vec![None; self.place(condition)];
+        needed.push(Some(Bits::from_bool(true)));
+        let mut count = 0;
+        while let Some(own) = needed.pop() {
+            let Some(own) = own.filter(|own| !own.is_zero()) else { continue };
+            let node = self.terms.node(self.order[needed.len()]);
+            count += if let Op::Input(_) = node.op { own.count_ones() as usize } else { 0 };
+            for (index, operand) in node.operands.iter().enumerate() {
+                let (wanted, needed) = (self.bits_used(node, &own, index), &mut needed[self.place(*operand)]);
+                *needed = Some(needed.as_ref().map_or(wanted.clone(), |others| others.or(&wanted)));
+            }
+        }
+        count
+    }
+
+    /// The bits of one operand that some bits of a node depend on.
+    fn bits_used(&self, Node { op, operands, .. }: &Node, own: &Bits, index: usize) -> Bits {
+        let width = self.terms.width(operands[index]);
+        let constant = operands.last().and_then(|last| self.terms.as_constant(*last));
+        match (op, index, constant) {
+            (Op::And, _, Some(mask)) => own.and(mask),
+            (Op::Or, _, Some(mask)) => own.and(&mask.not()),
+            (Op::Not | Op::And | Op::Or | Op::Xor, ..) | (Op::Select, 1.., _) => own.clone(),
+            (Op::Add | Op::Sub | Op::Mul, ..) => Bits::ones(width).lshr(own.leading_zeros()),
+            (Op::Extract { low }, ..) => own.zext(width).shl(*low),
+            (Op::SignExtend, ..) if own.active_bits() > width => own.trunc(width).or(&Bits::signed_min(width)),
+            (Op::SignExtend | Op::Concat, 0, _) => own.trunc(width),
+            (Op::Concat, ..) => own.extract(own.width() - width, width),
+            _ => Bits::ones(width),
+        }
+    }
+
     /// Whether all that is given and some fault hold, by the terms' own evaluation.
     pub fn holds_on(&self, example: &Example) -> bool {
         let mut values: Vec<Bits> = Vec::with_capacity(self.order.len());

@@ -12,7 +12,7 @@ use crate::gates::{Wire, number};
 use crate::sat::Sat;
 
 /// How many times in one search the solver is told what opaque functions really give on its model.
-const EVALUATIONS: u32 = 4;
+pub(crate) const EVALUATIONS: u32 = 4;
 /// A solver with no more gates than this is kept, whatever it is asked next.
 const FEW_GATES: usize = 200;
 /// The circuit of a product or a quotient is not worth building with less than this left to spend for each gate.

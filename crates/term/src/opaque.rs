@@ -117,6 +117,11 @@ fn record(name: &'static str, function: Rc<dyn Function>, operands: &[Operand], 
 }
 
 impl Terms {
+    /// Whether any opaque function has been met.
+    pub fn has_opaque(&self) -> bool {
+        !self.functions.is_empty()
+    }
+
     pub(crate) fn number_of(&mut self, function: Rc<dyn Function>) -> u32 {
         let known = self.functions.iter().position(|known| known.is(&*function as &dyn Any));
         known.unwrap_or_else(|| {

@@ -11,7 +11,7 @@ use lanestep_machine::{SourceLine, asm::expand::Expanded, disassembly::Disassemb
 use lanestep_target::Target;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tables::{Names, is_data};
+use super::tables::{Names, introduces_data, is_data};
 use crate::document::{Contents, clean};
 
 /// What llc puts between two functions for their sake alone. Any other label there is for everyone. So is
@@ -107,6 +107,7 @@ impl AsmText {
         // Other compilers reach one table from the address of another.
         if !text.own.is_empty() {
             std::mem::take(&mut text.shared).into_iter().for_each(|part| text.share_all_but_tables(&whole, &part));
+            text.shared.retain(|part| !part.bytes.is_empty());
         }
         Self { whole, ..text }
     }
@@ -114,10 +115,12 @@ impl AsmText {
     fn share_all_but_tables(&mut self, whole: &str, part: &Part) {
         let mut here = Place(part.first_line, part.bytes.start);
         let (mut shared_from, mut table_from, mut labels, mut has_data) = (here, here, Vec::new(), false);
+        let mut is_introduced = false;
         for line in whole[part.bytes.clone()].split_inclusive('\n').chain([".end"]) {
             let label = label_of(line).filter(|label| is_for_everyone(label));
             let is_blank = line.trim().is_empty() || line.trim_start().starts_with([';', '@', '/']);
-            let goes_on = is_blank || is_data(line) || label.is_some() && !has_data;
+            let is_size = line.split_whitespace().next() == Some(".size");
+            let goes_on = is_blank || is_data(line) || if has_data { is_size } else { label.is_some() };
             if !goes_on && has_data {
                 let table = table_from.to(here);
                 labels.iter().for_each(|label: &&str| self.names.define(label, table.bytes.clone()));
@@ -127,9 +130,10 @@ impl AsmText {
             if !goes_on {
                 (labels, has_data) = (Vec::new(), false);
             }
-            if labels.is_empty() {
+            if labels.is_empty() && !is_introduced {
                 table_from = here;
             }
+            is_introduced = introduces_data(line);
             labels.extend(label);
             has_data |= !labels.is_empty() && is_data(line);
             let next = Place(here.0 + 1, here.1 + line.len());
@@ -240,5 +244,22 @@ impl RecentTexts {
         recent.truncate(TEXTS_KEPT - 1);
         recent.insert(0, Recent { given: Arc::clone(given), target: target.clone(), text: Arc::clone(&text) });
         text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_function_gets_no_line_of_a_global_that_it_does_not_name() {
+        let module = lanestep_ir::parse("define void @f() {\n  ret void\n}");
+        let global = |name: &str| {
+            format!("\t.type {name},%object\n\t.globl {name}\n\t.p2align 2\n{name}:\n\t.long 1\n\t.size {name}, 4\n")
+        };
+        let code = "f:\n\tldr r0, =b\n\tbx lr\n.Lfunc_end0:\n\t.data\n";
+        let text = AsmText::new([code.to_owned(), global("a"), global("b"), global("c")].concat(), &module);
+        let lines = text.lines(&[FunctionId(0)]).into_iter().map(|line| format!("{}\n", line.text));
+        assert_eq!(String::from_iter(lines), code.to_owned() + &global("b"));
     }
 }

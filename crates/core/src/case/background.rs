@@ -30,9 +30,7 @@ pub(super) fn of(
     let calls = |prefixes: &[&str]| names().any(|name| prefixes.iter().any(|prefix| name.starts_with(prefix)));
     let is_atomic = |instruction: &Instruction| instruction.flags.contains(Flags::ATOMIC);
     let in_lds = || globals.iter().filter(|global| global.is_used && global.address_space == LDS);
-    let is_unsized = |global: &GlobalImage| {
-        module.globals.iter().any(|own| own.name == global.name && matches!(own.ty, Type::Array(0, _)))
-    };
+    let is_unsized = |global: &GlobalImage| matches!(module.global(global.id).ty, Type::Array(0, _));
     let parameters = || functions.iter().take(1).flat_map(|&id| &module.function(id).parameters);
     let is_foreign = |space| {
         parameters().any(|parameter| holds_pointer(&parameter.ty, space))

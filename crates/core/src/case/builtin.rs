@@ -29,7 +29,8 @@ impl Document {
 }
 
 pub(super) fn compile(document: &Contents, function: FunctionId, target: &Target) -> Result<Asm, Refusal> {
-    let compiled = lanestep_codegen::compile(&document.module, &document.module.function(function).name, target)
+    let name = &document.module.function(function).name;
+    let compiled = lanestep_codegen::compile_one_of_many(&document.module, name, target, &document.lds_uses)
         .map_err(|why| Refusal::unsupported(explain(why)))?;
     let origins = (1..)
         .zip(compiled.origins)

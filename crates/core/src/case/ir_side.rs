@@ -44,7 +44,7 @@ impl IrSide {
         let signatures = program.call_sites().iter().map(signature).collect();
         let is_in_lds =
             |global: &GlobalImage| global.address < address::GLOBALS && matches!(global.address_space, 2 | 3);
-        let used = || program.globals().iter().filter(|global| global.is_used && !is_in_lds(global));
+        let used = || program.globals().used().filter(|global| !is_in_lds(global));
         let span =
             |global: &GlobalImage| (Address::global(global.address), global.size.next_multiple_of(global.align.max(1)));
         Ok(Self {

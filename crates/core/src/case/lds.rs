@@ -23,7 +23,7 @@ pub(super) fn placements(
     source: &AsmSource,
 ) -> Vec<LdsPlacement> {
     let module = &document.module;
-    let has_lds = target.platform().has_segments && module.globals.iter().any(|global| global.address_space == 3);
+    let has_lds = document.globals.get(module, target).map.has_lds();
     let Some(function) = function.filter(|_| has_lds) else { return vec![LdsPlacement::default()] };
     let (uses, layout) = (document.lds_uses.get_or_init(|| LdsUses::new(module)), DataLayout::of_target(target));
     if *source == AsmSource::Builtin {

@@ -15,6 +15,7 @@ mod isolate;
 mod lds;
 pub(crate) mod listed;
 mod mangling;
+mod module_globals;
 mod origins;
 mod outside;
 mod prepare;
@@ -35,6 +36,7 @@ pub(crate) use ir_side::IrSide;
 use lanestep_data::build;
 use lanestep_ir::FunctionId;
 use lanestep_target::Target;
+pub(crate) use module_globals::KnownGlobals;
 pub(crate) use runnable::Runnable;
 use source::{Asm, Wanted};
 

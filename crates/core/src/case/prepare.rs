@@ -5,14 +5,15 @@ use std::{cell::OnceCell, collections::BTreeSet, rc::Rc, sync::Arc};
 use lanestep_interp::{GlobalImage, LdsPlacement, Limits, Linkage, global_images};
 use lanestep_ir::{DataLayout, FunctionId, Module};
 use lanestep_machine::{
-    Assembly, Memory, Program, SourceLine,
+    Assembly, Memory, Program, SourceLine, Symbols,
     asm::{Listing, Placed, Symbol, expand::Expanded},
     disassembly::Linked,
 };
 use lanestep_target::{Address, Target, address};
 
 use super::{
-    IrSide, Refusal, Runnable, constants, dialect, explorer, listed, outside, references, shared_data, source::Asm,
+    IrSide, Refusal, Runnable, constants, dialect, explorer, listed, module_globals, outside, references, shared_data,
+    source::Asm,
 };
 use crate::convert::ir_message;
 use crate::{Cause, Message, Verdict, document::Contents, fragment::inline_asm, kernels};
@@ -30,7 +31,8 @@ pub(super) fn runnable(
     let module = &document.module;
     let (layout, mut linked) =
         (DataLayout::of_target(&target), listed::select(&asm.text, module, name, functions, &target)?);
-    let addresses = shared_data::addresses(module, functions, &target, asm, &mut linked)?;
+    let shared = document.globals.get(module, &target);
+    let addresses = shared_data::addresses(module, functions, &target, &shared.map, asm, &mut linked)?;
     let Linked { mut lines, placed, externals, .. } = linked;
     lines.extend(super::lds::missing_tables(&lines, lds));
     let function = functions.first().map(|&id| module.function(id));
@@ -61,7 +63,8 @@ pub(super) fn runnable(
             // The listing of an object file has its own code there.
             let has_memory_at_null =
                 module.function(id).attributes.has("null_pointer_is_valid") && !placed.is_listing();
-            let linkage = Linkage { lds: Some(lds), addresses: &addresses, missing, has_memory_at_null };
+            let linkage =
+                Linkage { map: Some(&shared.map), lds: Some(lds), addresses: &addresses, missing, has_memory_at_null };
             IrSide::new(document, functions, &target, &is_external, linkage)
         }
         (_, Some(Err(message))) => Err(Refusal::unsupported(message.clone())),
@@ -70,15 +73,21 @@ pub(super) fn runnable(
             ..Refusal::unsupported(Message::error("there is no IR to compare with"))
         }),
     };
-    let globals = match (&ir, functions.first()) {
-        (Ok(ir), _) => ir.program.globals().to_vec(),
-        (_, Some(&id)) => global_images(module, id, &target).unwrap_or_default(),
+    let globals: Vec<GlobalImage> = match (&ir, functions.first()) {
+        (Ok(ir), _) => ir.program.globals().own().cloned().collect(),
+        (_, Some(&id)) => {
+            global_images(module, id, &target, &shared.map).iter().flat_map(|it| it.own()).cloned().collect()
+        }
         (_, None) => Vec::new(),
     };
     let as_linked = |it: Symbol| if missing.contains(&it.name) { Symbol::data(&it.name, 0) } else { it };
     let symbols = match functions {
         [] => assumed_globals(&lines, &placed, &externals).collect(),
-        _ => symbols(module, functions, &lines, &globals, &layout).map(as_linked).collect(),
+        _ => {
+            let own = globals.iter().map(|global| (global.id.index(), as_linked(module_globals::symbol(global))));
+            let functions = function_symbols(module, functions, &lines, &layout).map(as_linked);
+            Symbols::from_iter(functions).after(shared.symbols, own)
+        }
     };
     let mut background = super::background::of(module, functions, &globals, &asm.source, lds);
     background.is_compiled |= placed.is_listing();
@@ -247,12 +256,11 @@ fn assumed_globals<'a>(
     names.into_iter().zip(addresses).map(|(name, address)| Symbol::data(name, address))
 }
 
-/// Every global, and the functions that either side names.
-fn symbols<'a>(
+/// The functions that either side names.
+fn function_symbols<'a>(
     module: &'a Module,
     reachable: &'a [FunctionId],
     lines: &[SourceLine],
-    globals: &'a [GlobalImage],
     layout: &'a DataLayout,
 ) -> impl Iterator<Item = Symbol> + 'a {
     let mut functions = named_by_instructions(module, lines);
@@ -271,8 +279,6 @@ fn symbols<'a>(
             is_thread_local: false,
         })
     };
-    let global =
-        |it: &GlobalImage| Symbol { is_thread_local: it.is_thread_local, ..Symbol::data(&it.name, it.address) };
     let any_callee = references::indirect_call(module, reachable, layout).map(Symbol::any_callee);
-    globals.iter().map(global).chain(functions.into_iter().filter_map(function)).chain(any_callee)
+    functions.into_iter().filter_map(function).chain(any_callee)
 }

@@ -145,7 +145,7 @@ impl Runnable {
                 }
             }
         }
-        for global in self.ir.iter().flat_map(|ir| ir.program.globals()).filter(|global| global.is_used) {
+        for global in self.ir.iter().flat_map(|ir| ir.program.globals().used()) {
             let pointer = Scalar::Pointer { address_space: global.address_space, bits: 64 };
             for item in (0..grid.item_count()).step_by(grid.items_per_group() as usize) {
                 names.add(self.pointee(pointer, global.address, grid, item), || format!("@{}", global.name));

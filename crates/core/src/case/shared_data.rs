@@ -7,7 +7,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use lanestep_interp::{GlobalImage, global_images};
+use lanestep_interp::{GlobalImage, GlobalMap, global_images};
 use lanestep_ir::{FunctionId, GlobalId, Module};
 use lanestep_machine::asm::Layout;
 use lanestep_machine::disassembly::{Linked, identifier};
@@ -22,11 +22,13 @@ const BLOCKS: [&str; 2] = [".LANCHOR", "_MergedGlobals"];
 /// declarations, which the built-in ones had taken past this.
 const FIRST_OLD_NUMBER: u32 = 1000;
 
-/// The address of each global that is to move. Notes in `linked` that the asm's data is then laid out for sharing.
+/// The address of each global that is to move, in the module's order. Notes in `linked` that the asm's data is then
+/// laid out for sharing.
 pub(super) fn addresses(
     module: &Module,
     functions: &[FunctionId],
     target: &Target,
+    map: &Arc<GlobalMap>,
     asm: &Asm,
     linked: &mut Linked,
 ) -> Result<Vec<(GlobalId, u64)>, Refusal> {
@@ -35,13 +37,13 @@ pub(super) fn addresses(
     if !has_blocks && (asm.text.is_divided() || asm.source != AsmSource::Auto) {
         return Ok(Vec::new());
     }
-    let Ok(globals) = global_images(module, function, target) else { return Ok(Vec::new()) };
+    let Ok(globals) = global_images(module, function, target, map) else { return Ok(Vec::new()) };
     linked.placed.shares_data = true;
     let (lines, placed) = (linked.lines.clone(), Arc::new(linked.placed.clone()));
     let program = prepare::assemble(&Assembly { lines, placed, ..Assembly::bare(target.clone(), "") }, asm)?;
     let data = Data::of(program.layout());
     let is_in_memory = |&(_, global): &(GlobalId, &GlobalImage)| global.address >= address::GLOBALS;
-    let in_memory = || (0..).map(GlobalId).zip(&globals).filter(is_in_memory);
+    let in_memory = || globals.all().map(|global| (global.id, global)).filter(is_in_memory);
     let (mut moved, moves_all) = (BTreeMap::new(), has_blocks || linked.placed.is_listing());
     for (id, global) in in_memory() {
         let found = match data.by_name(&global.name) {
@@ -169,7 +171,7 @@ pub(super) fn own(layout: &Layout, globals: &[GlobalImage], moved: &[(GlobalId, 
     if !moved.is_empty() {
         layout.data(&mut memory);
     }
-    for global in moved.iter().filter_map(|(id, _)| globals.get(id.index())) {
+    for global in globals.iter().filter(|global| moved.binary_search_by_key(&global.id, |(id, _)| *id).is_ok()) {
         let Some(initial) = &global.bytes else { continue };
         let bytes =
             (0..global.size).map(|at| (Address::global(global.address + at), initial.get(at as usize).unwrap_or(&0)));

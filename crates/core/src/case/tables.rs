@@ -14,6 +14,14 @@ pub(super) fn is_data(line: &str) -> bool {
     line.split_whitespace().next().is_some_and(|word| DATA.contains(&word))
 }
 
+/// Whether a line is one of those that llc puts before a global's label, and that mean nothing without it.
+pub(super) fn introduces_data(line: &str) -> bool {
+    match line.split_whitespace().next() {
+        Some(".type") => line.contains("%object") || line.contains("@object"),
+        word => matches!(word, Some(".globl" | ".hidden" | ".protected" | ".p2align")),
+    }
+}
+
 /// What each name of the asm stands for: bytes of the text, which may hold further names.
 #[derive(Default)]
 pub(super) struct Names(FxHashMap<String, Vec<Range<usize>>>);

@@ -29,8 +29,8 @@ pub(super) fn note(name: &str) -> Message {
 /// A thread-local global, or one in a GPU's segments, is an offset that 0 does not mark as missing.
 fn may_be_missing(ir: &IrSide) -> Vec<String> {
     let module = ir.module();
-    let used = module.globals.iter().zip(ir.program.globals()).filter(|(_, image)| image.is_used);
-    let globals = used.map(|(global, _)| global).filter(|it| !it.thread_local && matches!(it.address_space, 0 | 1 | 4));
+    let used = ir.program.globals().used().map(|image| module.global(image.id));
+    let globals = used.filter(|it| !it.thread_local && matches!(it.address_space, 0 | 1 | 4));
     let functions = ir.reached.iter().map(|&id| module.function(id));
     let symbols = globals.map(|it| (&it.name, it.linkage)).chain(functions.map(|it| (&it.name, it.linkage)));
     symbols.filter(|(_, linkage)| *linkage == "extern_weak").map(|(name, _)| name.clone()).collect()

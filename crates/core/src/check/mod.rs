@@ -20,6 +20,7 @@ mod slice;
 mod steer;
 mod tiled;
 mod trial;
+mod turns;
 mod unconstrained;
 mod undefined_stores;
 
@@ -35,6 +36,7 @@ pub(crate) use self::{
 
 use lanestep_bits::Rng;
 use lanestep_data::build;
+use lanestep_interp::Stop;
 use lanestep_machine::{Coverage, Executor};
 use proving::Proof;
 use shrink::Witness;
@@ -74,6 +76,7 @@ pub struct Search {
     report: Report,
     is_settled: bool,
     proof: Proof,
+    turns: turns::Turns,
     schedule: Schedule,
     corpus: Corpus,
     tiled: tiled::Tiled,
@@ -104,6 +107,7 @@ impl Case {
             report: self.blank_report(),
             is_settled: false,
             proof: Proof::before(options),
+            turns: Default::default(),
             schedule: Schedule::default(),
             corpus: Corpus::default(),
             tiled: Default::default(),
@@ -150,7 +154,10 @@ impl Search {
         self.undefined_stores.credit(&mut report);
         if report.inputs_compared == 0 {
             // Other inputs may have been dropped more often, but better ones would not have helped.
-            let main = self.dropped.iter().max_by_key(|(why, count)| (why.text == NOTHING_OBSERVABLE, *count));
+            // Likewise, only the few longest runs can fill the memory, and the others would if they had more steps.
+            let is_memory_full = self.dropped.iter().any(|(why, _)| why.text == Stop::MEMORY_LIMIT);
+            let reasons = self.dropped.iter().filter(|(why, _)| !is_memory_full || why.text != Stop::STEP_LIMIT);
+            let main = reasons.max_by_key(|(why, count)| (why.text == NOTHING_OBSERVABLE, *count));
             report.message = main.map(|(why, _)| why.clone());
             let untried = self.unproved_because().map(|why| format!("no input was tried, and {why}"));
             let reason = report.message.as_ref().map(|why| why.text.clone()).or(untried);
@@ -257,6 +264,9 @@ impl Search {
                 self.report.used_tolerance |= used_tolerance;
                 run.outcome.iter().for_each(|expected| self.note_unaddressed(expected));
                 run.outcome.iter().for_each(|expected| self.unconstrained.note(runnable, &input, expected));
+                if matches!(self.proof, Proof::Pending) {
+                    self.turns.note(&input, asm_steps);
+                }
                 self.keep_if_new(runnable, ir, input, &run);
                 return Some(asm_steps);
             }

@@ -5,19 +5,20 @@ use lanestep_ir::{CastOp, Instruction, Op};
 use lanestep_prove::{Attempt, Counterexample, LaunchLimits, Options, Outcome, Subject, prove};
 use lanestep_target::{Address, Grid, Space};
 
+use super::turns::Turns;
 use crate::case::{IrSide, Runnable};
 use crate::start::{input::Input, shape};
 
-pub(super) fn attempt(runnable: &Runnable, ir: &IrSide, options: Options) -> Attempt {
+pub(super) fn attempt(runnable: &Runnable, ir: &IrSide, turns: &Turns, options: Options) -> Attempt {
     let unproved = |why| Attempt { outcome: Outcome::Unproved(why), smt: None };
     let Some(signature) = &runnable.signature else { return unproved("there is no IR") };
     if !runnable.own_data.is_empty() {
         return unproved("the asm's data is not the IR's");
     }
     let (module, function) = (ir.module(), ir.module().function(ir.function));
-    let used = || module.globals.iter().zip(ir.program.globals()).filter(|(_, image)| image.is_used);
+    let used = || ir.program.globals().used();
     let functions = || ir.reached.iter().skip(1).map(|&id| module.function(id));
-    let mut linkages = used().map(|(global, _)| global.linkage).chain(functions().map(|it| it.linkage));
+    let mut linkages = used().map(|image| module.global(image.id).linkage).chain(functions().map(|it| it.linkage));
     let may_use_null = ir.program.uses_null() || function.attributes.has("null_pointer_is_valid");
     if may_use_null || linkages.any(|linkage| linkage == "extern_weak") {
         return unproved("memory or a symbol may be at null, where a run has none");
@@ -36,6 +37,7 @@ pub(super) fn attempt(runnable: &Runnable, ir: &IrSide, options: Options) -> Att
             || function.body.iter().flat_map(|body| body.instructions()).any(may_pun_pointer),
         may_alias: ir.hints.may_alias,
         names_symbols: used().next().is_some() || functions().any(|it| !it.name.starts_with("llvm.")),
+        times_run: &|branch| turns.times_run(runnable, ir, branch),
     };
     prove(&subject, options)
 }

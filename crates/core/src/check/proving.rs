@@ -52,8 +52,9 @@ impl Case {
     /// If the case has no such question, with the reason.
     pub fn smt(&self, options: &CheckOptions) -> Result<String, Message> {
         let (runnable, ir) = self.checkable().map_err(|refusal| refusal.message)?;
-        let options = Options { effort: options.proof_effort.max(1), has_defined_input: true, writes_smt: true };
-        let attempt = proof::attempt(runnable, ir, options);
+        let effort = options.proof_effort.max(1);
+        let options = Options { effort, has_defined_input: true, gives_up_early: false, writes_smt: true };
+        let attempt = proof::attempt(runnable, ir, &Default::default(), options);
         let why = if let Outcome::Unproved(why) = attempt.outcome { why } else { "" };
         attempt.smt.ok_or_else(|| Message::error(why))
     }
@@ -78,8 +79,10 @@ impl Search {
 
     pub(super) fn prove(&mut self, runnable: &Runnable, ir: &IrSide) {
         let is_alone = self.options.inputs == Some(0);
-        let options = Options { effort: self.options.proof_effort, has_defined_input: !is_alone, writes_smt: false };
-        self.proof = match proof::attempt(runnable, ir, options).outcome {
+        let effort = self.options.proof_effort;
+        let gives_up_early = !is_alone && effort == 1;
+        let options = Options { effort, has_defined_input: !is_alone, gives_up_early, writes_smt: false };
+        self.proof = match proof::attempt(runnable, ir, &std::mem::take(&mut self.turns), options).outcome {
             Outcome::Proved { assumptions, needs_a_run } => {
                 Proof::Holds { assumptions, needs_inputs: needs_a_run || !is_alone }
             }

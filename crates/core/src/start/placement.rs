@@ -65,7 +65,7 @@ impl Survey<'_> {
     fn null(&self, rng: &mut Rng) -> Option<(usize, u64)> {
         let number = self.pick(rng, |_, buffer| buffer.may_be_null)?;
         // In a segment, 0 is an address and a flat null pointer becomes all ones.
-        let has_globals = || self.ir.program.globals().iter().any(|it| it.is_used && it.address < address::GLOBALS);
+        let has_globals = || self.ir.program.globals().used().any(|it| it.address < address::GLOBALS);
         let is_all_ones = self.buffers[number].address.space != Space::Global && (rng.one_in(2) || has_globals());
         Some((number, if is_all_ones { u64::MAX } else { 0 }))
     }
@@ -130,7 +130,7 @@ impl Survey<'_> {
             return Some((address, None));
         }
         let is_lds_global = matches!(address.space, Space::Local(_) | Space::Region) && {
-            let mut globals = self.ir.program.globals().iter().filter(|global| global.is_used);
+            let mut globals = self.ir.program.globals().used();
             globals.any(|global| (global.address..global.address + global.size).contains(&address.offset))
         };
         let number = nearest(self.buffers, address).filter(|_| !is_lds_global)?;

@@ -98,3 +98,31 @@ fn a_message_stays_short_whatever_it_quotes() {
     let report = case("neon", IDENTITY, &format!("mov r0, #{}1", "1+".repeat(70_000))).check(&CheckOptions::default());
     assert!(report.message.unwrap().text.len() < 2100);
 }
+
+#[test]
+fn memory_that_the_ir_touches_is_limited() {
+    let block = |call: &str| format!("define void @f(ptr noalias %p, ptr noalias %q) {{\n  {call}\n  ret void\n}}");
+    // Memory is counted in lines of 32 bytes. Only the longest runs of a check get to the end of this loop.
+    let store = |at: u32| format!("%p{} = getelementptr i8, ptr %p{at}, i32 32\nstore i8 0, ptr %p{at}\n", at + 1);
+    let strided = format!(
+        "define void @f(ptr %p) {{
+        entry:
+          br label %loop
+        loop:
+          %p0 = phi ptr [%p, %entry], [%p16, %loop]
+          %count = phi i32 [0, %entry], [%next, %loop]
+          {}
+          %next = add i32 %count, 1
+          %done = icmp eq i32 %next, 17000
+          br i1 %done, label %end, label %loop
+        end:
+          ret void
+        }}",
+        String::from_iter((0..16).map(store))
+    );
+    let fill = block("call void @llvm.memset.p0.i32(ptr %p, i8 0, i32 8388609, i1 false)");
+    let copy = block("call void @llvm.memmove.p0.p0.i32(ptr %p, ptr %q, i32 12000000, i1 false)");
+    for ir in [&fill, &copy, &strided] {
+        assert_refused("neon", ir, "bx lr", "limit on memory touched");
+    }
+}

@@ -90,7 +90,7 @@ fn compare(site: &Site) -> Operation {
     Operation::general(move |cx| {
         let size = cx.known(2)?.to_u64();
         let (left, right) = (cx.locate(cx.scalar(0), 0, size, 1)?, cx.locate(cx.scalar(1), 0, size, 1)?);
-        cx.charge(size)?;
+        cx.charge_for_bytes(size)?;
         let mut difference = Bits::zero(width);
         for at in (0..size).rev() {
             let a = cx.read(left.plus(at), Scalar::Int(8), Limits::NONE)?;

@@ -100,7 +100,7 @@ pub(super) fn fill(site: &Site, align: u64, value: Option<usize>) -> Semantics {
             return Ok(());
         }
         let place = cx.locate(cx.scalar(0), space, size, align)?;
-        cx.charge(size)?;
+        cx.charge_for_bytes(size)?;
         (0..size).try_for_each(|at| cx.write(place.plus(at), &byte))
     })
     .read_as(move |reader| {

@@ -60,7 +60,7 @@ impl Constants<'_> {
             Value::Global(id) if missing.contains(&module.global(*id).name) => each(&|width| Lane::int(width, 0)),
             Value::Function(id) if missing.contains(&module.function(*id).name) => each(&|width| Lane::int(width, 0)),
             Value::Global(id) => {
-                let address = self.setting.globals[id.index()].address;
+                let address = self.setting.globals.get(*id).address;
                 each(&|width| Lane::new(Bits::from_u64(width, address), Doubt::Global(id.0)))
             }
             Value::Function(id) => each(&|width| Lane::int(width, FUNCTIONS + FUNCTION_STRIDE * u64::from(id.0))),

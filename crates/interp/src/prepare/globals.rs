@@ -1,6 +1,7 @@
 //! Gives globals their addresses and initial bytes.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use lanestep_ir::{DataLayout, FunctionId, Global, GlobalId, Module, Operand, Type, Value};
 use lanestep_target::intrinsic::NoIntrinsics;
@@ -8,6 +9,7 @@ use lanestep_target::{Convention, Target, address};
 use rustc_hash::FxHashSet;
 
 use super::constant::Constants;
+use super::global_map::{GDS, GlobalMap, Globals, LDS};
 use super::{Linkage, Setting};
 use crate::Stop;
 use crate::intrinsics::named_barrier::{BARRIER_BYTES, NAMED_BARRIERS};
@@ -15,39 +17,7 @@ use crate::ops::float_mode::FloatMode;
 use crate::ops::memory::Shape;
 use crate::run::encode;
 
-/// The room that a global gets if its type does not say how large it is.
-const UNSIZED_ROOM: u64 = 1 << 16;
-/// Keeps a small overrun in the asm from landing in the next global.
-const GAP: u64 = 64;
-const PAGE: u64 = 1 << 12;
-/// Globals get pages of their own until they fill this much, which a thread pointer still reaches.
-const SPREAD_ROOM: u64 = 1 << 23;
-/// What such a global has beyond its type, if that is only a lower bound on its size.
-const SPARE: u64 = 1 << 10;
 const MAX_INITIALIZER_BYTES: u64 = 1 << 24;
-const GDS: u32 = 2;
-const LDS: u32 = 3;
-
-/// A global in memory.
-#[derive(Clone, Debug)]
-pub struct GlobalImage {
-    pub name: String,
-    pub address_space: u32,
-    /// The value of a pointer to it: for LDS, an offset into each workgroup's own.
-    pub address: u64,
-    pub size: u64,
-    /// Bytes past `size` that may be accessed too, since the linker may pick a larger definition.
-    pub spare: u64,
-    pub align: u64,
-    pub constant: bool,
-    pub is_thread_local: bool,
-    /// Whether a used global holds its initializer whenever the function is called.
-    pub is_fixed: bool,
-    /// Whether the function or one that it calls mentions it.
-    pub is_used: bool,
-    /// The initial contents of a used global; the bytes past the end are zero. `None` leaves them to the host.
-    pub bytes: Option<Vec<u8>>,
-}
 
 /// The defined functions and the globals that a function can get to, in the order in which they are found.
 #[derive(Default)]
@@ -119,14 +89,14 @@ fn pack_lds(module: &Module, reach: &Reach, layout: &DataLayout) -> Vec<(GlobalI
 }
 
 /// What [`crate::Program::globals`] would give, for a function that may not be able to run.
-pub fn global_images(module: &Module, function: FunctionId, target: &Target) -> Result<Vec<GlobalImage>, Stop> {
-    lay_out(
-        module,
-        &Reach::from(module, function, &|_| false),
-        target,
-        &DataLayout::of_target(target),
-        Linkage::default(),
-    )
+pub fn global_images(
+    module: &Module,
+    function: FunctionId,
+    target: &Target,
+    map: &Arc<GlobalMap>,
+) -> Result<Globals, Stop> {
+    let linkage = Linkage { map: Some(map), ..Linkage::default() };
+    lay_out(module, &Reach::from(module, function, &|_| false), target, &DataLayout::of_target(target), linkage)
 }
 
 pub(super) fn lay_out(
@@ -134,66 +104,40 @@ pub(super) fn lay_out(
     reach: &Reach,
     target: &Target,
     layout: &DataLayout,
-    Linkage { lds, addresses, missing, .. }: Linkage,
-) -> Result<Vec<GlobalImage>, Stop> {
+    Linkage { map, lds, addresses, missing, .. }: Linkage,
+) -> Result<Globals, Stop> {
     let is_lds = |global: &Global| target.platform().has_segments && matches!(global.address_space, GDS | LDS);
-    let mut end = address::GLOBALS;
-    let place = |(index, global): (u64, &Global)| {
-        let stated = layout.alloc_size(&global.ty);
-        let size = if stated == 0 && global.initializer.is_none() { UNSIZED_ROOM } else { stated };
-        let (mut address, mut spare) = (0, 0);
-        if target.platform().has_paged_addresses && end < address::GLOBALS + SPREAD_ROOM {
-            end = end.next_multiple_of(PAGE) + GAP * (1 + index % (PAGE / GAP / 2));
-            let is_open = global.initializer.is_none() || ["common", "weak", "linkonce"].contains(&global.linkage);
-            spare = if is_open && addresses.is_empty() { SPARE } else { 0 };
-        }
-        if !is_lds(global) {
-            address = end.next_multiple_of(global.align.unwrap_or(1).max(layout.preferred_align(&global.ty)).max(GAP));
-            end = (address + size.min(address::BUFFERS) + spare + GAP).min(address::BUFFERS);
-        }
-        let (name, address_space, constant) = (global.name.clone(), global.address_space, global.constant);
-        let align = global.align.unwrap_or(layout.abi_align(&global.ty));
-        GlobalImage {
-            name,
-            address_space,
-            address,
-            size,
-            spare,
-            align,
-            constant,
-            is_thread_local: global.thread_local,
-            is_fixed: false,
-            is_used: false,
-            bytes: None,
-        }
-    };
-    let mut images: Vec<GlobalImage> = (0..).zip(&module.globals).map(place).collect();
-    addresses.iter().for_each(|&(id, address)| images[id.index()].address = address);
+    let mut images = Globals::new(map.cloned().unwrap_or_else(|| GlobalMap::new(module, target).into()));
+    for &(id, address) in addresses {
+        let image = images.get_mut(id);
+        (image.address, image.spare) = (address, 0);
+    }
     if target.platform().has_segments {
         // llc places these as selection happens to meet them, which the IR does not tell.
-        let mut in_gds = reach.globals.iter().map(|&id| module.global(id)).filter(|it| it.address_space == GDS);
-        if let Some(second) = in_gds.nth(1) {
-            return Err(Stop::unsupported("more than one GDS global").at(second.position.line));
+        let in_gds = || reach.globals.iter().copied().filter(|&id| module.global(id).address_space == GDS);
+        if let Some(second) = in_gds().nth(1) {
+            return Err(Stop::unsupported("more than one GDS global").at(module.global(second).position.line));
         }
         // They follow the bytes that the function reserves.
         let reserved = module.function(reach.functions[0]).attributes.text("amdgpu-gds-size");
         let reserved = u64::from(reserved.and_then(|size| size.parse::<u16>().ok()).unwrap_or(0));
-        for image in images.iter_mut().filter(|image| image.address_space == GDS) {
+        for id in in_gds() {
+            let image = images.get_mut(id);
             image.address = reserved.next_multiple_of(image.align.max(1));
         }
         let placed = lds.iter().flat_map(|lds| lds.offsets.iter().copied());
         let offsets = pack_lds(module, reach, layout).into_iter().chain(placed);
-        offsets.for_each(|(id, offset)| images[id.index()].address = offset);
+        offsets.for_each(|(id, offset)| images.get_mut(id).address = offset);
         let mut next = NAMED_BARRIERS + BARRIER_BYTES;
         for id in reach.globals.iter().filter(|&&id| module.global(id).ty.holds_named_barriers()) {
-            images[id.index()].address = next;
-            next = next.saturating_add(images[id.index()].size);
+            images.get_mut(*id).address = next;
+            next = next.saturating_add(images.get(*id).size);
         }
     }
     let function = module.function(reach.functions[0]);
     let float_mode = FloatMode::new(function, target);
     for &id in reach.globals.iter().filter(|&&id| !module.global(id).ty.holds_named_barriers()) {
-        let (global, image) = (module.global(id), &images[id.index()]);
+        let (global, image) = (module.global(id), images.get(id));
         if image.address.saturating_add(image.size) > address::BUFFERS && addresses.iter().all(|it| it.0 != id) {
             return Err(Stop::unsupported("more than 256 MB of globals").at(global.position.line));
         }
@@ -218,9 +162,10 @@ pub(super) fn lay_out(
         if let Some(initializer) = initializer {
             write_initializer(&constants, initializer, 0, &mut bytes).map_err(|stop| stop.at(global.position.line))?;
         }
-        images[id.index()].is_used = true;
-        images[id.index()].is_fixed = initializer.is_some() && module.is_fixed(id);
-        images[id.index()].bytes = initializer.map(|_| bytes);
+        let image = images.get_mut(id);
+        image.is_used = true;
+        image.is_fixed = initializer.is_some() && module.is_fixed(id);
+        image.bytes = initializer.map(|_| bytes);
     }
     Ok(images)
 }

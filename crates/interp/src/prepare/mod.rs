@@ -4,6 +4,7 @@ mod attendance;
 mod call_site;
 mod constant;
 mod descriptors;
+mod global_map;
 mod globals;
 mod lds;
 mod lower;
@@ -12,11 +13,13 @@ mod order;
 use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub(crate) use attendance::{Attendance, Extent, Starters};
 pub use call_site::CallSite;
 pub(crate) use call_site::Passing;
-pub use globals::{GlobalImage, global_images, lds_offsets};
+pub use global_map::{GlobalImage, GlobalMap, Globals};
+pub use globals::{global_images, lds_offsets};
 use lanestep_ir::{DataLayout, FunctionId, GlobalId, Module, ValueId};
 use lanestep_target::intrinsic::{Buffers, Intrinsics};
 use lanestep_target::{Convention, Scalar, Target};
@@ -32,7 +35,7 @@ pub struct Program {
     /// The function under test comes first.
     pub(crate) routines: Vec<Routine>,
     pub(crate) routine_of: FxHashMap<FunctionId, usize>,
-    pub(crate) globals: Vec<GlobalImage>,
+    pub(crate) globals: Globals,
     pub(crate) platform: &'static lanestep_target::Platform,
     pub(crate) buffers: Option<Rc<dyn Buffers>>,
     pub(crate) big_endian: bool,
@@ -51,6 +54,8 @@ pub struct Program {
 /// What the linker has decided.
 #[derive(Clone, Copy, Default)]
 pub struct Linkage<'a> {
+    /// The module's own, if it is at hand. Making one takes time for each global.
+    pub map: Option<&'a Arc<GlobalMap>>,
     /// Where the LDS globals are, if not packed in the usual way.
     pub lds: Option<&'a LdsPlacement>,
     /// Other globals that are not at their usual addresses.
@@ -242,8 +247,7 @@ impl Program {
         self.notes.unsupported.as_ref()
     }
 
-    /// Every global of the module, in its order.
-    pub fn globals(&self) -> &[GlobalImage] {
+    pub fn globals(&self) -> &Globals {
         &self.globals
     }
 
@@ -322,7 +326,7 @@ struct Setting<'a> {
     target: &'a Target,
     intrinsics: &'a dyn Intrinsics,
     layout: &'a DataLayout,
-    globals: &'a [GlobalImage],
+    globals: &'a Globals,
     missing: &'a [String],
     is_external: &'a dyn Fn(FunctionId) -> bool,
 }

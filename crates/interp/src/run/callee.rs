@@ -143,7 +143,7 @@ impl Context<'_, '_> {
         for (at, passing) in site.passing.iter().enumerate() {
             match (*passing, self.operand(at)) {
                 (Passing::Copied { size, space, align }, [pointer]) => {
-                    self.charge(size)?;
+                    self.charge_for_bytes(size)?;
                     let place = self.locate(pointer, space, size, align)?;
                     for at in 0..size {
                         leaves.push(self.read(place.plus(at), Scalar::Int(8), Limits::NONE)?);
@@ -174,7 +174,7 @@ impl Context<'_, '_> {
 
     fn reach(&mut self, site: &CallSite) -> Reach {
         let kept = self.world.objects.iter().enumerate().filter(|(_, object)| object.is_private && object.has_escaped);
-        let id = |index: usize| (self.world.program.globals.len() + index) as u32;
+        let id = |index: usize| (self.world.program.globals.count() + index) as u32;
         let mut given: Vec<(u32, Use)> = kept.map(|(index, _)| (id(index), site.effects.other)).collect();
         for (pointer, access, is_captured) in self.pointers_passed(site) {
             let Some(owner) = self.world.owner_of(&pointer) else { continue };

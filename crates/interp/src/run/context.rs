@@ -177,7 +177,8 @@ impl<'c, 'w> Context<'c, 'w> {
                     _ => Ok(Place::new(Area::Frame(object), offset)),
                 };
             }
-            Doubt::Global(id) => self.world.program.globals.get(id as usize),
+            Doubt::Global(id) if self.world.object_index(id).is_some() => None,
+            Doubt::Global(id) => Some(self.world.program.globals.get(lanestep_ir::GlobalId(id))),
             Doubt::None => None,
             _ => return Err(Stop::undefined("access through an undefined pointer")),
         };
@@ -233,9 +234,7 @@ impl<'c, 'w> Context<'c, 'w> {
         if address.space != Space::Global || !(address::GLOBALS..address::BUFFERS).contains(&address.offset) {
             return None;
         }
-        // Where the asm has laid them out, they are not in the module's order.
-        let starts_before = |global: &&GlobalImage| (address::GLOBALS..=address.offset).contains(&global.address);
-        self.world.program.globals.iter().filter(starts_before).max_by_key(|global| (global.address, global.is_used))
+        self.world.program.globals.last_from(address.offset)
     }
 
     /// Whether the bytes could belong to the caller, rather than to code, the stack or nobody.
@@ -348,7 +347,7 @@ impl<'c, 'w> Context<'c, 'w> {
 
     /// Copies bytes with all that is known about them, as if through a buffer.
     pub fn copy(&mut self, to: Place, from: Place, size: u64) -> Result<(), Stop> {
-        self.charge(size)?;
+        self.charge_for_bytes(size)?;
         let (mut pieces, mut done) = (Vec::new(), 0);
         while done < size {
             let length = self.world.memory.scalar_size_at(from.plus(done)).min(size - done);
@@ -358,9 +357,18 @@ impl<'c, 'w> Context<'c, 'w> {
         pieces.iter().try_for_each(|(offset, lane)| self.write(to.plus(*offset), lane))
     }
 
-    /// Counts work on this many bytes towards the step limit.
-    pub fn charge(&mut self, bytes: u64) -> Result<(), Stop> {
-        self.world.count_step(bytes)
+    /// Counts work towards the step limit.
+    pub fn charge(&mut self, steps: u64) -> Result<(), Stop> {
+        self.world.count_step(steps)
+    }
+
+    /// Counts a step for each byte of a block, unless no number of steps would do.
+    pub fn charge_for_bytes(&mut self, size: u64) -> Result<(), Stop> {
+        if size > super::memory::MAX_BYTES {
+            Err(Stop::new(StopKind::Limit, Stop::MEMORY_LIMIT))
+        } else {
+            self.charge(size)
+        }
     }
 
     /// Loads one scalar through a pointer into an address space.

@@ -15,6 +15,7 @@ use crate::{Lane, Stop, StopKind, Store};
 pub(crate) const LINE: usize = 32;
 /// 8 MB of touched memory.
 const MAX_LINES: usize = 1 << 18;
+pub(super) const MAX_BYTES: u64 = (MAX_LINES * LINE) as u64;
 
 /// A scalar in memory order.
 pub type Bytes = SmallVec<[u8; 16]>;
@@ -197,7 +198,7 @@ impl Memory {
     fn find_or_add(&mut self, place: Place) -> Result<usize, Stop> {
         self.recent = match self.find(place) {
             Some(number) => number,
-            None if self.lines.len() == MAX_LINES => return Err(Stop::new(StopKind::Limit, "limit on memory touched")),
+            None if self.lines.len() == MAX_LINES => return Err(Stop::new(StopKind::Limit, Stop::MEMORY_LIMIT)),
             None => {
                 self.index.insert(place.line(), self.lines.len());
                 if let Area::Frame(alloca) = place.area {

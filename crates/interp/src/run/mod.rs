@@ -271,7 +271,7 @@ impl<'a> World<'a> {
 
     fn count_step(&mut self, cost: u64) -> Result<(), Stop> {
         self.steps = self.steps.saturating_add(cost);
-        if self.steps > self.launch.step_limit { Err(Stop::new(StopKind::Limit, "step limit")) } else { Ok(()) }
+        if self.steps > self.launch.step_limit { Err(Stop::new(StopKind::Limit, Stop::STEP_LIMIT)) } else { Ok(()) }
     }
 
     fn hold_registers(&mut self, count: usize) -> Result<(), Stop> {

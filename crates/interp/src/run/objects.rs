@@ -46,11 +46,11 @@ impl World<'_> {
     }
 
     pub(super) fn origin(&self, object: usize) -> Doubt {
-        Doubt::Global((self.program.globals.len() + object) as u32)
+        Doubt::Global((self.program.globals.count() + object) as u32)
     }
 
     pub(super) fn object_index(&self, id: u32) -> Option<usize> {
-        (id as usize).checked_sub(self.program.globals.len())
+        (id as usize).checked_sub(self.program.globals.count())
     }
 
     pub(super) fn object(&self, id: u32) -> Option<&Object> {

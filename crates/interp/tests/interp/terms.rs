@@ -226,7 +226,7 @@ impl State<'_> {
         let Place::Outside(Address { offset, .. }) = place else {
             return Concrete { bits: Bits::zero(8), is_poison: false, is_loose: true };
         };
-        let mut globals = self.program.globals().iter();
+        let mut globals = self.program.globals().used();
         let stated = globals.find_map(|it| it.bytes.as_ref()?.get(offset.checked_sub(it.address)? as usize));
         Concrete::of(&Bits::from_u64(8, stated.map_or(offset, |&byte| byte.into())).into())
     }

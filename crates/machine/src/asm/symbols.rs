@@ -1,5 +1,7 @@
 //! The IR module's globals and functions, as asm names them.
 
+use std::sync::Arc;
+
 use lanestep_target::Signature;
 use lanestep_target::address::{BUFFERS_END, GLOBALS};
 use rustc_hash::FxHashMap;
@@ -44,6 +46,10 @@ impl Symbol {
 /// The module's symbols. Their addresses win over the asm's own labels of the same name.
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
+    /// The globals, which are numbered before the rest. Many programs may share them.
+    shared: Option<Arc<Symbols>>,
+    /// What this program has in place of some of those, by their numbers.
+    replaced: FxHashMap<usize, Symbol>,
     symbols: Vec<Symbol>,
     by_name: FxHashMap<String, usize>,
     functions_by_address: FxHashMap<u64, usize>,
@@ -57,31 +63,50 @@ impl FromIterator<Symbol> for Symbols {
         let by_name = indexed().map(|(i, symbol)| (symbol.name.trim_start_matches('\u{1}').to_owned(), i)).collect();
         let functions = indexed().filter(|(_, symbol)| symbol.signature.is_some());
         let functions_by_address = functions.map(|(index, symbol)| (symbol.address, index)).collect();
-        Self { symbols, by_name, functions_by_address }
+        Self { symbols, by_name, functions_by_address, ..Self::default() }
     }
 }
 
 impl Symbols {
+    /// These symbols after a list of globals, of which some are `replaced` by others of the same name.
+    #[must_use]
+    pub fn after(self, shared: Arc<Self>, replaced: impl Iterator<Item = (usize, Symbol)>) -> Self {
+        Self { shared: Some(shared), replaced: replaced.collect(), ..self }
+    }
+
+    fn shared(&self) -> &[Symbol] {
+        self.shared.as_ref().map_or(&[], |shared| &shared.symbols)
+    }
+
+    fn index_of_exact(&self, name: &str) -> Option<usize> {
+        let own = self.by_name.get(name).map(|index| self.shared().len() + index);
+        own.or_else(|| self.shared.as_ref()?.by_name.get(name).copied())
+    }
+
     /// Finds a symbol under any of llc's spellings: ELF's `.L` and `$local`, Mach-O's `_` and `l_`.
     pub(super) fn index_of(&self, name: &str) -> Option<usize> {
         let name = name.strip_suffix("$local").unwrap_or(name);
-        ["", ".L", "_", "l_", "L_"].iter().find_map(|prefix| self.by_name.get(name.strip_prefix(prefix)?)).copied()
+        ["", ".L", "_", "l_", "L_"].iter().find_map(|prefix| self.index_of_exact(name.strip_prefix(prefix)?))
     }
 
     pub(super) fn function_index_at(&self, address: u64) -> Option<usize> {
-        self.functions_by_address.get(&address).copied()
+        self.functions_by_address.get(&address).map(|index| self.shared().len() + index)
     }
 
     /// What to call the function that bare asm reaches at an address that holds none of its code: a symbol's name or,
     /// for a call through a pointer to a global or a buffer, the address. Any other jump there is a fault.
     pub fn outside_callee(&self, address: u64, is_call: bool) -> Option<String> {
-        let named = self.symbols.iter().find(|symbol| symbol.address == address).map(|symbol| symbol.name.clone());
+        let mut all = (0..self.shared().len() + self.symbols.len()).map(|index| self.get(index));
+        let named = all.find(|symbol| symbol.address == address).map(|symbol| symbol.name.clone());
         named.or_else(|| (is_call && (GLOBALS..BUFFERS_END).contains(&address)).then(|| format!("{address:#x}")))
     }
 
     /// The symbol that a [`super::Destination::External`] names.
     pub fn get(&self, index: usize) -> &Symbol {
-        &self.symbols[index]
+        match index.checked_sub(self.shared().len()) {
+            Some(own) => &self.symbols[own],
+            None => self.replaced.get(&index).unwrap_or(&self.shared()[index]),
+        }
     }
 
     pub fn find(&self, name: &str) -> Option<&Symbol> {

@@ -37,20 +37,24 @@ pub(crate) struct Lane {
 
 impl Lane {
     pub fn new(world: &Rc<RefCell<World>>, wave_size: u32, is_solo: bool) -> Self {
-        let number = world.borrow_mut().question.unknowns.make("lane", wave_size.ilog2(), Kinds::PER_LANE).cast();
+        let number = world.borrow_mut().question.unknowns.make("lane", wave_size.ilog2(), Kinds::PER_LANE);
+        world.borrow_mut().question.prefer(&number, 0);
+        let number = number.cast();
         let (own_bits, found) = Default::default();
         let lane = Self { world: Rc::clone(world), wave_size, number, is_solo, started: 0.into(), own_bits, found };
-        let started = lane.mask_with("exec", ALWAYS, |mask| mask.eq(Value::new(1u64) << number) | !is_solo);
+        let (exec, has_own_bit) = lane.mask_with("exec", ALWAYS);
+        let (started, question) = (exec.cast::<u64>(), &mut world.borrow_mut().question);
+        question.define(&exec, has_own_bit & (started.eq(Value::new(1u64) << number) | !is_solo));
+        question.prefer(&exec, 1);
         Self { started, ..lane }
     }
 
-    fn mask_with(&self, name: &str, own: Flag, also: impl Fn(Value<u64>) -> Flag) -> Value<u64> {
-        let question = &mut self.world.borrow_mut().question;
-        let unknown = question.unknowns.make(name, self.wave_size, Kinds::SHARED);
-        let mask = unknown.cast::<u64>();
-        question.define(&unknown, (mask >> self.number).bit(0).eq(own) & also(mask));
-        self.own_bits.borrow_mut().insert(unknown.term(), own);
-        mask
+    /// A new unknown mask, and that this lane's bit of it is `own`.
+    fn mask_with(&self, name: &str, own: Flag) -> (Dynamic, Flag) {
+        let mask = self.world.borrow_mut().question.unknowns.make(name, self.wave_size, Kinds::SHARED);
+        self.own_bits.borrow_mut().insert(mask.term(), own);
+        let has_own_bit = (mask.cast::<u64>() >> self.number).bit(0).eq(own);
+        (mask, has_own_bit)
     }
 
     fn is_uniform(&self, term: Term) -> bool {
@@ -105,10 +109,11 @@ impl OneLane for Lane {
 
     fn gather(&self, flag: Flag, active: Value<u64>) -> Value<u64> {
         if self.is_uniform(flag.term()) {
-            flag.select(active, 0)
-        } else {
-            self.mask_with("mask", flag, |_| ALWAYS) & active
+            return flag.select(active, 0);
         }
+        let (mask, has_own_bit) = self.mask_with("mask", flag);
+        self.world.borrow_mut().question.define_own_bit(&mask, has_own_bit);
+        mask.cast::<u64>() & active
     }
 
     fn first(&self, own: Value<u32>, active: Value<u64>) -> Value<u32> {

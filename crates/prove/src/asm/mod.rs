@@ -20,10 +20,10 @@ use self::accesses::Accesses;
 use self::lane::Lane;
 use self::machine::{Machine, Units};
 use self::routes::Routes;
-use crate::Subject;
 use crate::logic::{ALWAYS, Flag, NEVER, choose, chosen_by};
 use crate::memory::{Log, World};
 use crate::paths::{Frontier, Run, State};
+use crate::{Branch, Subject};
 
 pub(crate) const UNMODELLED: &str = "an instruction may run in a way that its terms leave out";
 const STRAYS: &str = "the asm may not end as its convention says";
@@ -74,7 +74,7 @@ struct Runner<'a> {
     caller: &'a dyn Caller,
     machine: Rc<Machine>,
     shadow: Shadow,
-    frontier: Frontier<Thread>,
+    frontier: Frontier<'a, Thread>,
     routes: Routes,
     departed: Option<Run<Thread>>,
     traps: Flag,
@@ -93,7 +93,8 @@ pub(crate) fn run(
     machine.memory.borrow_mut().is_callers = false;
     let before = machine.units.take();
     let start = Thread { machine: Rc::clone(&machine), units: before.clone(), last_steps: Vec::new() };
-    let frontier = Frontier::starting(subject.entry, start);
+    let times_run = |instruction| (subject.times_run)(Branch::Asm { instruction });
+    let frontier = Frontier::starting(subject.entry, start, &times_run);
     let routes = Routes::default();
     let mut runner = Runner { subject, caller, machine, shadow, frontier, routes, departed: None, traps: NEVER };
     loop {

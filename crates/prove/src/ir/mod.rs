@@ -6,12 +6,12 @@ use lanestep_interp::{Flow, Lane, LaneValue, Meaning};
 use lanestep_term::{Dynamic, NoTerm};
 
 use self::accesses::Accesses;
-use crate::Subject;
 use crate::launch::Launch;
 use crate::logic::{ALWAYS, Flag, NEVER};
 use crate::memory::{Log, World};
 use crate::paths::{Frontier, Run, State};
 use crate::unknowns::Kinds;
+use crate::{Branch, Subject};
 
 const LEFT_OPEN: &str = "the IR may go on from a value that it leaves open";
 
@@ -60,7 +60,8 @@ pub(crate) fn run(subject: &Subject<'_>, launch: &Launch, world: &mut World) -> 
         is_undef_frozen: false,
         makes_flat_pointers: false,
     };
-    let mut frontier = Frontier::starting(0, runner.enter(launch)?);
+    let times_run = |step| (subject.times_run)(Branch::Ir { line: subject.ir.line_of(step) });
+    let mut frontier = Frontier::starting(0, runner.enter(launch)?, &times_run);
     while let Some((step, run)) = frontier.next(&runner.outside.world.question)? {
         runner.step(step, run, &mut frontier)?;
     }

@@ -2,6 +2,7 @@
 
 mod arm;
 mod gallery;
+mod giving_up;
 mod gpu;
 mod mutants;
 mod premises;
