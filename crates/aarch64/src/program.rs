@@ -94,6 +94,14 @@ impl Program for Assembled {
         8
     }
 
+    fn prepare_memory(&self, _: &Launch<'_>, memory: &mut Memory) {
+        let code = &self.0.code;
+        if code.layout.statements.iter().any(|it| it.mnemonic == "mrs" && it.operands.to_lowercase().contains("tpidr"))
+        {
+            runtime::place_guards(memory, code.abi.big_endian);
+        }
+    }
+
     fn start(&self, launch: &Launch<'_>, memory: Memory) -> Result<Box<dyn Executor>, Diagnostic> {
         Ok(Box::new(Machine::start(Rc::clone(&self.0), launch, memory)?))
     }

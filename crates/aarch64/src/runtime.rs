@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use lanestep_arm_common::run::Processor;
 use lanestep_arm_common::runtime::{Flavour, Library, SMASHED, index_from};
-use lanestep_machine::asm::linker;
-use lanestep_target::{Target, address::THREAD_VARIABLE_GETTER};
+use lanestep_machine::{Memory, asm::linker};
+use lanestep_target::{Address, Target, address::THREAD_VARIABLE_GETTER};
 
 use crate::System;
 use crate::cpu::{Cpu, Units, units};
@@ -46,6 +46,14 @@ pub(crate) fn address_of(library: &Library, name: &str) -> Option<u64> {
 
 pub(crate) fn private_at(address: u64) -> Option<Private> {
     Some(PRIVATE.get(index_from(THREAD_VARIABLE_GETTER, address)?)?.1)
+}
+
+/// Android and Fuchsia keep the stack protector's guard beside the thread pointer.
+pub(crate) fn place_guards(memory: &mut Memory, big_endian: bool) {
+    let guard = u64::from(linker::STACK_GUARD);
+    for place in [PLATFORM.thread_pointer + 40, PLATFORM.thread_pointer - 16] {
+        memory.initialise(Address::global(place), &if big_endian { guard.to_be_bytes() } else { guard.to_le_bytes() });
+    }
 }
 
 /// Returns a word of the descriptor that x0 points at.

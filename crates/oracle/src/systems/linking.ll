@@ -9,7 +9,7 @@
 ; target -mtriple=thumbv7-windows-gnu -mattr=+neon
 ; target -mtriple=aarch64-linux-gnu
 ; target -mtriple=aarch64_be-linux-gnu -relocation-model=pic -aarch64-elf-ldtls-generation
-; target -mtriple=aarch64-linux-gnu -emulated-tls -relocation-model=pic
+; target -mtriple=aarch64-linux-android -emulated-tls
 ; target -mtriple=arm64-apple-macos
 ; target -mtriple=aarch64-windows-msvc
 
