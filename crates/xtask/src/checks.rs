@@ -8,9 +8,7 @@ use anyhow::{Context, Result};
 use std::path::Path;
 
 pub fn rust_tests() -> Result<()> {
-    // The page and its worker only run in a browser, and are tested there.
-    let in_browser = ["--exclude", "lanestep-web", "--exclude", "lanestep-wasm", "--exclude", "xtask"];
-    run(cargo().args(["test", "--profile", "quick", "--workspace"]).args(in_browser))
+    run(cargo().args(["test", "--profile", "quick"]).args(tools::NATIVE_CRATES))
 }
 
 pub fn browser_tests(args: &[&str]) -> Result<()> {

@@ -55,7 +55,7 @@ fn pack_for_npm(packages: &Path) -> Result<()> {
 
 /// Builds the command line.
 pub fn binary(profile: Profile) -> Result<PathBuf> {
-    binary_by("build", profile, &[])
+    if profile == Profile::Dev { tools::quick_program("lanestep") } else { binary_by("build", profile, &[]) }
 }
 
 /// On Linux it is static, so that it runs beside any C library, such as Gradescope's older one. The flag goes to the

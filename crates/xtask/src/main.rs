@@ -60,9 +60,7 @@ fn run(args: &[&str]) -> Result<()> {
             dist::prepare(if std::env::var_os("LANESTEP_DEV").is_some() { Profile::Dev } else { Profile::Release })
         }
         ["lint"] => checks::lint(),
-        ["oracle", rest @ ..] => {
-            tools::run(tools::cargo().args(["run", "--profile", "quick", "-p", "lanestep-oracle", "--"]).args(rest))
-        }
+        ["oracle", rest @ ..] => tools::run(tools::command(tools::quick_program("lanestep-oracle")?).args(rest)),
         ["screenshot"] => checks::screenshot(),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

@@ -37,6 +37,17 @@ pub fn cargo() -> Command {
     command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
+/// The page and its worker only run in a browser, and are tested there.
+pub const NATIVE_CRATES: [&str; 7] =
+    ["--workspace", "--exclude", "lanestep-web", "--exclude", "lanestep-wasm", "--exclude", "xtask"];
+
+/// Builds a program with the tests' profile and features, so that they all share one build of the engine.
+pub fn quick_program(name: &str) -> Result<PathBuf> {
+    // Asking for examples, though there are none, is what turns on the features that only tests want.
+    run(cargo().args(["build", "--profile", "quick", "--bin", name, "--examples"]).args(NATIVE_CRATES))?;
+    Ok(target_dir().join("quick").join(format!("{name}{}", env::consts::EXE_SUFFIX)))
+}
+
 const GET_NODE: &str = "install Node 20 or later from https://nodejs.org";
 
 pub fn npm() -> Result<Command> {
