@@ -29,9 +29,16 @@ fn table<'a>(library: &'a [u8], member: &str) -> Option<Vec<&'a str>> {
     Some(names)
 }
 
+/// The one that `llvm-mc` loads. `llvm-config` finds it only if LLVM's headers are installed.
+fn library() -> Result<Vec<u8>> {
+    let loaded = tools::text(tools::llvm("llvm-mc")?.env("LD_TRACE_LOADED_OBJECTS", "1"), "")?;
+    let is_llvm = |word: &&str| word.starts_with('/') && word.contains("libLLVM");
+    let path = loaded.split_whitespace().find(is_llvm).context("llvm-mc does not load libLLVM")?;
+    std::fs::read(path).with_context(|| format!("cannot read {path}"))
+}
+
 pub fn suite(_: &Options) -> Result<String> {
-    let path = tools::text(tools::llvm("llvm-config")?.args(["--link-shared", "--libfiles"]), "")?;
-    let library = std::fs::read(path.trim()).with_context(|| format!("cannot read {path}"))?;
+    let library = library()?;
     let (mut unknown, mut counts) = (Vec::new(), Vec::new());
     for (triple, cpu, member) in TARGETS {
         let target = lanestep_isa::target(triple, cpu, "").map_err(anyhow::Error::msg)?;

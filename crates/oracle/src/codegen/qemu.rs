@@ -17,7 +17,7 @@ fn environment(platform: &Platform) -> Result<(Vec<u8>, Command)> {
     clang.args(["-O1", "-ffreestanding", "-c", "-xc", "-", "-o-"]);
     if let Some(architecture) = platform.triple.strip_suffix("-linux-gnu") {
         let runtime = tools::bytes(clang.arg(format!("--target={}", platform.triple)), AARCH64_RUNTIME)?;
-        return Ok((runtime, Command::new(format!("qemu-{architecture}"))));
+        return Ok((runtime, tools::qemu(architecture)?));
     }
     // The runtime is built for the emulated CPU, whose instructions do what the platform needs routines for.
     let (model, cpu) = if platform.triple.starts_with("thumb") {
