@@ -249,7 +249,7 @@ pub fn compare(predicate: FloatPredicate, format: FloatFormat, a: Float, b: Floa
 }
 
 /// One of the minimum and maximum families.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Extremum {
     pub is_maximum: bool,
     /// A number wins over a NaN. Otherwise the NaN wins.
@@ -262,5 +262,13 @@ impl Extremum {
         let (a, b) = if self.prefers_numbers { (number_or(a, b), number_or(b, a)) } else { (a, b) };
         let first_wins = if self.is_maximum { is_below(format, b, a) } else { is_below(format, a, b) };
         (is_nan(format, a) | is_nan(format, b)).select(format.default_nan(), first_wins.select::<u64>(a, b))
+    }
+
+    /// The same as one step of a reduction. Asm takes those in another order, and to show that this is the same
+    /// nearly always costs more than a proof's budget. With an opaque step, the prover sees at once that it cannot.
+    pub fn in_reduction(self, format: FloatFormat, a: Float, b: Float) -> Float {
+        opaque("extremum", (self, format), [a, b], |(extremum, format), [a, b]| {
+            extremum.of(format, a.into(), b.into()).known()
+        })
     }
 }

@@ -146,5 +146,6 @@ pub(crate) fn extremum(name: &str, site: &Site) -> Option<Lanewise> {
         }
     };
     let scalar = Scalar::Float(format);
-    Some(freedom.typed(&[scalar; 2], scalar, move |x| extremum.of(format, x[0], x[1]), allowed))
+    let operation = if is_reduction { Extremum::in_reduction } else { Extremum::of };
+    Some(freedom.typed(&[scalar; 2], scalar, move |x| operation(extremum, format, x[0], x[1]), allowed))
 }
