@@ -50,9 +50,10 @@ fn every_instruction_on_vector_registers_shows_where_its_result_came_from() {
     for sample in tables::samples(&mut Rng::new(1)).into_iter().flatten() {
         if names_vector(&sample.text) && !sample.text.contains(';') && !sample.text.contains(", [") {
             let trace = trace(&sample.text);
-            println!("{}\t{}", sample.text, sums(&trace).last().map_or("", |it| it));
+            let reads_nothing =
+                sample.text.contains("zr") || !trace.accesses.iter().any(|it| it.effect == Effect::Read);
             let mut writes = trace.accesses.iter().filter(|access| access.effect == Effect::Write);
-            assert!(writes.any(|write| !write.sources.is_empty()) || sample.text.contains("zr"), "{}", sample.text);
+            assert!(writes.any(|write| !write.sources.is_empty()) || reads_nothing, "{}", sample.text);
         }
     }
 }
