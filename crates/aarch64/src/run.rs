@@ -176,7 +176,7 @@ impl Executable for Linked {
         if self.code.abi.system == System::Windows {
             let first = units::first(Reg::x(PLATFORM_REGISTER));
             cpu.set_unit(first, PLATFORM.thread_pointer as u32);
-            cpu.set_unit(first + 1, 0);
+            cpu.set_unit(first + 1, (PLATFORM.thread_pointer >> 32) as u32);
         }
         cpu
     }

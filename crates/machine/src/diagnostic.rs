@@ -30,6 +30,8 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// The reason for a name that nothing defines, which is the detail.
     pub const UNDEFINED_SYMBOL: &str = "undefined symbol";
+    /// The reason instead, if it is what llc calls a constant pool.
+    pub const MISSING_POOL: &str = "a constant pool that the asm leaves out";
     /// How the reason starts instead, if it is the name of a routine that is not modelled.
     pub const RUNTIME_ROUTINE: &str = "runtime routine";
 

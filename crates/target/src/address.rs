@@ -6,10 +6,13 @@ use std::fmt;
 
 /// Global addresses below this fault.
 pub const NULL_GUARD: u64 = 0x1000;
+/// Where a register's low half has a name of its own, a program with IR has its code, data and stack this much higher
+/// than the map says, as a loader would put them. Asm that keeps only 32 bits of such an address then goes astray.
+pub const HIGH_BASE: u64 = 0x0000_5500_0000_0000;
 /// The return address of the function under test: jumping here ends the run.
 pub const RETURN_TO_CALLER: u64 = 0x8000;
 /// The same where addresses have 64 bits, so that asm which keeps only 32 of them does not get back.
-pub const WIDE_RETURN_TO_CALLER: u64 = 0x0000_5500_0000_8400;
+pub const WIDE_RETURN_TO_CALLER: u64 = HIGH_BASE + 0x8400;
 /// The routine that the descriptor of a thread-local global names, on Apple's systems.
 pub const THREAD_VARIABLE_GETTER: u64 = 0x8800;
 /// The asm's instructions and literal pools.
@@ -61,6 +64,11 @@ pub const PRIVATE_BUFFERS: u64 = 0x100;
 /// A callable AMDGPU function's incoming stack pointer, in bytes a lane. Scratch from here up is its frame.
 /// All scratch is a kernel's or shader's frame.
 pub const PRIVATE_FRAME: u64 = 0x4000;
+
+/// An address as the map has it, whether or not it lies above [`HIGH_BASE`].
+pub const fn in_map(address: u64) -> u64 {
+    if address >> 32 == HIGH_BASE >> 32 { address - HIGH_BASE } else { address }
+}
 
 /// Which memory an address is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

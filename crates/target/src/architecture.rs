@@ -7,7 +7,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
-use crate::{Directives, Target, TargetError};
+use crate::{Directives, Target, TargetError, address};
 
 pub trait Architecture: Sync {
     /// As messages call it.
@@ -127,6 +127,8 @@ pub struct Platform {
     pub pointer_bits: u32,
     /// No buffer reaches past this address.
     pub address_limit: u64,
+    /// What is added to the addresses of a program with IR: 0 or [`address::HIGH_BASE`].
+    pub base: u64,
     pub thread_pointer: u64,
     /// Code reaches data by its page and then its offset there. So that neither can be wrong unnoticed, data is kept
     /// off the start of a page, and globals are on pages of their own.
@@ -140,6 +142,21 @@ pub struct Platform {
     pub has_c_library: bool,
     pub floats: Floats,
     pub syntax: Syntax,
+}
+
+impl Platform {
+    /// Of a module's function, by its place there.
+    pub fn function_address(&self, number: u32) -> u64 {
+        self.base + address::FUNCTIONS + address::FUNCTION_STRIDE * u64::from(number)
+    }
+
+    /// Undoes [`Platform::function_address`]. The module may have no such function.
+    pub fn function_at(&self, pointer: u64) -> Option<u32> {
+        let offset = pointer.checked_sub(self.function_address(0))?;
+        u32::try_from(offset / address::FUNCTION_STRIDE)
+            .ok()
+            .filter(|_| offset.is_multiple_of(address::FUNCTION_STRIDE))
+    }
 }
 
 /// Where compiled float code may differ from the IR's plainest reading.

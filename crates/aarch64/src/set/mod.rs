@@ -33,7 +33,8 @@ pub(crate) const FLOAT_MODES: u32 = 0x07c8_0000;
 pub(crate) const PLATFORM: Platform = Platform {
     pointer_bits: 64,
     address_limit: 1 << 47,
-    thread_pointer: address::NEAR_THREAD_POINTER,
+    base: address::HIGH_BASE,
+    thread_pointer: address::HIGH_BASE + address::NEAR_THREAD_POINTER,
     has_paged_addresses: true,
     has_waves: false,
     has_segments: false,

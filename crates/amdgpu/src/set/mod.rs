@@ -31,6 +31,7 @@ pub const ARCH: Arch = Arch(&Amdgpu);
 const PLATFORM: Platform = Platform {
     pointer_bits: 64,
     address_limit: 1 << 47,
+    base: 0,
     thread_pointer: lanestep_target::address::THREAD_POINTER,
     has_paged_addresses: false,
     has_waves: true,

@@ -105,7 +105,7 @@ impl<P: Processor, C: Executable<Cpu = P>> Machine<C> {
             None if let Some(outcome) = code.run_private(&mut self.cpu, layout.put_back(place)) => {
                 outcome.map_err(|reason| Diagnostic::fault(self.line(), reason))?;
             }
-            None if (address::BLOCKS..address::GLOBALS).contains(&target) => {
+            None if (address::BLOCKS..address::GLOBALS).contains(&address::in_map(target)) => {
                 return Err(Diagnostic::unsupported(self.line(), "a table of block addresses that the asm leaves out"));
             }
             None if self.contract.is_bare()
@@ -113,7 +113,7 @@ impl<P: Processor, C: Executable<Cpu = P>> Machine<C> {
             {
                 self.record_guessed_call(callee, target)?;
             }
-            None if target >= address::GLOBALS => {
+            None if address::in_map(target) >= address::GLOBALS => {
                 let expected = self.cpu.world.signature(0, target);
                 let usual = || symbols.find(Symbol::ANY_CALLEE)?.signature.as_ref();
                 let Some(signature) = expected.as_deref().or_else(usual) else { return Ok(false) };

@@ -60,6 +60,7 @@ pub(super) struct Contract<P: Processor> {
     /// Absent for bare asm.
     interface: Option<Rc<Interface<P>>>,
     result_address: u64,
+    pub stack_bottom: u64,
     /// The end of the stack arguments and the result's slot.
     pub frame_end: u64,
     /// Where the caller keeps the `swifterror` value that travels in a register, and what it was.
@@ -82,8 +83,9 @@ impl<P: Processor, C: Executable<Cpu = P>> Machine<C> {
             placement.map_or((0, 0), |it| (it.stack_bytes.max(it.popped_bytes), it.popped_bytes));
         let in_memory = interface.as_ref().filter(|interface| interface.placement.result.is_none());
         let result_bytes = in_memory.map_or(0, |interface| interface.signature.result.size);
+        let base = if interface.is_some() { code.layout().base() } else { 0 };
         // The stack is aligned as the convention promises, and to no more.
-        let result_address = (address::STACK_TOP - 0x100 - result_bytes) & !63;
+        let result_address = (base + address::STACK_TOP - 0x100 - result_bytes) & !63;
         let gap = u64::from(rules.stack_align.max(8) + launch.stack_shift);
         let sp = ((result_address - u64::from(stack_bytes)) & !15) - gap;
         cpu.write(P::SP, sp.into());
@@ -111,6 +113,7 @@ impl<P: Processor, C: Executable<Cpu = P>> Machine<C> {
             interface,
             error_slot,
             result_address,
+            stack_bottom: base + address::STACK_BOTTOM,
             frame_end: if result_bytes > 0 { result_address + result_bytes } else { sp + u64::from(stack_bytes) },
         });
         let (last, settled_sp) = (launch.entry, cpu.stack_pointer());
@@ -154,7 +157,7 @@ impl<P: Processor> Contract<P> {
     }
 
     pub fn is_frame(&self, at: Address) -> bool {
-        at.space == Space::Global && (address::STACK_BOTTOM..self.frame_end).contains(&at.offset)
+        at.space == Space::Global && (self.stack_bottom..self.frame_end).contains(&at.offset)
     }
 
     /// Does what the caller does with a `swifterror` value that comes back.

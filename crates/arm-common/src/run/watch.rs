@@ -1,7 +1,7 @@
 //! Reports what a step did to memory and the stack, and the rules of the machine that it broke.
 
 use lanestep_machine::Items;
-use lanestep_target::{Address, address::STACK_BOTTOM};
+use lanestep_target::Address;
 
 use super::{Executable, Machine, Processor};
 use crate::Notice;
@@ -20,7 +20,7 @@ impl<C: Executable> Machine<C> {
         let (floor, world) = (before.min(after).saturating_sub(red_zone), &mut chassis.world);
         for touch in chassis.touches.get_mut().drain(..) {
             let is_own = self.contract.is_bare() || self.contract.is_frame(touch.address);
-            if (STACK_BOTTOM..floor).contains(&touch.address.offset) && is_own {
+            if (self.contract.stack_bottom..floor).contains(&touch.address.offset) && is_own {
                 let depth = before.min(after) - touch.address.offset;
                 world.breach(self.last, "data below the stack pointer", || {
                     format!(

@@ -25,6 +25,7 @@ pub const ARCH: Arch = Arch(&Arm);
 const PLATFORM: Platform = Platform {
     pointer_bits: 32,
     address_limit: u32::MAX as u64,
+    base: 0,
     thread_pointer: lanestep_target::address::THREAD_POINTER,
     has_paged_addresses: false,
     has_waves: false,

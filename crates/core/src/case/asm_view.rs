@@ -35,6 +35,11 @@ impl Case {
                 let (program, count) = (&runnable.program, runnable.program.layout().statements.len());
                 let problems = (0..count).filter_map(|index| program.problem(index)).chain(program.layout().problems());
                 view.messages.extend(problems.take(MAX_MESSAGES).map(|problem| runnable.message(problem)));
+                let junk = |pool: &Diagnostic| {
+                    let text = format!("the asm leaves out the constant pool {}, so it holds junk", pool.detail);
+                    asm.locate(Message::new(Severity::Warning, text), pool.line)
+                };
+                view.messages.extend(runnable.missing_pools.iter().take(MAX_MESSAGES).map(junk));
                 view.lines = (0..count).map(|index| self.line(runnable, index)).collect();
             }
             Err(message) => view.messages.push(message),

@@ -78,8 +78,8 @@ impl IrSide {
         if let Some((_, name)) = comments.find(|(address, _)| *address == pointer) {
             return name.clone();
         }
-        let index = pointer.wrapping_sub(address::FUNCTIONS) / address::FUNCTION_STRIDE;
-        let function = usize::try_from(index).ok().and_then(|index| self.module().functions.get(index));
+        let number = self.program.platform.function_at(pointer);
+        let function = number.and_then(|number| self.module().functions.get(number as usize));
         function.map_or_else(|| format!("{pointer:#x}"), |function| function.name.clone())
     }
 }

@@ -18,6 +18,7 @@ mod mangling;
 mod module_globals;
 mod origins;
 mod outside;
+mod pools;
 mod prepare;
 mod references;
 mod remarks;
@@ -152,7 +153,13 @@ impl Case {
             return Err(runnable.refusal(problem));
         }
         let ir = runnable.ir.as_ref().map_err(Clone::clone)?;
-        ir.program.unsupported().map_or(Ok((runnable, ir)), |stop| Err(Refusal::of_ir(stop)))
+        if let Some(stop) = ir.program.unsupported() {
+            return Err(Refusal::of_ir(stop));
+        }
+        match runnable.missing_pools.first() {
+            Some(pool) => Err(Refusal { verdict: Verdict::Inconclusive, ..runnable.refusal(pool) }),
+            None => Ok((runnable, ir)),
+        }
     }
 
     pub(crate) fn blank_report(&self) -> Report {

@@ -9,11 +9,11 @@ use lanestep_machine::{
     asm::{Listing, Placed, Symbol, expand::Expanded},
     disassembly::Linked,
 };
-use lanestep_target::{Address, Target, address};
+use lanestep_target::{Address, Platform, Target, address};
 
 use super::{
-    IrSide, Refusal, Runnable, constants, dialect, explorer, listed, module_globals, outside, references, shared_data,
-    source::Asm,
+    IrSide, Refusal, Runnable, constants, dialect, explorer, listed, module_globals, outside, pools, references,
+    shared_data, source::Asm,
 };
 use crate::convert::ir_message;
 use crate::{Cause, Message, Verdict, document::Contents, fragment::inline_asm, kernels};
@@ -31,6 +31,9 @@ pub(super) fn runnable(
     let module = &document.module;
     let (layout, mut linked) =
         (DataLayout::of_target(&target), listed::select(&asm.text, module, name, functions, &target)?);
+    if !functions.is_empty() && !linked.placed.is_listing() {
+        linked.placed.base = target.platform().base;
+    }
     let shared = document.globals.get(module, &target);
     let addresses = shared_data::addresses(module, functions, &target, &shared.map, asm, &mut linked)?;
     let Linked { mut lines, placed, externals, .. } = linked;
@@ -85,7 +88,7 @@ pub(super) fn runnable(
         [] => assumed_globals(&lines, &placed, &externals).collect(),
         _ => {
             let own = globals.iter().map(|global| (global.id.index(), as_linked(module_globals::symbol(global))));
-            let functions = function_symbols(module, functions, &lines, &layout).map(as_linked);
+            let functions = function_symbols(module, functions, &lines, &layout, target.platform()).map(as_linked);
             Symbols::from_iter(functions).after(shared.symbols, own)
         }
     };
@@ -109,6 +112,10 @@ pub(super) fn runnable(
     let first_kernel = name.is_empty().then(|| kernels::kernels(asm.text.code()).next()).flatten();
     let name = first_kernel.map_or(name, |(kernel, _)| kernel);
     let entry = entry(&*program, &explorer::label_for(program.layout(), name), function.is_some())?;
+    let missing_pools = function.map_or(Vec::new(), |_| pools::place_missing(&mut assembly, &*program, entry));
+    if !missing_pools.is_empty() {
+        program = assemble(&assembly, asm)?;
+    }
     let kernel = match function {
         None => lanestep_isa::of(&assembly.target)
             .kernel(program.layout(), entry, name, asm.text.code())
@@ -138,6 +145,7 @@ pub(super) fn runnable(
         image: image(&*program, &globals, ir.as_ref().is_ok_and(|ir| ir.program.uses_null())),
         program,
         entry,
+        missing_pools,
         ir,
     })
 }
@@ -262,13 +270,14 @@ fn function_symbols<'a>(
     reachable: &'a [FunctionId],
     lines: &[SourceLine],
     layout: &'a DataLayout,
+    platform: &'a Platform,
 ) -> impl Iterator<Item = Symbol> + 'a {
     let mut functions = named_by_instructions(module, lines);
     functions.extend(reachable);
     let function = move |id: FunctionId| {
         let function = Some(module.function(id)).filter(|function| !function.is_intrinsic())?;
         let signature = Some(references::called_as(module, reachable, id, layout)?);
-        let address = address::FUNCTIONS + u64::from(id.0) * address::FUNCTION_STRIDE;
+        let address = platform.function_address(id.0);
         let (is_defined, is_replaceable) = (function.defined, function.is_replaceable() && id != reachable[0]);
         Some(Symbol {
             name: function.name.clone(),

@@ -25,6 +25,8 @@ pub(crate) struct Runnable {
     pub target: Target,
     pub program: Box<dyn Program>,
     pub entry: usize,
+    /// Where it names each constant pool that it does not give. It runs on junk there, and gets no verdict.
+    pub missing_pools: Vec<Diagnostic>,
     /// The asm's data and the module's globals.
     pub image: Memory,
     /// The bytes of globals that the asm defines differently.

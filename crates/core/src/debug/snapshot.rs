@@ -51,7 +51,10 @@ impl Debugger {
         let wave = |wave| build!(WaveView { group: wave / grid.waves_per_group(), next_asm_line: next_line(wave) });
         let expected = self.ir.as_ref().and_then(|ir| ir.record.run.outcome.as_deref().ok());
         let ends = Ends { runnable, ir: runnable.ir.as_ref().ok().zip(expected), asm: self.end.as_deref() };
-        let results = self.results(&ends, &names);
+        let mut results = self.results(&ends, &names);
+        if !runnable.missing_pools.is_empty() {
+            results.iter_mut().for_each(|row| row.differing.clear());
+        }
         build!(Snapshot {
             step: self.history.step(),
             furthest: self.history.furthest(),

@@ -20,6 +20,9 @@ impl Debugger {
         let is_overdue = self.history.furthest() >= endless_after(run.outcome.as_ref().ok()?.steps);
         (self.history.end().is_some() || is_overdue).then(|| {
             self.verdict.get_or_init(|| {
+                if !self.runnable.missing_pools.is_empty() {
+                    return RunVerdict::Open;
+                }
                 let trial = Trial::run(&self.runnable, ir, &self.input, run, Patience::Until(self.history.furthest()));
                 match &trial.judgement {
                     Judgement::Agrees { .. } => RunVerdict::Agrees,

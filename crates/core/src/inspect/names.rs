@@ -21,6 +21,7 @@ impl Names {
         let distance = |base: &Address| (base.space == at.space).then(|| at.offset.abs_diff(base.offset));
         let below = self.0.range(..=at).next_back().filter(|(base, _)| distance(base).is_some_and(|d| d < NAME_REACH));
         let above = self.0.range(at..).next().filter(|(base, _)| distance(base).is_some_and(|d| d < 256));
+        let in_map = address::in_map(at.offset);
         match (below, above, at.space) {
             (Some((base, name)), ..) if *base == at => name.clone(),
             (Some((base, name)), None, _) => format!("{name} + {}", at.offset - base.offset),
@@ -28,8 +29,8 @@ impl Names {
                 format!("{name} + {}", at.offset - base.offset)
             }
             (_, Some((base, name)), _) => format!("{name} - {}", base.offset - at.offset),
-            (.., Space::Global) if (address::CODE..address::GOT).contains(&at.offset) => "constants".to_owned(),
-            (.., Space::Global) if (address::GOT..address::FUNCTIONS).contains(&at.offset) => "GOT".to_owned(),
+            (.., Space::Global) if (address::CODE..address::GOT).contains(&in_map) => "constants".to_owned(),
+            (.., Space::Global) if (address::GOT..address::FUNCTIONS).contains(&in_map) => "GOT".to_owned(),
             _ => at.to_string(),
         }
     }

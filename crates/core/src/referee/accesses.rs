@@ -1,5 +1,7 @@
 //! Which bytes outside its frame the asm may load and store.
 
+use std::ops::Range;
+
 use lanestep_interp::{Ending, Store};
 use lanestep_machine::{Memory, Moment, Touch, TouchKind};
 use lanestep_target::{Address, Space, Spans, address};
@@ -44,9 +46,9 @@ impl Referee {
         let is_there = |byte: Address| {
             self.script.expected.footprint.readable.contains(byte)
                 || self.script.globals.contains(byte)
-                || is_always_there(byte)
+                || is_always_there(byte, &self.script.stack)
                 || !memory.is_junk(byte)
-                || byte.offset < address::GLOBALS && (has_junk_addresses || memory.is_near_data(byte))
+                || address::in_map(byte.offset) < address::GLOBALS && (has_junk_addresses || memory.is_near_data(byte))
         };
         let last = address.plus(size - 1);
         if address.space != Space::Global || is_there(address) && is_there(last) {
@@ -97,8 +99,8 @@ pub(super) fn spans(stores: &[Store]) -> impl Iterator<Item = (Address, u64)> + 
 }
 
 /// The callers' stack, and what a launch sets up. A null pointer faults by itself.
-pub(super) fn is_always_there(byte: Address) -> bool {
+pub(super) fn is_always_there(byte: Address, stack: &Range<u64>) -> bool {
     byte.offset < address::NULL_GUARD
-        || (address::STACK_BOTTOM..address::STACK_TOP).contains(&byte.offset)
+        || stack.contains(&byte.offset)
         || (address::DISPATCH_PACKET..address::KERNEL_ARGUMENTS + (1 << 16)).contains(&byte.offset)
 }

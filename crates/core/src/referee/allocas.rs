@@ -3,7 +3,8 @@
 use lanestep_bits::Bits;
 use lanestep_interp::{Lane, SharedAlloca};
 use lanestep_machine::CallEvent;
-use lanestep_target::{Address, address::PRIVATE_APERTURE};
+use lanestep_target::Address;
+use lanestep_target::address::{HIGH_BASE, PRIVATE_APERTURE};
 use rustc_hash::FxHashMap;
 
 use super::Breach;
@@ -24,8 +25,9 @@ impl Pairs {
 
     fn resolve(&self, expected: &Lane) -> Lane {
         let paired = expected.alloca().and_then(|(id, offset)| Some(self.0.get(&id)?.wrapping_add(offset as u32)));
-        // A flat pointer has the aperture above the offset, and an integer made from a 32-bit pointer has zeros.
-        let high = Some(expected.to_u64() >> 32).filter(|&high| high == PRIVATE_APERTURE.into()).unwrap_or(0);
+        // A wide pointer has the aperture or the base above the offset, and an integer made from a narrow one has zeros.
+        let is_kept = |high: &u64| [PRIVATE_APERTURE.into(), HIGH_BASE >> 32].contains(high);
+        let high = Some(expected.to_u64() >> 32).filter(is_kept).unwrap_or(0);
         paired.map_or_else(
             || expected.clone(),
             |low| Bits::from_u64(expected.width(), high << 32 | u64::from(low)).into(),
@@ -44,7 +46,8 @@ impl Pairs {
     }
 
     pub fn address(&self, alloca: &SharedAlloca, call: &CallEvent) -> Option<Address> {
-        Some(Address::new(call.frame.0, (*self.0.get(&alloca.id)?).into()))
+        let (space, frame) = &call.frame;
+        Some(Address::new(*space, frame.start >> 32 << 32 | u64::from(*self.0.get(&alloca.id)?)))
     }
 
     /// Checks that the allocas which a callee gets are aligned, whole, in the frame, and apart.

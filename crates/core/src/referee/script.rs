@@ -1,10 +1,11 @@
 //! The IR's run, indexed for the referee.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use lanestep_interp::{AccessKind, Bytes, EventKind, Finished, MarkedAccess};
 use lanestep_machine::Touch;
-use lanestep_target::{Address, Signature, Space, Spans};
+use lanestep_target::{Address, Signature, Space, Spans, address};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -18,6 +19,8 @@ pub(super) struct Script {
     pub signatures: Rc<[Option<Rc<Signature>>]>,
     pub big_endian: bool,
     pub has_segments: bool,
+    /// Where the stack is, if it is no segment.
+    pub stack: Range<u64>,
     pub is_alone: bool,
     pub takes_claims: bool,
     pub switches_lanes_on: bool,
@@ -44,11 +47,13 @@ pub(super) struct Script {
 
 impl Script {
     pub fn new(runnable: &Runnable, ir: &IrSide, input: &Input, expected: &Rc<Finished>) -> Self {
+        let platform = runnable.target.platform();
         let mut script = Self {
             expected: Rc::clone(expected),
             signatures: Rc::clone(&ir.signatures),
             big_endian: runnable.target.is_big_endian(),
-            has_segments: runnable.target.platform().has_segments,
+            has_segments: platform.has_segments,
+            stack: platform.base + address::STACK_BOTTOM..platform.base + address::STACK_TOP,
             is_alone: expected.is_alone,
             switches_lanes_on: ir.program.switches_lanes_on(),
             takes_claims: input.is_hostile && !ir.hints.sees_lost_claims,

@@ -194,13 +194,16 @@ impl Referee {
             _ if address.space != Space::Global => false,
             Some(_) => footprint.written.first_outside(address, attempt.size as u64).is_some(),
             None if address.offset < address::NULL_GUARD => !footprint.readable.contains(address),
-            None => address.offset >= address::GLOBALS && !self.is_known(attempt, address) && !is_always_there(address),
+            None => {
+                address::in_map(address.offset) >= address::GLOBALS
+                    && !self.is_known(attempt, address)
+                    && !is_always_there(address, &script.stack)
+            }
         }
     }
 
     fn is_stack(&self, Address { space, offset }: Address) -> bool {
-        let is_in_range = (address::STACK_BOTTOM..address::STACK_TOP).contains(&offset);
-        if self.script.has_segments { matches!(space, Space::Private(_)) } else { is_in_range }
+        if self.script.has_segments { matches!(space, Space::Private(_)) } else { self.script.stack.contains(&offset) }
     }
 
     fn is_known(&self, attempt: &Attempt, address: Address) -> bool {

@@ -126,7 +126,8 @@ impl Survey<'_> {
     }
 
     fn access(&self, address: Address) -> Option<Access> {
-        if address.space == Space::Global && (address::GLOBALS..address::BUFFERS).contains(&address.offset) {
+        let in_map = address::in_map(address.offset);
+        if address.space == Space::Global && (address::GLOBALS..address::BUFFERS).contains(&in_map) {
             return Some((address, None));
         }
         let is_lds_global = matches!(address.space, Space::Local(_) | Space::Region) && {

@@ -1,7 +1,9 @@
 //! What an AArch64 CPU, or its calling convention, would not forgive.
 
-use lanestep_core::Verdict;
+use lanestep_core::view::Status;
+use lanestep_core::{AsmSource, Command, Preset, Verdict};
 
+use crate::go;
 use crate::telling::Subject;
 
 const LINUX: &str = "aarch64";
@@ -147,7 +149,8 @@ fn an_address_takes_both_its_page_and_its_offset() {
     Subject(LINUX, ir)
         .accepts("adrp x0, x+4100 | add x0, x0, :lo12:x+4100 | ret")
         .accepts("adrp x0, :got:x | ldr x0, [x0, :got_lo12:x] | add x0, x0, #4096 | add x0, x0, #4 | ret")
-        .accepts("movz x0, #:abs_g1:x+4100 | movk x0, #:abs_g0_nc:x+4100 | ret")
+        .accepts("movz x0, #:abs_g2:x+4100 | movk x0, #:abs_g1_nc:x+4100 | movk x0, #:abs_g0_nc:x+4100 | ret")
+        .rejects("movz x0, #:abs_g1:x+4100 | movk x0, #:abs_g0_nc:x+4100 | ret", RESULT)
         .rejects("adrp x0, x | add x0, x0, :lo12:x+4100 | ret", RESULT)
         .rejects("adrp x0, x+4100 | ret", RESULT);
     Subject(APPLE, ir)
@@ -161,6 +164,42 @@ fn an_address_takes_both_its_page_and_its_offset() {
     let pooled = |offset: &str| format!("adrp x0, 1f | ldr x0, [x0{offset}] | ret | .data | 1: .xword 7");
     let seven = Subject(LINUX, "define i64 @f() {\n ret i64 7\n}");
     assert_eq!(seven.accepts(&pooled(", :lo12:1f")).report(&pooled("")).verdict, Verdict::Mismatch);
+}
+
+#[test]
+fn every_address_has_64_bits() {
+    let is_wrong = |subject: &Subject, asm: &str| assert_eq!(subject.report(asm).verdict, Verdict::Mismatch, "{asm}");
+    for declaration in ["@x = external global i8", "declare void @x()"] {
+        Subject(LINUX, &format!("{declaration}\ndefine ptr @f() {{\n ret ptr @x\n}}"))
+            .accepts("adrp x0, :got:x | ldr x0, [x0, :got_lo12:x] | ret")
+            .rejects("adrp x0, :got:x | ldr w0, [x0, :got_lo12:x] | ret", RESULT)
+            .rejects("adrp x0, x | add w0, w0, :lo12:x | ret", RESULT);
+    }
+    let identity = Subject(LINUX, IDENTITY);
+    identity.rejects("mov wsp, wsp | ret", "stack pointer not restored");
+    let spilled = |copy: &str| format!("str x0, [sp, #-16]! | {copy} | ldr x0, [x1] | add sp, sp, #16 | ret");
+    is_wrong(identity.accepts(&spilled("mov x1, sp")), &spilled("mov w1, wsp"));
+    let jump = |copy: &str| format!("adr x1, 1f | {copy} | br x1 | 1: ret");
+    is_wrong(identity.accepts(&jump("nop")), &jump("mov w1, w1"));
+    let pooled = |r: &str| format!("adrp x0, 1f | add {r}, {r}, :lo12:1f | ldr x0, [x0] | ret | .data | 1: .xword 7");
+    is_wrong(Subject(LINUX, "define i64 @f() {\n ret i64 7\n}").accepts(&pooled("x0")), &pooled("w0"));
+    let escapes = "declare void @g(ptr)\ndefine void @f() {\n %a = alloca i64\n call void @g(ptr %a)\n ret void\n}";
+    let passing = |copy: &str| format!("stp xzr, x30, [sp, #-16]! | {copy} | bl g | ldp xzr, x30, [sp], #16 | ret");
+    Subject(LINUX, escapes).accepts(&passing("mov x0, sp")).rejects(&passing("mov w0, wsp"), ARGUMENT);
+}
+
+#[test]
+fn asm_without_its_constant_pool_steps_and_gets_no_verdict() {
+    let asm = "adrp x8, .LCPI0_0\nldr x0, [x8, :lo12:.LCPI0_0]\nret";
+    let seven = Subject(LINUX, "define i64 @f() {\n ret i64 7\n}");
+    let report = seven.report(asm);
+    assert_eq!((report.verdict, &*report.reason), (Verdict::Inconclusive, "a constant pool that the asm leaves out"));
+    let case = seven.case(AsmSource::Text(asm.into()));
+    let end = go(&mut case.debug(&case.start(Preset::Readable)).unwrap(), Command::Run);
+    assert_eq!((end.status, end.agrees), (Status::Finished, None));
+    assert!(end.results.iter().all(|row| row.differing.is_empty()), "{:?}", end.results);
+    seven.accepts(&format!("{asm} | .data | .LCPI0_0: .xword 7"));
+    seven.rejects(&format!("{asm} | .data | .LCPI0_0: .xword 8"), RESULT);
 }
 
 #[test]

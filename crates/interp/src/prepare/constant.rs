@@ -4,7 +4,8 @@ use std::cell::Cell;
 
 use lanestep_bits::Bits;
 use lanestep_ir::{Flags, Function, FunctionId, Operand, Type, Value};
-use lanestep_target::address::{BLOCKS, FUNCTION_STRIDE, FUNCTIONS, GLOBALS};
+use lanestep_target::Target;
+use lanestep_target::address::{BLOCKS, GLOBALS};
 
 use super::Setting;
 use crate::ops::float_mode::FloatMode;
@@ -18,8 +19,8 @@ pub(super) struct Constants<'a> {
     pub float_mode: &'a FloatMode,
 }
 
-pub(super) fn block_address(function: FunctionId, block: usize) -> u64 {
-    BLOCKS + ((u64::from(function.0) << 16) + 4 * block as u64) % (GLOBALS - BLOCKS)
+pub(super) fn block_address(target: &Target, function: FunctionId, block: usize) -> u64 {
+    target.platform().base + BLOCKS + ((u64::from(function.0) << 16) + 4 * block as u64) % (GLOBALS - BLOCKS)
 }
 
 impl Constants<'_> {
@@ -63,7 +64,9 @@ impl Constants<'_> {
                 let address = self.setting.globals.get(*id).address;
                 each(&|width| Lane::new(Bits::from_u64(width, address), Doubt::Global(id.0)))
             }
-            Value::Function(id) => each(&|width| Lane::int(width, FUNCTIONS + FUNCTION_STRIDE * u64::from(id.0))),
+            Value::Function(id) => {
+                each(&|width| Lane::int(width, self.setting.target.platform().function_address(id.0)))
+            }
             Value::Expression(expression) => {
                 let (operands, tolerance) = (expression.op.operands(), Cell::new(None));
                 let values = self.evaluate_all(operands.iter().copied())?;
@@ -84,7 +87,11 @@ impl Constants<'_> {
             Value::BlockAddress(function, label) => {
                 let mut blocks = self.setting.module.function(*function).body.iter().flat_map(|body| &body.blocks);
                 let block = blocks.position(|block| *block.name == **label);
-                let address = block_address(*function, block.ok_or(Stop::unsupported("blockaddress of no block"))?);
+                let address = block_address(
+                    self.setting.target,
+                    *function,
+                    block.ok_or(Stop::unsupported("blockaddress of no block"))?,
+                );
                 each(&|width| Lane::block_address(Bits::from_u64(width, address)))
             }
             Value::Unmodelled(keyword) => return Err(Stop::unsupported(*keyword)),

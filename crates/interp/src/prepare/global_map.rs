@@ -45,6 +45,7 @@ pub struct GlobalMap {
     layout: DataLayout,
     has_segments: bool,
     has_pages: bool,
+    base: u64,
     has_lds: bool,
     images: Vec<GlobalImage>,
     /// Those in global memory, by rising address.
@@ -54,7 +55,7 @@ pub struct GlobalMap {
 impl GlobalMap {
     pub fn new(module: &Module, target: &Target) -> Self {
         let (layout, has_segments) = (DataLayout::of_target(target), target.platform().has_segments);
-        let has_pages = target.platform().has_paged_addresses;
+        let (has_pages, base) = (target.platform().has_paged_addresses, target.platform().base);
         let (mut end, mut in_memory) = (address::GLOBALS, Vec::new());
         let place = |(id, global): (GlobalId, &Global)| {
             let stated = layout.alloc_size(&global.ty);
@@ -69,6 +70,7 @@ impl GlobalMap {
                 let align = global.align.unwrap_or(1).max(layout.preferred_align(&global.ty));
                 address = end.next_multiple_of(align.max(GAP));
                 end = (address + size.min(address::BUFFERS) + spare + GAP).min(address::BUFFERS);
+                address += base;
                 in_memory.push(id);
             }
             GlobalImage {
@@ -88,13 +90,14 @@ impl GlobalMap {
         };
         let images = (0..).map(GlobalId).zip(&module.globals).map(place).collect();
         let has_lds = has_segments && module.globals.iter().any(|global| global.address_space == LDS);
-        Self { layout, has_segments, has_pages, has_lds, images, in_memory }
+        Self { layout, has_segments, has_pages, base, has_lds, images, in_memory }
     }
 
     /// Whether it is the module's map for this target too.
     pub fn suits(&self, target: &Target) -> bool {
         self.has_segments == target.platform().has_segments
             && self.has_pages == target.platform().has_paged_addresses
+            && self.base == target.platform().base
             && self.layout == DataLayout::of_target(target)
     }
 

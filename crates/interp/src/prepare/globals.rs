@@ -138,7 +138,9 @@ pub(super) fn lay_out(
     let float_mode = FloatMode::new(function, target);
     for &id in reach.globals.iter().filter(|&&id| !module.global(id).ty.holds_named_barriers()) {
         let (global, image) = (module.global(id), images.get(id));
-        if image.address.saturating_add(image.size) > address::BUFFERS && addresses.iter().all(|it| it.0 != id) {
+        if address::in_map(image.address).saturating_add(image.size) > address::BUFFERS
+            && addresses.iter().all(|it| it.0 != id)
+        {
             return Err(Stop::unsupported("more than 256 MB of globals").at(global.position.line));
         }
         let constants = Constants {

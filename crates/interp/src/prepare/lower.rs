@@ -182,7 +182,10 @@ impl Lowering<'_> {
             }
             Op::IndirectBr { targets, .. } => {
                 self.notes.has_indirect_branch = true;
-                let addresses = targets.iter().map(|target| block_address(self.id, target.index())).collect();
+                let addresses = targets
+                    .iter()
+                    .map(|block| block_address(self.constants.setting.target, self.id, block.index()))
+                    .collect();
                 let edges = targets.iter().map(|&to| self.edge(block, to)).collect::<Result<_, _>>()?;
                 Action::IndirectBranch { addresses, edges }
             }

@@ -36,7 +36,7 @@ pub struct Program {
     pub(crate) routines: Vec<Routine>,
     pub(crate) routine_of: FxHashMap<FunctionId, usize>,
     pub(crate) globals: Globals,
-    pub(crate) platform: &'static lanestep_target::Platform,
+    pub platform: &'static lanestep_target::Platform,
     pub(crate) buffers: Option<Rc<dyn Buffers>>,
     pub(crate) big_endian: bool,
     pub(crate) is_entry_point: bool,

@@ -99,7 +99,7 @@ impl<'c, 'w> Context<'c, 'w> {
         self.world.allocas.push(Alloca { size, align, line, item, is_dynamic: false, is_live: true, writer: None });
         self.world.memory.alloca_lines.push(Vec::new());
         let doubt = Doubt::Frame { object, align_log2: align.max(1).ilog2().min(27) as u8 };
-        Ok(Lane::new(Bits::from_u64(width, address::STACK_BOTTOM), doubt))
+        Ok(Lane::new(Bits::from_u64(width, self.world.program.platform.base + address::STACK_BOTTOM), doubt))
     }
 
     /// Whether the run has saved the stack, after which any alloca may end with a restore.
@@ -231,7 +231,8 @@ impl<'c, 'w> Context<'c, 'w> {
     }
 
     fn global_at(&self, address: Address) -> Option<&'w GlobalImage> {
-        if address.space != Space::Global || !(address::GLOBALS..address::BUFFERS).contains(&address.offset) {
+        let in_map = address::in_map(address.offset);
+        if address.space != Space::Global || !(address::GLOBALS..address::BUFFERS).contains(&in_map) {
             return None;
         }
         self.world.program.globals.last_from(address.offset)
@@ -242,9 +243,10 @@ impl<'c, 'w> Context<'c, 'w> {
         let within = |start: u64, end: u64| {
             address.offset >= start && address.offset.checked_add(size).is_some_and(|last| last <= end)
         };
-        let top = self.world.program.platform.address_limit;
+        let (base, top) = (self.world.program.platform.base, self.world.program.platform.address_limit);
         match address.space {
             Space::Global if self.world.program.has_memory_at_null && within(0, address::NULL_GUARD) => true,
+            Space::Global if base != 0 && within(base, base + address::STACK_TOP) => false,
             Space::Global => within(address::BUFFERS, address::STACK_BOTTOM) || within(address::STACK_TOP, top),
             Space::Private(_) => within(PRIVATE_BUFFERS, PRIVATE_FRAME),
             Space::Local(_) | Space::Region => within(0, 1 << 16),
@@ -281,7 +283,7 @@ impl<'c, 'w> Context<'c, 'w> {
         // An initializer keeps only the bits of a `blockaddress`.
         if self.world.program.notes.has_indirect_branch
             && matches!(scalar, Scalar::Pointer { .. })
-            && lane.exact().is_some_and(|bits| (BLOCKS..GLOBALS).contains(&bits.to_u64()))
+            && lane.exact().is_some_and(|bits| (BLOCKS..GLOBALS).contains(&address::in_map(bits.to_u64())))
         {
             return Ok(Lane::block_address(lane.bits().clone()));
         }

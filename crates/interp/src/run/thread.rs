@@ -2,7 +2,7 @@
 
 use lanestep_ir::{FunctionId, ValueId};
 use lanestep_target::Scalar;
-use lanestep_target::address::{FUNCTION_STRIDE, FUNCTIONS, NULL_GUARD};
+use lanestep_target::address::NULL_GUARD;
 use smallvec::SmallVec;
 
 use super::{Context, World};
@@ -343,8 +343,7 @@ impl<'a> Thread<'a> {
         let address =
             arguments.pop().and_then(|callee| Some(callee.exact()?.to_u64())).filter(|&address| address >= NULL_GUARD);
         let address = address.ok_or(Stop::undefined("call of an invalid pointer"))?;
-        let index = address.checked_sub(FUNCTIONS).filter(|offset| offset.is_multiple_of(FUNCTION_STRIDE));
-        let function = index.and_then(|offset| u32::try_from(offset / FUNCTION_STRIDE).ok()).map(FunctionId);
+        let function = program.platform.function_at(address).map(FunctionId);
         let Some(&routine) = function.and_then(|function| program.routine_of.get(&function)) else {
             let (item, ordinal, mut unused) = (self.item, self.external_calls, Vec::new());
             let bare = self.bare_context(world, &mut unused);

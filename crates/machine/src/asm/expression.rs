@@ -1,6 +1,6 @@
 //! Assembler expressions, with every dialect's relocation operators.
 
-use lanestep_target::address::{ASM_DATA, GOT};
+use lanestep_target::address::{ASM_DATA, GOT, in_map};
 
 use super::listing::split_name;
 use super::relocation::{self, Field, Meant};
@@ -195,7 +195,7 @@ impl Parser<'_> {
     fn reference(&mut self, name: &str, depth: u32) -> Result<i64, Diagnostic> {
         let here = self.scope.here() as i64;
         // An AMDGPU relocation applies to the literal, which follows the instruction's first word.
-        let literal = if self.scope.here() < ASM_DATA { here + 4 } else { here };
+        let literal = if in_map(self.scope.here()) < ASM_DATA { here + 4 } else { here };
         let suffix = relocation::SUFFIXES.iter().find(|(spelling, ..)| self.eat(spelling));
         let value = if let Some(&(_, meant, field)) = suffix {
             self.field = field;

@@ -124,7 +124,8 @@ impl Layout {
             problems: Vec::from_iter(refusal),
             grave_problems: 0,
         };
-        let (mut section, mut code, mut data, mut next) = (Section::Code, address::CODE, layout.data_start(), 0);
+        let (mut code, mut data) = (assembly.placed.base + address::CODE, layout.data_start());
+        let (mut section, mut next) = (Section::Code, 0);
         let (listed, mut is_writable) = (|line: u32| assembly.placed.addresses.get(&line).copied(), false);
         for (name, address) in &assembly.placed.labels {
             layout.labels.insert(name.clone(), Label { address: *address, instruction: None });
@@ -178,6 +179,11 @@ impl Layout {
         }
         layout.directives = directives;
         layout
+    }
+
+    /// See [`Platform::base`].
+    pub fn base(&self) -> u64 {
+        self.platform.base
     }
 
     /// The value of an expression in the statement at address `here`. A leading `#` or `=` is the caller's to strip.
@@ -367,11 +373,8 @@ impl Layout {
     }
 
     fn data_start(&self) -> u64 {
-        if self.placed.shares_data {
-            address::SHARED_DATA
-        } else {
-            address::ASM_DATA + linker::offset_in_page(self.platform)
-        }
+        let own = address::ASM_DATA + linker::offset_in_page(self.platform);
+        self.placed.base + if self.placed.shares_data { address::SHARED_DATA } else { own }
     }
 
     fn note_writable(&mut self, bytes: Range<u64>) {
@@ -403,7 +406,7 @@ impl Layout {
         });
         for datum in data {
             let fill = if let Datum::Fill { length, .. } = datum { length } else { 0 };
-            let start = if *cursor < address::ASM_DATA { 0 } else { self.data_start() };
+            let start = if address::in_map(*cursor) < address::ASM_DATA { self.placed.base } else { self.data_start() };
             if *cursor + fill >= start + address::ASM_DATA / 2 && !self.placed.is_listing() {
                 let reason = "more than the limit of 32 MB of data";
                 return self.problems.push(Diagnostic::unsupported(directive.line, reason));
@@ -447,7 +450,7 @@ impl Layout {
     /// `1b` is the last `1:` at or before `here`, and `1f` the first after it.
     fn numbered_label(&self, name: &str, here: u64) -> Option<Label> {
         let labels = self.numbered.get(name.strip_suffix(['b', 'f', 'B', 'F'])?)?;
-        let cursor = usize::from(here >= address::ASM_DATA);
+        let cursor = usize::from(address::in_map(here) >= address::ASM_DATA);
         let after = labels.partition_point(|(_, cursors)| cursors[cursor] <= here);
         labels.get(if name.ends_with(['f', 'F']) { after } else { after.checked_sub(1)? }).map(|(label, _)| *label)
     }
@@ -488,7 +491,7 @@ impl Scope for At<'_> {
         } else if let Some(label) = layout.numbered_label(name, self.here).or_else(|| layout.label(name)) {
             Ok(label.address as i64)
         } else if name == "_GLOBAL_OFFSET_TABLE_" {
-            Ok(address::GOT as i64)
+            Ok((layout.platform.base + address::GOT) as i64)
         } else if name == "__tlv_bootstrap" {
             Ok(address::THREAD_VARIABLE_GETTER as i64)
         } else if let Some(symbol) = linker::initialised_by(name).and_then(|name| layout.symbols.find(name)) {
@@ -532,7 +535,7 @@ fn is_numbered(label: &str) -> bool {
 
 fn undefined(name: &str) -> Diagnostic {
     let is_pool = ["LCPI", "lCPI"].iter().any(|start| name.trim_start_matches('.').starts_with(start));
-    let reason = if is_pool { "a constant pool that the asm leaves out" } else { Diagnostic::UNDEFINED_SYMBOL };
+    let reason = if is_pool { Diagnostic::MISSING_POOL } else { Diagnostic::UNDEFINED_SYMBOL };
     Diagnostic::invalid(0, reason).with_detail(name)
 }
 

@@ -79,7 +79,7 @@ impl Slot {
     }
 
     pub fn address(self, platform: &Platform) -> u64 {
-        let start = GOT + offset_in_page(platform);
+        let start = platform.base + GOT + offset_in_page(platform);
         let (table, index) = match self {
             Self::Address(symbol) => return start + 8 * symbol as u64,
             Self::ThreadOffset(symbol) => (2, symbol),

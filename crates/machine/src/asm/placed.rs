@@ -10,6 +10,8 @@ use crate::{Diagnostic, Memory};
 /// Where asm lies, and the bytes around it. Plain asm has the default.
 #[derive(Clone, Debug, Default)]
 pub struct Placed {
+    /// What is added to the usual addresses of the code and the data.
+    pub base: u64,
     /// The address of what each line holds. A second instruction on a line is a byte further on.
     pub addresses: FxHashMap<u32, u64>,
     /// The first instruction of the function that was asked for.

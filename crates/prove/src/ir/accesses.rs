@@ -100,7 +100,10 @@ impl<'a> Accesses<'a> {
         let record = |start: u64| start..start + LAUNCH_RECORD_BYTES;
         let arguments = address::KERNEL_ARGUMENTS..record(self.subject.launch.implicit_arguments).end;
         let launch = [record(address::DISPATCH_PACKET), record(address::QUEUE), arguments];
-        let own_data = self.subject.image.extents(READ_ONLY[0].clone());
+        // A listing keeps its own addresses, and the linker's tables lie above the base.
+        let own = |base: u64| self.subject.image.extents(base + READ_ONLY[0].start..base + READ_ONLY[0].end);
+        let base = self.subject.target.platform().base;
+        let own_data = own(0).into_iter().chain(if base == 0 { Vec::new() } else { own(base) });
         for range in globals.chain(own_data).chain(launch).filter(|range| range.end.checked_ilog2() < Some(width)) {
             let start = Place { region: Region::Outside(Space::Global), base: None, offset: range.start, width };
             footprint.readable.add(Span { when: ALWAYS, start, size: range.end - range.start });

@@ -70,7 +70,7 @@ impl Initial {
 
     /// A linked listing may have its variables anywhere.
     fn is_read_only(&self, at: u64) -> bool {
-        is_among(&READ_ONLY, at) && !is_among(&self.variable, at)
+        is_among(&READ_ONLY, address::in_map(at)) && !is_among(&self.variable, at)
     }
 
     /// The asm's code and pools are so wherever they lie: a listing keeps its own addresses.

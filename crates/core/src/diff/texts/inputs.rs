@@ -153,7 +153,7 @@ impl<'a> Inputs<'a> {
     /// The input with numbers in the blocks of junk that a run loaded from, if there are any.
     fn filled(&mut self, trial: &Trial, run: &Run, element: Scalar, has_links: bool) -> Option<Trial> {
         let (old, memory) = (&self.sides[0], trial.input.initial_memory(self.sides[0].runnable));
-        let is_buffer = |at: &Address| at.space != Space::Global || at.offset >= address::BUFFERS;
+        let is_buffer = |at: &Address| at.space != Space::Global || address::in_map(at.offset) >= address::BUFFERS;
         let loads = run.outside()?.accesses.iter().map(|(_, touch)| touch).filter(|touch| !touch.kind.stores());
         let starts =
             loads.flat_map(|load| (0..u64::from(load.size)).step_by(BLOCK as usize).map(|at| load.address.plus(at)));

@@ -23,8 +23,10 @@ pub(super) fn changed_order(sides: &[Side<'_>; 2], outsides: [&Outside; 2]) -> O
             while let Some((_, barrier)) = barriers.next_if(|(before, _)| *before == index) {
                 events.push((statements[*barrier as usize].to_string().to_ascii_lowercase(), None));
             }
-            let is_private =
-                |at: Address| own.objects.is_constant(at) || at.space == Space::Global && at.offset < address::ASM_DATA;
+            let is_private = |at: Address| {
+                own.objects.is_constant(at)
+                    || at.space == Space::Global && address::in_map(at.offset) < address::ASM_DATA
+            };
             let Some((moment, touch)) = outside.accesses.get(index).filter(|(_, it)| !is_private(it.address)) else {
                 continue;
             };

@@ -64,7 +64,11 @@ impl<'a> Side<'a> {
         };
         let runnable: &Runnable = case.runnable().map_err(blame)?;
         case.preconditions().map_err(|why| why.text)?;
-        runnable.problems().next().map_or(Ok(()), |problem| Err(blame(runnable.message(problem))))?;
+        runnable
+            .problems()
+            .chain(&runnable.missing_pools)
+            .next()
+            .map_or(Ok(()), |problem| Err(blame(runnable.message(problem))))?;
         let module =
             case.declaration().filter(|_| runnable.signature.is_some()).ok_or("the declaration cannot be read")?;
         let named = |test: fn(&lanestep_ir::Function) -> bool| {
