@@ -50,6 +50,18 @@ test("typed asm comes back with its function and target, and is judged against n
   await expect(app.asm).toContainText("@ mine");
 });
 
+test("a draft comes back without waiting for the gallery", async ({ app, page }) => {
+  await app.paste(app.ir, source("mine"));
+  await page.addInitScript(() => {
+    const { fetch } = window;
+    const never = new Promise<Response>(() => undefined);
+    window.fetch = (...request) => (String(request[0]).includes("examples") ? never : fetch(...request));
+  });
+  await page.reload();
+  await app.select("Target").selectOption(GFX900);
+  await expect(app.ir).toContainText("@mine");
+});
+
 test("a value counts without Enter: for a key, for Share and for a reload", async ({ app, page, browser }) => {
   const type = async (text: string): Promise<void> => {
     await app.field("%v").selectText();

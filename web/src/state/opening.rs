@@ -27,12 +27,13 @@ impl App {
         self.on_window("hashchange", |app, _| _ = app.open_address());
         self.on_window("lanestep-release", |app, _| app.notify(Notice::NewRelease));
         self.spawn(async |app| {
+            // The user's own work does not wait for the network, or a click meanwhile would take its place.
+            let has_own = app.open_address() || app.change(Tab::reopen);
             let gallery = fetch_gallery().await.unwrap_or_default();
             let first = gallery.first().map(|example| example.id.clone());
             app.update(|state| (state.gallery, state.drafts) = (gallery, storage().drafts()));
             host::commit_typing();
-            let is_untouched = app.state().tab.revision() == 0;
-            if is_untouched && !app.open_address() && !app.change(Tab::reopen) {
+            if !has_own && app.state().tab.revision() == 0 {
                 first.into_iter().for_each(|id| app.open_by_id(&id));
             }
         });
