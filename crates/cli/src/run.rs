@@ -15,6 +15,9 @@ use crate::status::Status;
 use crate::terminal::{self, inert};
 use crate::{blocks, matrices};
 
+/// Of a run that does not finish. To trace an endless loop up to the step limit would take hours.
+const MOST_TRACED: u64 = 10_000;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A test, IR, C or bare asm, or `-` for standard input.
@@ -194,7 +197,8 @@ fn run_to_end(debugger: &mut Debugger, lane: Option<u32>) -> Snapshot {
 
 fn trace(debugger: &mut Debugger, end: &Snapshot, prints_matrices: bool) {
     let mut calls = Vec::new();
-    for step in 1..=end.step {
+    let is_cut = end.step > MOST_TRACED && matches!(end.status, RunStatus::Stopped(_));
+    for step in 1..=if is_cut { MOST_TRACED } else { end.step } {
         let snapshot = apply(debugger, &Command::Seek(step));
         let Some(picture) = &snapshot.picture else { continue };
         let wave = if snapshot.waves.len() > 1 { format!("wave {}  ", snapshot.wave) } else { String::new() };
@@ -213,6 +217,9 @@ fn trace(debugger: &mut Debugger, end: &Snapshot, prints_matrices: bool) {
                 terminal::print(&matrices::in_full(product));
             }
         }
+    }
+    if is_cut {
+        terminal::print(&format!("the run does not finish, so only its first {MOST_TRACED} steps are traced\n"));
     }
 }
 

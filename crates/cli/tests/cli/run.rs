@@ -40,3 +40,10 @@ fn a_stored_witness_still_replays() {
     let folder = folder(&[("t.ll", &TEST.replace("asr r0", "lsr r0")), ("state.json", state)]);
     folder.lanestep("run t.ll --function half --state state.json").is(1, &["IR   -1\n  asm  2147483647"]);
 }
+
+#[test]
+fn the_trace_of_a_run_that_does_not_finish_is_cut() {
+    let asm = "ldr r0, =6000\n1: subs r0, r0, #1\nbne 1b\nldr r0, [r0]\n";
+    let output = folder(&[("t.s", asm)]).lanestep("run t.s --target neon --trace");
+    assert!(!output.is(3, &[" 10000  ", "only its first 10000 steps"]).stdout.contains(" 10001  "));
+}
