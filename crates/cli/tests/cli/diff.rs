@@ -74,6 +74,15 @@ fn a_hunk_tries_its_own_constants() {
 }
 
 #[test]
+fn a_hunk_tries_floats_that_cancel() {
+    expect_hunks(&[
+        ("CHECK", &["-fmadd s0, s0, s1, s2", "-fneg s0, s0", "+fnmadd s0, s0, s1, s2"], "different"),
+        ("CHECK", &["-fmadd d0, d0, d1, d2", "-fneg d0, d0", "+fnmadd d0, d0, d1, d2"], "different"),
+        ("CHECK", &["-fadd s0, s0, s1", "-fneg s0, s0", "+fneg s0, s0", "+fsub s0, s0, s1"], "different"),
+    ]);
+}
+
+#[test]
 fn a_hunk_is_proved_and_so_one_rare_state_is_found() {
     let (proved, different) = ("same 1 place, proved", "different");
     let hashed = [" movw r1, #0x4c95", " movt r1, #0x2f6b", " mul r1, r0, r1", " add r1, r1, #77", " cmp r1, #200"];

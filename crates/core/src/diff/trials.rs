@@ -34,6 +34,14 @@ const EDGES: [u32; 21] = [
 ];
 const GENERAL: [Style; 6] =
     [Style::Small, Style::Addresses, Style::Edges, Style::Close, Style::Junk, Style::Misaligned];
+/// Zeros and ones of both signs, whose sums and products are often zeros: as halves, singles, and the tops of doubles.
+const UNITS: [[u32; 4]; 3] = [
+    [0, 0x8000_8000, 0x3c00_3c00, 0xbc00_bc00],
+    [0, 0x8000_0000, 0x3f80_0000, 0xbf80_0000],
+    [0, 0x8000_0000, 0x3ff0_0000, 0xbff0_0000],
+];
+const DOUBLES: usize = 2;
+const TRIES_OF_UNITS: usize = 32;
 const GENERAL_TRIALS: usize = 200;
 /// A constant must land in the right register while the others do not hide it, so it gets several tries.
 const TRIES_OF_A_CONSTANT: usize = 16;
@@ -53,6 +61,8 @@ pub(super) enum Style {
     /// Values that often coincide, and addresses that overlap.
     Close,
     Junk,
+    /// Those of this row of [`UNITS`].
+    Units(usize),
     /// This word in about half of the places.
     Around(u32),
 }
@@ -77,6 +87,7 @@ impl Trials<'_> {
         let mut rest = self.shuffled(tries(derived, TRIES_OF_A_DERIVED_VALUE).collect());
         rest.truncate(MAX_DERIVED_TRIALS);
         rest.extend(tries(near, TRIES_OF_A_CONSTANT));
+        rest.extend((0..UNITS.len()).map(Style::Units).cycle().take(UNITS.len() * TRIES_OF_UNITS));
         rest.extend(GENERAL.into_iter().cycle().take(GENERAL_TRIALS - GENERAL.len()));
         [GENERAL.to_vec(), self.shuffled(rest)].concat()
     }
@@ -98,7 +109,8 @@ impl Trials<'_> {
             let lanes = if register.kind == RegisterKind::PerThread { self.wave_size } else { 1 };
             for unit in register.unit_range() {
                 let is_pointer = self.pointers.contains(&unit);
-                let values = (0..lanes).map(|_| if is_pointer { words.address() } else { words.word() }).collect();
+                let values =
+                    (0..lanes).map(|_| if is_pointer { words.address() } else { words.word(unit.into()) }).collect();
                 input.settings.push(RegisterSetting { unit, values });
             }
         }
@@ -109,7 +121,9 @@ impl Trials<'_> {
     pub fn fill(&mut self, input: &mut Input, style: Style, loaded: impl Iterator<Item = Address>) {
         let places: BTreeSet<_> = loaded.map(|byte| Address { offset: byte.offset & !3, ..byte }).collect();
         let mut words = Words::new(style, &mut self.rng);
-        input.memory.extend(places.into_iter().map(|place| (place, words.word().to_le_bytes()[..].into())));
+        input
+            .memory
+            .extend(places.into_iter().map(|place| (place, words.word(place.offset / 4).to_le_bytes()[..].into())));
     }
 }
 
@@ -146,8 +160,11 @@ impl<'a> Words<'a> {
         Words { style, shared: rng.next_u64() as u32, base, filler, rng }
     }
 
-    fn word(&mut self) -> u32 {
+    /// `place` counts words, in the registers or in memory.
+    fn word(&mut self, place: u64) -> u32 {
         match self.style {
+            Style::Units(DOUBLES) if place % 2 == u64::from(self.shared % 2) => 0,
+            Style::Units(row) => *self.rng.pick(&UNITS[row]),
             Style::Small | Style::Addresses | Style::Misaligned => self.address(),
             Style::Edges => *self.rng.pick(&EDGES),
             Style::Close => self.shared.wrapping_add(self.rng.below(2) as u32),
