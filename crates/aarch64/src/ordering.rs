@@ -3,6 +3,7 @@
 use lanestep_arm_common::ordering::{Barrier, Carried, Orders};
 
 use crate::code::Code;
+use crate::set::discards_old_value;
 
 impl Orders for Code {
     fn barrier(&self, instruction: usize) -> Barrier {
@@ -19,13 +20,13 @@ impl Orders for Code {
         if mnemonic.starts_with('b') {
             return of_routine(&statement.operands);
         }
-        // An LSE instruction that throws the old value away does not count as a load, and so acquires nothing.
-        let discards = inst.s.is_present() && inst.d.is_zero() && !mnemonic.starts_with("cas");
+        let discards = discards_old_value(mnemonic, &statement.operands);
         Carried {
             acquires: inst.acquires && !discards,
             releases: inst.releases,
             // llc 15 loads 16 bytes in sequence with a bare `ldp`, and stores them with barriers to suit.
-            is_weak: !(mnemonic.starts_with("ldar") || inst.acquires && inst.s.is_present() || inst.e.is_present()),
+            is_weak: !(inst.acquires && !mnemonic.starts_with("ldap") || inst.e.is_present()),
+            discards,
         }
     }
 }
@@ -39,5 +40,5 @@ fn of_routine(name: &str) -> Carried {
             Some((_, "rel")) => (false, true),
             _ => (true, true),
         };
-    Carried { acquires, releases, is_weak: false }
+    Carried { acquires, releases, ..Carried::default() }
 }

@@ -39,6 +39,8 @@ pub struct Carried {
     pub releases: bool,
     /// It is a load that may pass an earlier `stlr`, where that alone is the usual sequentially consistent store.
     pub is_weak: bool,
+    /// It is an update that throws the old value away, which a barrier for loads does not count as one.
+    pub discards: bool,
 }
 
 /// What the instructions of a listing do for the order of accesses.
@@ -56,7 +58,7 @@ pub trait Orders {
 
 /// See [`lanestep_machine::Executor::missing_order`].
 pub fn missing_order(code: &dyn Orders, ordered: &Ordered<'_>) -> Option<String> {
-    let &Ordered { atomicity, access, before, after, .. } = ordered;
+    let &Ordered { atomicity, access, before, after, unfenced_updates, .. } = ordered;
     let kind = access.map(|access| access.kind);
     let order = if kind == Some(TouchKind::FailedExchange) { atomicity.failure_order } else { atomicity.order };
     let is_sequential = order == MemoryOrder::SequentiallyConsistent;
@@ -65,10 +67,13 @@ pub fn missing_order(code: &dyn Orders, ordered: &Ordered<'_>) -> Option<String>
     };
     let has_release = any(before, &|it| it.stores && (it.loads || code.releases_by_store_barrier()));
     let has_full = |barriers| any(barriers, &|it| it == Barrier::FULL);
-    let has_acquire = |barriers| any(barriers, &|it| it.loads);
+    let has_acquire = |barriers, loads: &[usize]| {
+        let is_discarded = loads.iter().any(|&load| code.carried(load).discards);
+        any(barriers, &|it| it.loads && (it.stores || !is_discarded))
+    };
     let Some(access) = access else {
         let is_there = match order {
-            MemoryOrder::Acquire => has_acquire(before),
+            MemoryOrder::Acquire => has_acquire(before, unfenced_updates),
             MemoryOrder::Release => has_release,
             _ => has_full(before),
         };
@@ -83,7 +88,7 @@ pub fn missing_order(code: &dyn Orders, ordered: &Ordered<'_>) -> Option<String>
     }
     let lacks_trailing = match access.kind {
         TouchKind::Store => is_sequential && !has_full(after) && !is_released,
-        _ => order.acquires() && !has_acquire(after) && !load.acquires,
+        _ => order.acquires() && !has_acquire(after, &[access.load]) && !load.acquires,
     };
     lacks_trailing.then(|| "a `dmb ish` after it".to_owned())
 }

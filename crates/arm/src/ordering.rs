@@ -14,7 +14,7 @@ impl Orders for Code {
 
     fn carried(&self, instruction: usize) -> Carried {
         let carries = |prefix| self.mnemonic(instruction).starts_with(prefix) || self.is_call(instruction);
-        Carried { acquires: carries("lda"), releases: carries("stl"), is_weak: false }
+        Carried { acquires: carries("lda"), releases: carries("stl"), ..Carried::default() }
     }
 
     fn releases_by_store_barrier(&self) -> bool {

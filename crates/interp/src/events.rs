@@ -183,6 +183,8 @@ pub struct Marking {
     pub atomicity: Option<Atomicity>,
     /// A `cmpxchg weak`, which may fail for no reason.
     pub is_weak: bool,
+    /// An `atomicrmw`, which stores whatever it finds.
+    pub is_unconditional_update: bool,
     /// One integer or pointer, or a float of at most 32 bits, that is aligned to its size. Others may be split.
     pub is_whole: bool,
 }

@@ -66,7 +66,7 @@ impl TouchKind {
     }
 }
 
-/// A plain load or store that is about to be made, and that may stand for one to which the IR gives no address.
+/// A plain load or store that is about to be made, and that the referee may take over.
 pub struct Attempt<'a> {
     pub moment: Moment,
     /// Those that it is for.
@@ -118,6 +118,8 @@ pub struct Ordered<'a> {
     pub before: &'a [usize],
     /// Those that ran after the access, and before all that must come after.
     pub after: &'a [usize],
+    /// For a fence, the atomic updates that ran before it, with no barrier since.
+    pub unfenced_updates: &'a [usize],
     pub item: u32,
     /// The steps that lie between all that must come before and all that must come after.
     pub steps: Range<u64>,

@@ -35,6 +35,8 @@ pub const NEAR_THREAD_POINTER: u64 = GLOBALS - 0x1_0000;
 pub const GLOBALS: u64 = 0x1000_0000;
 /// The asm's data, where it reaches one global from the address of another, so that the IR's must lie as its own do.
 pub const SHARED_DATA: u64 = 0x1800_0000;
+/// The same, where some of it is thread-local and has to be within reach of [`NEAR_THREAD_POINTER`].
+pub const NEAR_SHARED_DATA: u64 = GLOBALS + 0xc0_0000;
 /// What 32-bit pointer arguments point at.
 pub const BUFFERS: u64 = 0x2000_0000;
 /// The end of [`BUFFERS`].

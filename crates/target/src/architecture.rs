@@ -145,9 +145,14 @@ pub struct Platform {
 }
 
 impl Platform {
+    /// How far into its page a table, the asm's own data or the first function starts.
+    pub fn offset_in_page(&self) -> u64 {
+        if self.has_paged_addresses { 0x840 } else { 0 }
+    }
+
     /// Of a module's function, by its place there.
     pub fn function_address(&self, number: u32) -> u64 {
-        self.base + address::FUNCTIONS + address::FUNCTION_STRIDE * u64::from(number)
+        self.base + address::FUNCTIONS + self.offset_in_page() + address::FUNCTION_STRIDE * u64::from(number)
     }
 
     /// Undoes [`Platform::function_address`]. The module may have no such function.

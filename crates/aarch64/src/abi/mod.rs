@@ -89,6 +89,8 @@ pub struct Abi {
     pub is_alignment_strict: bool,
     /// A bit for each general register that the system or llc's flags keep from a function, such as x18.
     pub kept_registers: u32,
+    /// Whether the thread pointer is in `tpidrro_el0`, and not in `tpidr_el0`.
+    pub has_read_only_thread_pointer: bool,
     /// llc's `-tailcallopt`, under which a `fastcc` callee pops its arguments.
     fast_callee_pops: bool,
 }
@@ -120,6 +122,7 @@ impl Abi {
             },
             is_alignment_strict: target.feature("strict-align") == Some(true),
             kept_registers: (9..=PLATFORM_REGISTER).filter(is_kept).map(|number| 1 << number).sum(),
+            has_read_only_thread_pointer: system == System::Apple || target.feature("tpidrro-el0") == Some(true),
             fast_callee_pops: target.flag("tailcallopt"),
         })
     }

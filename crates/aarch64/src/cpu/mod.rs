@@ -31,6 +31,8 @@ pub(crate) struct Cpu {
     status: [Cell<u32>; units::STATUS_COUNT],
     /// The units that nothing has written.
     junk: Units,
+    /// `tpidr_el0` and `tpidrro_el0`.
+    pub thread_registers: [u64; 2],
     pub chassis: Chassis,
 }
 
@@ -43,7 +45,10 @@ impl Cpu {
             big_endian: abi.big_endian,
             ..Chassis::new(world)
         };
-        let mut cpu = Self { x: [0; 33], vectors: [0; 64], status: Default::default(), junk: Units::NONE, chassis };
+        let mut thread_registers = [0; 2];
+        thread_registers[usize::from(abi.has_read_only_thread_pointer)] = crate::set::PLATFORM.thread_pointer;
+        let (x, vectors, status) = ([0; 33], [0; 64], Default::default());
+        let mut cpu = Self { x, vectors, status, junk: Units::NONE, thread_registers, chassis };
         cpu.clobber(!Units::run(units::FPCR, 2), 0);
         cpu
     }

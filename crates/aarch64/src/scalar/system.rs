@@ -18,7 +18,7 @@ pub(super) const DEFS: &[Def] = &[
     BASE.forms("nzcv/fpcr/fpsr, Xn").op("msr", write_status, "Sets the flags, the float modes or the float status."),
     BASE.forms("Xd, tpidr_el0/tpidrro_el0").op(
         "mrs",
-        |cpu, i| cpu.set_r_as(i.d, Kind::Address, crate::set::PLATFORM.thread_pointer.into()),
+        |cpu, i| cpu.set_r_as(i.d, Kind::Address, cpu.thread_registers[usize::from(i.choice)].into()),
         "Reads the thread pointer.",
     ),
     BARRIER.op("dmb", |cpu, _| cpu.barrier(), "Orders the memory accesses before it and those after it."),

@@ -25,6 +25,8 @@ use crate::inline_asm::Constraints;
 /// A64, with floating point and Advanced SIMD.
 pub struct Aarch64;
 
+pub(crate) use self::spelling::discards_old_value;
+
 pub const ARCH: Arch = Arch(&Aarch64);
 
 /// The FPCR's FZ16, RMode, FZ, DN and AHP.

@@ -42,6 +42,13 @@ pub(super) fn falls_through(mnemonic: &str) -> bool {
     !(matches!(mnemonic, "b" | "udf" | "eret") || mnemonic.starts_with("ret") || is_computed_jump(mnemonic))
 }
 
+/// An LSE instruction that throws the old value away does not count as a load, and so acquires nothing.
+pub(crate) fn discards_old_value(mnemonic: &str, operands: &str) -> bool {
+    let is_zero = |register: &str| ["wzr", "xzr"].iter().any(|zero| register.trim().eq_ignore_ascii_case(zero));
+    let has_no_destination = mnemonic.starts_with("st") || operands.split(',').nth(1).is_some_and(is_zero);
+    Aarch64.is_atomic(mnemonic) && !mnemonic.starts_with("cas") && has_no_destination
+}
+
 impl Spelling for Aarch64 {
     fn is_control_flow(&self, mnemonic: &str, _operands: &str) -> bool {
         is_branch(mnemonic) || is_call(mnemonic) || !falls_through(mnemonic) || TRAPS.contains(&mnemonic)
@@ -68,9 +75,14 @@ impl Spelling for Aarch64 {
             || operation.is_some_and(|it| starts_with_any(it, &ATOMIC_OPERATIONS))
     }
 
-    fn demands(&self, mnemonic: &str, _operands: &str) -> Vec<Demand> {
+    fn demands(&self, mnemonic: &str, operands: &str) -> Vec<Demand> {
+        // An outline atomic has its order in its name.
+        if matches!(mnemonic, "b" | "bl") && operands.trim_start_matches('_').starts_with("aarch64_") {
+            return vec![Demand::Ordering(operands.to_owned())];
+        }
         let is_ordered = self.is_atomic(mnemonic) || starts_with_any(mnemonic, &ORDERED_ACCESSES);
-        Vec::from_iter(is_ordered.then(|| Demand::Ordering(mnemonic.to_owned())))
+        let discard = if discards_old_value(mnemonic, operands) { " into the zero register" } else { "" };
+        Vec::from_iter(is_ordered.then(|| Demand::Ordering(format!("{mnemonic}{discard}"))))
     }
 
     fn is_hint(&self, mnemonic: &str) -> bool {

@@ -145,8 +145,12 @@ impl<P: Processor, C: Executable<Cpu = P>> Machine<C> {
             return Err(Diagnostic::unsupported(line, format!("{} under a changed float mode", routine.name)));
         }
         self.model_call(&routine.signature_as(declared), None, |cpu, passed| {
+            // A routine's accesses are not the asm's plain ones, which the referee may take over.
+            let diverts = std::mem::take(&mut cpu.world.diverts);
             let mut call = Call { bus: &mut **cpu, arguments: &passed.arguments.concat(), budget: &mut budget };
-            (routine.run)(&mut call).map(Reply::Returns).ok_or_else(|| {
+            let results = (routine.run)(&mut call);
+            cpu.world.diverts = diverts;
+            results.map(Reply::Returns).ok_or_else(|| {
                 Diagnostic::unsupported(line, format!("more than {} MB moved by library calls", BYTE_BUDGET >> 20))
             })
         })?;

@@ -38,6 +38,7 @@ impl Comparison<'_> {
         let referee = Referee::of(self.machine)?;
         let finish = if self.expected.ending == Ending::Return { self.machine.finish() } else { Default::default() };
         (referee.missing_call())
+            .or_else(|| referee.lost_update(&*self.runnable.program, self.machine))
             .or_else(|| super::barriers::judge(self.expected, self.machine))
             .or_else(|| self.results(&finish.results))
             .or_else(|| judge_outputs(&self.expected.outputs, self.machine.world(), true))

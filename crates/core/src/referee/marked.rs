@@ -19,14 +19,29 @@ use super::{
 
 const MOST_LOOKALIKES: usize = 256;
 
-pub(super) fn judge(log: &Log, script: &Script, program: &dyn Program, machine: &dyn Executor) -> Option<Difference> {
+/// `is_contended` says that a compare-and-swap may have had to try again.
+pub(super) fn judge(
+    log: &Log,
+    script: &Script,
+    is_contended: bool,
+    program: &dyn Program,
+    machine: &dyn Executor,
+) -> Option<Difference> {
     let mut journals: Vec<_> = script.journals.iter().filter(|_| script.has_marks && !log.is_full()).collect();
     journals.sort_unstable();
     journals.into_iter().find_map(|(&item, journal)| {
         let records = log.of(item);
         let events: Vec<&Event> = journal.iter().map(|&index| &script.expected.journal[index]).collect();
-        let mut matcher =
-            Matcher { script, program, machine, item, records, next: 0, used: vec![false; records.len()] };
+        let mut matcher = Matcher {
+            script,
+            program,
+            machine,
+            item,
+            records,
+            is_contended,
+            next: 0,
+            used: vec![false; records.len()],
+        };
         let anchors = matcher.anchors(&events).and_then(|anchors| matcher.unused().map(|()| anchors));
         anchors.and_then(|anchors| matcher.check_order(&events, &anchors)).err().map(|difference| *difference)
     })
@@ -39,6 +54,7 @@ pub(super) struct Matcher<'a> {
     pub machine: &'a dyn Executor,
     pub item: u32,
     pub records: &'a [Record],
+    is_contended: bool,
     next: usize,
     used: Vec<bool>,
 }
@@ -205,10 +221,9 @@ impl<'a> Matcher<'a> {
     fn atomic(&mut self, events: &[&Event], access: &MarkedAccess, address: Address) -> Judged<Option<Range<usize>>> {
         let line = events[0].line;
         let covers = |touch: &Touch| overlap(touch, address, access.size).len() as u64 == access.size;
-        let find = |fits: &dyn Fn(TouchKind) -> bool| {
-            self.ahead()
-                .find(|(_, touch, _)| fits(touch.kind) && covers(touch) && u64::from(touch.grain) >= access.size)
-        };
+        let is_whole = |touch: &Touch| covers(touch) && u64::from(touch.grain) >= access.size;
+        let find =
+            |fits: &dyn Fn(TouchKind) -> bool| self.ahead().find(|(_, touch, _)| fits(touch.kind) && is_whole(touch));
         let update = || find(&|kind| kind == TouchKind::Update);
         let load = || find(&|kind| kind != TouchKind::Store);
         let found = match access.kind {
@@ -216,6 +231,14 @@ impl<'a> Matcher<'a> {
             AccessKind::Store => find(&TouchKind::stores),
             // The loop around a compare-and-swap may start with a plain load.
             AccessKind::FailedExchange => find(&|kind| !kind.stores() && kind != TouchKind::Load).or_else(load),
+            // With exclusive pairs, a try that fails stores back what it has found.
+            AccessKind::Update { changes: true } if self.is_contended => {
+                let mut updates =
+                    self.ahead().filter(|(_, touch, _)| is_whole(touch) && touch.kind == TouchKind::Update);
+                updates
+                    .find(|&(at, touch, stored)| self.check_value(access, address, at, touch, stored).is_ok())
+                    .or_else(update)
+            }
             AccessKind::Update { changes: true } => update(),
             // One that changes nothing may become a load, and then the next update is another's.
             AccessKind::Update { changes: false } if self.lacks_an_update(events, address, access.size) => load(),

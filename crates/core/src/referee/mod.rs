@@ -9,6 +9,7 @@
 mod accesses;
 mod allocas;
 mod calls;
+mod contention;
 mod difference;
 mod log;
 mod marked;
@@ -27,7 +28,9 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::difference::{Breach, Difference, Place};
 pub(crate) use self::outputs::judge_outputs;
-use self::{allocas::Pairs, log::Log, policies::Carriers, script::Script, unaddressed::Diversions};
+use self::{
+    allocas::Pairs, contention::Contention, log::Log, policies::Carriers, script::Script, unaddressed::Diversions,
+};
 use crate::{
     case::{IrSide, Runnable},
     start::input::Input,
@@ -52,6 +55,7 @@ pub(crate) struct Referee {
     carriers: Carriers,
     /// A load is offered through a shared reference.
     diversions: RefCell<Diversions>,
+    contention: RefCell<Contention>,
 }
 
 impl Referee {
@@ -60,7 +64,9 @@ impl Referee {
         let (objection, calls_passed, pairs, unseen, polled, log) = Default::default();
         let (script, made) = (Rc::new(Script::new(runnable, ir, input, expected)), vec![false; expected.calls.len()]);
         let carriers = Carriers::new(&expected.policies);
+        let contention = RefCell::new(if input.is_hostile { Contention::new(&script) } else { Contention::default() });
         Self {
+            contention,
             script,
             objection,
             made,
@@ -80,10 +86,22 @@ impl Referee {
         referee.downcast_ref()
     }
 
+    /// Whether it wants to be asked before each plain access.
+    pub fn diverts(&self) -> bool {
+        !self.script.expected.unaddressed.is_empty() || self.contention.borrow().is_possible()
+    }
+
+    /// An atomic update that was computed from an earlier, plain load. That explains the results that it spoils.
+    pub fn lost_update(&self, program: &dyn Program, machine: &dyn Executor) -> Option<Difference> {
+        let contention = Some(self.contention.borrow()).filter(|it| it.has_happened())?;
+        contention.blame(&marked::judge(&self.log, &self.script, true, program, machine)?)
+    }
+
     /// What can only be judged once the run is over.
     pub fn at_end(&self, program: &dyn Program, machine: &dyn Executor) -> Option<Difference> {
+        let is_contended = self.contention.borrow().has_happened();
         self.late_store()
-            .or_else(|| marked::judge(&self.log, &self.script, program, machine))
+            .or_else(|| marked::judge(&self.log, &self.script, is_contended, program, machine))
             .or_else(|| self.carriers.judge(&self.script.expected.policies, program))
     }
 
@@ -130,7 +148,11 @@ impl lanestep_machine::Referee for Referee {
     }
 
     fn divert(&self, attempt: &Attempt) -> Option<Vec<u8>> {
-        self.divert_unaddressed(attempt)
+        if self.script.expected.unaddressed.is_empty() {
+            self.contention.borrow_mut().stale_load(attempt)
+        } else {
+            self.divert_unaddressed(attempt)
+        }
     }
 
     fn ordered(&mut self, moment: Moment, items: Items) {

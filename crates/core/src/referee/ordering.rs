@@ -155,7 +155,17 @@ impl Matcher<'_> {
         let access = own.and_then(|own| self.ordered_access(event, own));
         let step = |at: usize| self.records.get(at).map_or(u64::MAX, |record| record.moment.step);
         let steps = window.start.checked_sub(1).map_or(0, |last| step(last) + 1)..step(window.end);
-        let ordered = Ordered { atomicity, access, before: &before, after: &after, item: self.item, steps, barriers };
+        let unfenced_updates = &if own.is_none() { self.unfenced_updates(window.start) } else { Vec::new() };
+        let ordered = Ordered {
+            atomicity,
+            access,
+            before: &before,
+            after: &after,
+            unfenced_updates,
+            item: self.item,
+            steps,
+            barriers,
+        };
         match self.machine.missing_order(&ordered) {
             Some(missing) => {
                 let sentence = format!("{what} needs {missing}, or another thread may see accesses in another order");
@@ -165,6 +175,12 @@ impl Matcher<'_> {
             }
             None => Ok(()),
         }
+    }
+
+    fn unfenced_updates(&self, end: usize) -> Vec<usize> {
+        let unfenced = self.records[..end].iter().rev().take_while(|record| !matches!(record.deed, Deed::Barrier));
+        let updates = unfenced.filter(|record| record.touch().is_some_and(|touch| touch.kind == TouchKind::Update));
+        updates.map(|record| record.moment.instruction as usize).collect()
     }
 
     fn ordered_access(&self, event: &Event, own: usize) -> Option<OrderedAccess> {

@@ -122,8 +122,8 @@ impl Input {
         let mut machine = self.start(runnable, run.memory.clone(), diagnose)?;
         if let (Ok(ir), Ok(expected)) = (&runnable.ir, &run.outcome) {
             let referee = Referee::new(runnable, ir, self, expected, run.reversed.borrow().clone());
+            machine.world_mut().diverts = referee.diverts();
             machine.world_mut().referee = Some(Box::new(referee));
-            machine.world_mut().diverts = !expected.unaddressed.is_empty();
         }
         Ok(machine)
     }

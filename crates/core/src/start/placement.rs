@@ -26,7 +26,7 @@ pub(crate) enum Placement {
     Ragged,
     /// So that a store meets an access through another pointer, or to a global.
     Overlapping,
-    /// Two of them to one address, or a few elements apart, as the ends of an array are.
+    /// Two of them to one address, or a few elements apart, as the ends of an array are; or so in the low half alone.
     Close,
     /// So that a buffer lies across a multiple of 2^31.
     Straddling,
@@ -75,7 +75,8 @@ impl Survey<'_> {
         let other =
             self.pick(rng, |at, buffer| at != moved && buffer.may_overlap && self.reaches(moved, buffer.address))?;
         let distance = rng.below(9) << rng.below(5);
-        Some((moved, self.buffers[other].address.offset + if rng.one_in(3) { 0 } else { distance }))
+        let near = self.buffers[other].address.offset + if rng.one_in(3) { 0 } else { distance };
+        Some((moved, near + in_high_half(self.buffers[moved].pointer_bits, rng)))
     }
 
     fn overlap(&self, rng: &mut Rng) -> Option<(usize, u64)> {
@@ -137,6 +138,11 @@ impl Survey<'_> {
         let number = nearest(self.buffers, address).filter(|_| !is_lds_global)?;
         (self.buffers[number].address.offset.abs_diff(address.offset) < NEAR).then_some((address, Some(number)))
     }
+}
+
+/// What to add to a pointer so that now and then only its low half is close to another's.
+pub(crate) fn in_high_half(pointer_bits: u32, rng: &mut Rng) -> u64 {
+    u64::from(pointer_bits > 32 && rng.one_in(3)) << 32
 }
 
 fn is_alike(one: Address, other: Address) -> bool {

@@ -126,3 +126,12 @@ fn clangs_features_for_armv7_leave_neon_on() {
 attributes #0 = { \"target-features\"=\"+neon,+vfp3,-fp-armv8,-fp16,-vfp4,-vfp4d16\" }";
     holds("armv7-none-eabihf", ir, "vadd.i32 q0, q0, q0\nbx lr", &[]);
 }
+
+#[test]
+fn a_thread_local_anchor_is_within_reach_on_aarch64() {
+    let ir = "@t = thread_local global i32 3\ndefine i32 @f() {\n %v = load i32, ptr @t\n ret i32 %v\n}";
+    let asm = "f:\n mrs x0, tpidr_el0\n add x0, x0, #:tprel_hi12:.LANCHOR0, lsl #12
+ add x0, x0, #:tprel_lo12_nc:.LANCHOR0\n ldr w0, [x0]\n ret\n .size f, .-f
+ .section .tdata,\"awT\",@progbits\n .set .LANCHOR0,. + 0\nt:\n .word 3";
+    holds("aarch64", ir, asm, &[("[x0]", "[x0, #4]"), ("mrs x0, tpidr_el0", "mov x0, #0")]);
+}

@@ -173,6 +173,7 @@ fn every_address_has_64_bits() {
         Subject(LINUX, &format!("{declaration}\ndefine ptr @f() {{\n ret ptr @x\n}}"))
             .accepts("adrp x0, :got:x | ldr x0, [x0, :got_lo12:x] | ret")
             .rejects("adrp x0, :got:x | ldr w0, [x0, :got_lo12:x] | ret", RESULT)
+            .rejects("adrp x0, x | ret", RESULT)
             .rejects("adrp x0, x | add w0, w0, :lo12:x | ret", RESULT);
     }
     let identity = Subject(LINUX, IDENTITY);
@@ -208,6 +209,9 @@ fn a_thread_local_global_is_reached_from_the_thread_pointer() {
     let by =
         |family| format!("mrs x0, tpidr_el0 | add x0, x0, :{family}_hi12:x | add x0, x0, :{family}_lo12_nc:x | ret");
     Subject(LINUX, ir).accepts(&by("tprel")).rejects(&by("dtprel"), RESULT).rejects("adr x0, x | ret", RESULT);
+    let read_only = by("tprel").replace("tpidr_", "tpidrro_");
+    Subject(LINUX, ir).rejects(&read_only, RESULT);
+    Subject("-mtriple=aarch64-linux-gnu -mattr=+tpidrro-el0", ir).accepts(&read_only).rejects(&by("tprel"), RESULT);
 }
 
 #[test]
@@ -218,6 +222,7 @@ fn an_atomic_carries_its_order_or_has_a_barrier() {
     Subject(V8_4, &load("acquire")).accepts(weak).accepts(fenced).rejects("ldr w0, [x0] | ret", NO_BARRIER);
     Subject(V8_4, &load("seq_cst"))
         .accepts("ldar w0, [x0] | ret")
+        .accepts("ldaxr w0, [x0] | ret")
         .rejects(weak, NO_BARRIER)
         .rejects(fenced, NO_BARRIER);
     Subject(LINUX, "define void @f(ptr %p, i32 %v) {\n store atomic i32 %v, ptr %p release, align 4\n ret void\n}")
@@ -235,6 +240,57 @@ fn an_atomic_carries_its_order_or_has_a_barrier() {
         .rejects(&exclusive("ldxr", "stlxr"), NO_BARRIER)
         .rejects(&outlined("rel"), NO_BARRIER)
         .rejects("ldar w2, [x0] | stlr w1, [x0] | ret", DIVISIBLE);
+}
+
+#[test]
+fn a_barrier_for_loads_does_not_order_an_update_that_keeps_nothing() {
+    for rest in ["acquire", "monotonic\n fence acquire"] {
+        let ir =
+            format!("define void @f(ptr %p, i32 %v) {{\n %old = atomicrmw add ptr %p, i32 %v {rest}\n ret void\n}}");
+        Subject(V8_4, &ir)
+            .accepts("ldadd w1, w2, [x0] | dmb ishld | ret")
+            .accepts("stadd w1, [x0] | dmb ish | ret")
+            .rejects("ldadd w1, wzr, [x0] | dmb ishld | ret", NO_BARRIER)
+            .rejects("stadd w1, [x0] | dmb ishld | ret", NO_BARRIER);
+    }
+}
+
+#[test]
+fn an_update_may_take_a_plain_load_only_for_a_guess() {
+    let ir = "define void @f(ptr %p) {\n %old = atomicrmw add ptr %p, i32 1 monotonic\n ret void\n}";
+    let storing_back = "ldr w1, [x0] | 1: mov w2, w1 | 2: ldxr w1, [x0] | cmp w1, w2 | cinc w3, w1, eq
+        stxr w4, w3, [x0] | cbnz w4, 2b | b.ne 1b | ret";
+    let swapping = |again: &str| {
+        format!("ldr w1, [x0] | 1: mov w2, w1 | add w3, w1, #1 | cas w1, w3, [x0] | cmp w1, w2 | {again} | ret")
+    };
+    Subject(V8_4, ir)
+        .accepts(&swapping("b.ne 1b"))
+        .accepts("mov x1, x0 | mov w0, #1 | b __aarch64_ldadd4_relax")
+        .accepts(storing_back)
+        .accepts("ldr w1, [x0] | mov w1, #1 | stadd w1, [x0] | ret")
+        .rejects("ldr w1, [x0] | add w1, w1, #1 | swp w1, w2, [x0] | ret", DIVISIBLE)
+        .rejects("ldr w1, [x0] | add w1, w1, #1 | 1: ldxr w2, [x0] | stxr w3, w1, [x0] | cbnz w3, 1b | ret", DIVISIBLE);
+    assert_eq!(Subject(V8_4, ir).report(&swapping("nop")).verdict, Verdict::Mismatch);
+    let hoisted =
+        "ldr r1, [r0] | add r1, r1, #1 | 1: ldrex r2, [r0] | strex r3, r1, [r0] | cmp r3, #0 | bne 1b | bx lr";
+    Subject("neon", ir).rejects(hoisted, DIVISIBLE);
+}
+
+#[test]
+fn pointers_may_differ_in_their_high_halves_alone() {
+    let ir = "declare void @g()
+        define void @f(ptr %p, ptr %q) {
+          %same = icmp eq ptr %p, %q
+          br i1 %same, label %call, label %end
+        call:
+          call void @g()
+          ret void
+        end:
+          ret void
+        }";
+    let comparing = |operands: &str| format!("cmp {operands} | b.ne 1f | b g | 1: ret");
+    let report = Subject(LINUX, ir).accepts(&comparing("x0, x1")).report(&comparing("w0, w1"));
+    assert_eq!(report.verdict, Verdict::Mismatch);
 }
 
 #[test]

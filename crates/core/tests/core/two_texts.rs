@@ -148,3 +148,19 @@ fn a_gpu_function_is_compared_lane_by_lane_and_needs_its_waits() {
     ];
     holds("gfx900", ir, &load(wait, "v_add_u32 v0, v0, v0"), &rivals);
 }
+
+#[test]
+fn an_order_that_aarch64_loses_outside_the_mnemonic_is_a_doubt() {
+    let (target, ir) = ("-mtriple=aarch64 -mattr=+lse", "declare void @f(i32, ptr align 4)");
+    let rivals = [("ldaddal w0, w3, [x1]; ret", Outcome::Same), ("ldaddal w0, wzr, [x1]; ret", Outcome::Undecided)];
+    holds(target, ir, "ldaddal w0, w2, [x1]; ret", &rivals);
+    let rivals = [("nop; b __aarch64_ldadd4_acq_rel", Outcome::Same), ("b __aarch64_ldadd4_relax", Outcome::Undecided)];
+    holds(target, ir, "b __aarch64_ldadd4_acq_rel", &rivals);
+}
+
+#[test]
+fn pointers_that_share_a_low_half_are_tried() {
+    let rivals =
+        [("cmp x1, x0; cset w0, eq; ret", Outcome::Same), ("cmp w0, w1; cset w0, eq; ret", Outcome::Different)];
+    holds("aarch64", "declare i1 @f(ptr, ptr)", "cmp x0, x1; cset w0, eq; ret", &rivals);
+}

@@ -62,7 +62,8 @@ pub(crate) fn recorded(plain: Semantics, op: &Op, site: &Site) -> Semantics {
         && size.is_power_of_two()
         && (size <= 4 || ty.float_kind().is_none() && !may_be_scratch)
         && align.unwrap_or(site.layout.abi_align(ty)) >= size;
-    let marking = Arc::new(Marking { is_volatile, atomicity, is_weak: site.flags.contains(Flags::WEAK), is_whole });
+    let (is_weak, is_unconditional_update) = (site.flags.contains(Flags::WEAK), matches!(op, Op::AtomicRmw { .. }));
+    let marking = Arc::new(Marking { is_volatile, atomicity, is_weak, is_unconditional_update, is_whole });
     let (is_exchange, limits) = (matches!(op, Op::CmpXchg { .. }), Limits::of_metadata(site.metadata));
     let stated = Arc::clone(&marking);
     Operation::general(move |cx| {

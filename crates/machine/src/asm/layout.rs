@@ -70,6 +70,8 @@ pub struct Layout {
     remarks: Arc<Remarks>,
     big_endian: bool,
     platform: &'static Platform,
+    /// It has thread-local data, and a thread pointer that does not reach far.
+    needs_near_data: bool,
     labels: FxHashMap<String, Label>,
     /// By their names in lower case; `None` where two share one.
     caseless_labels: FxHashMap<String, Option<Label>>,
@@ -110,6 +112,8 @@ impl Layout {
             remarks: Arc::clone(&assembly.remarks),
             big_endian: assembly.target.is_big_endian(),
             platform: assembly.target.platform(),
+            needs_near_data: assembly.target.platform().has_paged_addresses
+                && directives.iter().any(enters_thread_data),
             labels: FxHashMap::default(),
             caseless_labels: FxHashMap::default(),
             numbered: FxHashMap::default(),
@@ -373,8 +377,12 @@ impl Layout {
     }
 
     fn data_start(&self) -> u64 {
-        let own = address::ASM_DATA + linker::offset_in_page(self.platform);
-        self.placed.base + if self.placed.shares_data { address::SHARED_DATA } else { own }
+        let start = match self.placed.shares_data {
+            false => address::ASM_DATA + self.platform.offset_in_page(),
+            true if self.needs_near_data => address::NEAR_SHARED_DATA,
+            true => address::SHARED_DATA,
+        };
+        self.placed.base + start
     }
 
     fn note_writable(&mut self, bytes: Range<u64>) {
@@ -543,6 +551,11 @@ fn enters_writable(directive: &Directive) -> bool {
     let name = if directive.name == ".section" { directive.arguments.trim_start_matches('"') } else { &directive.name };
     [".data", ".bss", ".tdata", ".tbss", "__DATA"].iter().any(|prefix| name.starts_with(prefix))
         && !name.contains(".rel.ro")
+}
+
+fn enters_thread_data(directive: &Directive) -> bool {
+    let name = directive.arguments.trim_start_matches('"');
+    directive.name == ".section" && [".tdata", ".tbss"].iter().any(|prefix| name.starts_with(prefix))
 }
 
 fn section_entered(directive: &Directive) -> Option<Section> {

@@ -34,11 +34,6 @@ pub(super) fn thread_base(platform: &Platform, is_in_module: bool) -> i64 {
     module_block(platform, if is_in_module { MODULE } else { 0 }) as i64
 }
 
-/// How far into its page a table or the asm's own data starts.
-pub(super) fn offset_in_page(platform: &Platform) -> u64 {
-    if platform.has_paged_addresses { 0x840 } else { 0 }
-}
-
 /// Data that asm may refer to without defining it. A number is a symbol's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Slot {
@@ -79,7 +74,7 @@ impl Slot {
     }
 
     pub fn address(self, platform: &Platform) -> u64 {
-        let start = platform.base + GOT + offset_in_page(platform);
+        let start = platform.base + GOT + platform.offset_in_page();
         let (table, index) = match self {
             Self::Address(symbol) => return start + 8 * symbol as u64,
             Self::ThreadOffset(symbol) => (2, symbol),

@@ -14,7 +14,7 @@ use crate::check::{Comparison, Plan, Schedule, aim, asm_comparison, cells};
 use crate::start::generate::{Hints, Recipe, Twist, generate_twisted};
 use crate::start::input::Input;
 use crate::start::numbers::{Numbers, Style};
-use crate::start::placement::{Placement, plain_buffer};
+use crate::start::placement::{Placement, in_high_half, plain_buffer};
 use crate::start::shape;
 
 /// Asm takes more steps than the IR that the schedule's limits are for.
@@ -217,7 +217,7 @@ fn move_pointer(runnable: &Runnable, input: &mut Input, placement: Placement, rn
         Placement::Null if is_global => return input.arguments[moved] = vec![vec![number(0)]],
         Placement::Straddling if is_global => (moved, number(boundary - step * rng.below(8)).sub(own)),
         Placement::Overlapping | Placement::Close if !others.is_empty() => {
-            (*rng.pick(&others), number(step * (rng.below(9) >> rng.below(3))))
+            (*rng.pick(&others), number(step * (rng.below(9) >> rng.below(3)) + in_high_half(own.width(), rng)))
         }
         _ => return,
     };

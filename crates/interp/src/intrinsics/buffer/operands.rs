@@ -98,7 +98,9 @@ impl Operands {
     pub fn marking(&self, is_atomic: bool, is_whole: bool) -> Option<Arc<Marking>> {
         let is_volatile = self.policy & VOLATILE != 0;
         let atomicity = is_atomic.then(|| Atomicity::new(MemoryOrder::Monotonic, "wavefront"));
-        (is_volatile || is_atomic).then(|| Arc::new(Marking { is_volatile, atomicity, is_weak: false, is_whole }))
+        (is_volatile || is_atomic).then(|| {
+            Arc::new(Marking { is_volatile, atomicity, is_weak: false, is_unconditional_update: false, is_whole })
+        })
     }
 
     pub fn descriptor(&self, cx: &Context) -> Result<Lane, Stop> {
