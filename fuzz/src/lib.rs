@@ -46,6 +46,19 @@ pub fn tour_document(text: &str, source: AsmSource) {
     }
 }
 
+/// A target whose asm the text looks like.
+pub fn likely_target(text: &str) -> TargetOption {
+    let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
+    let name = if has(&["s_", "v_"]) {
+        "gfx900"
+    } else if has(&["x0", "w0"]) {
+        "aarch64"
+    } else {
+        "neon"
+    };
+    TargetOption::named(name).expect("it is a target")
+}
+
 /// Tours bare asm whose first line holds llc's flags, which follow `triple` and may replace it.
 pub fn tour_asm(text: &str, triple: &str) {
     let (flags, asm) = text.split_once('\n').unwrap_or(("", text));

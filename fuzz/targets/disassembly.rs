@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use lanestep_core::{AsmSource, CaseSpec, Document, TargetOption};
-use lanestep_fuzz::{brief, on_small_stack, tour, tour_document};
+use lanestep_core::{AsmSource, CaseSpec, Document};
+use lanestep_fuzz::{brief, likely_target, on_small_stack, tour, tour_document};
 
 const IR: &str = "@total = global i32 0\n@f.calls = internal global i32 5\n@.str = private constant [2 x i8] c\"a\\00\"
 declare i32 @ext(ptr)
@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| on_small_stack(bytes, read));
 
 fn read(text: &str) {
     let _ = lanestep_core::advice_for_binary("f.o", text.as_bytes());
-    let Ok(target) = TargetOption::named(if text.contains("s_") { "gfx900" } else { "neon" }) else { return };
+    let target = likely_target(text);
     let case =
         |ir, asm: &str| Document::new(ir).case(&CaseSpec::new("f", target.choice.clone(), AsmSource::Text(asm.into())));
     // Reading is a hundred times as quick as running, and gets most of the turns.
