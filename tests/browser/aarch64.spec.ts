@@ -33,6 +33,19 @@ test("every example matches, and its first steps are in view on a small laptop",
   }
 });
 
+test("addresses are in hex, and a store to the stack is in view as one number", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1366, height: 657 });
+  await app.paste(app.ir, "define i64 @f(i64 %x) {\n  ret i64 %x\n}\n");
+  await app.pick("Target", "AArch64 Linux");
+  await app.paste(app.asm, "sub sp, sp, #16\nstr x30, [sp]\nadd sp, sp, #16\nret");
+  await app.show("Memory");
+  await app.press("Step", 2);
+  await expect(app.lanes("sp")).toHaveText([/^0x5500/]);
+  const stored = app.region("Memory").locator(".cell.written");
+  await expect(stored).toHaveText([/^0x0*550000008400$/]);
+  await expect(stored).toBeInViewport();
+});
+
 test("asm of the other ARM offers the switch, and goes along", async ({ app }) => {
   await app.paste(app.ir, DOUBLE);
   await app.pick("Target", NEON);

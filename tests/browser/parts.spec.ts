@@ -83,6 +83,17 @@ test("without one part, the others still work", async ({ page }) => {
   await expect(failure(page)).toHaveCount(0);
 });
 
+test("a part that stalls holds up no example that does without it", async ({ page }) => {
+  const { app } = await visit(page);
+  await page.route("**/engine-*-amdgpu-*", () => undefined);
+  await app.open();
+  const asked = page.waitForRequest("**/engine-*-amdgpu-*");
+  await app.select("Example").selectOption("wave");
+  await asked;
+  await app.pick("Example", "widen");
+  await expect(app.verdict).toHaveText(/^match/);
+});
+
 test("even the first part can be tried again, and is when the network returns", async ({ page }) => {
   const { app } = await visit(page);
   await page.route("**/engine-*", (route) => route.abort());

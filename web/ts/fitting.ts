@@ -33,6 +33,15 @@ function scrollDownTo(element: Element, top: number, bottom: number): void {
   scroller.scrollTop += Math.max(0, Math.min(bottom - view.bottom, top - view.top - covered));
 }
 
+/** Scrolls the Memory view, and nothing around it, to what the last step stored. */
+function showStore(side: Element): void {
+  const stored = side.closest(".debugger")?.querySelector(".region .cell.written");
+  const scroller = stored?.closest(".scroll");
+  if (!stored || !scroller) return;
+  const [{ top, bottom }, view] = [extent([stored]), scroller.getBoundingClientRect()];
+  scroller.scrollTop += Math.min(top - view.top, Math.max(0, bottom - view.bottom));
+}
+
 export function bringIntoView(element: Element): void {
   // The debugger has its height only once the engine has answered.
   const grown = new ResizeObserver(() => {
@@ -91,6 +100,7 @@ export class Fitter {
     if (asm) asm.scrollTop = asmScrolled;
     const shown = [...side.querySelectorAll(".picture"), ...touched];
     if (follows && shown.length > 0) scrollDownTo(side, extent(shown).top + MARGIN, extent(shown).bottom);
+    if (follows) requestAnimationFrame(() => showStore(side));
   }
 
   private measureRoom(): void {

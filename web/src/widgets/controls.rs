@@ -96,7 +96,10 @@ pub fn Select(props: &SelectProps) -> Html {
     // A choice that changes nothing, such as one that opens a dialog, is put back by this redraw.
     let (on_change, redraw) = (props.on_change.clone(), use_force_update());
     let onchange = move |event: Event| {
-        on_change.emit(event.target_unchecked_into::<HtmlSelectElement>().value());
+        let value = event.target_unchecked_into::<HtmlSelectElement>().value();
+        // What has been typed belongs to the choice before this one.
+        crate::host::commit_typing();
+        on_change.emit(value);
         redraw.force_update();
     };
     html! {

@@ -10,6 +10,7 @@ mod explain;
 mod frozen;
 mod fusion;
 mod ir_values;
+mod junk;
 mod lanes;
 mod marathons;
 mod proof;
@@ -290,6 +291,7 @@ impl Search {
         let witness = shrink::shrink(runnable, ir, witness);
         let (explanation, mut message) = explain::explain(runnable, ir, &witness);
         message.text.extend(fusion::advice(&self.case, &witness));
+        message.text.extend(junk::advice(runnable, ir, &witness));
         self.report.inputs_compared += 1;
         self.report.witness = Some(witness.input.store(runnable));
         self.report.explanation = Some(explanation);

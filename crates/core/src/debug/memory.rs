@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lanestep_data::build;
-use lanestep_machine::{Effect, Executor, Format, Program};
+use lanestep_machine::{Effect, Executor, Format, Kind, Program};
 use lanestep_target::Address;
 
 use super::registers::LastStep;
@@ -61,13 +61,20 @@ impl MemoryFile<'_> {
         stretches.take(MAX_REGIONS).map(|stretch| self.region(names.of(stretch.start), stretch)).collect()
     }
 
-    pub fn stack(&self, program: &dyn Program, wave: u32, lane: u32) -> StackView {
+    /// With `has_wide_slots`, eight aligned bytes that have all been written are one number.
+    pub fn stack(&self, program: &dyn Program, has_wide_slots: bool, wave: u32, lane: u32) -> StackView {
         let stack = self.machine.stack(wave, lane);
         let memory = &self.machine.world().memory;
         let written = memory.written().map(|(address, _)| address);
         let words = written.filter(|&address| address.space == stack.pointer.space && self.machine.is_frame(address));
-        let words: BTreeMap<Address, Format> =
-            words.map(|address| (Address::new(address.space, address.offset & !3), Format::WORD)).collect();
+        let word = |Address { space, offset }| {
+            let slot = Address::new(space, offset & !7);
+            match has_wide_slots && (0..8).all(|byte| memory.is_written(slot.plus(byte))) {
+                true => (slot, Format::new(64, Kind::Bits)),
+                false => (Address::new(space, offset & !3), Format::WORD),
+            }
+        };
+        let words: BTreeMap<Address, Format> = words.map(word).collect();
         let frame = |(index, &(entry, base)): (usize, &(usize, Address))| {
             let next = stack.frames.get(index + 1).map(|(_, base)| base.offset);
             // The innermost frame also has what a leaf function keeps beyond the stack pointer.

@@ -10,7 +10,7 @@ mod snapshot;
 mod survey;
 mod verdict;
 
-use lanestep_machine::{Executor, History, Stop};
+use lanestep_machine::{Executor, History, RegisterKind, Stop};
 use navigation::{Move, Written};
 use rustc_hash::{FxHashMap, FxHashSet};
 use survey::Survey;
@@ -85,8 +85,14 @@ impl Case {
         let ran = history.current().world().coverage.flags();
         let own = runnable.extent();
         let used = (0..ran.len()).filter(|index| own.contains(index) || ran[*index] != 0);
+        let mut registers = used_registers(&*runnable.program, used);
+        for shown in registers.iter_mut().filter(|shown| shown.register.kind == RegisterKind::Scalar) {
+            // An upper half that the start state sets is there to be seen, whichever name the asm uses.
+            let mut upper = input.settings.iter().filter(|setting| setting.unit == shown.register.first_unit + 1);
+            shown.is_used_in_part &= upper.all(|setting| setting.values.iter().all(|&value| value == 0));
+        }
         let mut debugger = Debugger {
-            registers: used_registers(&*runnable.program, used),
+            registers,
             survey: Survey::take(&history, input.grid.wave_size),
             lane: input.grid.active_lanes.trailing_zeros(),
             runnable,

@@ -51,6 +51,7 @@ impl Debugger {
         let wave = |wave| build!(WaveView { group: wave / grid.waves_per_group(), next_asm_line: next_line(wave) });
         let expected = self.ir.as_ref().and_then(|ir| ir.record.run.outcome.as_deref().ok());
         let ends = Ends { runnable, ir: runnable.ir.as_ref().ok().zip(expected), asm: self.end.as_deref() };
+        let has_wide_slots = runnable.target.platform().pointer_bits == 64 && !runnable.target.platform().has_waves;
         let mut results = self.results(&ends, &names);
         if !runnable.missing_pools.is_empty() {
             results.iter_mut().for_each(|row| row.differing.clear());
@@ -70,7 +71,7 @@ impl Debugger {
             registers: self.registers.iter().map(|shown| self.register_view(shown, &registers)).collect(),
             picture: last_step.as_ref().map(|step| self.picture(step)),
             memory: memory.regions(stretches(&self.elements(), &names).into_iter().filter(is_shown), &names),
-            stack: memory.stack(&*runnable.program, self.wave, self.lane),
+            stack: memory.stack(&*runnable.program, has_wide_slots, self.wave, self.lane),
             ir: self.ir_view(),
             agrees: self.agrees(),
             warnings: self.warnings(&results),

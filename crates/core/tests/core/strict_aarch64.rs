@@ -56,6 +56,8 @@ fn what_is_above_a_narrow_value_is_junk() {
         format!("define i64 @f({parameter} %x) {{\n %r = zext {ty} %x to i64\n ret i64 %r\n}}")
     };
     Subject(LINUX, &widening("i32", "i32")).accepts("mov w0, w0 | ret").rejects("ret", RESULT);
+    let said = |asm| Subject(LINUX, &widening("i32", "i32")).report(asm).message.unwrap().text;
+    assert_eq!(["ret", "add w0, w0, #1 | ret"].map(|asm| said(asm).contains("may hold anything")), [true, false]);
     Subject(LINUX, &widening("i8", "i8")).accepts("uxtb w0, w0 | ret").rejects("mov w0, w0 | ret", RESULT);
     Subject(APPLE, &widening("i8 zeroext", "i8")).accepts("mov w0, w0 | ret").rejects("ret", RESULT);
     Subject(LINUX, &widening("i1", "i1")).accepts("uxtb w0, w0 | ret").rejects("uxth w0, w0 | ret", RESULT);

@@ -62,11 +62,15 @@ impl LaneFormat {
     pub fn write(self, value: u64, notation: Notation) -> String {
         let bits = u32::from(self.bits.clamp(1, 64));
         let float = if self.kind == LaneKind::Bfloat { Some(FloatFormat::BFloat) } else { FloatFormat::of_width(bits) };
+        let size = if self.kind == LaneKind::Signed { lane::sign_extend(value, bits).unsigned_abs() } else { value };
+        let is_long = size > u32::MAX.into();
         match (notation, self.kind, float) {
             _ if bits == 1 => value.to_string(),
             (Notation::Float, _, Some(float)) | (Notation::Auto, LaneKind::Float | LaneKind::Bfloat, Some(float)) => {
                 float.print(value)
             }
+            // Most such numbers are addresses, masks or two halves.
+            (Notation::Auto, LaneKind::Signed | LaneKind::Unsigned, _) if is_long => format!("{value:#x}"),
             (Notation::Signed, ..) | (Notation::Auto, LaneKind::Signed, _) => {
                 lane::sign_extend(value, bits).to_string()
             }
