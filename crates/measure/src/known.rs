@@ -66,8 +66,9 @@ mod tests {
         let column = rows[0].iter().position(|title| *title == Column::Known.title()).unwrap();
         let count = |row: &Vec<&str>| row[column].split(' ').next().unwrap().replace(',', "").parse::<usize>().unwrap();
         let (all, families) = rows[2..].split_last().unwrap();
-        let listed = Known::listed().unwrap().0.len();
-        let counted = [families.iter().map(count).sum(), count(all)];
-        assert_eq!(counted, [listed; 2], "run `cargo xtask measure`, and put its table in docs/results.md");
+        let (listed, found) = (Known::listed().unwrap().0.len(), count(all));
+        assert_eq!(families.iter().map(count).sum::<usize>(), found);
+        let sentence = format!("Of its {listed} rows, a default check finds {found} and misses {}", listed - found);
+        assert!(page.contains(&sentence), "run `cargo xtask measure`, and mend docs/results.md: {sentence}");
     }
 }
