@@ -1,34 +1,25 @@
-//! Gives instructions, labels and data their addresses, and resolves symbols.
+//! Gives instructions, labels and data their addresses.
+
+mod scope;
+mod section;
 
 use std::{cell::RefCell, collections::BTreeSet, ops::Range, sync::Arc};
 
 use lanestep_target::{Address, Platform, address};
 use rustc_hash::FxHashMap;
 
+use self::scope::At;
+use self::section::{Section, enters_thread_data, enters_writable, section_entered};
 use super::{
     Assembly, Directive, Listing, Placed, Statement, Symbol, Symbols,
     data::{Datum, data_of, is_listed_data},
-    expression::{self, Scope, ThreadRelocation},
+    expression,
     linker::{self, Slot},
     listing::Item,
     split_operands,
 };
 use crate::inline_asm::{Remark, Remarks};
 use crate::{Diagnostic, Memory};
-
-/// Sections that the program cannot read.
-const UNLOADED_SECTIONS: [&str; 10] = [
-    ".debug",
-    ".gcc_except",
-    ".stack_sizes",
-    "__text,__gcc_except",
-    ".note",
-    ".comment",
-    ".amdgpu.",
-    ".arm.",
-    ".llvm",
-    "__dwarf",
-];
 
 /// Past this many problems, no more data is laid out.
 const MAX_PROBLEMS: usize = 20;
@@ -52,13 +43,6 @@ struct Label {
     address: u64,
     /// The next instruction, for a label among code.
     instruction: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    Code,
-    Data,
-    Unloaded,
 }
 
 /// Asm with addresses. Its diagnostics have line 0 unless they come from a directive: see [`Diagnostic::at`].
@@ -464,74 +448,6 @@ impl Layout {
     }
 }
 
-struct At<'a> {
-    layout: &'a Layout,
-    here: u64,
-}
-
-impl At<'_> {
-    fn used(&self, slot: Slot) -> i64 {
-        self.layout.used_slots.borrow_mut().insert(slot);
-        slot.address(self.layout.platform) as i64
-    }
-}
-
-impl Scope for At<'_> {
-    fn here(&self) -> u64 {
-        self.here
-    }
-
-    fn symbol(&self, name: &str, depth: u32) -> Result<i64, Diagnostic> {
-        let layout = self.layout;
-        if name == "." {
-            Ok(self.here as i64)
-        } else if let Some(index) = layout.symbols.index_of(name) {
-            Ok(match layout.symbols.get(index) {
-                symbol if symbol.is_thread_local => self.used(Slot::Descriptor(index)),
-                symbol if symbol.signature.is_some() => layout.put_aside(symbol.address) as i64,
-                symbol => symbol.address as i64,
-            })
-        } else if let Some(slot) = Slot::named(name, &layout.symbols) {
-            Ok(self.used(slot))
-        } else if let Some((text, here)) = layout.assignments.get(name) {
-            // Deeper than a bracket, so that assignments that each name the last twice stay cheap.
-            expression::evaluate(text, &At { layout, here: *here }, depth + 7)
-        } else if let Some(label) = layout.numbered_label(name, self.here).or_else(|| layout.label(name)) {
-            Ok(label.address as i64)
-        } else if name == "_GLOBAL_OFFSET_TABLE_" {
-            Ok((layout.platform.base + address::GOT) as i64)
-        } else if name == "__tlv_bootstrap" {
-            Ok(address::THREAD_VARIABLE_GETTER as i64)
-        } else if let Some(symbol) = linker::initialised_by(name).and_then(|name| layout.symbols.find(name)) {
-            Ok(symbol.address as i64)
-        } else {
-            Err(undefined(name))
-        }
-    }
-
-    fn got_slot(&self, name: &str) -> Result<i64, Diagnostic> {
-        Slot::pointing_at(name, &self.layout.symbols).map(|slot| self.used(slot)).ok_or_else(|| undefined(name))
-    }
-
-    fn thread_local(&self, name: &str, relocation: ThreadRelocation, depth: u32) -> Result<i64, Diagnostic> {
-        let symbols = &self.layout.symbols;
-        let index = || symbols.index_of(name).ok_or_else(|| undefined(name));
-        let slot = match relocation {
-            ThreadRelocation::Offset { is_in_module } => {
-                let address =
-                    symbols.find(name).map_or_else(|| self.symbol(name, depth), |it| Ok(it.address as i64))?;
-                return Ok(address.wrapping_sub(linker::thread_base(self.layout.platform, is_in_module)));
-            }
-            ThreadRelocation::OffsetSlot => Slot::ThreadOffset(index()?),
-            ThreadRelocation::DynamicSlot => Slot::ModuleAndOffset(Some(index()?)),
-            ThreadRelocation::ModuleSlot => Slot::ModuleAndOffset(None),
-            ThreadRelocation::DescriptorSlot if name == "_TLS_MODULE_BASE_" => Slot::OffsetDescriptor(None),
-            ThreadRelocation::DescriptorSlot => Slot::OffsetDescriptor(Some(index()?)),
-        };
-        Ok(self.used(slot).wrapping_sub(self.here as i64))
-    }
-}
-
 fn run_as_code(line: u32) -> Diagnostic {
     Diagnostic::unsupported(line, "data that would run as code")
         .with_detail("write the instruction, or branch round it")
@@ -539,39 +455,4 @@ fn run_as_code(line: u32) -> Diagnostic {
 
 fn is_numbered(label: &str) -> bool {
     label.bytes().all(|c| c.is_ascii_digit())
-}
-
-fn undefined(name: &str) -> Diagnostic {
-    let is_pool = ["LCPI", "lCPI"].iter().any(|start| name.trim_start_matches('.').starts_with(start));
-    let reason = if is_pool { Diagnostic::MISSING_POOL } else { Diagnostic::UNDEFINED_SYMBOL };
-    Diagnostic::invalid(0, reason).with_detail(name)
-}
-
-fn enters_writable(directive: &Directive) -> bool {
-    let name = if directive.name == ".section" { directive.arguments.trim_start_matches('"') } else { &directive.name };
-    [".data", ".bss", ".tdata", ".tbss", "__DATA"].iter().any(|prefix| name.starts_with(prefix))
-        && !name.contains(".rel.ro")
-}
-
-fn enters_thread_data(directive: &Directive) -> bool {
-    let name = directive.arguments.trim_start_matches('"');
-    directive.name == ".section" && [".tdata", ".tbss"].iter().any(|prefix| name.starts_with(prefix))
-}
-
-fn section_entered(directive: &Directive) -> Option<Section> {
-    let name = match directive.name.as_str() {
-        ".section" => directive.arguments.trim_start_matches('"').to_ascii_lowercase(),
-        ".text" | ".data" | ".bss" | ".rodata" => directive.name.clone(),
-        // A function's tables for exceptions lie between these two.
-        ".handlerdata" => return Some(Section::Unloaded),
-        ".fnend" => return Some(Section::Code),
-        _ => return None,
-    };
-    Some(if name.starts_with(".text") || name.starts_with("__text,__text") || name.contains("\"ax") {
-        Section::Code
-    } else if UNLOADED_SECTIONS.iter().any(|prefix| name.starts_with(prefix)) {
-        Section::Unloaded
-    } else {
-        Section::Data
-    })
 }
