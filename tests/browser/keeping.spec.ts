@@ -53,9 +53,9 @@ test("typed asm comes back with its function and target, and is judged against n
 test("a draft comes back without waiting for the gallery", async ({ app, page }) => {
   await app.paste(app.ir, source("mine"));
   await page.addInitScript(() => {
-    const { fetch } = window;
+    const fetch = window.fetch.bind(window);
     const never = new Promise<Response>(() => undefined);
-    window.fetch = (...request) => (String(request[0]).includes("examples") ? never : fetch(...request));
+    window.fetch = (url, options) => (new Request(url).url.includes("examples") ? never : fetch(url, options));
   });
   await page.reload();
   await app.select("Target").selectOption(GFX900);

@@ -21,7 +21,7 @@ pub struct Args {
     set: PathBuf,
     /// Submission files, or folders of them.
     submissions: Vec<PathBuf>,
-    /// Chooses the inputs that answers in asm are tried on. The page uses 0.
+    /// Chooses the inputs that answers in asm are tried on. A student's own check uses 0.
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]

@@ -28,7 +28,7 @@ use crate::status::Status;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Runs ARM and AMDGPU assembly beside its LLVM IR, and says whether the two agree.
+/// Runs ARM, AArch64 and AMDGPU assembly beside its LLVM IR, and says whether the two agree.
 #[derive(Parser)]
 #[command(version, after_help = status::HELP)]
 struct Cli {

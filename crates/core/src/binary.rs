@@ -30,7 +30,7 @@ pub fn advice_for_binary(name: &str, bytes: &[u8]) -> Option<String> {
                 AARCH64 => ("an ELF file for AArch64", "Disassemble it", listing),
                 AMDGPU => ("an AMDGPU code object", "Disassemble it", listing),
                 _ => (
-                    "an ELF file for neither ARM nor AMDGPU",
+                    "an ELF file for none of ARM, AArch64 and AMDGPU",
                     "If it carries GPU code, take that out and disassemble it with `llvm-objdump -drst`",
                     unbundle,
                 ),

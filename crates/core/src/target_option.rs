@@ -30,7 +30,7 @@ impl TargetOption {
             .collect()
     }
 
-    /// Reads a target as people name it: `aarch64`, `neon`, `mve`, `thumb`, a GPU such as `gfx900`, a preset's
+    /// Reads a target as people name it: `aarch64`, `apple`, `neon`, `mve`, `thumb`, a GPU such as `gfx900`, a preset's
     /// label, a triple, or llc's flags.
     pub fn named(name: &str) -> Result<Self, Message> {
         let name = name.trim();
@@ -47,7 +47,7 @@ impl TargetOption {
                 format!("-mtriple={name}")
             }
             None => {
-                let advice = "write aarch64, neon, mve, thumb, a GPU such as gfx900, or llc's flags";
+                let advice = "write aarch64, apple, neon, mve, thumb, a GPU such as gfx900, or llc's flags";
                 return Err(Message::error(format!("`{name}` is no target: {advice}")));
             }
         };

@@ -9,8 +9,8 @@ const INTRODUCTION: &str = "\
 # AArch64 instruction reference
 
 Every A64 instruction that lanestep runs. This page is generated from the tables in `crates/aarch64`: after changing
-them, run `UPDATE_EXPECT=1 cargo test -p lanestep-aarch64 reference`. [AArch64](aarch64.md) covers targets, calls and
-limits.
+them, run `UPDATE_EXPECT=1 cargo test -p lanestep-aarch64 reference`. [AArch64](aarch64.md) covers the syntax and
+what is left out.
 
 In a name, `{su}` is `s` for signed or `u` for unsigned, and `{cond}` a condition. These may be left out: `{2}` for the
 upper half of a vector, `{s}` to set the flags, `{a}` to acquire, `{l}` to release, and `{bh}` for a byte or a halfword.

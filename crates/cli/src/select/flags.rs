@@ -27,7 +27,7 @@ pub struct TargetFlags {
     mattr: Vec<String>,
     #[arg(long, value_name = "ABI")]
     float_abi: Option<String>,
-    /// A short name, such as aarch64, neon, mve or gfx900, or any of llc's flags in one word.
+    /// A short name, such as aarch64, apple, neon, mve or gfx900, or any of llc's flags in one word.
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub target: Option<String>,
 }

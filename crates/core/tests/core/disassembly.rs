@@ -247,7 +247,7 @@ fn a_binary_file_gets_its_command() {
     let advice = |name, bytes: &[u8]| lanestep_core::advice_for_binary(name, bytes).unwrap_or_default();
     assert!(advice("my f.o", &elf(40)).ends_with("llvm-objdump -drst 'my f.o' > 'my f.lst'"));
     assert!(advice("k.hsaco", &elf(224)).contains("AMDGPU code object"));
-    assert!(advice("a.out", &elf(62)).contains("neither ARM nor AMDGPU"));
+    assert!(advice("a.out", &elf(62)).contains("none of ARM, AArch64 and AMDGPU"));
     assert!(advice("libm.a", b"!<arch>\n/ ").contains("llvm-objdump -drst libm.a"));
     assert!(advice("f.o", b"\xce\xfa\xed\xfe\x0c").contains("Mach-O"));
     assert_eq!(advice("f.s", b"bx lr\n"), "");
