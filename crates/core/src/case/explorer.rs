@@ -82,7 +82,7 @@ fn callee(line: &str) -> Option<&str> {
     let name = match ["@rel32", "@gotpcrel", "@abs32"].iter().find_map(|operator| operands.split_once(operator)) {
         Some((before, _)) => before.splitn(if mnemonic.contains("_mov_") { 2 } else { 3 }, ',').last()?,
         None if mnemonic.starts_with('b') && !matches!(&mnemonic[1..], "ic" | "ics" | "fi" | "fc" | "kpt") => {
-            operands.split(['@', ';', '/']).next()?.split("//").next()?.trim().trim_end_matches("(PLT)")
+            operands.split(['@', ';', '/']).next()?.trim().trim_end_matches("(PLT)")
         }
         None => return None,
     };

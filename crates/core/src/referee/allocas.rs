@@ -25,7 +25,7 @@ impl Pairs {
 
     fn resolve(&self, expected: &Lane) -> Lane {
         let paired = expected.alloca().and_then(|(id, offset)| Some(self.0.get(&id)?.wrapping_add(offset as u32)));
-        // A wide pointer has the aperture or the base above the offset, and an integer made from a narrow one has zeros.
+        // A wide pointer has the aperture or the base above the offset, and an integer from a narrow one has zeros.
         let is_kept = |high: &u64| [PRIVATE_APERTURE.into(), HIGH_BASE >> 32].contains(high);
         let high = Some(expected.to_u64() >> 32).filter(is_kept).unwrap_or(0);
         paired.map_or_else(

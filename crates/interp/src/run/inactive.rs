@@ -5,7 +5,6 @@
 
 use lanestep_ir::FunctionId;
 use lanestep_target::Grid;
-use lanestep_target::address::{FUNCTION_STRIDE, FUNCTIONS};
 
 use super::thread::{Pause, Thread};
 use super::{Wave, World};
@@ -170,7 +169,8 @@ impl<'a> World<'a> {
     ) -> Result<(), Stop> {
         let (grid, leader) = (self.launch.grid, &wave[members[0]]);
         let Some((&callee, arguments)) = step.operands.split_last() else { return Ok(()) };
-        let function = FunctionId(((leader.value(callee)[0].to_u64() - FUNCTIONS) / FUNCTION_STRIDE) as u32);
+        let number = self.program.platform.function_at(leader.value(callee)[0].to_u64());
+        let function = FunctionId(number.expect("a whole-wave call names a function"));
         let routine = &self.program.routines[self.program.routine_of[&function]];
         let (first, below) = (grid.first_item_of_wave(grid.wave_of(leader.item)), leader.frames.len());
         if grid.wave_of(first + grid.wave_size - 1) != grid.wave_of(first) {

@@ -191,8 +191,8 @@ fn prediction_field(answer: &str, on_answer: &Callback<String>, check: Callback<
         }
     });
     html! {
-        <input class="mono" aria-label="Answer" placeholder="A number, or lanes with commas, the lowest first" value={answer.to_owned()}
-            spellcheck="false" autocapitalize="off" {oninput} {onkeydown} />
+        <input class="mono" aria-label="Answer" placeholder="A number, or lanes with commas, the lowest first"
+            value={answer.to_owned()} spellcheck="false" autocapitalize="off" {oninput} {onkeydown} />
     }
 }
 
